@@ -16,3 +16,9 @@ export function installPacked(): { folder: string; tarball: string } {
   npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', tarball);
   return { folder, tarball };
 }
+
+/** Runs one of this repository's development tools, and throws if it fails. */
+export function runTool(name: string, ...args: string[]): string {
+  execFileSync(join(ROOT, 'node_modules/.bin', name), args, { stdio: 'inherit' });
+  return 'passes';
+}

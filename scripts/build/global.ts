@@ -1,0 +1,4 @@
+// What the global `gridchase` of dist/gridchase.min.js holds.
+export * from '../../src/index.js';
+export * from '../../src/explain/index.js';
+export * from '../../src/maps/index.js';
