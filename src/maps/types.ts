@@ -77,12 +77,30 @@ export interface CellContents {
   properties: Properties;
 }
 
+/** What is a wall on a Tiled map. Give one part or several: each adds its walls. */
+export interface Walls {
+  /** Everything on the layers or groups of these names. */
+  layer?: string | readonly string[] | undefined;
+  /** Everything that has one of these properties, unless it is false, 0 or empty. */
+  property?: string | readonly string[] | undefined;
+  /** These tiles, on any layer or as objects. A gid is a tile's id plus the `firstgid` of its tileset. */
+  tiles?: readonly number[] | undefined;
+}
+
+/** What a Tiled map offers as `walls`. */
+export interface TiledSurvey {
+  /** Each name of a tile layer, object layer or group, from the bottom up, with its number of tiles and objects. */
+  layers: { name: string; count: number }[];
+  /** Each tile that the map places, by rising gid: how often, and on which layers. */
+  tiles: { gid: number; count: number; layers: string[] }[];
+}
+
 /** Options of `loadTiled`. */
 export interface TiledOptions {
   /** Needed when the map has external tilesets or templates that bear on the result. */
   read?: ReadFile | undefined;
-  /** Replaces the wall conventions: everything on this layer, or everything with this property true. */
-  walls?: { layer: string } | { property: string } | undefined;
+  /** Replaces the wall conventions: only these layers, properties and tiles are walls. */
+  walls?: Walls | undefined;
   /** Replaces the terrain conventions. It is asked once for each combination that is not a wall. */
   cost?: ((contents: CellContents) => number) | undefined;
   /** What a cell with no tile on any layer is. Default: a wall, unless every tile in the map is one. */

@@ -1,7 +1,7 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
-import { loadTiled } from 'gridchase/maps';
+import { loadTiled, surveyTiled } from 'gridchase/maps';
 import {
   draw,
   drawTiled,
@@ -121,6 +121,20 @@ describe('walls', () => {
     expect([draw(grid), edgesOf(grid)]).toEqual(['.#4', ['1,0>2,0']]);
     await expect(loadTiled(text, { walls: { layer: 'rocks' } })).rejects.toThrow(/"rocks".*"walls", "Rocks"/);
     await expect(loadTiled(text, { walls: { property: 'dep' } })).rejects.toThrow(/"dep".*"deep"/);
+  });
+
+  test('may be several layers, or tiles by gid, of text or of parsed JSON', async () => {
+    const text = tiled(4, 1, [
+      tileLayer('a', [1, 1, 2 ** 31 + 5, 1]),
+      tileLayer('b', [2, 0, 0, 0]),
+      objectLayer('c', [{ gid: 5, x: 30, y: 10 }]),
+    ]);
+    expect(await drawTiled(text, { walls: { layer: ['b', 'c'] } })).toBe('#..#');
+    expect(await drawTiled(JSON.parse(text), { walls: { tiles: [5] } })).toBe('..##');
+    expect(await drawTiled(text, { walls: { layer: 'b', tiles: [5] } })).toBe('#.##');
+    const { layers, tiles } = await surveyTiled(text);
+    expect(layers.map(({ name, count }) => name + count)).toEqual(['a4', 'b1', 'c1']);
+    expect(tiles.at(-1)).toEqual({ gid: 5, count: 2, layers: ['a', 'c'] });
   });
 
   test('include empty cells, unless every tile is a wall or `empty` says otherwise', async () => {

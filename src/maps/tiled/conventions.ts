@@ -5,7 +5,9 @@ import type { Properties, TiledOptions } from '../types.js';
 import type { Budget } from './budget.js';
 import { type Effect, NO_EFFECT } from './effect.js';
 import type { Layer } from './layers.js';
+import { selectionOf } from './options.js';
 import type { Projection } from './projection.js';
+import { WITHOUT_FLIPS } from './tileset.js';
 
 const WALL_PROPERTIES = ['collides', 'solid', 'ge_collide'];
 const WALL_LAYER = /^\s*(collisions?|walls)\s*$/i;
@@ -33,7 +35,8 @@ export class Conventions {
   readonly propertyNames = new Set<string>();
   /** Collision shapes are walls by convention only. */
   readonly shapesAreWalls: boolean;
-  private readonly wallLayer: string | undefined;
+  private readonly wallLayers: readonly string[];
+  private readonly wallTiles: Set<number>;
   private readonly wallProperties: readonly string[];
   private readonly readsCosts: boolean;
   private readonly ignored: Set<string>;
@@ -47,11 +50,12 @@ export class Conventions {
     sides: number,
     budget: Budget,
   ) {
-    const { layer, property } = (walls ?? {}) as { layer?: string; property?: string };
+    const { layers, properties, tiles } = selectionOf(walls);
     this.shapesAreWalls = walls === undefined;
-    this.wallLayer = layer;
+    this.wallLayers = layers;
+    this.wallTiles = new Set(tiles);
     this.wallProperties =
-      walls === undefined ? WALL_PROPERTIES : property === undefined ? [] : [property.toLowerCase()];
+      walls === undefined ? WALL_PROPERTIES : properties.map((name) => name.toLowerCase());
     this.readsCosts = cost === undefined;
     this.ignored = new Set(ignore.map((name) => name.toLowerCase()));
     this.sides = sides;
@@ -64,7 +68,7 @@ export class Conventions {
     if (layer.type === 'imagelayer') return false;
     const named = this.shapesAreWalls
       ? layer.names.some((name) => WALL_LAYER.test(name))
-      : layer.names.some((name) => name === this.wallLayer);
+      : layer.names.some((name) => this.wallLayers.includes(name));
     const subject = {
       label: layer.fields.label,
       type: '',
@@ -73,6 +77,10 @@ export class Conventions {
       properties: layer.properties,
     };
     return this.effectOf(subject).wall !== undefined;
+  }
+
+  isWallTile(gid: number): boolean {
+    return this.wallTiles.has(gid & WITHOUT_FLIPS);
   }
 
   /** Whether a layer's own properties give its contents a cost or a closed side. */

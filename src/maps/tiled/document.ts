@@ -1,7 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { checkLimit, printable, quote } from '../errors.js';
 import { Fields, isRecord, numeric } from '../fields.js';
-import { checkParts, parseJson, withPlainLineEnds } from '../source.js';
+import { checkParts, checkText, parseJson, withPlainLineEnds } from '../source.js';
 
 export const MOST_NESTING = 64;
 
@@ -13,6 +13,13 @@ const LAYER_TYPES = new Map([
   ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
+
+/** A map from its text, or from JSON that an engine has parsed already. */
+export function documentOf(source: unknown): unknown {
+  // Bytes, a response or a promise are not parsed JSON, and `checkText` says what to pass.
+  const parsed = Object.prototype.toString.call(source) === '[object Object]';
+  return parsed ? source : parseTiled(checkText(source));
+}
 
 /** Parses a map, tileset or template. XML comes back in the shape of Tiled's JSON, with numbers as text. */
 export function parseTiled(text: string): unknown {

@@ -6,6 +6,8 @@ import { MOST_NESTING } from './document.js';
 import { propertiesOf } from './objects.js';
 import type { Chunk } from './tile-data.js';
 
+/** Counted on each layer. */
+export const MOST_KINDS_OF_TILE = 2 ** 20;
 const MOST_TILES = 2 ** 28;
 const FARTHEST_CHUNK = 2 ** 28;
 

@@ -1,19 +1,18 @@
-import { checkChoice, checkOptions, checkSize, refuse } from '../../grid/checks.js';
+import { checkOptions, checkSize } from '../../grid/checks.js';
 import type { Grid } from '../../grid/grid.js';
 import type { Rectangle } from '../../grid/types.js';
 import { listNames, quote } from '../errors.js';
-import { checkRead } from '../external-files.js';
 import type { Fields } from '../fields.js';
 import { gameMap } from '../game-map.js';
 import { TILED_OPTIONS } from '../options.js';
-import { checkText } from '../source.js';
 import type { GameMap, TiledOptions } from '../types.js';
 import { buildGrid } from './build-grid.js';
 import { Canvas, OUTSIDE } from './canvas.js';
 import { Conventions } from './conventions.js';
-import { expectKind, parseTiled } from './document.js';
+import { documentOf, expectKind } from './document.js';
 import { isInfinite, type Layer, readLayers } from './layers.js';
 import { Library } from './library.js';
+import { checkTiledOptions, selectionOf } from './options.js';
 import { Painter, type Studio } from './painter.js';
 import { Projection } from './projection.js';
 
@@ -32,9 +31,9 @@ import { Projection } from './projection.js';
  * console.log(grid.costAt({ x: 1, y: 0 })); // Infinity
  * ```
  */
-export async function loadTiled(text: string, options: TiledOptions = {}): Promise<GameMap> {
+export async function loadTiled(source: string | object, options: TiledOptions = {}): Promise<GameMap> {
   checkOptions(options, TILED_OPTIONS, 'loadTiled');
-  return readTiled(parseTiled(checkText(text)), options);
+  return readTiled(documentOf(source), options);
 }
 
 export async function readTiled(document: unknown, options: TiledOptions): Promise<GameMap> {
@@ -54,21 +53,6 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
   const grid = buildGrid(canvas, options);
   checkOutcome(grid, layers, studio, options);
   return gameMap(grid, projection, painter.objects, [...painter.warnings]);
-}
-
-function checkTiledOptions({ read, walls, cost, empty, ignore }: TiledOptions): void {
-  checkRead(read);
-  if (cost !== undefined && typeof cost !== 'function')
-    refuse('cost', cost, 'a function of what lies on a cell');
-  if (empty !== undefined) checkChoice(empty, ['wall', 'floor'], 'empty');
-  if (ignore !== undefined && !(Array.isArray(ignore) && ignore.every((name) => typeof name === 'string'))) {
-    refuse('ignore', ignore, 'an array of property names');
-  }
-  if (walls === undefined) return;
-  if (typeof walls === 'object') checkOptions(walls, ['layer', 'property'], 'walls');
-  const names = typeof walls === 'object' ? Object.values(walls).filter((name) => name !== undefined) : [];
-  if (names.length !== 1 || typeof names[0] !== 'string')
-    refuse('walls', walls, '{ layer: name } or { property: name }');
 }
 
 /** The columns and rows of the map. An infinite one is as large as its chunks, wherever offsets put them. */
@@ -94,8 +78,8 @@ function areaOf(map: Fields, layers: readonly Layer[], projection: Projection): 
 
 function checkLayers(layers: readonly Layer[], { walls, ignore = [] }: TiledOptions): void {
   const names = namesOf(layers);
-  const { layer } = (walls ?? {}) as { layer?: string };
-  if (layer !== undefined && !names.includes(layer)) {
+  const layer = selectionOf(walls).layers.find((name) => !names.includes(name));
+  if (layer !== undefined) {
     throw new RangeError(
       `The map has no tile or object layer ${quote(layer)}. Its layers are ${listNames(names)}.`,
     );
@@ -116,10 +100,10 @@ function checkOutcome(
   studio: Studio,
   { walls, cost }: TiledOptions,
 ): void {
-  const { layer, property } = (walls ?? {}) as { layer?: string; property?: string };
+  const [property] = selectionOf(walls).properties;
   const understood =
     cost !== undefined ||
-    layer !== undefined ||
+    (walls?.layer ?? walls?.tiles) !== undefined ||
     (studio.conventions.applied && !isAllOpen(grid, studio.canvas));
   if (understood && property === undefined) return;
 

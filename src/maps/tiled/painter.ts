@@ -4,7 +4,7 @@ import type { Fields } from '../fields.js';
 import type { Point } from '../types.js';
 import type { Canvas, Mark } from './canvas.js';
 import { bearsOnMovement, type Conventions } from './conventions.js';
-import type { Layer } from './layers.js';
+import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
 import type { Library, ResolvedObject } from './library.js';
 import { compose, type Matrix, withoutTranslation } from './matrix.js';
 import { merged, placementOf } from './objects.js';
@@ -14,7 +14,6 @@ import type { Coverage, Raster } from './raster.js';
 import { type Chunk, decodeChunk, unpackerOf } from './tile-data.js';
 import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
 
-const MOST_BRUSHES = 2 ** 20;
 const RECENT_BRUSHES = 4096;
 
 interface Stamp {
@@ -72,7 +71,7 @@ export class Painter {
     for (const chunk of layer.chunks) {
       const gids = decodeChunk(layer.fields, chunk, unpack);
       for (let at = 0; (at = this.paintKnown(gids, at, chunk, shift, brushes, recent)) < gids.length;) {
-        checkLimit(++this.brushCount, MOST_BRUSHES, 'different tiles');
+        checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
         brushes.set(gids[at], this.brushOf(gids[at], await this.studio.library.tile(gids[at]), layer, wall));
       }
     }
@@ -116,7 +115,13 @@ export class Painter {
     const { canvas, conventions, projection } = this.studio;
     const { id, type, tileset } = tile;
     const properties = [...layer.properties, tileset.properties, tile.properties];
-    const effect = conventions.effectOf({ label: labelOf(tile), type, tiled: true, wall, properties });
+    const effect = conventions.effectOf({
+      label: labelOf(tile),
+      type,
+      tiled: true,
+      wall: wall || conventions.isWallTile(gid),
+      properties,
+    });
     const mark = canvas.markOf(effect, () => {
       return {
         layer: layer.name,
@@ -174,7 +179,13 @@ export class Painter {
     this.objects.push(placed);
 
     const label = `object ${quote(name)} on ${layer.fields.label}`;
-    const effect = conventions.effectOf({ label, type, tiled: false, wall, properties: owners });
+    const effect = conventions.effectOf({
+      label,
+      type,
+      tiled: false,
+      wall: wall || conventions.isWallTile(resolved.object.gid),
+      properties: owners,
+    });
     const mark =
       marksAllObjects || bearsOnMovement(effect)
         ? canvas.markOf(effect, () => ({ layer: layer.name, name, type, properties: placed.properties() }))
