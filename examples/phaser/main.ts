@@ -1,39 +1,40 @@
 import { type Cell, Chase, type Monster, Pathfinder } from 'gridchase';
-import { loadTiled } from 'gridchase/maps';
+import { fromPhaser, type GameMap } from 'gridchase/maps';
 import * as Phaser from 'phaser';
 
 const TILE = 32;
 const TICK_MS = 150;
 const FRAMES: Record<string, number> = { Door: 4, OpenDoor: 5, Player: 6, Slime: 7, Bat: 8 };
 
-// One file serves both: Phaser draws it, and gridchase reads its walls, costs and objects.
-const text = await (await fetch('dungeon.tmj')).text();
-const { grid, objects, cellAt, centerOf } = await loadTiled(text);
-
-const walker = new Pathfinder(grid);
-const flyer = new Pathfinder(grid, { moves: 8, costs: { Water: 1, Mud: 1 } });
-const chase = new Chase(walker);
-
-let player = objects.find(({ type }) => type === 'Player')!.cell;
-let route: Cell[] = [];
-
 class Dungeon extends Phaser.Scene {
   private readonly sprites = new Map<Monster, Phaser.GameObjects.Image>();
   private hero!: Phaser.GameObjects.Image;
+  private map!: GameMap;
+  private walker!: Pathfinder;
+  private chase!: Chase;
+  private player!: Cell;
+  private route: Cell[] = [];
 
   preload(): void {
-    this.load.tilemapTiledJSON('dungeon', JSON.parse(text) as object);
+    this.load.tilemapTiledJSON('dungeon', 'dungeon.tmj');
     this.load.spritesheet('tiles', 'tiles.svg', { frameWidth: TILE });
   }
 
   create(): void {
     const tilemap = this.make.tilemap({ key: 'dungeon' });
     tilemap.createLayer('Ground', tilemap.addTilesetImage('tiles')!);
+    tilemap.setCollisionByProperty({ collides: true });
+
+    // What collides in Phaser is a wall. Costs, classes and objects come with it.
+    const { grid, objects, cellAt, centerOf } = (this.map = fromPhaser(tilemap));
+    const walker = (this.walker = new Pathfinder(grid));
+    const flyer = new Pathfinder(grid, { moves: 8, costs: { Water: 1, Mud: 1 } });
+    const chase = (this.chase = new Chase(walker));
 
     for (const { type, cell } of objects) {
       const { x, y } = centerOf(cell);
       const sprite = this.add.image(x, y, 'tiles', FRAMES[type]);
-      if (type === 'Player') this.hero = sprite;
+      if (type === 'Player') [this.player, this.hero] = [cell, sprite];
       if (type === 'Slime') this.sprites.set(chase.add(cell, { speed: 0.5 }), sprite);
       if (type === 'Bat') this.sprites.set(chase.add(cell, { finder: flyer, speed: 0.4 }), sprite);
       if (type === 'Door') this.makeDoor(sprite, cell);
@@ -42,28 +43,33 @@ class Dungeon extends Phaser.Scene {
     this.input.on('pointerdown', ({ worldX, worldY }: Phaser.Input.Pointer, doors: unknown[]) => {
       const goal = cellAt({ x: worldX, y: worldY });
       if (doors.length > 0 || !grid.contains(goal)) return;
-      route = walker.findPath(player, goal, { closest: true, avoid: chase.monsters }).path?.slice(1) ?? [];
+      const { path } = walker.findPath(this.player, goal, { closest: true, avoid: chase.monsters });
+      this.route = path?.slice(1) ?? [];
     });
     this.time.addEvent({ delay: TICK_MS, loop: true, callback: () => this.tick() });
   }
 
   /** Editing the grid is all it takes: every monster sees the change on its next step. */
   private makeDoor(sprite: Phaser.GameObjects.Image, cell: Cell): void {
+    const { grid } = this.map;
+    grid.set(cell, '#');
     sprite.setInteractive().on('pointerdown', () => {
-      const opens = grid.get(cell) === 'Door';
-      grid.set(cell, opens ? '.' : 'Door');
+      const opens = grid.get(cell) === '#';
+      grid.set(cell, opens ? '.' : '#');
       sprite.setFrame(opens ? FRAMES.OpenDoor : FRAMES.Door);
     });
   }
 
   private tick(): void {
+    const { chase, walker } = this;
+    const { centerOf } = this.map;
     // A door may have shut across the route since the click.
-    if (!walker.canFollow([player, ...route])) route = [];
-    if (route.length > 0 && !chase.at(route[0])) player = route.shift()!;
-    chase.step(player);
+    if (!walker.canFollow([this.player, ...this.route])) this.route = [];
+    if (this.route.length > 0 && !chase.at(this.route[0])) this.player = this.route.shift()!;
+    chase.step(this.player);
 
     this.tweens.killAll();
-    this.tweens.add({ targets: this.hero, ...centerOf(player), duration: TICK_MS });
+    this.tweens.add({ targets: this.hero, ...centerOf(this.player), duration: TICK_MS });
     for (const [monster, sprite] of this.sprites) {
       // A slow move lasts several ticks, and `progress` says how far along it is.
       const [from, to] = [centerOf(monster.from), centerOf(monster)];
@@ -82,8 +88,8 @@ class Dungeon extends Phaser.Scene {
 
 new Phaser.Game({
   parent: 'game',
-  width: grid.width * TILE,
-  height: grid.height * TILE,
+  width: 25 * TILE,
+  height: 15 * TILE,
   pixelArt: true,
   audio: { noAudio: true },
   scene: Dungeon,

@@ -1,0 +1,133 @@
+import { checkOptions, refuse } from '../grid/checks.js';
+import { listNames, quote } from './errors.js';
+import { gameMap } from './game-map.js';
+import { objectsOf } from './phaser/objects.js';
+import { haveSameCells, Placement } from './phaser/placement.js';
+import { Tiles } from './phaser/tiles.js';
+import type { PhaserLayer, PhaserOptions, PhaserTile, PhaserTilemap } from './phaser/types.js';
+import { buildGrid } from './tiled/build-grid.js';
+import { Canvas, type Mark } from './tiled/canvas.js';
+import { NO_EFFECT } from './tiled/effect.js';
+import type { GameMap } from './types.js';
+
+const ALL_SIDES = 0b1111;
+
+/**
+ * Reads a Phaser tilemap as it is now, so call it once collisions are set and layers are placed. A colliding tile
+ * is a wall, and one that collides on some sides cannot be entered from those. The grid's tiles are those of
+ * `loadTiled`, and pixels are the game's world coordinates.
+ *
+ * @example
+ * ```js
+ * tilemap.createLayer('Walls', tileset).setCollisionByProperty({ collides: true });
+ * const { grid, cellAt, centerOf } = fromPhaser(tilemap);
+ * ```
+ */
+export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}): GameMap {
+  checkOptions(options, ['layers', 'costs'], 'fromPhaser');
+  checkTilemap(tilemap, options);
+  const chosen = chooseLayers(tilemap, options.layers);
+  const walls = chosen.find(collides) ?? chosen[0];
+  const layers = chosen.filter((layer) => haveSameCells(layer, walls));
+  const placement = new Placement(tilemap, layers, walls);
+  const tiles = new Tiles(tilemap, placement.projection, options.costs);
+
+  // A backdrop, or other decoration with cells of its own, is left out.
+  const matters = (tile: PhaserTile): boolean => tile.collides || ![0, 1].includes(tiles.costOf(tile.index));
+  const misfit = chosen.find((layer) => !layers.includes(layer) && hasTile(layer, matters));
+  if (misfit) {
+    throw new RangeError(
+      `Layers ${quote(walls.name)} and ${quote(misfit.name)} differ in tile size, scale or scroll factor, so no grid ` +
+        `fits both. Pass layers: [${quote(walls.name)}], with any others that are like it.`,
+    );
+  }
+
+  const canvas = new Canvas(placement.projection, placement.areaOf(layers), false);
+  for (const layer of layers) paint(canvas, layer, placement, tiles);
+  const objects = objectsOf(tilemap, canvas.raster.window, placement, tiles);
+  return gameMap(buildGrid(canvas, { empty: 'floor' }), placement, objects);
+}
+
+function checkTilemap(tilemap: PhaserTilemap, { costs }: PhaserOptions): void {
+  const layers: unknown = tilemap?.layers;
+  if (!Array.isArray(layers) || !Number.isFinite(tilemap.tileWidth)) {
+    refuse('tilemap', tilemap, "what Phaser's make.tilemap() gives, and not one of its layers or its JSON");
+  }
+  if (costs === undefined && !tilemap.layers.some(collides)) {
+    throw new RangeError(
+      "No tile of the tilemap collides. Call Phaser's setCollision or setCollisionByProperty first, or pass " +
+        'costs: {} if it has no walls.',
+    );
+  }
+}
+
+function chooseLayers({ layers }: PhaserTilemap, option: PhaserOptions['layers']): PhaserLayer[] {
+  const known = listNames(layers.map(({ name }) => name));
+  const wanted = [option ?? []].flat().flatMap((id) => {
+    const found = layers.filter(
+      (layer, at) => id === layer.name || id === at || (id && id === layer.tilemapLayer),
+    );
+    return found.length > 0
+      ? found
+      : refuse('Each of layers', id, `one of the tilemap's tile layers (${known})`, 'string');
+  });
+  const chosen = layers.filter(
+    (layer) => (option === undefined || wanted.includes(layer)) && layer.data[0]?.length > 0,
+  );
+  if (chosen.length > 0) return chosen;
+  throw new RangeError(`There is no layer with cells to read. The tilemap's layers are ${known}.`);
+}
+
+/** Phaser's physics passes through an empty tile, even one that is marked as colliding. */
+function isTile(tile: PhaserTile | null): tile is PhaserTile {
+  return Boolean(tile) && tile!.index >= 0;
+}
+
+function hasTile({ data }: PhaserLayer, test: (tile: PhaserTile) => boolean): boolean {
+  return data.some((row) => row.some((tile) => isTile(tile) && test(tile)));
+}
+
+function collides(layer: PhaserLayer): boolean {
+  return hasTile(layer, (tile) => tile.collides);
+}
+
+/** The directions from which a tile cannot be entered, as a mask. */
+function closedSidesOf(tile: PhaserTile): number {
+  if (!tile.collides) return 0;
+  const { collideUp = true, collideRight = true, collideDown = true, collideLeft = true } = tile;
+  return +collideUp | (+collideRight << 1) | (+collideDown << 2) | (+collideLeft << 3);
+}
+
+function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: Tiles): void {
+  const { projection } = placement;
+  const { orientation, tileWidth, tileHeight } = projection;
+  const shift = placement.shiftOf(layer);
+  const marks = new Map<number, Mark>();
+  const markOf = (index: number, closed: number): Mark => {
+    const type = tiles.kindOf(index)?.type ?? '';
+    if (closed === ALL_SIDES) return canvas.markOf({ ...NO_EFFECT, wall: type });
+    if (closed !== 0 && orientation === 'hexagonal') {
+      throw new RangeError(
+        `Tile ${index} of layer ${quote(layer.name)} collides on only some of four sides, and a hexagonal tile has ` +
+          'six. Make it collide on all or none, and close single sides with grid.blockEdge.',
+      );
+    }
+    return canvas.markOf({ ...NO_EFFECT, terrain: type, cost: tiles.costOf(index), closed });
+  };
+
+  for (const [y, row] of layer.data.entries()) {
+    for (const [x, tile] of row.entries()) {
+      if (!isTile(tile)) continue;
+      const closed = closedSidesOf(tile);
+      const key = tile.index * (ALL_SIDES + 1) + closed;
+      if (!marks.has(key)) marks.set(key, markOf(tile.index, closed));
+      // Arcade physics takes a large tile to reach right and down from its cell.
+      const { width = 0, height = 0 } = closed === ALL_SIDES && orientation === 'orthogonal' ? tile : {};
+      const [u, v] = [projection.uOfTile(x, y) + shift.x, projection.vOfTile(x, y) + shift.y];
+      for (let down = 0; down < Math.max(1, Math.round(height / tileHeight)); down++) {
+        for (let right = 0; right < Math.max(1, Math.round(width / tileWidth)); right++)
+          canvas.put(u + right, v + down, marks.get(key)!);
+      }
+    }
+  }
+}
