@@ -1,4 +1,4 @@
-import { AT_SOURCE, type Wave } from '../field/wave.js';
+import { AT_SOURCE, type Wave } from '../moves/wave.js';
 import { MAX_CELLS } from '../grid/checks.js';
 import type { Moves } from '../moves/moves.js';
 import { ChaseMonster } from './monster.js';

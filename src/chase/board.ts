@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { ALL_DIRECTIONS, type Geometry, SIDES } from '../grid/geometry.js';
 import type { Agent } from './agent.js';
 

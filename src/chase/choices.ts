@@ -1,4 +1,4 @@
-import { Exits } from '../field/exits.js';
+import { Exits } from '../moves/exits.js';
 import { grown } from '../grid/arrays.js';
 import type { Moves } from '../moves/moves.js';
 import type { Agent } from './agent.js';

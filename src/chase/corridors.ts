@@ -1,4 +1,4 @@
-import { Exits } from '../field/exits.js';
+import { Exits } from '../moves/exits.js';
 import { type Agent, FIXED } from './agent.js';
 import { BARRED, type Board, FREE } from './board.js';
 

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Moves } from '../moves/moves.js';
 import { type Agent, HOME, READY } from './agent.js';
 import { type Board, FREE } from './board.js';

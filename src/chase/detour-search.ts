@@ -1,5 +1,5 @@
-import { Exits } from '../field/exits.js';
-import type { Wave } from '../field/wave.js';
+import { Exits } from '../moves/exits.js';
+import type { Wave } from '../moves/wave.js';
 import { Heap } from '../search/heap.js';
 import { type Agent, MOVING, ROUNDING } from './agent.js';
 import { BARRED, type Board, FREE } from './board.js';

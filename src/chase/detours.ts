@@ -1,4 +1,4 @@
-import type { Wave } from '../field/wave.js';
+import type { Wave } from '../moves/wave.js';
 import type { Agent } from './agent.js';
 import type { Board } from './board.js';
 import { DetourSearch } from './detour-search.js';

@@ -1,5 +1,5 @@
-import { startEscape } from '../field/escape.js';
-import { Wave } from '../field/wave.js';
+import { startEscape } from './old-escape.js';
+import { Wave } from '../moves/wave.js';
 import type { Pathfinder } from '../finder/pathfinder.js';
 import { forEachInBlock, placementsOver } from '../moves/bodies.js';
 import type { Moves } from '../moves/moves.js';

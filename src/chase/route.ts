@@ -1,4 +1,4 @@
-import type { Wave } from '../field/wave.js';
+import type { Wave } from '../moves/wave.js';
 import { MAX_CELLS } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import type { Moves } from '../moves/moves.js';

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Moves } from '../moves/moves.js';
 
 /** How many legal moves the cells round some sources are from them: a flood that grows one ring at a time. */

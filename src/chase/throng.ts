@@ -1,4 +1,4 @@
-import type { Wave } from '../field/wave.js';
+import type { Wave } from '../moves/wave.js';
 import { type Board, FREE } from './board.js';
 
 /** A throng has at most this many free cells for each that is held. */

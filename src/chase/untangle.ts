@@ -1,4 +1,4 @@
-import { Exits } from '../field/exits.js';
+import { Exits } from '../moves/exits.js';
 import { Heap } from '../search/heap.js';
 import type { Agent } from './agent.js';
 import { BARRED, type Board, FREE } from './board.js';

@@ -1,9 +1,9 @@
 import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
-import type { Moves } from '../moves/moves.js';
-import { priceOf } from '../moves/price.js';
+import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { Descent } from './descent.js';
 import { startEscape } from './escape.js';
-import { AT_SOURCE, Wave } from './wave.js';
+import { AT_SOURCE, DistanceField } from './distance-field.js';
 
 /** The way to some targets from everywhere. It searches only as far as it is asked, and follows edits. */
 export interface Field {
@@ -23,72 +23,76 @@ export interface Field {
 }
 
 /** A field that leads to its targets or, given a `threat`, away from that one's. */
-export class WaveField implements Field {
-  private readonly wave: Wave;
-  private readonly threat: WaveField | undefined;
-  private escape: WaveField | undefined = undefined;
+export class TargetField implements Field {
+  private readonly distances: DistanceField;
+  private readonly descent = new Descent();
+  private readonly threat: TargetField | undefined;
+  private escape: TargetField | undefined = undefined;
   private targets = new Set<number>();
-  /** The version of the mover that the wave is for: -1 if it is for other targets. */
+  /** The version of the mover that the distances are for: -1 if they are for other targets. */
   private version = -1;
 
-  constructor(moves: Moves, threat?: WaveField) {
-    this.wave = new Wave(moves);
+  constructor(graph: MoverGraph, threat?: TargetField) {
+    this.distances = new DistanceField(graph);
     this.threat = threat;
   }
 
   costFrom(cell: Cell): number {
-    const { wave } = this;
+    const { distances } = this;
     const start = this.read(cell);
-    if (this.threat === undefined && wave.moves.isOpen(start)) {
-      if (!wave.reach(start, Infinity)) return Infinity;
-      return wave.costs[start] === AT_SOURCE ? 0 : wave.costs[start];
+    if (this.threat === undefined && distances.graph.isOpen(start)) {
+      if (!distances.reach(start, Infinity)) return Infinity;
+      return distances.costs[start] === AT_SOURCE ? 0 : distances.costs[start];
     }
     const path = this.pathFrom(cell);
-    return path === null ? Infinity : priceOf(wave.moves, path);
+    return path === null
+      ? Infinity
+      : priceOf(distances.graph, readCells(distances.graph.geometry, path, 'path'));
   }
 
   next(cell: Cell): Cell | null {
     const start = this.read(cell);
-    const next = this.targets.has(start) ? -1 : this.wave.next(start);
-    return next < 0 ? null : this.wave.moves.geometry.cellAt(next);
+    const next = this.targets.has(start) ? -1 : this.descent.next(this.distances, start);
+    return next < 0 ? null : this.distances.graph.geometry.cellAt(next);
   }
 
   pathFrom(cell: Cell): Cell[] | null {
-    const { wave } = this;
-    const { geometry } = wave.moves;
+    const { distances } = this;
+    const { geometry } = distances.graph;
     const start = this.read(cell);
     const path = [geometry.cellAt(start)];
     if (this.targets.has(start)) return path;
-    for (let at = wave.next(start); at >= 0; at = wave.next(at)) path.push(geometry.cellAt(at));
-    return path.length > 1 || (this.threat ?? this).wave.knows(start) ? path : null;
+    for (let at = this.descent.next(distances, start); at >= 0; at = this.descent.next(distances, at))
+      path.push(geometry.cellAt(at));
+    return path.length > 1 || (this.threat ?? this).distances.knows(start) ? path : null;
   }
 
   retarget(targets: Cell | Iterable<Cell>): void {
     const field = this.threat ?? this;
-    field.targets = new Set(readCells(this.wave.moves.geometry, targets, 'targets'));
+    field.targets = new Set(readCells(this.distances.graph.geometry, targets, 'targets'));
     field.version = -1;
     if (field.escape !== undefined) field.escape.version = -1;
   }
 
   flee(): Field {
-    return this.threat === undefined ? (this.escape ??= new WaveField(this.wave.moves, this)) : this;
+    return this.threat === undefined ? (this.escape ??= new TargetField(this.distances.graph, this)) : this;
   }
 
   /** Checks a cell, and catches up with the grid and the targets. */
   private read(cell: Cell): number {
-    const { wave, threat } = this;
-    const { moves } = wave;
-    const index = moves.geometry.indexOf(cell, 'cell');
-    moves.sync();
-    if (this.version === moves.edits.version) return index;
-    this.version = moves.edits.version;
+    const { distances, threat } = this;
+    const { graph } = distances;
+    const index = graph.geometry.indexOf(cell, 'cell');
+    graph.sync();
+    if (this.version === graph.version) return index;
     if (threat === undefined) {
-      wave.restart(this.targets);
+      distances.restart(this.targets);
     } else {
       threat.read(cell);
-      while (threat.wave.frontier < Infinity) threat.wave.advance();
-      startEscape(wave, threat.wave);
+      while (threat.distances.frontier < Infinity) threat.distances.advance();
+      startEscape(distances, threat.distances);
     }
+    this.version = graph.version;
     return index;
   }
 }

@@ -1,4 +1,4 @@
-import { Metric } from '../moves/metric.js';
+import { Metric } from '../graph/metric.js';
 import type { Moves } from '../moves/moves.js';
 import type { Regions } from '../moves/regions.js';
 import type { Goal, Search } from '../search/search.js';

@@ -1,14 +1,17 @@
-import { type Field, WaveField } from '../field/field.js';
+import { type Field, TargetField } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
 import { checkNumber, checkOptions, MAX_COST, refuse } from '../grid/checks.js';
 import { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
 import { Moves } from '../moves/moves.js';
-import { priceOf } from '../moves/price.js';
-import type { MoverOptions } from '../moves/rules.js';
-import { lineOfSight } from '../moves/sight.js';
-import { smooth } from '../moves/smooth.js';
+import { MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { Patch } from '../graph/patch.js';
+import { sharedTerrain } from '../graph/sharing.js';
+import { Terrain } from '../graph/terrain.js';
+import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
+import { lineOfSight } from '../sight/line-of-sight.js';
+import { smooth } from '../sight/smooth.js';
 import { isCutOff } from './cut-off.js';
 import { Planner } from './planner.js';
 import { Query } from './query.js';
@@ -28,6 +31,10 @@ import type { PathOptions, PathSearch, Result } from './types.js';
 export class Pathfinder {
   /** The world that it moves in. */
   readonly grid: Grid;
+  /** @internal Call its `sync` before reading it. */
+  readonly graph: MoverGraph;
+  /** @internal Whether its terrain is its own. Until it has a penalty, it shares that of equal movers. */
+  private ownsTerrain = false;
   /** @internal */
   readonly planner: Planner;
   /** @internal How often `prepare` has been called, for workers to follow. */
@@ -37,6 +44,13 @@ export class Pathfinder {
   constructor(grid: Grid, options: MoverOptions = {}) {
     if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
     this.grid = grid;
+    const rules = readRules(options, grid.world.geometry);
+    const stepPenalty = checkStepPenalty(options.stepPenalty);
+    this.graph = new MoverGraph(
+      sharedTerrain(grid.world, rules, options.costs),
+      rules,
+      stepPenalty && [stepPenalty],
+    );
     this.planner = new Planner(new Moves(grid.world, options));
   }
 
@@ -98,6 +112,17 @@ export class Pathfinder {
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
     if (extra !== Infinity) checkNumber(extra, 'extra', 0, MAX_COST);
     this.moves().setPenalty(index, extra);
+    const { graph } = this;
+    const { world, rules, prices } = graph.sync().terrain;
+    if (extra === (prices.penalties.get(index) ?? 0)) return;
+    if (!this.ownsTerrain) graph.invalidate(new Terrain(world, rules, prices.copy()));
+    this.ownsTerrain = true;
+    graph.terrain.setPenalty(index, extra);
+  }
+
+  /** Says that the mover's `stepPenalty` now gives other answers, so that fields, ranges and monsters ask again. */
+  refresh(): void {
+    this.graph.invalidate();
   }
 
   /**
@@ -125,7 +150,7 @@ export class Pathfinder {
    * ```
    */
   field(targets: Cell | Iterable<Cell>): Field {
-    const field = new WaveField(this.planner.moves);
+    const field = new TargetField(this.graph);
     field.retarget(targets);
     return field;
   }
@@ -136,7 +161,7 @@ export class Pathfinder {
    */
   lineOfSight(from: Cell, to: Cell): boolean {
     const { geometry } = this.grid.world;
-    return lineOfSight(this.moves(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
+    return lineOfSight(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
   }
 
   /**
@@ -153,17 +178,17 @@ export class Pathfinder {
    * ```
    */
   smooth(path: readonly Cell[], options: Pick<PathOptions, 'avoid'> = {}): Cell[] {
-    const moves = this.moves();
-    const cells = readCellList(moves.geometry, path, 'path');
+    const graph = this.graph.sync();
+    const cells = readCellList(graph.geometry, path, 'path');
     checkOptions(options, ['avoid'], 'smooth');
-    const avoid = readCellList(moves.geometry, options.avoid ?? [], 'avoid');
-    const waypoints = this.planner.overlay.during(avoid, cells[0] ?? 0, () => smooth(moves, cells));
-    return waypoints.map((cell) => moves.geometry.cellAt(cell));
+    const avoid = readCellList(graph.geometry, options.avoid ?? [], 'avoid');
+    const waypoints = smooth(graph.view(new Patch(graph.terrain, avoid, cells[0] ?? 0)), cells);
+    return waypoints.map((cell) => graph.geometry.cellAt(cell));
   }
 
   /** Whether every move of a path is legal now. Its first cell may be a wall. */
   canFollow(path: readonly Cell[]): boolean {
-    return priceOf(this.moves(), path) < Infinity;
+    return priceOf(this.graph.sync(), readCellList(this.graph.geometry, path, 'path')) < Infinity;
   }
 
   /** @internal The mover, in step with the grid. */

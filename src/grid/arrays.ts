@@ -6,9 +6,3 @@ export function grown<T extends NumberArray>(array: T, length = Math.max(16, arr
   longer.set(array);
   return longer;
 }
-
-/** The position of the lowest set bit. */
-export function lowestBit(bits: number): number {
-  // Not `bits & -bits`: negating may give -0, so engines do it in floating point.
-  return 31 - Math.clz32(bits ^ ((bits | 0) - 1));
-}

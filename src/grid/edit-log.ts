@@ -4,11 +4,11 @@ const SHORTEST_MEMORY = 1024;
  * The latest edits, for dependents to catch up on when they are next used. Nothing listens, so nothing
  * leaks. A dependent that has fallen too far behind rebuilds, which by then costs no more than catching up.
  */
-export class EditLog {
+export class EditLog<Old = void> {
   /** How many edits there have been. A double counts exactly to 2^53, so it never wraps round. */
   version = 0;
   private cells: number[] = [];
-  private oldValues: number[] = [];
+  private oldValues: Old[] = [];
   private readonly memory: number;
 
   constructor(cellCount: number) {
@@ -16,7 +16,7 @@ export class EditLog {
   }
 
   /** Notes that `cell` changed, and what it held before. */
-  record(cell: number, oldValue: number): void {
+  record(cell: number, oldValue: Old): void {
     if (this.cells.length === 2 * this.memory) {
       this.cells = this.cells.slice(this.memory);
       this.oldValues = this.oldValues.slice(this.memory);
@@ -43,7 +43,7 @@ export class EditLog {
     return this.cells[this.cells.length - (this.version - version)];
   }
 
-  oldValueAt(version: number): number {
+  oldValueAt(version: number): Old {
     return this.oldValues[this.cells.length - (this.version - version)];
   }
 }

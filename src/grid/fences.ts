@@ -6,7 +6,7 @@ export class Fences {
   count = 0;
   /** How many blocked steps may be taken the other way. */
   oneWayCount = 0;
-  private blocked: Uint8Array | undefined = undefined;
+  blocked: Uint8Array | undefined = undefined;
   private readonly geometry: Geometry;
 
   constructor(geometry: Geometry) {

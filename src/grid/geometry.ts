@@ -126,6 +126,17 @@ export class Geometry {
     return x > 0 && y > 0 && x < this.width - 1 && y < this.height - 1 && this.sides === SIDES;
   }
 
+  /** Whether a step from a cell may go round a wrap. */
+  isOnSeam(index: number): boolean {
+    if (!this.wrapsX && !this.wrapsY) return false;
+    const y = this.yOf(index);
+    const x = index - y * this.width;
+    return (
+      (this.wrapsX && (x === 0 || x === this.width - 1)) ||
+      (this.wrapsY && (y === 0 || y === this.height - 1))
+    );
+  }
+
   /** The index of the cell next to (x, y) in a direction, or -1 beyond an edge. */
   beside(x: number, y: number, direction: number): number {
     let stepX = STEP_X[direction];

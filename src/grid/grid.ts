@@ -142,19 +142,19 @@ export class Grid {
   /** The tile on a cell. */
   get(cell: Cell): Tile {
     const { geometry, tiles } = this.world;
-    return tiles.palette[tiles.ids[geometry.indexOf(cell, 'cell')]];
+    return tiles.at(geometry.indexOf(cell, 'cell'));
   }
 
   /** What entering a cell costs: `Infinity` for a wall. A mover's own costs and penalties are not counted. */
   costAt(cell: Cell): number {
     const { geometry, tiles } = this.world;
-    return tiles.costs[tiles.ids[geometry.indexOf(cell, 'cell')]];
+    return tiles.costAt(geometry.indexOf(cell, 'cell'));
   }
 
   /** Puts a tile on a cell. The tile must have a cost. */
   set(cell: Cell, tile: Tile): void {
     const { world } = this;
-    world.setTile(world.geometry.indexOf(cell, 'cell'), world.tiles.idOf(tile));
+    world.setTile(world.geometry.indexOf(cell, 'cell'), tile, world.tiles.idOf(tile));
   }
 
   /** Puts a tile on every cell of a rectangle, which must lie on the grid. */
@@ -165,7 +165,7 @@ export class Grid {
     const height = checkCount(area.height, 'area.height', 0, this.origin.y + this.height - area.y);
     const id = world.tiles.idOf(tile);
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) world.setTile(first + y * this.width + x, id);
+      for (let x = 0; x < width; x++) world.setTile(first + y * this.width + x, tile, id);
     }
   }
 
@@ -181,11 +181,13 @@ export class Grid {
    */
   link(from: Cell, to: Cell, options: LinkOptions = {}): void {
     const [start, end] = this.ends(from, to);
-    checkOptions(options, ['cost', 'oneWay'], 'link');
+    checkOptions(options, ['cost', 'oneWay', 'tag'], 'link');
+    const { tag } = options;
+    if (tag !== undefined && typeof tag !== 'string') refuse('tag', tag, "a string such as 'jump'");
     const cost = options.cost === undefined ? 1 : checkCost(options.cost, 'cost');
     const oneWay = checkFlag(options.oneWay, 'oneWay');
-    this.world.setLink(start, end, cost);
-    if (!oneWay) this.world.setLink(end, start, cost);
+    this.world.setLink(start, end, cost, tag);
+    if (!oneWay) this.world.setLink(end, start, cost, tag);
   }
 
   /** Removes the links between two cells, in both directions. */
@@ -210,11 +212,16 @@ export class Grid {
   }
 
   /** Every link, once for each direction in which it leads. */
-  links(): { from: Cell; to: Cell; cost: number }[] {
+  links(): { from: Cell; to: Cell; cost: number; tag?: string }[] {
     const { geometry, links } = this.world;
     return links
       .all()
-      .map(({ from, to, cost }) => ({ from: geometry.cellAt(from), to: geometry.cellAt(to), cost }));
+      .map(({ from, to, cost, tag }) => ({
+        from: geometry.cellAt(from),
+        to: geometry.cellAt(to),
+        cost,
+        ...(tag === undefined ? {} : { tag }),
+      }));
   }
 
   /** Every step that a fence blocks, once for each direction. */

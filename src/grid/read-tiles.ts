@@ -1,4 +1,5 @@
 import type { Locate, Tiles } from './tiles.js';
+import type { Tile } from './types.js';
 
 /** Numbers below this, and characters below it, have a code, which finds their id without a Map. */
 const SMALL = 256;
@@ -27,10 +28,9 @@ export function readTiles(tiles: Tiles, parts: readonly ArrayLike<unknown>[], lo
     }
     for (let at = 0; (at = copyKnown(source, at, length, table, tiles.ids, first)) < length; at++) {
       const id = tiles.idOf(source[at], first + at, locate);
-      tiles.ids[first + at] = id;
-      tiles.counts[id]++;
+      tiles.load(first + at, id, source[at] as Tile);
       const code = codeOf(source[at]);
-      if (code < 0) continue;
+      if (code < 0 || id === tiles.unlistedId) continue;
       codes.push(code);
       table[code] = id + 1;
     }

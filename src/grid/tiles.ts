@@ -6,6 +6,8 @@ import type { Tile } from './types.js';
 export type Locate = (cell: number) => string;
 
 const SMALL_TILES = 256;
+/** An entry takes over 100 bytes. Past this many, as on a heightmap, new numbers are kept by cell instead. */
+const LARGEST_PALETTE = 4096;
 const nowhere: Locate = () => '';
 
 /** The tile on every cell, stored as a small id into a palette of the distinct tiles. */
@@ -17,9 +19,12 @@ export class Tiles {
   readonly costs: number[] = [Infinity];
   /** How many cells hold each id. */
   readonly counts: number[] = [0];
+  /** The id of every cell whose tile is in `numbers` and not in the palette: -1 until there is one. */
+  unlistedId = -1;
+  numbers: Float64Array | undefined = undefined;
   /** Changes whenever a tile first appears on the grid or last leaves it. */
   paletteVersion = 0;
-  private readonly pricing: Pricing;
+  readonly pricing: Pricing;
   private readonly idOfTile = new Map<Tile, number>();
   /** Ids whose last cell was overwritten. Reusing them keeps the palette as small as the map. */
   private readonly vacated = new Set<number>();
@@ -29,6 +34,16 @@ export class Tiles {
     this.pricing = pricing;
   }
 
+  at(cell: number): Tile {
+    const id = this.ids[cell];
+    return id === this.unlistedId ? this.numbers![cell] : this.palette[id];
+  }
+
+  costAt(cell: number): number {
+    const id = this.ids[cell];
+    return id === this.unlistedId ? this.pricing(this.numbers![cell])! : this.costs[id];
+  }
+
   /** The id of a tile. A new tile is checked and priced first. */
   idOf(tile: unknown, cell = 0, locate = nowhere): number {
     const known = this.idOfTile.get(tile as Tile);
@@ -36,26 +51,43 @@ export class Tiles {
     if (!isTile(tile)) refuse(`The tile${locate(cell)}`, tile, 'a string or a number');
     const cost = this.pricing(tile);
     if (cost === undefined) throw unpricedTile(tile, locate(cell));
+    if (typeof tile === 'number' && this.palette.length >= LARGEST_PALETTE && this.vacated.size === 0) {
+      this.numbers ??= new Float64Array(this.ids.length);
+      return this.unlistedId >= 0
+        ? this.unlistedId
+        : (this.unlistedId = this.list(this.freeId(), NaN, Infinity));
+    }
     const id = cost === Infinity && Number.isNaN(this.palette[0]) ? 0 : this.freeId();
     this.idOfTile.set(tile, id);
+    return this.list(id, tile, cost);
+  }
+
+  /** Gives a cell its first tile, whose id is `id`. */
+  load(cell: number, id: number, tile: Tile): void {
+    this.ids[cell] = id;
+    this.counts[id]++;
+    if (id === this.unlistedId) this.numbers![cell] = tile as number;
+  }
+
+  /** Changes a loaded cell. */
+  put(cell: number, id: number, tile: Tile): void {
+    const oldId = this.ids[cell];
+    this.load(cell, id, tile);
+    if (this.counts[id] === 1) {
+      this.vacated.delete(id);
+      this.paletteVersion++;
+    }
+    if (--this.counts[oldId] === 0 && oldId !== this.unlistedId) {
+      this.vacated.add(oldId);
+      this.paletteVersion++;
+    }
+  }
+
+  private list(id: number, tile: Tile, cost: number): number {
     this.palette[id] = tile;
     this.costs[id] = cost;
     this.counts[id] = 0;
     return id;
-  }
-
-  /** Changes a loaded cell. */
-  put(cell: number, id: number): void {
-    const oldId = this.ids[cell];
-    this.ids[cell] = id;
-    if (this.counts[id]++ === 0) {
-      this.vacated.delete(id);
-      this.paletteVersion++;
-    }
-    if (--this.counts[oldId] === 0) {
-      this.vacated.add(oldId);
-      this.paletteVersion++;
-    }
   }
 
   private freeId(): number {

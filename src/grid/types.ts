@@ -34,7 +34,7 @@ export type Wrap = 'x' | 'y' | 'xy';
 
 /** How to read tiles as a world. */
 export interface GridOptions<T extends Tile = Tile> {
-  /** A record adds to and overrides the default costs. A function replaces them, and is asked once a tile. */
+  /** A record adds to and overrides the default costs. A function replaces them, and must always give a tile the same cost. */
   costs?: Costs<T> | undefined;
   /** Default `'square'`. */
   layout?: Layout | undefined;
@@ -50,6 +50,8 @@ export interface LinkOptions {
   cost?: number | undefined;
   /** Lead only from the first cell to the second. */
   oneWay?: boolean | undefined;
+  /** What kind of link it is, such as `'jump'`. A mover's `links` option picks the kinds that it may take. */
+  tag?: string | undefined;
 }
 
 /** Options of `Grid.blockEdge`. */

@@ -3,6 +3,7 @@ import { Fences } from './fences.js';
 import type { Geometry } from './geometry.js';
 import { Links } from './links.js';
 import type { Tiles } from './tiles.js';
+import type { Tile } from './types.js';
 
 /** What a `Grid` holds, by cell index and without checks. Every edit passes through here into the log. */
 export class World {
@@ -10,7 +11,7 @@ export class World {
   readonly tiles: Tiles;
   readonly links = new Links();
   readonly fences: Fences;
-  /** The cells whose tile, fences or links changed, each with its old tile id. */
+  /** The cells whose tile, fences or links changed. */
   readonly edits: EditLog;
   /** Counts the edits to fences and links alone. */
   edgeVersion = 0;
@@ -22,15 +23,14 @@ export class World {
     this.edits = new EditLog(geometry.cellCount);
   }
 
-  setTile(cell: number, id: number): void {
-    const oldId = this.tiles.ids[cell];
-    if (id === oldId) return;
-    this.tiles.put(cell, id);
-    this.edits.record(cell, oldId);
+  setTile(cell: number, tile: Tile, id = this.tiles.idOf(tile)): void {
+    if (tile === this.tiles.at(cell)) return;
+    this.tiles.put(cell, id, tile);
+    this.edits.record(cell);
   }
 
-  setLink(from: number, to: number, cost: number): void {
-    if (!this.links.set(from, to, cost)) return;
+  setLink(from: number, to: number, cost: number, tag?: string): void {
+    if (!this.links.set({ from, to, cost, tag })) return;
     this.recordEdge(from);
     this.recordEdge(to);
   }
@@ -41,6 +41,6 @@ export class World {
 
   private recordEdge(cell: number): void {
     this.edgeVersion++;
-    this.edits.record(cell, this.tiles.ids[cell]);
+    this.edits.record(cell);
   }
 }

@@ -1,5 +1,5 @@
 import { opposite } from '../grid/geometry.js';
-import type { Rules } from '../moves/rules.js';
+import type { Rules } from '../graph/rules.js';
 import { forcedTurns, onwardFrom } from '../search/forced-turns.js';
 
 /** The heading at the start and after a link. Any other heading is 1 more than the direction of arrival. */

@@ -1,12 +1,12 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { EditLog } from '../grid/edit-log.js';
 import { type Geometry, opposite } from '../grid/geometry.js';
 import type { Links } from '../grid/links.js';
 import type { World } from '../grid/world.js';
 import { blocksOf, placementsOver, priceBodies } from './bodies.js';
 import { CostLayer, WALL } from './cost-layer.js';
-import { Metric } from './metric.js';
-import { type MoverOptions, readRules, type Rules } from './rules.js';
+import { Metric } from '../graph/metric.js';
+import { type MoverOptions, readRules, type Rules } from '../graph/rules.js';
 import { StepRules } from './steps.js';
 import { TileCosts } from './tile-costs.js';
 
@@ -36,7 +36,7 @@ export class Moves {
   /** What entering each cell costs. For a one-cell mover it is `ground` itself. */
   readonly costs: CostLayer;
   /** The cells whose cost, fences or links changed, each with its old cost. Steps change up to a cell away. */
-  readonly edits: EditLog;
+  readonly edits: EditLog<number>;
   /** Dropped by a full reload. */
   mirror: WallMirror | undefined = undefined;
   /** What `stepsFrom` has worked out so far; 0 also stands for "not yet". */
@@ -137,7 +137,7 @@ export class Moves {
   setPenalty(cell: number, extra: number): void {
     if (extra === 0) this.penalties.delete(cell);
     else this.penalties.set(cell, extra);
-    this.penaltyEdits.record(cell, 0);
+    this.penaltyEdits.record(cell);
     this.reprice(cell, false);
   }
 

@@ -1,4 +1,5 @@
-import { grown, lowestBit } from '../grid/arrays.js';
+import { grown } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { opposite } from '../grid/geometry.js';
 import type { Moves } from './moves.js';
 

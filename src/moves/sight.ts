@@ -1,6 +1,6 @@
 import { ALL_DIRECTIONS } from '../grid/geometry.js';
 import { WALL } from './cost-layer.js';
-import { Line, spanBetween } from './line.js';
+import { Line, spanBetween } from '../sight/line.js';
 import type { Moves } from './moves.js';
 
 /**

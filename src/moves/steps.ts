@@ -2,7 +2,7 @@ import type { Fences } from '../grid/fences.js';
 import { type Geometry, SIDES } from '../grid/geometry.js';
 import type { World } from '../grid/world.js';
 import { footprint, forEachInBlock } from './bodies.js';
-import type { Rules } from './rules.js';
+import type { Rules } from '../graph/rules.js';
 
 /** The movement rules: which steps are legal from a cell, given which of its neighbours are open. */
 export class StepRules {

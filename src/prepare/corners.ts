@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { ALL_DIRECTIONS, opposite } from '../grid/geometry.js';
 import type { Moves } from '../moves/moves.js';
 import { Rays } from './rays.js';

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Routes, Spot } from './routes.js';
 
 /** More gates than this would take longer to go through than a search. */

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { listOf } from '../search/forced-turns.js';
 
 /** A longer ray pauses on the way, so that each jump fits in a byte. */

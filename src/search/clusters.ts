@@ -1,4 +1,4 @@
-import type { Box } from '../moves/metric.js';
+import type { Box } from '../graph/metric.js';
 
 /**
  * Splits items into at most `most` groups that lie close together, by halving the widest group along its

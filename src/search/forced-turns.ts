@@ -1,6 +1,6 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { SIDES } from '../grid/geometry.js';
-import type { Rules } from '../moves/rules.js';
+import type { Rules } from '../graph/rules.js';
 
 // Where all ground costs the same, some cheapest path takes its diagonals as early as it can (its vertical
 // steps, if it has no diagonals). Call those directions leading. Such a path is a chain of legs, each a

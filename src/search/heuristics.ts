@@ -1,6 +1,6 @@
 import type { Geometry } from '../grid/geometry.js';
 import type { Link } from '../grid/links.js';
-import { type Box, boxOf, Metric } from '../moves/metric.js';
+import { type Box, boxOf, Metric } from '../graph/metric.js';
 import type { Moves } from '../moves/moves.js';
 import { boxAround, cluster } from './clusters.js';
 import type { Heuristic } from './search.js';

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import { STEP_Y } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
 import type { Moves } from '../moves/moves.js';

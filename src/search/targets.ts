@@ -1,5 +1,5 @@
 import type { Rectangle } from '../grid/types.js';
-import { type Box, boxOf, Metric } from '../moves/metric.js';
+import { type Box, boxOf, Metric } from '../graph/metric.js';
 import type { Moves } from '../moves/moves.js';
 import { lineOfSight } from '../moves/sight.js';
 import { boxAround, cluster } from './clusters.js';

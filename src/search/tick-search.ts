@@ -1,4 +1,5 @@
-import { grown, lowestBit } from '../grid/arrays.js';
+import { grown } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Moves } from '../moves/moves.js';
 import type { Ticks } from '../moves/ticks.js';
 import { heuristicFor, OpenGround } from './heuristics.js';

@@ -1,4 +1,4 @@
-import { lowestBit } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Cell } from '../grid/types.js';
 import type { Moves } from '../moves/moves.js';
 import type { Search, Successors } from './search.js';

@@ -3,7 +3,7 @@ import type { EditLog } from '../grid/edit-log.js';
 import type { Link } from '../grid/links.js';
 import type { GridOptions } from '../grid/types.js';
 import type { Moves } from '../moves/moves.js';
-import type { MoverOptions } from '../moves/rules.js';
+import type { MoverOptions } from '../graph/rules.js';
 
 /** Everything about one cell. Tiles travel as the mover's costs, since a cost function cannot be posted. */
 export type CellState = [cell: number, cost: number, penalty: number, fences: number, links: readonly Link[]];

@@ -71,5 +71,5 @@ function finderOf({ width, grid, mover, ids, costOfId }: Snapshot): Pathfinder {
 
 function setCost(world: World, cell: number, cost: number): void {
   const { tiles } = world;
-  if (tiles.costs[tiles.ids[cell]] !== cost) world.setTile(cell, tiles.idOf(String(cost)));
+  if (tiles.costs[tiles.ids[cell]] !== cost) world.setTile(cell, String(cost));
 }

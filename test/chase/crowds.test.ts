@@ -1,6 +1,6 @@
 import { Chase, Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test, vi } from 'vitest';
-import { Wave } from '../../src/field/wave.js';
+import { Wave } from '../../src/moves/wave.js';
 import { type Cell, nameOf } from '../oracle/index.js';
 import { at, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
 import { cellOf, Referee } from './referee.js';

@@ -2,7 +2,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Lanes } from '../../src/jump/lanes.js';
 import { CostLayer } from '../../src/moves/cost-layer.js';
-import { Line } from '../../src/moves/line.js';
+import { Line } from '../../src/sight/line.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
 afterEach(() => vi.restoreAllMocks());

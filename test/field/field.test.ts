@@ -1,6 +1,6 @@
 import { Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { Wave } from '../../src/field/wave.js';
+import { DistanceField } from '../../src/field/distance-field.js';
 import { costsTo, nameOf, priceOf, sameCell, sameCost } from '../oracle/index.js';
 import {
   at,
@@ -71,10 +71,10 @@ describe('field', () => {
   });
 
   test('spreads only as far as it is asked', () => {
-    const wave = new Wave(new Pathfinder(Grid.fromArray(new Uint8Array(512 * 512), 512)).moves());
-    wave.restart([256 * 512 + 256]);
-    wave.reach(256 * 512 + 266, Infinity);
-    expect(wave.costs.filter((cost) => cost > 0).length).toBeLessThan(300);
+    const field = new DistanceField(new Pathfinder(Grid.fromArray(new Uint8Array(512 * 512), 512)).graph);
+    field.restart([256 * 512 + 256]);
+    field.reach(256 * 512 + 266, Infinity);
+    expect(field.costs.filter((cost) => cost > 0).length).toBeLessThan(300);
   });
 
   test('keeps its targets when given bad ones', () => {

@@ -92,7 +92,7 @@ test('smooth looks at a long path only a few times over', () => {
   const side = 600;
   const finder = new Pathfinder(Grid.fromArray(new Uint8Array(side * side), side));
   const stairs = Array.from({ length: 2 * side - 1 }, (_, step) => at((step + 1) >> 1, step >> 1));
-  const looks = vi.spyOn(finder.moves(), 'costAt');
+  const looks = vi.spyOn(finder.graph.terrain.costs, 'at');
   expect(finder.smooth(stairs)).toHaveLength(2);
   expect(looks.mock.calls.length).toBeLessThan(10 * stairs.length);
 });

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { Pathfinder } from '../../finder/pathfinder.js';
 import type { Cell } from '../../grid/types.js';
-import type { MoverOptions } from '../../moves/rules.js';
+import type { MoverOptions } from '../../graph/rules.js';
 import { cellAt, cellsAt, type Level } from './map.js';
 import * as value from './values.js';
 

@@ -1,9 +1,20 @@
-import { checkChoice, checkCount, checkNumber, checkOptions, show } from '../grid/checks.js';
+import {
+  checkChoice,
+  checkCount,
+  checkNumber,
+  checkOptions,
+  MAX_COST,
+  refuse,
+  show,
+} from '../grid/checks.js';
 import { ALL_DIRECTIONS, type Geometry } from '../grid/geometry.js';
-import type { Costs, Tile } from '../grid/types.js';
+import type { Cell, Costs, Tile } from '../grid/types.js';
 
 /** How many of a diagonal's two L-shaped detours must be open: both, one, or neither. */
 export type Corners = 'avoid' | 'cut' | 'squeeze';
+
+/** A rule of the game's own: 0 or more is added to what a step costs, and `Infinity` forbids the step. */
+export type StepPenalty = (from: Cell, to: Cell) => number;
 
 /** What sets one kind of mover apart. */
 export interface MoverOptions<T extends Tile = Tile> {
@@ -17,6 +28,12 @@ export interface MoverOptions<T extends Tile = Tile> {
   size?: number | undefined;
   /** This mover's own costs. A record overrides the grid's tile by tile; a function replaces them all. */
   costs?: Costs<T> | undefined;
+  /** Take only untagged links and those with these tags. Default: every link. */
+  links?: readonly string[] | undefined;
+  /** Added for a cell that touches a wall, by a side or a corner. The edge of the map is no wall. */
+  wallPenalty?: number | undefined;
+  /** Asked about each step, but not about links. It may call the library. If its answers change, call `refresh`. */
+  stepPenalty?: StepPenalty | undefined;
 }
 
 /** A mover's options, checked and with the defaults filled in. */
@@ -28,16 +45,19 @@ export interface Rules {
   /** The length of a step in directions 4 to 7. It is 1 on hexes. */
   readonly diagonalCost: number;
   readonly size: number;
+  /** The tags of the links that it may take, sorted. */
+  readonly tags: readonly string[] | undefined;
+  readonly wallPenalty: number;
 }
 
-const OPTIONS = ['moves', 'corners', 'diagonalCost', 'size', 'costs'];
+const OPTIONS = ['moves', 'corners', 'diagonalCost', 'size', 'costs', 'links', 'wallPenalty', 'stepPenalty'];
 const SQUARE_ONLY = ['moves', 'corners', 'diagonalCost', 'size'] as const;
 const CORNERS: readonly Corners[] = ['avoid', 'cut', 'squeeze'];
 const LARGEST_BODY = 256;
 
 export function readRules(options: MoverOptions<never>, geometry: Geometry): Rules {
   checkOptions(options, OPTIONS, 'Pathfinder');
-  const { moves = 4, corners = 'avoid', diagonalCost = Math.SQRT2, size = 1 } = options;
+  const { moves = 4, corners = 'avoid', diagonalCost = Math.SQRT2, size = 1, wallPenalty = 0 } = options;
   const diagonals = checkChoice(moves, [4, 8], 'moves') === 8;
   checkChoice(corners, CORNERS, 'corners');
   checkNumber(diagonalCost, 'diagonalCost', 1, 2);
@@ -49,7 +69,20 @@ export function readRules(options: MoverOptions<never>, geometry: Geometry): Rul
     corners: diagonals ? corners : 'avoid',
     diagonalCost: diagonals ? diagonalCost : 1,
     size: size | 0,
+    tags: readTags(options.links),
+    wallPenalty: checkNumber(wallPenalty, 'wallPenalty', 0, MAX_COST),
   };
+}
+
+export function checkStepPenalty(value: unknown): StepPenalty | undefined {
+  if (value === undefined || typeof value === 'function') return value as StepPenalty | undefined;
+  return refuse('stepPenalty', value, 'a function such as (from, to) => 0');
+}
+
+function readTags(tags: unknown): string[] | undefined {
+  if (tags === undefined) return undefined;
+  if (Array.isArray(tags) && tags.every((tag) => typeof tag === 'string')) return tags.toSorted();
+  return refuse('links', tags, "an array of tags such as ['jump']");
 }
 
 function refuseOnHexes(options: MoverOptions<never>, { layout }: Geometry): void {

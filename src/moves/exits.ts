@@ -1,4 +1,5 @@
-import { grown, lowestBit } from '../grid/arrays.js';
+import { grown } from '../grid/arrays.js';
+import { lowestBit } from '../grid/bits.js';
 import type { Moves } from '../moves/moves.js';
 
 /** The legal moves out of one cell, steps and links alike, in memory that is used again and again. */

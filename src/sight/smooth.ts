@@ -1,23 +1,23 @@
 import { Line, spanBetween } from './line.js';
-import type { Moves } from './moves.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 
 /**
  * The cells of a path at which a mover has to turn. A leg between two of them is a single move of the path,
  * a run of like steps, or a shortcut past steps that all cost the same, over ground that costs no more.
  */
-export function smooth(moves: Moves, path: readonly number[]): number[] {
-  const { geometry } = moves;
-  const headings = path.map((_, at) => (at === 0 ? NaN : headingOf(moves, path, at)));
+export function smooth(graph: MoverGraph, path: readonly number[]): number[] {
+  const { geometry } = graph;
+  const headings = path.map((_, at) => (at === 0 ? NaN : headingOf(graph, path, at)));
   const waypoints = path.slice(0, 1);
   for (let at = 0, limit = 0; at < path.length - 1;) {
     const from = path[at];
-    const cost = moves.costAt(path[++at]);
+    const cost = graph.costAt(path[++at]);
     const reaches = (to: number): boolean =>
       to !== from &&
-      canSlide(moves, from, new Line(geometry, from, ...spanBetween(geometry, from, to)), cost);
+      canSlide(graph, from, new Line(geometry, from, ...spanBetween(geometry, from, to)), cost);
     if (limit < at) {
       limit = at;
-      while (headings[limit] >= 0 && headings[limit + 1] >= 0 && moves.costAt(path[limit + 1]) === cost)
+      while (headings[limit] >= 0 && headings[limit + 1] >= 0 && graph.costAt(path[limit + 1]) === cost)
         limit++;
     }
     while (headings[at + 1] === headings[at]) at++;
@@ -37,9 +37,9 @@ export function smooth(moves: Moves, path: readonly number[]): number[] {
 }
 
 /** A number that like steps share. A hop, by link or over a seam, is `NaN`: it is like no other move. */
-function headingOf(moves: Moves, path: readonly number[], at: number): number {
-  const { geometry } = moves;
-  const cost = moves.costBetween(path[at - 1], path[at]);
+function headingOf(graph: MoverGraph, path: readonly number[], at: number): number {
+  const { geometry } = graph;
+  const cost = graph.costBetween(path[at - 1], path[at]);
   if (cost === Infinity) {
     const { x, y } = geometry.cellAt(path[at]);
     throw new RangeError(
@@ -49,25 +49,25 @@ function headingOf(moves: Moves, path: readonly number[], at: number): number {
   }
   const [u, v] = spanBetween(geometry, path[at - 1], path[at]);
   const adjacent = Math.abs(u) <= 1 + +geometry.shiftsRows && Math.abs(v) <= 1 + +geometry.shiftsColumns;
-  return adjacent && cost < moves.links.costBetween(path[at - 1], path[at]) ? 5 * (u + 2) + v + 2 : NaN;
+  return adjacent && cost < graph.linkCost(path[at - 1], path[at]) ? 5 * (u + 2) + v + 2 : NaN;
 }
 
 /**
  * Whether the whole body can follow a line, past no fence and over nothing dearer than `cost`. A big body
  * covers just what the placements that its top-left cell overlaps do, so it needs no rule of its own.
  */
-function canSlide(moves: Moves, from: number, line: Line, cost: number): boolean {
-  const { geometry } = moves;
+function canSlide(graph: MoverGraph, from: number, line: Line, cost: number): boolean {
+  const { geometry } = graph;
   // Two cells overlap while their centres are less than a whole cell apart.
   const reach = 2 * line.touching - 1;
   return !line.some(reach, (x, y, u, v) => {
     const cell = geometry.indexAt(x, y);
     // Hexes jut out past the ragged edge of their map, where there is nothing to hit.
     if (cell < 0) return false;
-    if (cell === from ? !moves.isOpen(cell) : moves.costAt(cell) > cost) return true;
-    if (moves.world.fences.count === 0) return false;
+    if (cell === from ? !graph.isOpen(cell) : graph.costAt(cell) > cost) return true;
+    if (graph.world.fences.count === 0) return false;
     return line.someStep(
-      geometry.sides & ~moves.stepsFrom(cell),
+      geometry.sides & ~graph.stepsFrom(cell),
       (stepU, stepV, direction) =>
         line.progress(stepU, stepV) >= 0 &&
         line.covers(u + stepU, v + stepV, reach) &&

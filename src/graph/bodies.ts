@@ -1,0 +1,73 @@
+import type { Geometry } from '../grid/geometry.js';
+import type { Rectangle } from '../grid/types.js';
+
+/** Calls `visit` with each cell of an area. It goes round a wrap, and skips what lies beyond an edge. */
+export function forEachIn(geometry: Geometry, area: Rectangle, visit: (cell: number) => void): void {
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) {
+      const cell = geometry.indexAt(x, y);
+      if (cell >= 0) visit(cell);
+    }
+  }
+}
+
+/** A cell and those round it: every cell whose steps depend on it. */
+export function surroundings(geometry: Geometry, cell: number): Rectangle {
+  return { x: geometry.xOf(cell) - 1, y: geometry.yOf(cell) - 1, width: 3, height: 3 };
+}
+
+/** The cells under a body placed at `cell`. */
+export function footprint(geometry: Geometry, cell: number, size: number): Rectangle {
+  return { x: geometry.xOf(cell), y: geometry.yOf(cell), width: size, height: size };
+}
+
+/** The placements in which a body covers `cell`. */
+export function placementsOver(geometry: Geometry, cell: number, size: number): Rectangle {
+  return { x: geometry.xOf(cell) - size + 1, y: geometry.yOf(cell) - size + 1, width: size, height: size };
+}
+
+/** How to sum up the cells under a body. `merge` must not mind meeting a cell twice. */
+export interface BodySummary {
+  /** `cell` is -1 beyond an edge. */
+  valueAt(cell: number): number;
+  merge(a: number, b: number): number;
+  assign(placement: number, value: number): void;
+}
+
+/** Sums up the cells under each placement in an area. */
+export function summarize(geometry: Geometry, size: number, area: Rectangle, summary: BodySummary): void {
+  const width = area.width + size - 1;
+  const height = area.height + size - 1;
+  const values = new Array<number>(width * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++)
+      values[y * width + x] = summary.valueAt(geometry.indexAt(area.x + x, area.y + y));
+  }
+  // Each round doubles the side of the square that an entry stands for.
+  for (let side = 1; side < size; side *= 2) {
+    const shift = Math.min(side, size - side);
+    for (const offset of [shift, shift * width]) {
+      for (let at = 0; at + offset < values.length; at++) {
+        if (values[at] !== values[at + offset]) values[at] = summary.merge(values[at], values[at + offset]);
+      }
+    }
+  }
+  for (let y = 0; y < area.height; y++) {
+    for (let x = 0; x < area.width; x++) {
+      const placement = geometry.indexAt(area.x + x, area.y + y);
+      if (placement >= 0) summary.assign(placement, values[y * width + x]);
+    }
+  }
+}
+
+/** `summarize` for the whole grid, in parts small enough to need no map-sized memory. */
+export function summarizeAll(geometry: Geometry, size: number, summary: BodySummary): void {
+  const { width, height } = geometry;
+  const side = Math.max(128, 2 * size);
+  for (let y = 0; y < height; y += side) {
+    for (let x = 0; x < width; x += side) {
+      const area = { x, y, width: Math.min(side, width - x), height: Math.min(side, height - y) };
+      summarize(geometry, size, area, summary);
+    }
+  }
+}

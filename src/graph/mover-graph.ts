@@ -1,0 +1,216 @@
+import { lowestBit } from '../grid/bits.js';
+import { checkNumber, MAX_COST } from '../grid/checks.js';
+import { type Geometry, opposite } from '../grid/geometry.js';
+import type { World } from '../grid/world.js';
+import { footprint, forEachIn } from './bodies.js';
+import { WALL } from './cost-layer.js';
+import { type Edges, type Graph, LINK } from './graph.js';
+import type { Patch } from './patch.js';
+import type { Rules, StepPenalty } from './rules.js';
+import { legalSteps } from './steps.js';
+import type { CellLinks, Terrain } from './terrain.js';
+
+/**
+ * What one mover may do: the edges in and out of each cell, steps and links together. It is a terrain seen
+ * through the game's own rules and, for one question, through a patch. Reading it changes nothing.
+ */
+export class MoverGraph implements Graph {
+  terrain: Terrain;
+  readonly world: World;
+  readonly geometry: Geometry;
+  readonly rules: Rules;
+  readonly stepPenalties: readonly StepPenalty[];
+  readonly patch: Patch | undefined;
+  /** What `version` is ahead of the terrain's log by, and the version before which that log says too little. */
+  private lead = 0;
+  private horizon = 0;
+
+  constructor(
+    terrain: Terrain,
+    rules = terrain.rules,
+    stepPenalties: readonly StepPenalty[] = [],
+    patch?: Patch,
+  ) {
+    this.terrain = terrain;
+    this.world = terrain.world;
+    this.geometry = terrain.geometry;
+    this.rules = rules;
+    this.stepPenalties = stepPenalties;
+    this.patch = patch;
+  }
+
+  /** The same graph for one question, with a patch and perhaps one more rule. It does not follow edits. */
+  view(patch: Patch | undefined, stepPenalty?: StepPenalty): MoverGraph {
+    const penalties = stepPenalty === undefined ? this.stepPenalties : [...this.stepPenalties, stepPenalty];
+    return new MoverGraph(this.terrain, this.rules, penalties, patch);
+  }
+
+  /** Catches up with the grid. */
+  sync(): this {
+    this.terrain.sync();
+    return this;
+  }
+
+  /** Rises whenever an edge may have changed. */
+  get version(): number {
+    return this.terrain.edits.version + this.lead;
+  }
+
+  /** Visits each cell edited since a version, with its old cost. Says false, instead, if anything may have changed. */
+  forEachEditSince(version: number, visit: (cell: number, oldCost: number) => void): boolean {
+    const { edits } = this.terrain;
+    if (version < this.horizon || !edits.remembers(version - this.lead)) return false;
+    for (let at = version - this.lead; at < edits.version; at++)
+      visit(edits.cellAt(at), edits.oldValueAt(at).cost);
+    return true;
+  }
+
+  /** Notes that anything may have changed, and goes on with the same terrain or another. */
+  invalidate(terrain = this.terrain): void {
+    this.horizon = this.version + 1;
+    this.terrain = terrain;
+    this.lead = this.horizon - terrain.edits.version;
+  }
+
+  /** No open cell costs less than this. */
+  get cheapest(): number {
+    return this.terrain.costs.cheapest;
+  }
+
+  /** Whether cells of one region can all reach each other. One-way moves, a patch or a rule may prevent it. */
+  get followsRegions(): boolean {
+    const { fences, links } = this.world;
+    const altered =
+      this.stepPenalties.length > 0 || (this.patch !== undefined && this.patch.avoided.size > 0);
+    return fences.oneWayCount === 0 && links.oneWayCount === 0 && !altered;
+  }
+
+  /** Whether the body fits at a cell. */
+  isOpen(cell: number): boolean {
+    return this.patch === undefined ? this.terrain.isOpen(cell) : this.patch.isOpen(cell);
+  }
+
+  /** Whether a single cell is a wall to this mover, whatever its size. */
+  isWall(cell: number): boolean {
+    if (this.rules.size === 1) return !this.isOpen(cell);
+    return this.terrain.ground.levels[cell] === WALL || this.patch?.avoided.has(cell) === true;
+  }
+
+  /** What entering a cell by a straight step costs, before any `stepPenalty`. */
+  costAt(cell: number): number {
+    const state = this.patch?.stateOf(cell);
+    return state === undefined ? this.terrain.costs.at(cell) : state.cost;
+  }
+
+  /** How long entering an open cell by a straight step takes: its cost, with no penalty of any kind. */
+  timeAt(cell: number): number {
+    const { geometry, rules } = this;
+    const { prices } = this.terrain;
+    if (rules.size === 1) return prices.ofTileAt(cell);
+    let slowest = 0;
+    forEachIn(geometry, footprint(geometry, cell, rules.size), (under) => {
+      slowest = Math.max(slowest, prices.ofTileAt(under));
+    });
+    return slowest;
+  }
+
+  /** A step costs its length times the cost of the cell entered. */
+  lengthOf(direction: number): number {
+    return direction < 4 ? 1 : this.rules.diagonalCost;
+  }
+
+  /** The directions in which walls and fences allow a step from a cell, which may itself be a wall. */
+  stepsFrom(cell: number): number {
+    return this.patch?.touches(cell) ? legalSteps(this.patch, cell) : this.terrain.stepsFrom(cell);
+  }
+
+  linksAt(cell: number): CellLinks {
+    return this.patch?.stateOf(cell)?.links ?? this.terrain.linksAt(cell);
+  }
+
+  /** The moves out of a cell, which may be a wall. */
+  successors(cell: number, out: Edges): number {
+    let count = 0;
+    for (let rest = this.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const next = this.geometry.neighbor(cell, direction);
+      const cost = this.stepCost(cell, next, direction);
+      if (cost < Infinity) count = out.put(count, next, cost, direction);
+    }
+    if (this.terrain.linked === undefined) return count;
+    for (const { to, cost } of this.linksAt(cell).leaving)
+      if (this.isOpen(to)) count = out.put(count, to, cost, LINK);
+    return count;
+  }
+
+  /** The moves from open cells into an open cell. */
+  predecessors(cell: number, out: Edges): number {
+    let count = 0;
+    for (let rest = this.stepsInto(cell); rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const previous = this.geometry.neighbor(cell, direction);
+      const cost = this.stepCost(previous, cell, direction);
+      if (cost < Infinity) count = out.put(count, previous, cost, direction);
+    }
+    if (this.terrain.linked === undefined) return count;
+    for (const { from, cost } of this.linksAt(cell).arriving)
+      if (this.isOpen(from)) count = out.put(count, from, cost, LINK);
+    return count;
+  }
+
+  /** The cost of the cheapest single move between two cells: `Infinity` if there is none. */
+  costBetween(from: number, to: number): number {
+    if (!this.isOpen(to)) return Infinity;
+    const directions = this.geometry.directionsBetween(from, to, this.stepsFrom(from));
+    const stepped = directions === 0 ? Infinity : this.stepCost(from, to, lowestBit(directions));
+    return Math.min(stepped, this.linkCost(from, to));
+  }
+
+  /** `Infinity` where there is no link that this mover may take. */
+  linkCost(from: number, to: number): number {
+    for (const link of this.linksAt(from).leaving) if (link.to === to) return link.cost;
+    return Infinity;
+  }
+
+  /** What a step that walls and fences allow costs: `Infinity` if a rule forbids it. */
+  stepCost(from: number, to: number, direction: number): number {
+    // Round a wrap that is one cell wide, a step goes nowhere.
+    if (from === to) return Infinity;
+    const cost = this.lengthOf(direction) * this.costAt(to);
+    return this.stepPenalties.length === 0 ? cost : cost + this.penaltyFor(from, to);
+  }
+
+  private penaltyFor(from: number, to: number): number {
+    let sum = 0;
+    for (const stepPenalty of this.stepPenalties) {
+      const extra = stepPenalty(this.geometry.cellAt(from), this.geometry.cellAt(to));
+      sum +=
+        extra === Infinity
+          ? extra
+          : checkNumber(extra, 'What stepPenalty returns, unless it is Infinity,', 0, MAX_COST);
+    }
+    return sum;
+  }
+
+  /** The directions in which lie the open neighbours that can step into a cell. */
+  private stepsInto(cell: number): number {
+    const { geometry } = this;
+    if (this.world.fences.oneWayCount === 0 && !this.patch?.touches(cell)) return this.stepsFrom(cell);
+    const y = geometry.yOf(cell);
+    let steps = 0;
+    for (let rest = this.rules.directions; rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const previous = geometry.beside(cell - y * geometry.width, y, direction);
+      if (previous < 0 || !this.isOpen(previous)) continue;
+      steps |= ((this.stepsFrom(previous) >> opposite(direction)) & 1) << direction;
+    }
+    return steps;
+  }
+}
+
+/** What walking some cells costs now, turns aside: `Infinity` if any move is illegal. */
+export function priceOf(graph: MoverGraph, cells: readonly number[]): number {
+  let cost = 0;
+  for (let at = 1; at < cells.length; at++) cost += graph.costBetween(cells[at - 1], cells[at]);
+  return cost;
+}

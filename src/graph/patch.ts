@@ -1,0 +1,92 @@
+import type { Geometry } from '../grid/geometry.js';
+import { footprint, forEachIn, placementsOver, surroundings } from './bodies.js';
+import type { Rules } from './rules.js';
+import type { Obstacles } from './steps.js';
+import type { CellState, Terrain } from './terrain.js';
+
+/** The sieve has this many bits for each patched cell, of which it sets nine. */
+const BITS_A_CELL = 256;
+
+/**
+ * The cells that one question sees differently from its terrain: those that it avoids and, if it is spread
+ * over frames, those edited since it began.
+ */
+export class Patch implements Obstacles {
+  readonly geometry: Geometry;
+  readonly rules: Rules;
+  readonly states = new Map<number, CellState>();
+  /** The avoided cells themselves, where `states` has the placements over them. */
+  readonly avoided = new Set<number>();
+  private readonly terrain: Terrain;
+  /** The version of the terrain up to which edits are hidden. */
+  private version: number;
+  /** A bit for the low bits of each cell that is in or beside the patch, which spares the rest a look-up. */
+  private sieve = new Int32Array(1);
+
+  /** Makes walls of `avoid`, except for the cells under a body at `start`. */
+  constructor(terrain: Terrain, avoid: readonly number[], start: number) {
+    const { geometry, rules } = terrain;
+    this.terrain = terrain;
+    this.geometry = geometry;
+    this.rules = rules;
+    this.version = terrain.edits.version;
+    for (const cell of avoid) this.avoided.add(cell);
+    forEachIn(geometry, footprint(geometry, start, rules.size), (cell) => this.avoided.delete(cell));
+    const shut = (placement: number): void => {
+      if (!this.states.has(placement))
+        this.states.set(placement, { ...terrain.stateOf(placement), cost: Infinity });
+    };
+    for (const cell of this.avoided) forEachIn(geometry, placementsOver(geometry, cell, rules.size), shut);
+    this.makeSieve();
+  }
+
+  /** Hides the edits made since the last call. Says false if there were more than the log remembers. */
+  hideEdits(): boolean {
+    const { edits } = this.terrain;
+    if (!edits.remembers(this.version)) return false;
+    for (; this.version < edits.version; this.version++) {
+      const cell = edits.cellAt(this.version);
+      if (this.states.has(cell)) continue;
+      this.states.set(cell, edits.oldValueAt(this.version));
+      if (this.wantedBits() > 32 * this.sieve.length) this.makeSieve();
+      else this.sift(cell);
+    }
+    return true;
+  }
+
+  /** Whether the edges of a cell may differ from the terrain's. */
+  touches(cell: number): boolean {
+    const { sieve } = this;
+    return ((sieve[(cell >> 5) & (sieve.length - 1)] >> cell) & 1) === 1;
+  }
+
+  stateOf(cell: number): CellState | undefined {
+    return this.touches(cell) ? this.states.get(cell) : undefined;
+  }
+
+  isOpen(cell: number): boolean {
+    const state = this.stateOf(cell);
+    return state === undefined ? this.terrain.isOpen(cell) : state.cost < Infinity;
+  }
+
+  fencesAt(cell: number): number {
+    if (this.terrain.fences === undefined) return 0;
+    return this.stateOf(cell)?.fences ?? this.terrain.fencesAt(cell);
+  }
+
+  private wantedBits(): number {
+    return Math.min(BITS_A_CELL * this.states.size, this.geometry.cellCount);
+  }
+
+  private makeSieve(): void {
+    this.sieve = new Int32Array(1 << (32 - Math.clz32(this.wantedBits() >> 5)));
+    for (const cell of this.states.keys()) this.sift(cell);
+  }
+
+  private sift(cell: number): void {
+    const { sieve, geometry } = this;
+    forEachIn(geometry, surroundings(geometry, cell), (near) => {
+      sieve[(near >> 5) & (sieve.length - 1)] |= 1 << near;
+    });
+  }
+}

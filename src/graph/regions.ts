@@ -1,0 +1,106 @@
+import { type Block, BLOCK_SIDE, BlockLabeller } from './block.js';
+import { forEachIn, surroundings } from './bodies.js';
+import { Edges } from './graph.js';
+import { MoverGraph } from './mover-graph.js';
+import { perTerrain, type Terrain } from './terrain.js';
+import { UnionFind } from './union-find.js';
+
+/** In expansions of a search: what labelling a block costs, and what joining it to the others does. */
+const WORK_TO_LABEL = 64;
+const WORK_TO_JOIN = 2;
+
+/**
+ * Which open cells are joined, counting a one-way move as a join and ignoring `stepPenalty`. Cells in different
+ * regions have no path between them.
+ *
+ * Each block is labelled alone, and the pieces of all blocks are then joined. So an edit costs the labelling
+ * of one block, and a walk over the others.
+ */
+export class Regions {
+  private readonly graph: MoverGraph;
+  private readonly across: number;
+  private readonly blockCount: number;
+  private readonly blocks: Block[] = [];
+  /** For each block, the number in `pieces` of its first piece. */
+  private readonly firstPieces: number[] = [];
+  private readonly pieces = new UnionFind();
+  private labeller: BlockLabeller | undefined = undefined;
+  private version = -1;
+
+  constructor(terrain: Terrain) {
+    const { width, height } = terrain.geometry;
+    this.graph = new MoverGraph(terrain);
+    this.across = Math.ceil(width / BLOCK_SIDE);
+    this.blockCount = this.across * Math.ceil(height / BLOCK_SIDE);
+  }
+
+  /** About how many expansions of a search `update` would cost now: 0 if it has nothing to do. */
+  get upkeep(): number {
+    const { edits } = this.graph.terrain;
+    if (this.version === edits.version) return 0;
+    const edited = edits.remembers(this.version) ? edits.version - this.version : Infinity;
+    return WORK_TO_LABEL * Math.min(edited, this.blockCount) + WORK_TO_JOIN * this.blockCount;
+  }
+
+  /** Catches up with the terrain. Call it before reading. */
+  update(): this {
+    const { graph, across } = this;
+    const { geometry } = graph;
+    if (this.version === graph.version) return this;
+    const edited = new Set<number>();
+    const note = (cell: number): unknown => edited.add(this.blockAt(geometry.xOf(cell), geometry.yOf(cell)));
+    const known = graph.forEachEditSince(this.version, (cell) =>
+      forEachIn(geometry, surroundings(geometry, cell), note),
+    );
+    this.labeller ??= new BlockLabeller(graph);
+    for (const at of known ? edited : new Array(this.blockCount).keys()) {
+      this.blocks[at] = this.labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+    }
+    this.joinBlocks();
+    this.version = graph.version;
+    return this;
+  }
+
+  /** A number that the cells of one region share, until the next edit. Ask only about open cells. */
+  regionOf(cell: number): number {
+    return this.pieces.rootOf(this.pieceAt(cell));
+  }
+
+  /** The regions that a mover at `start` is in or, from inside a wall, can step into. */
+  regionsFrom(start: number): number[] {
+    if (this.graph.isOpen(start)) return [this.regionOf(start)];
+    const edges = new Edges();
+    this.graph.successors(start, edges);
+    return edges.nodes.map((cell) => this.regionOf(cell));
+  }
+
+  private blockAt(x: number, y: number): number {
+    return (y >> 5) * this.across + (x >> 5);
+  }
+
+  private pieceAt(cell: number): number {
+    const { geometry } = this.graph;
+    const y = geometry.yOf(cell);
+    const x = cell - y * geometry.width;
+    const at = this.blockAt(x, y);
+    return this.firstPieces[at] + this.blocks[at].pieceOfRun[this.blocks[at].runAt(x, y)];
+  }
+
+  private joinBlocks(): void {
+    const { blocks, firstPieces, pieces } = this;
+    let count = 0;
+    blocks.forEach(({ pieceCount }, at) => (count = (firstPieces[at] = count) + pieceCount));
+    pieces.reset(count);
+    blocks.forEach(({ joins, pieceOfRun }, at) => {
+      for (let pair = 0; pair < joins.length; pair += 2) {
+        // The far end of a link may have closed without this block being labelled again.
+        const other = joins[pair + 1];
+        if (this.graph.isOpen(other))
+          pieces.join(firstPieces[at] + pieceOfRun[joins[pair]], this.pieceAt(other));
+      }
+    });
+  }
+}
+
+/** The regions of a terrain, which may be out of date. */
+export const regionsOf = perTerrain((terrain) => new Regions(terrain));

@@ -1,0 +1,226 @@
+import { EditLog } from '../grid/edit-log.js';
+import type { Geometry } from '../grid/geometry.js';
+import { type Link, NO_LINKS } from '../grid/links.js';
+import type { World } from '../grid/world.js';
+import {
+  type BodySummary,
+  forEachIn,
+  placementsOver,
+  summarize,
+  summarizeAll,
+  surroundings,
+} from './bodies.js';
+import { CostLayer, WALL } from './cost-layer.js';
+import type { Prices } from './prices.js';
+import type { Rules } from './rules.js';
+import { legalSteps, type Obstacles } from './steps.js';
+
+/** The links at one cell that a mover may take. */
+export interface CellLinks {
+  readonly leaving: readonly Link[];
+  readonly arriving: readonly Link[];
+}
+
+/** All that a mover knows of one cell. */
+export interface CellState {
+  readonly cost: number;
+  readonly fences: number;
+  readonly links: CellLinks;
+}
+
+const UNLINKED: CellLinks = { leaving: NO_LINKS, arriving: NO_LINKS };
+
+/**
+ * The grid as one kind of mover finds it: costs, fences and links by cell. For a big body a "cell" is a
+ * placement of its top-left corner. It changes only in `sync` and `setPenalty`, and equal movers share one.
+ */
+export class Terrain implements Obstacles {
+  readonly world: World;
+  readonly geometry: Geometry;
+  readonly rules: Rules;
+  readonly prices: Prices;
+  /** The cost of each single cell. */
+  readonly ground: CostLayer;
+  /** What entering each placement costs. For a one-cell mover it is `ground` itself. */
+  readonly costs: CostLayer;
+  /** The directions in which a fence stops the body at each cell, once there has been a fence. */
+  fences: Uint8Array | undefined = undefined;
+  /** 1 for each cell that is in `links`, once there has been a link. */
+  linked: Uint8Array | undefined = undefined;
+  readonly links = new Map<number, CellLinks>();
+  /**
+   * For hot loops: the legal steps of cells that have no link and lie on no seam. 0 means "ask the graph",
+   * and is also what a cell holds until its steps are first needed.
+   */
+  readonly plainSteps: Uint8Array;
+  /** The cells that changed, each with what it was before. Steps change up to a cell away. */
+  readonly edits: EditLog<CellState>;
+  /** What has been built on this terrain. See `perTerrain`. */
+  readonly caches: unknown[] = [];
+  private gridVersion = -1;
+  private edgeVersion = 0;
+
+  constructor(world: World, rules: Rules, prices: Prices) {
+    const { cellCount } = world.geometry;
+    this.world = world;
+    this.geometry = world.geometry;
+    this.rules = rules;
+    this.prices = prices;
+    this.ground = new CostLayer(cellCount);
+    this.costs = rules.size === 1 ? this.ground : new CostLayer(cellCount);
+    this.plainSteps = new Uint8Array(cellCount);
+    this.edits = new EditLog(cellCount);
+    this.sync();
+  }
+
+  /** Catches up with the grid. If the mover's cost function throws, the next call takes up the same edits. */
+  sync(): void {
+    const { edits, edgeVersion } = this.world;
+    if (this.gridVersion === edits.version) return;
+    // An edit reprices every placement over it, so for a big body a few are as much work as the whole map.
+    const work = (edits.version - this.gridVersion) * (this.rules.size * this.rules.size - 1);
+    if (edits.remembers(this.gridVersion) && work <= 2 * this.geometry.cellCount) {
+      for (let at = this.gridVersion; at < edits.version; at++) {
+        this.repriceAround(edits.cellAt(at));
+        if (edgeVersion !== this.edgeVersion) this.readEdges(edits.cellAt(at));
+      }
+    } else {
+      this.reload();
+    }
+    this.gridVersion = edits.version;
+    this.edgeVersion = edgeVersion;
+  }
+
+  setPenalty(cell: number, extra: number): void {
+    if (extra === 0) this.prices.penalties.delete(cell);
+    else this.prices.penalties.set(cell, extra);
+    this.repriceAround(cell);
+  }
+
+  isOpen(cell: number): boolean {
+    return this.costs.levels[cell] !== WALL;
+  }
+
+  fencesAt(cell: number): number {
+    return this.fences === undefined ? 0 : this.fences[cell];
+  }
+
+  linksAt(cell: number): CellLinks {
+    return this.linked === undefined || this.linked[cell] === 0 ? UNLINKED : this.links.get(cell)!;
+  }
+
+  stateOf(cell: number): CellState {
+    return { cost: this.costs.at(cell), fences: this.fencesAt(cell), links: this.linksAt(cell) };
+  }
+
+  stepsFrom(cell: number): number {
+    const steps = this.plainSteps[cell];
+    return steps !== 0 ? steps : this.findSteps(cell);
+  }
+
+  private findSteps(cell: number): number {
+    const steps = legalSteps(this, cell);
+    if (this.linksAt(cell) === UNLINKED && !this.geometry.isOnSeam(cell)) this.plainSteps[cell] = steps;
+    return steps;
+  }
+
+  private repriceAround(cell: number): void {
+    if (this.rules.wallPenalty === 0) this.reprice(cell);
+    else forEachIn(this.geometry, surroundings(this.geometry, cell), (near) => this.reprice(near));
+  }
+
+  private reprice(cell: number): void {
+    const { geometry, ground, costs } = this;
+    const { size } = this.rules;
+    const cost = this.prices.at(cell);
+    if (cost === ground.at(cell)) return;
+    this.beforeChanging(cell);
+    ground.set(cell, cost);
+    if (size === 1) return;
+    const dearest = this.dearestUnder((placement, cost) => {
+      if (cost === costs.at(placement)) return;
+      this.beforeChanging(placement);
+      costs.set(placement, cost);
+    });
+    summarize(geometry, size, placementsOver(geometry, cell, size), dearest);
+  }
+
+  private readEdges(cell: number): void {
+    const { geometry, rules } = this;
+    const fenced = this.fencesUnder((placement, fences) => {
+      if (fences === this.fencesAt(placement)) return;
+      this.beforeChanging(placement);
+      (this.fences ??= new Uint8Array(geometry.cellCount))[placement] = fences;
+    });
+    summarize(geometry, rules.size, placementsOver(geometry, cell, rules.size), fenced);
+    const [old, links] = [this.linksAt(cell), this.readLinks(cell)];
+    if (isSame(old.leaving, links.leaving) && isSame(old.arriving, links.arriving)) return;
+    this.beforeChanging(cell);
+    this.setLinks(cell, links);
+  }
+
+  private beforeChanging(cell: number): void {
+    this.edits.record(cell, this.stateOf(cell));
+    forEachIn(this.geometry, surroundings(this.geometry, cell), (near) => (this.plainSteps[near] = 0));
+  }
+
+  private reload(): void {
+    const { geometry, world, costs } = this;
+    const { size } = this.rules;
+    this.edits.forget();
+    if (this.gridVersion >= 0) this.plainSteps.fill(0);
+    this.prices.fill(this.ground);
+    const fences = (this.fences = world.fences.blocked?.slice());
+    if (size > 1) {
+      summarizeAll(
+        geometry,
+        size,
+        this.dearestUnder((placement, cost) => costs.set(placement, cost)),
+      );
+      if (fences)
+        summarizeAll(
+          geometry,
+          size,
+          this.fencesUnder((placement, all) => (fences[placement] = all)),
+        );
+    }
+    for (const cell of this.links.keys()) this.setLinks(cell, UNLINKED);
+    for (const { from, to } of world.links.all()) {
+      for (const end of [from, to]) if (!this.links.has(end)) this.setLinks(end, this.readLinks(end));
+    }
+  }
+
+  private dearestUnder(assign: BodySummary['assign']): BodySummary {
+    return { valueAt: (cell) => (cell < 0 ? Infinity : this.ground.at(cell)), merge: Math.max, assign };
+  }
+
+  private fencesUnder(assign: BodySummary['assign']): BodySummary {
+    return { valueAt: (cell) => (cell < 0 ? 0 : this.world.fences.at(cell)), merge: (a, b) => a | b, assign };
+  }
+
+  private readLinks(cell: number): CellLinks {
+    const { tags } = this.rules;
+    const mayTake = ({ tag }: Link): boolean => tag === undefined || tags === undefined || tags.includes(tag);
+    const leaving = this.world.links.from(cell).filter(mayTake);
+    const arriving = this.world.links.into(cell).filter(mayTake);
+    return leaving.length + arriving.length > 0 ? { leaving, arriving } : UNLINKED;
+  }
+
+  private setLinks(cell: number, links: CellLinks): void {
+    if (links === UNLINKED) this.links.delete(cell);
+    else this.links.set(cell, links);
+    (this.linked ??= new Uint8Array(this.geometry.cellCount))[cell] = Number(links !== UNLINKED);
+  }
+}
+
+function isSame(a: readonly Link[], b: readonly Link[]): boolean {
+  return a.length === b.length && a.every((link, at) => link === b[at]);
+}
+
+let cacheCount = 0;
+
+/** Gives each terrain one of something, made on first need. It should follow `terrain.edits` by itself. */
+export function perTerrain<T>(make: (terrain: Terrain) => T): (terrain: Terrain) => T {
+  const slot = cacheCount++;
+  return (terrain) => (terrain.caches[slot] ??= make(terrain)) as T;
+}

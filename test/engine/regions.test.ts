@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { Edges } from '../../src/graph/graph.js';
+import { regionsOf } from '../../src/graph/regions.js';
+import { forSeeds, randomEdit, randomSetup, Twins } from '../support/index.js';
+
+/** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way. */
+function components({ world, mover }) {
+  const cells = world.cells();
+  const parents = cells.map((_, at) => at);
+  const rootOf = (at) => (parents[at] === at ? at : (parents[at] = rootOf(parents[at])));
+  const open = cells.filter((cell) => mover.bodyCost(cell) < Infinity);
+  for (const cell of open) {
+    for (const { to } of mover.stepsFrom(cell)) {
+      const [low, high] = [cell, to].map((end) => rootOf(world.numberOf(end))).sort((a, b) => a - b);
+      parents[high] = low;
+    }
+  }
+  return open.map((cell) => [world.numberOf(cell), rootOf(world.numberOf(cell))]);
+}
+
+test('regions are the joined parts of the map, across blocks and through edits', () => {
+  forSeeds(40, (random) => {
+    const twins = new Twins(randomSetup(random, random.pick([12, 40, 70])));
+    for (let round = 0; round < 3; round++) {
+      const regions = regionsOf(twins.finder.graph.sync().terrain).update();
+      const firstIn = new Map();
+      for (const [cell, least] of components(twins)) {
+        const region = regions.regionOf(cell);
+        if (!firstIn.has(region)) firstIn.set(region, cell);
+        if (firstIn.get(region) !== least) expect.fail(`Cell ${cell} is in the wrong region.`);
+      }
+      random.list(1, 12, () => twins.apply(randomEdit(random, twins.world)));
+    }
+  });
+});
+
+test("a cell's edges, out and in, are the oracle's", () => {
+  forSeeds(150, (random) => {
+    const twins = new Twins(randomSetup(random, 8));
+    const { world, mover } = twins;
+    random.list(0, 5, () => twins.apply(randomEdit(random, world)));
+    const graph = twins.finder.graph.sync();
+    const [out, into, expected, expectedIn] = [[], [], [], []] as string[][];
+    for (const cell of world.cells()) {
+      const at = world.numberOf(cell);
+      const steps = mover.stepsFrom(cell).map(({ to, cost }) => `${at} ${world.numberOf(to)} ${cost}`);
+      const [ahead, behind] = [new Edges(), new Edges()];
+      graph.successors(at, ahead);
+      out.push(...ahead.nodes.map((to, edge) => `${at} ${to} ${ahead.costs[edge]}`));
+      expected.push(...steps);
+      if (mover.bodyCost(cell) === Infinity) continue;
+      graph.predecessors(at, behind);
+      into.push(...behind.nodes.map((from, edge) => `${from} ${at} ${behind.costs[edge]}`));
+      expectedIn.push(...steps);
+    }
+    expect(out.sort()).toEqual(expected.sort());
+    expect(into.sort()).toEqual(expectedIn.sort());
+  });
+});
