@@ -37,8 +37,8 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
   const misfit = chosen.find((layer) => !layers.includes(layer) && hasTile(layer, matters));
   if (misfit) {
     throw new RangeError(
-      `Layers ${quote(walls.name)} and ${quote(misfit.name)} differ in tile size, scale or scroll factor, so no grid ` +
-        `fits both. Pass layers: [${quote(walls.name)}], with any others that are like it.`,
+      `Layers ${quote(walls.name)} and ${quote(misfit.name)} differ in tile size, stagger, scale or scroll factor, so no ` +
+        `grid fits both. Pass layers: [${quote(walls.name)}] or [${quote(misfit.name)}], with any others like it.`,
     );
   }
 

@@ -323,6 +323,13 @@ describe('refusals', () => {
     expect(() => fromPhaser(hexes.tilemap)).toThrow(/hexagonal.*blockEdge/);
   });
 
+  test('a blank layer of walls, which Phaser staggers in its own way whatever the map does', () => {
+    const header = { orientation: 'hexagonal', hexsidelength: 4, staggeraxis: 'x', staggerindex: 'odd' };
+    const { tilemap } = play(textOf(2, 1, [tileLayer('A', [WALL, GRASS])], header));
+    tilemap.createBlankLayer('B', tilemap.tilesets).fill(WALL).setCollision(WALL);
+    expect(() => fromPhaser(tilemap)).toThrow(/stagger.*\["A"\] or \["B"\]/);
+  });
+
   test('a cost property that is no cost', () => {
     const tilesets = [{ ...TILESETS[0], tiles: [{ id: 0, properties: properties({ cost: 'ten gold' }) }] }];
     const { tilemap } = play(textOf(2, 1, [tileLayer('A', [GRASS, WALL])], { tilesets }));

@@ -7,13 +7,14 @@ import type { PhaserLayer, PhaserTilemap } from './types.js';
 
 /** By Phaser's numbers for them. */
 const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal'];
+const SHAPE = ['baseTileWidth', 'baseTileHeight', 'staggerAxis', 'staggerIndex'] as const;
 const LOOKS = ['scaleX', 'scaleY', 'scrollFactorX', 'scrollFactorY'] as const;
 
 /** Whether two layers can lie on one grid. One that has not been created takes the scale of those that have. */
 export function haveSameCells(a: PhaserLayer, b: PhaserLayer): boolean {
   const [shownA, shownB] = [a.tilemapLayer, b.tilemapLayer];
   const looksAlike = !shownA || !shownB || LOOKS.every((key) => shownA[key] === shownB[key]);
-  return looksAlike && a.baseTileWidth === b.baseTileWidth && a.baseTileHeight === b.baseTileHeight;
+  return looksAlike && SHAPE.every((key) => a[key] === b[key]);
 }
 
 /** Where a tilemap's cells lie in the game's world. Cells are numbered as they are in the map's file. */
