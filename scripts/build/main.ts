@@ -75,8 +75,7 @@ await build([
     input: LIBRARY,
     platform: 'node',
     plugins: [commonJsFolder],
-    // Jest runs `import()` only behind an experimental flag.
-    output: { ...modules, dir: 'dist/cjs', format: 'cjs', dynamicImportInCjs: false },
+    output: { ...modules, dir: 'dist/cjs', format: 'cjs' },
   },
   {
     ...common,
