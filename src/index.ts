@@ -14,7 +14,7 @@ export type {
 export { Pathfinder } from './finder/pathfinder.js';
 export type { PathOptions, PathSearch, Result } from './finder/types.js';
 export type { Range } from './field/range.js';
-export type { Corners, MoverOptions, StepPenalty } from './graph/rules.js';
+export type { Corners, MoverOptions, Opaque, OpaqueFunction, Shape, StepPenalty } from './graph/rules.js';
 export type { Field } from './field/field.js';
 export { Chase } from './chase/chase.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';

@@ -1,6 +1,7 @@
 import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { Course } from '../shape/course.js';
 import { Descent } from './descent.js';
 import { startEscape } from './escape.js';
 import { AT_SOURCE, DistanceField } from './distance-field.js';
@@ -52,7 +53,7 @@ export class TargetField implements Field {
 
   next(cell: Cell): Cell | null {
     const start = this.read(cell);
-    const next = this.targets.has(start) ? -1 : this.descent.next(this.distances, start);
+    const next = this.targets.has(start) ? -1 : this.descent.next(this.distances, start, this.aimFrom(start));
     return next < 0 ? null : this.distances.graph.geometry.cellAt(next);
   }
 
@@ -62,7 +63,8 @@ export class TargetField implements Field {
     const start = this.read(cell);
     const path = [geometry.cellAt(start)];
     if (this.targets.has(start)) return path;
-    for (let at = this.descent.next(distances, start); at >= 0; at = this.descent.next(distances, at))
+    const [aim, course] = [this.aimFrom(start), new Course()];
+    for (let at = start; (at = this.descent.next(distances, at, aim, course)) >= 0;)
       path.push(geometry.cellAt(at));
     return path.length > 1 || (this.threat ?? this).distances.knows(start) ? path : null;
   }
@@ -76,6 +78,16 @@ export class TargetField implements Field {
 
   flee(): Field {
     return this.threat === undefined ? (this.escape ??= new TargetField(this.distances.graph, this)) : this;
+  }
+
+  /** Where the way down from a cell ends, if the mover's shape needs to know. */
+  private aimFrom(start: number): number {
+    const { distances, descent, targets } = this;
+    if (distances.graph.rules.shape !== 'line') return -1;
+    if (targets.size === 1) return targets.values().next().value!;
+    let end = start;
+    for (let at = start; at >= 0; at = descent.next(distances, at, -1)) end = at;
+    return end;
   }
 
   /** Checks a cell, and catches up with the grid and the targets. */

@@ -13,6 +13,18 @@ import type { Cell, Costs, Tile } from '../grid/types.js';
 /** How many of a diagonal's two L-shaped detours must be open: both, one, or neither. */
 export type Corners = 'avoid' | 'cut' | 'squeeze';
 
+/** Which of the cheapest paths to take: one with long straight runs, or one that keeps near the straight line. */
+export type Shape = 'few-turns' | 'line';
+
+/** Which tiles block sight. A record overrides the mover's walls tile by tile; a function replaces them all. */
+export type Opaque<T extends Tile = Tile> = Readonly<Record<Tile, boolean>> | OpaqueFunction<T>;
+
+/** A function of a tile. It is declared as a method so that one written for strings or numbers alone fits. */
+export type OpaqueFunction<T extends Tile = Tile> = {
+  /** Whether the tile blocks sight. It must always give a tile the same answer. */
+  isOpaque(tile: T): boolean;
+}['isOpaque'];
+
 /** A rule of the game's own: 0 or more is added to what a step costs, and `Infinity` forbids the step. */
 export type StepPenalty = (from: Cell, to: Cell) => number;
 
@@ -28,6 +40,10 @@ export interface MoverOptions<T extends Tile = Tile> {
   size?: number | undefined;
   /** This mover's own costs. A record overrides the grid's tile by tile; a function replaces them all. */
   costs?: Costs<T> | undefined;
+  /** Which of the cheapest paths to take. It never changes a cost. Default `'few-turns'`, and `'line'` on hexes. */
+  shape?: Shape | undefined;
+  /** Which tiles block sight. Default: this mover's walls. */
+  opaque?: Opaque<T> | undefined;
   /** Take only untagged links and those with these tags. Default: every link. */
   links?: readonly string[] | undefined;
   /** Added for a cell that touches a wall, by a side or a corner. The edge of the map is no wall. */
@@ -48,16 +64,33 @@ export interface Rules {
   /** The tags of the links that it may take, sorted. */
   readonly tags: readonly string[] | undefined;
   readonly wallPenalty: number;
+  /** Movers that differ in these last two share a terrain, so read them from a graph's rules. */
+  readonly shape: Shape;
+  /** Whether a tile blocks sight: `undefined` if it does so just where it is a wall. */
+  readonly opacityOf: ((tile: Tile) => boolean | undefined) | undefined;
 }
 
-const OPTIONS = ['moves', 'corners', 'diagonalCost', 'size', 'costs', 'links', 'wallPenalty', 'stepPenalty'];
+const OPTIONS = [
+  'moves',
+  'corners',
+  'diagonalCost',
+  'size',
+  'costs',
+  'shape',
+  'opaque',
+  'links',
+  'wallPenalty',
+  'stepPenalty',
+];
 const SQUARE_ONLY = ['moves', 'corners', 'diagonalCost', 'size'] as const;
 const CORNERS: readonly Corners[] = ['avoid', 'cut', 'squeeze'];
+const SHAPES: readonly Shape[] = ['few-turns', 'line'];
 const LARGEST_BODY = 256;
 
 export function readRules(options: MoverOptions<never>, geometry: Geometry): Rules {
   checkOptions(options, OPTIONS, 'Pathfinder');
   const { moves = 4, corners = 'avoid', diagonalCost = Math.SQRT2, size = 1, wallPenalty = 0 } = options;
+  const { shape = geometry.layout === 'square' ? 'few-turns' : 'line' } = options;
   const diagonals = checkChoice(moves, [4, 8], 'moves') === 8;
   checkChoice(corners, CORNERS, 'corners');
   checkNumber(diagonalCost, 'diagonalCost', 1, 2);
@@ -71,6 +104,8 @@ export function readRules(options: MoverOptions<never>, geometry: Geometry): Rul
     size: size | 0,
     tags: readTags(options.links),
     wallPenalty: checkNumber(wallPenalty, 'wallPenalty', 0, MAX_COST),
+    shape: checkChoice(shape, SHAPES, 'shape'),
+    opacityOf: readOpaque(options.opaque),
   };
 }
 
@@ -83,6 +118,20 @@ function readTags(tags: unknown): string[] | undefined {
   if (tags === undefined) return undefined;
   if (Array.isArray(tags) && tags.every((tag) => typeof tag === 'string')) return tags.toSorted();
   return refuse('links', tags, "an array of tags such as ['jump']");
+}
+
+/** A record is copied, so later changes to it do nothing. */
+function readOpaque(opaque: Opaque<never> | undefined): Rules['opacityOf'] {
+  if (opaque === undefined) return undefined;
+  const check = (value: unknown, name: string, tile: Tile): boolean =>
+    typeof value === 'boolean' ? value : refuse(`${name} ${show(tile)}`, value, 'true or false');
+  if (typeof opaque === 'function')
+    return (tile) => check(opaque(tile as never), 'What opaque() gives tile', tile);
+  if (typeof opaque !== 'object' || opaque === null || Symbol.iterator in opaque)
+    refuse('opaque', opaque, "a plain record such as { '~': false }, or a function");
+  const record = new Map<string, boolean>();
+  for (const [tile, value] of Object.entries(opaque)) record.set(tile, check(value, 'opaque for tile', tile));
+  return (tile) => record.get(String(tile));
 }
 
 function refuseOnHexes(options: MoverOptions<never>, { layout }: Geometry): void {

@@ -1,3 +1,4 @@
+import { Compass } from './compass.js';
 import { EditLog } from './edit-log.js';
 import { Fences } from './fences.js';
 import type { Geometry } from './geometry.js';
@@ -8,6 +9,7 @@ import type { Tile } from './types.js';
 /** What a `Grid` holds, by cell index and without checks. Every edit passes through here into the log. */
 export class World {
   readonly geometry: Geometry;
+  readonly compass: Compass;
   readonly tiles: Tiles;
   readonly links = new Links();
   readonly fences: Fences;
@@ -18,6 +20,7 @@ export class World {
 
   constructor(geometry: Geometry, tiles: Tiles) {
     this.geometry = geometry;
+    this.compass = new Compass(geometry);
     this.tiles = tiles;
     this.fences = new Fences(geometry);
     this.edits = new EditLog(geometry.cellCount);
