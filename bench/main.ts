@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import { CASES } from './cases/index.js';
 import { mixModes } from './cases/mix.js';
-import type { Settings } from './support/case.js';
+import { checkReport, type Settings } from './support/case.js';
 import { chooseMaps } from './support/choose-maps.js';
 import { describeMachine, fromCaller, type Run, scoresOf } from './support/run.js';
 import { summaryOf } from './support/score.js';
@@ -28,7 +28,7 @@ const program = new Command('npm run bench --')
   .option('--others', 'the maps outside the speed suite')
   .option(
     '--passes <count>',
-    'the least number of passes, of which the best counts (default: 3)',
+    'the least number of passes, of which the median counts (default: 3)',
     parsePasses,
   )
   .option('--quick', 'fewer queries and smaller inputs, to see that everything runs')
@@ -51,6 +51,7 @@ async function runCases(flags: Flags, folder?: string): Promise<void> {
     try {
       run.cases[name] = await CASES[name](settings);
       run.cases[name].tables.forEach(printTable);
+      checkReport(run.cases[name]);
       console.log(`\n${name} took ${((performance.now() - start) / 1000).toFixed(1)} s.`);
     } catch (error) {
       console.error(`\nThe case ${name} failed.`, error);

@@ -1,23 +1,21 @@
 import type { Pathfinder } from 'gridchase';
-import type { Moves, Peer, Steps } from '../peers/peer.js';
+import type { Moves, Peer } from '../peers/peer.js';
 import { checkAnswer, isSame } from '../support/check.js';
 import { Flood } from '../support/flood.js';
+import { timeFresh } from '../support/fresh.js';
 import { type BenchMap, type Query, rowsOf } from '../support/map.js';
-import { bytesInUse } from '../support/memory.js';
-import { type Effort, timeBest, timeEach, timeOnce, type Timing } from '../support/timing.js';
+import { type Effort, timeOnce, type Timing } from '../support/timing.js';
 import { cheapestCosts, finderFor, mapFor, type Mode } from './modes.js';
 
 export interface Preparation {
   finder: Pathfinder;
   time: number;
   floods: number;
-  bytesPerCell: number;
 }
 
 export interface PeerTiming extends Timing {
   /** The queries for which the peer returned no path. Their time counts as if it had found one. */
   unanswered: number;
-  answers: Steps[];
 }
 
 const contests = new Map<BenchMap, Contest[]>();
@@ -30,7 +28,6 @@ export class Contest {
   private cheapest?: number[];
   private rivalTiming?: PeerTiming;
   private ourTiming?: Timing;
-  private preparedTiming?: Timing;
 
   private constructor(mode: Mode, map: BenchMap, effort: Effort) {
     this.mode = mode;
@@ -53,32 +50,22 @@ export class Contest {
     return (this.ourTiming ??= this.time(finderFor(this.mode, this.map)));
   }
 
-  /** The timing of a prepared finder. The finder itself is not kept, since its tables are large. */
-  prepared(finder: Pathfinder): Timing {
-    return (this.preparedTiming ??= this.time(finder));
-  }
-
-  /** A new finder, prepared, with what that took beyond the tables of an unprepared one. */
+  /** A new finder, prepared, with the time that took. */
   prepare(): Preparation {
     const finder = finderFor(this.mode, this.map);
-    const { from, to } = this.map.queries[0];
+    const { from, to } = this.map.queries[this.map.queries.length >> 1];
     finder.findPath(from, to);
-    const before = bytesInUse();
     const time = timeOnce(() => finder.prepare());
-    const bytesPerCell = Math.max(0, bytesInUse() - before) / this.map.tiles.length;
-    const flood = new Flood(this.map);
-    const middle = this.map.queries[this.map.queries.length >> 1].from;
-    const floodTime = timeBest(() => flood.run(middle), { passes: 5, milliseconds: 20 });
-    return { finder, time, floods: time / floodTime, bytesPerCell };
+    return { finder, time, floods: time / new Flood(this.map).time(from) };
   }
 
   /** Times a finder of this contest's map, and checks its answers. */
-  private time(finder: Pathfinder): Timing {
+  time(finder: Pathfinder): Timing {
     return timeChecked(finder, this.mode.moves, this.map, this.cheapestCosts(), this.effort);
   }
 
   private cheapestCosts(): number[] {
-    return (this.cheapest ??= cheapestCosts(this.mode, this.map, this.rivalTiming?.answers));
+    return (this.cheapest ??= cheapestCosts(this.mode, this.map));
   }
 }
 
@@ -91,16 +78,18 @@ export function timeChecked(
   effort: Effort,
 ): Timing {
   const solve = ({ from, to }: Query) => finder.findPath(from, to);
-  const timing = timeEach(map.queries, solve, effort);
+  const timing = timeFresh(map, solve, effort);
   map.queries.forEach((query, i) => checkAnswer(map, moves, query, solve(query), cheapest[i]));
   return timing;
 }
 
 export function timePeer(peer: Peer, moves: Moves, map: BenchMap, effort: Effort): PeerTiming {
   const { solve, reset, free } = peer.load(rowsOf(map), moves);
-  const answers = new Map<Query, Steps>();
-  const timing = timeEach(map.queries, (query) => answers.set(query, solve(query)), effort, reset);
+  const answered = new Set<Query>();
+  const timing = timeFresh(map, (query) => solve(query)?.length && answered.add(query), effort, reset);
   free?.();
-  const unanswered = [...answers].filter(([{ from, to }, path]) => !path?.length && !isSame(from, to)).length;
-  return { ...timing, answers: [...answers.values()], unanswered };
+  const unanswered = map.queries.filter(
+    (query) => !answered.has(query) && !isSame(query.from, query.to),
+  ).length;
+  return { ...timing, unanswered };
 }

@@ -26,7 +26,8 @@ export function doorsToOpen(map: BenchMap, count: number): Cell[] {
 export function withTile(map: BenchMap, cells: Cell[], tile: number): BenchMap {
   const tiles = map.tiles.slice();
   for (const cell of cells) tiles[indexOf(map, cell)] = tile;
-  return { ...map, tiles };
+  // Published lengths no longer hold.
+  return { ...map, tiles, queries: map.queries.map(({ from, to }) => ({ from, to })) };
 }
 
 /** Samples of the open or closed cells that lie between two of the other kind, then of those beside one. */

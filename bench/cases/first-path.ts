@@ -6,13 +6,15 @@ import { checkAnswer } from '../support/check.js';
 import { FAMILIES, generateMap } from '../support/generate.js';
 import { type Query, rowsOf } from '../support/map.js';
 import { overMaps } from '../support/score.js';
-import { timeEach } from '../support/timing.js';
+import { timeEach, type Timing } from '../support/timing.js';
 import { cheapestCosts, type Mode } from './modes.js';
 
 interface Level {
   rows: number[][];
   query: Query;
 }
+
+type Clock = (work: (level: Level) => unknown, before?: () => void) => Timing;
 
 /** A peer this many times behind the fastest sits out the larger sizes, where its set-up takes seconds. */
 const OUT_OF_THE_RACE = 8;
@@ -31,12 +33,17 @@ export function firstPath(mode: Mode, target: number, settings: Settings): Repor
       map.queries.forEach((query, i) => checkAnswer(map, moves, query, ours({ rows, query }), cheapest[i]));
       return map.queries.map((query) => ({ rows, query }));
     });
+    const others = FAMILIES.map((family) => generateMap(family, size, 1, 2)).map((map) => ({
+      rows: rowsOf(map),
+      query: map.queries[0],
+    }));
+    const time: Clock = (work, before) => timeEach(levels, work, { ...settings, passes: 1 }, before, others);
     const ranking = peers
-      .map((peer) => ({ peer, time: timeFromRows(peer, mode, levels, settings) }))
+      .map((peer) => ({ peer, time: timeFromRows(peer, mode, time) }))
       .sort((a, b) => a.time - b.time);
     const [fastest] = ranking;
-    peers = ranking.filter(({ time }) => time < fastest.time * OUT_OF_THE_RACE).map(({ peer }) => peer);
-    const { mean, slowest } = timeEach(levels, ours, settings);
+    peers = ranking.filter((each) => each.time < fastest.time * OUT_OF_THE_RACE).map(({ peer }) => peer);
+    const { mean, slowest } = time(ours);
     const [name, ratio] = [`${size} x ${size}`, fastest.time / mean];
     return { name, ratio, row: [name, mean, slowest, fastest.peer.name, fastest.time, ratio] };
   });
@@ -55,11 +62,11 @@ export function firstPath(mode: Mode, target: number, settings: Settings): Repor
   };
 }
 
-function timeFromRows(peer: Peer, { moves }: Mode, levels: Level[], settings: Settings): number {
+function timeFromRows(peer: Peer, { moves }: Mode, time: Clock): number {
   let solver: Solver | undefined;
   const free = (): void => solver?.free?.();
   const work = ({ rows, query }: Level): unknown => (solver = peer.load(rows, moves)).solve(query);
-  const { mean } = timeEach(levels, work, settings, free);
+  const { mean } = time(work, free);
   free();
   return mean;
 }

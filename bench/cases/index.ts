@@ -5,10 +5,13 @@ import { loading } from '../loading.js';
 import { type Case, joinReports, type Report } from '../support/case.js';
 import { twoWorkers } from '../workers.js';
 import { preparedAfterDoors, toggleThenQuery } from './doors.js';
+import { afterEdits } from './edits.js';
 import { firstPath } from './first-path.js';
+import { memory } from './memory.js';
 import { EIGHT_WAY, FOUR_WAY, MODES, TERRAIN } from './modes.js';
 import { otherPeers } from './other-peers.js';
 import { prepared, unprepared } from './queries.js';
+import { gameRules, specialCells } from './rules.js';
 import { shortQuery } from './short-query.js';
 import { startUp } from './start-up.js';
 
@@ -16,18 +19,25 @@ const UNIFORM = [EIGHT_WAY, FOUR_WAY];
 
 /** Every case by its name on the command line, in the order of a full run. The numbers are the targets. */
 export const CASES: Record<string, Case> = {
-  '8-way': (settings) => unprepared(EIGHT_WAY, 40, settings),
+  '8-way': (settings) => unprepared(EIGHT_WAY, 45, settings),
   '8-way-prepared': (settings) => prepared(EIGHT_WAY, 160, settings),
   '4-way': (settings) => unprepared(FOUR_WAY, 1.2, settings),
   '4-way-prepared': (settings) => prepared(FOUR_WAY, 3, settings),
   terrain: (settings) => unprepared(TERRAIN, 15, settings),
   'terrain-prepared': (settings) => prepared(TERRAIN, 60, settings),
   small: (settings) =>
-    unprepared(EIGHT_WAY, 10, { ...settings, maps: settings.smallMaps }, 'Maps up to 64 x 64, 8-way'),
+    unprepared(EIGHT_WAY, 6, { ...settings, maps: settings.smallMaps }, 'Maps up to 64 x 64, 8-way'),
   'first-path': (settings) => joinReports(UNIFORM.map((mode) => firstPath(mode, 2, settings))),
   toggle: (settings) => joinReports(MODES.map((mode) => toggleThenQuery(mode, 1.5, settings))),
   short: (settings) => joinReports(UNIFORM.map((mode) => shortQuery(mode, 1.5, settings))),
   doors: (settings) => joinReports(MODES.map((mode) => preparedAfterDoors(mode, settings))),
+  edits: afterEdits,
+  memory,
+  rules: (settings) => gameRules(8, settings),
+  'rules-4-way': (settings) => gameRules(4, settings),
+  curve: (settings) => specialCells(8, undefined, settings),
+  'curve-4-way': (settings) => specialCells(4, undefined, settings),
+  'curve-wrap': (settings) => specialCells(8, 'xy', settings),
   everyday,
   features,
   chase: chaseCases,

@@ -1,13 +1,11 @@
-import { type Cell, Pathfinder } from 'gridchase';
+import { Pathfinder } from 'gridchase';
 import { easystar } from '../peers/easystar.js';
 import { fastAstar } from '../peers/fast-astar.js';
 import { l1PathFinder } from '../peers/l1-path-finder.js';
-import { pathfindingJump } from '../peers/pathfinding.js';
-import type { Moves, Peer, Steps } from '../peers/peer.js';
-import { priceOf } from '../support/check.js';
-import { Flood } from '../support/flood.js';
+import type { Moves, Peer } from '../peers/peer.js';
 import { withTerrain } from '../support/generate.js';
-import { type BenchMap, gridOf, rowsOf, type TileMap } from '../support/map.js';
+import { type BenchMap, gridOf, type TileMap } from '../support/map.js';
+import { Referee } from '../support/referee.js';
 
 /** One set of movement rules, and the peer that the targets for it are set against. */
 export interface Mode {
@@ -31,25 +29,7 @@ export function finderFor({ moves }: Mode, map: TileMap): Pathfinder {
 }
 
 /** The cheapest cost of each query, from a source that shares no code with the library. */
-export function cheapestCosts(mode: Mode, map: BenchMap, rivalAnswers?: Steps[]): number[] {
-  if (mode === FOUR_WAY) {
-    const flood = new Flood(map);
-    return map.queries.map(({ from, to }) => {
-      flood.run(from);
-      return flood.stepsTo(to);
-    });
-  }
-  if (mode === TERRAIN) {
-    // The rival is exact here, and too slow to ask again if it has already answered.
-    const paths = (rivalAnswers ?? map.queries.map(easystar.load(rowsOf(map), 4).solve)) as (Cell[] | null)[];
-    return paths.map((path) => (path ? priceOf(map, path, 4) : Infinity));
-  }
-  const published = map.queries.flatMap((query) => query.length ?? []);
-  if (published.length === map.queries.length) return published;
-  const { solve, reset } = pathfindingJump.load(rowsOf(map), 8);
-  return map.queries.map((query) => {
-    reset?.();
-    const path = solve(query).map(([x, y]) => ({ x, y }));
-    return path.length > 0 ? priceOf(map, path, 8) : Infinity;
-  });
+export function cheapestCosts(mode: Mode, map: BenchMap): number[] {
+  const referee = new Referee(map, mode);
+  return map.queries.map((query) => (mode === EIGHT_WAY && query.length) || referee.cheapest(query));
 }

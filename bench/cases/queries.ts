@@ -1,5 +1,5 @@
 import type { Report, Settings } from '../support/case.js';
-import { overMaps } from '../support/score.js';
+import { overMaps, overTimings } from '../support/score.js';
 import type { Table } from '../support/table.js';
 import type { Timing } from '../support/timing.js';
 import { Contest, type PeerTiming } from './contest.js';
@@ -26,10 +26,10 @@ export function prepared(mode: Mode, target: number, settings: Settings): Report
   const races = settings.maps.map((map) => {
     const contest = Contest.of(mode, map, settings);
     const theirs = contest.rival();
-    const { finder, time, floods, bytesPerCell } = contest.prepare();
-    return { name: map.name, theirs, ours: contest.prepared(finder), extra: [time, floods, bytesPerCell] };
+    const { finder, time, floods } = contest.prepare();
+    return { name: map.name, theirs, ours: contest.time(finder), extra: [time, floods] };
   });
-  const columns = { 'prepare()': 'time', 'In floods': 'number', 'Bytes a cell': 'number' } as const;
+  const columns = { 'prepare()': 'time', 'In floods': 'number' } as const;
   return reportOf(`${mode.label}, prepared`, mode, target, races, columns);
 }
 
@@ -57,5 +57,6 @@ function reportOf(label: string, mode: Mode, target: number, races: Race[], more
   if (unanswered > 0)
     table.notes = [`${against} returned no path for ${unanswered} of the ${asked} queries.`];
   const ratios = overMaps(races.map((race) => [race.name, ratioOf(race)]));
-  return { tables: [table], scores: [{ label, against, target, isSpeedUp: true, ...ratios }] };
+  const time = overTimings(races.map(({ ours }) => ours));
+  return { tables: [table], scores: [{ label, against, target, isSpeedUp: true, time, ...ratios }] };
 }

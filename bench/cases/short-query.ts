@@ -18,7 +18,15 @@ export function shortQuery(mode: Mode, target: number, settings: Settings): Repo
   const rows = [small, large].map(({ name, mean, slowest, first }) => [name, mean, slowest, first]);
   return {
     tables: [{ title: label, columns, rows }],
-    scores: [{ label, against: `ours on ${small.name}`, target, ratio: large.mean / small.mean }],
+    scores: [
+      {
+        label,
+        against: `ours on ${small.name}`,
+        target,
+        time: { mean: large.mean, slowest: large.slowest },
+        ratio: large.mean / small.mean,
+      },
+    ],
   };
 }
 
@@ -27,11 +35,11 @@ function timeOnOpenMap(mode: Mode, size: number, settings: Settings) {
   const finder = finderFor(mode, map);
   const solve = ({ from, to }: Query) => finder.findPath(from, to);
   const random = new Random(4);
-  const batches = Array.from({ length: 100 }, () =>
-    Array.from({ length: BATCH }, () => randomQuery(mode, size, random)),
+  const [batches, others] = [100, 1000].map((length) =>
+    Array.from({ length }, () => Array.from({ length: BATCH }, () => randomQuery(mode, size, random))),
   );
   const first = timeOnce(() => solve(batches[0][0]));
-  const { mean, slowest } = timeEach(batches, (batch) => batch.map(solve), settings);
+  const { mean, slowest } = timeEach(batches, (batch) => batch.map(solve), settings, undefined, others);
   for (const query of batches.flat()) checkAnswer(map, mode.moves, query, solve(query), query.cheapest);
   return { name: map.name, first, mean: mean / BATCH, slowest: slowest / BATCH };
 }

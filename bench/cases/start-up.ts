@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Report, Settings } from '../support/case.js';
-import { timeEach } from '../support/timing.js';
+import { ONCE, timeEach } from '../support/timing.js';
 
 const require = createRequire(import.meta.url);
 const root = dirname(require.resolve('gridchase/package.json'));
@@ -24,7 +24,7 @@ export function startUp({ quick }: Settings): Report {
   const rows = Object.entries(LAUNCHES).map(([name, args]) => {
     const launches = Array.from({ length: quick ? 2 : 10 }, () => args);
     const launch = () => execFileSync(process.execPath, args, { cwd: root });
-    const { each, mean, slowest } = timeEach(launches, launch, { passes: 1, milliseconds: 0 });
+    const { each, mean, slowest } = timeEach(launches, launch, ONCE);
     return [name, Math.min(...each), mean, slowest];
   });
   const columns = { Process: 'text', Best: 'time', Mean: 'time', Slowest: 'time' } as const;

@@ -1,5 +1,6 @@
 import type { Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
+import { inSlices } from '../cases/rules.js';
 import { isClose, isSame } from '../support/check.js';
 import type { Query } from '../support/map.js';
 import { sink } from '../support/timing.js';
@@ -23,13 +24,7 @@ export const CALLS: Feature[] = [
   {
     name: 'search, in slices of 100',
     trial: (scene, query) => {
-      const run = (): Result => {
-        const search = scene.finder.search(query.from, query.to);
-        for (;;) {
-          const result = search.advance(100);
-          if (result) return result;
-        }
-      };
+      const run = (): Result => inSlices(scene.finder, query, 100);
       return { run, check: () => scene.check(query, run()) };
     },
   },

@@ -4,7 +4,7 @@ import { evenlySpaced } from '../support/map.js';
 import { overMaps } from '../support/score.js';
 import type { Table } from '../support/table.js';
 import { timeEach } from '../support/timing.js';
-import { briefly, type Phrase, sizesOf, withOptions } from './feature.js';
+import { briefly, halves, type Phrase, sizesOf, withOptions } from './feature.js';
 import { type Question, Scene } from './scene.js';
 
 const HANDFUL = 5;
@@ -32,7 +32,7 @@ export function everyday(settings: Settings): Report {
 
 function atSize(size: number, settings: Settings): Report {
   const maps = FAMILIES.map((family) =>
-    generateMap(family, size, settings.quick ? 10 : size > 64 ? 50 : 100),
+    generateMap(family, size, settings.quick ? 10 : size > 64 ? 80 : 200),
   );
   const scenes = ([4, 8] as const).flatMap((moves) =>
     maps.map((map) => ({ place: `${map.name}, ${moves}-way`, scene: new Scene(map, { mover: { moves } }) })),
@@ -73,6 +73,9 @@ function compare(scene: Scene, phrase: Phrase, settings: Settings) {
     plain.push({ from: question.from, to: end });
   }
   for (const question of evenlySpaced(special, 2)) scene.check(question);
-  const time = (questions: Question[]) => timeEach(questions, (question) => scene.ask(question), settings);
+  const time = (questions: Question[]) => {
+    const [timed, others] = halves(questions);
+    return timeEach(timed, (question) => scene.ask(question), settings, undefined, others);
+  };
   return { special: time(special), plain: time(plain) };
 }

@@ -46,5 +46,10 @@ export function sizesOf({ quick }: Settings): number[] {
 
 /** There are hundreds of measurements here, so each gets a smaller share of time. */
 export function briefly(settings: Settings): Settings {
-  return { ...settings, milliseconds: settings.milliseconds / 4 };
+  return { ...settings, passes: 1, milliseconds: settings.milliseconds / 4 };
+}
+
+/** One half is timed, and the other runs between the passes. */
+export function halves<T>(items: T[]): [T[], T[]] {
+  return [items.slice(0, items.length >> 1), items.slice(items.length >> 1)];
 }

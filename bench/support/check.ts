@@ -1,5 +1,6 @@
-import type { Cell, Result } from 'gridchase';
+import type { Cell, PathOptions, Result } from 'gridchase';
 import { costAt, isOpen, type Query, type TileMap } from './map.js';
+import type { Referee } from './referee.js';
 
 /** The cost of walking a path, or `NaN` if a step is illegal. A diagonal needs both side cells open. */
 export function priceOf(map: TileMap, path: readonly Cell[], moves: 4 | 8): number {
@@ -23,16 +24,31 @@ export function checkAnswer(
   result: Result,
   cheapest: number,
 ): void {
-  const { path, cost } = result;
+  checkResult({ map, moves, priceOf: (path) => priceOf(map, path, moves) }, query, result, cheapest);
+}
+
+/** The same under any rules. `cheapest` counts no turns, so with `turnCost` it gives only bounds. */
+export function checkResult(
+  referee: Pick<Referee, 'map' | 'moves' | 'priceOf'>,
+  query: Query,
+  { path, cost }: Result,
+  cheapest: number,
+  { turnCost = 0, weight = 1 }: PathOptions = {},
+): void {
   const fail = (fault: string): never => {
-    throw new Error(`Wrong answer on ${map.name}, ${moves}-way, ${describe(query)}: ${fault}.`);
+    throw new Error(
+      `Wrong answer on ${referee.map.name}, ${referee.moves}-way, ${describe(query)}: ${fault}.`,
+    );
   };
   // Published lengths are rounded to two decimals or six digits.
   const tolerance = cheapest === query.length ? Math.max(0.0051, 5.1e-6 * cheapest) : undefined;
-  if (!isClose(cost, cheapest, tolerance)) fail(`it costs ${cost}, but the cheapest path costs ${cheapest}`);
+  const dearest = weight * cheapest * (1 + turnCost);
+  const isBetween = cost > cheapest && cost <= dearest;
+  if (!isBetween && !isClose(cost, cheapest, tolerance))
+    fail(`it costs ${cost}, but the cheapest path costs ${cheapest}`);
   if (path === null) return;
   if (!isSame(path[0], query.from) || !isSame(path[path.length - 1], query.to)) fail('it has other ends');
-  const price = priceOf(map, path, moves);
+  const price = referee.priceOf(path, turnCost);
   if (Number.isNaN(price)) fail('it takes an illegal step');
   if (!isClose(price, cost)) fail(`it claims to cost ${cost}, but its steps cost ${price}`);
 }

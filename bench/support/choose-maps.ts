@@ -23,13 +23,15 @@ export interface MapChoice {
 }
 
 /** The maps that the command line asks for. Small maps are generated if none is at hand. */
-export function chooseMaps(choice: MapChoice): { maps: BenchMap[]; smallMaps: BenchMap[] } {
+export function chooseMaps(choice: MapChoice): Record<'maps' | 'fewMaps' | 'smallMaps', BenchMap[]> {
   const queryCount = choice.quick ? 10 : 100;
   const generate = (size: number): BenchMap[] =>
     FAMILIES.map((family) => generateMap(family, size, queryCount));
   const all = choice.folder ? readFolder(choice.folder, queryCount) : generate(choice.quick ? 128 : 512);
   const small = all.filter(({ width, height }) => width <= 64 && height <= 64);
-  return { maps: select(all, choice), smallMaps: small.length > 0 ? small : [32, 64].flatMap(generate) };
+  const maps = select(all, choice);
+  const fewMaps = choice.maps ? maps : maps.slice(0, 3);
+  return { maps, fewMaps, smallMaps: small.length > 0 ? small : [32, 64].flatMap(generate) };
 }
 
 function select(all: BenchMap[], { maps, others }: MapChoice): BenchMap[] {

@@ -1,5 +1,6 @@
 import type { Cell } from 'gridchase';
 import { type TileMap, WALL } from './map.js';
+import { timeBest } from './timing.js';
 
 const UNSEEN = -1;
 const BLOCKED = -2;
@@ -41,6 +42,11 @@ export class Flood {
       if (steps[cell + stride] === UNSEEN) steps[(queue[tail++] = cell + stride)] = next;
     }
     return (this.reached = tail);
+  }
+
+  /** The milliseconds that a flood from a cell takes. */
+  time(from: Cell): number {
+    return timeBest(() => this.run(from), { passes: 5, milliseconds: 20 });
   }
 
   /** The steps that the last flood took to a cell, or `Infinity`. */

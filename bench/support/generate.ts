@@ -1,6 +1,6 @@
 import type { Cell } from 'gridchase';
 import { Flood } from './flood.js';
-import { type BenchMap, cellAt, FLOOR, isOpen, type TileMap, WALL } from './map.js';
+import { type BenchMap, cellAt, FLOOR, isOpen, type Query, type TileMap, WALL } from './map.js';
 import { Random } from './random.js';
 
 const BUILDERS = { rooms, maze, caves, scattered, open };
@@ -13,9 +13,13 @@ export function generateMap(family: Family, size: number, queryCount = 100, seed
   const random = new Random(seed);
   const map = { name: `${family}-${size}`, width: size, height: size, tiles: new Uint8Array(size * size) };
   BUILDERS[family](map, random);
+  return { ...map, queries: randomQueries(map, queryCount, random) };
+}
+
+export function randomQueries(map: TileMap, count: number, random = new Random(7)): Query[] {
   const cells = mainRegion(map);
   const pick = (): Cell => ({ ...random.pick(cells) });
-  return { ...map, queries: Array.from({ length: queryCount }, () => ({ from: pick(), to: pick() })) };
+  return Array.from({ length: count }, () => ({ from: pick(), to: pick() }));
 }
 
 /** The cells of the largest region among those that a few seeded probes find. */
@@ -45,7 +49,13 @@ export function withTerrain(map: BenchMap): BenchMap {
   return { ...map, tiles, queries: map.queries.map(({ from, to }) => ({ from, to })) };
 }
 
-function fill({ tiles, width }: TileMap, corner: Cell, across: number, down: number, tile: number): void {
+export function fill(
+  { tiles, width }: TileMap,
+  corner: Cell,
+  across: number,
+  down: number,
+  tile: number,
+): void {
   for (let y = corner.y; y < corner.y + down; y++) {
     tiles.fill(tile, y * width + corner.x, y * width + Math.min(corner.x + across, width));
   }
@@ -106,7 +116,7 @@ function caves(map: TileMap, random: Random): void {
   }
 }
 
-function scattered({ tiles }: TileMap, random: Random, share = 0.15): void {
+export function scattered({ tiles }: TileMap, random: Random, share = 0.15): void {
   for (let index = 0; index < tiles.length; index++) tiles[index] = random.next() < share ? WALL : FLOOR;
 }
 

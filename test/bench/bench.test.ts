@@ -4,10 +4,14 @@ import { fillPage } from '../../bench/docs/page.js';
 import { fastAstar } from '../../bench/peers/fast-astar.js';
 import { l1PathFinder } from '../../bench/peers/l1-path-finder.js';
 import { ngraph } from '../../bench/peers/ngraph.js';
+import { checkReport } from '../../bench/support/case.js';
 import { checkAnswer, priceOf } from '../../bench/support/check.js';
 import { FAMILIES, generateMap } from '../../bench/support/generate.js';
 import { isOpen, rowsOf } from '../../bench/support/map.js';
+import { Referee } from '../../bench/support/referee.js';
 import { overMaps, summaryOf } from '../../bench/support/score.js';
+import { timeEach } from '../../bench/support/timing.js';
+import { costsFrom, ModelMover, ModelWorld } from '../oracle/index.js';
 
 // Wider than it is high, so that an adapter that swaps x and y shows.
 const square = generateMap('scattered', 40, 60);
@@ -49,6 +53,32 @@ describe('the check of an answer', () => {
   });
 });
 
+it.each([4, 8] as const)(
+  'has a %i-way referee that follows wrap, fences, penalties and links as the oracle does',
+  (moves) => {
+    const small = generateMap('scattered', 12, 30);
+    const lines = rowsOf(small).map((row) => row.map((tile) => '.#'[tile]).join(''));
+    for (const links of [0, 2]) {
+      const world = new ModelWorld(lines, { wrap: 'xy' });
+      const [model, referee] = [new ModelMover(world, { moves }), new Referee(small, { moves, wrap: 'xy' })];
+      for (const { to } of small.queries.slice(0, 15)) {
+        for (const each of [world, referee]) each.blockEdge(to, { x: Math.abs(to.x - 1), y: to.y });
+      }
+      for (const each of [model, referee]) each.setPenalty(small.queries[20].to, 5);
+      for (const { from, to } of small.queries.slice(0, links))
+        for (const each of [world, referee]) each.link(from, to);
+      for (const query of small.queries)
+        expect(referee.cheapest(query)).toBeCloseTo(costsFrom(model, query.from)(query.to));
+    }
+  },
+);
+
+it('runs other work between the passes of a timing', () => {
+  const order: string[] = [];
+  timeEach(['a', 'b'], (item) => order.push(item), { passes: 2, milliseconds: 0 }, undefined, ['other']);
+  expect(order).toEqual(['other', 'a', 'b', 'other', 'a', 'b']);
+});
+
 describe('each peer solves the map that we do', () => {
   it('fast-astar', () => {
     const steps = map.queries.map(fastAstar.load(rowsOf(map), 8).solve).flatMap((path) => [...path]);
@@ -85,11 +115,27 @@ describe('the report', () => {
   it('holds the geometric mean to its target, and says where a peer wins', () => {
     expect(summaryOf(scores)).toMatchObject({
       rows: [
-        ['8-way', 'rival', '2x as fast', 'at least 3x', 'no'],
-        ['Edits', 'no edits', '2x the time', 'at most 3x', 'yes'],
+        ['8-way', null, null, 'rival', '2x as fast', 'at least 3x', 'no'],
+        ['Edits', null, null, 'no edits', '2x the time', 'at most 3x', 'yes'],
       ],
       notes: ['Where a peer wins:', '- 8-way: rival wins on maze (by 2x).'],
     });
+  });
+
+  it.each([0, -1, NaN, Infinity])('fails on a time or a ratio of %d', (figure) => {
+    const table = {
+      title: 'Edits',
+      columns: { Map: 'text', Mean: 'time' } as const,
+      rows: [['hall', figure]],
+    };
+    expect(() => checkReport({ tables: [table], scores })).toThrow('Edits, hall, Mean came out as');
+    expect(() => checkReport({ tables: [], scores: [{ ...scores[0], ratio: figure }] })).toThrow('failed');
+  });
+
+  it('writes one table of the cases that a marker names', () => {
+    expect(fillPage('<!-- bench: all --><!-- /bench -->', run)).toMatch(
+      /Mean \| Slowest[^]*\| 8-way[^]*\| Edits/,
+    );
   });
 
   it('replaces only what stands between the markers', () => {
