@@ -4,32 +4,50 @@ import { AT_SOURCE, type DistanceField } from './distance-field.js';
 /** What a unit of distance from the threat is worth, in units of running. Above 1, a far refuge beats a near one. */
 const WORTH_OF_DISTANCE = 1.25;
 
+/** Which cells of a threat's field matter, by their cost. */
+export interface Bounds {
+  /** No way leads through those up to this. */
+  readonly berth: number;
+  /** Refuges lie from the floor up to the horizon. */
+  readonly floor: number;
+  readonly horizon: number;
+}
+
+const EVERYWHERE: Bounds = { berth: 0, floor: 0, horizon: Infinity };
+
 /**
- * Starts a field that leads away from another's sources, and never through them. Every cell that `threat` knows
- * is a refuge, at a handicap for being nearer than the farthest, so the way down leads to the best refuge for
- * the run it takes.
+ * Starts a field that leads away from another's sources, and never through them. Every cell within bounds is a
+ * refuge, at a handicap for being nearer than the farthest, so the way down leads to the best refuge for the run
+ * it takes. The result does not depend on how far `threat` had already spread.
  */
-export function startEscape(escape: DistanceField, threat: DistanceField): void {
+export function startEscape(escape: DistanceField, threat: DistanceField, bounds = EVERYWHERE): void {
   const { costs } = threat;
-  const reached = threat.queue.cells.subarray(1, threat.queue.size);
+  const { floor, horizon } = bounds;
+  const berth = Math.max(bounds.berth, AT_SOURCE);
+  while (threat.frontier <= horizon && threat.frontier < Infinity) threat.advance();
+  const { cells, size } = threat.queue;
   const edges = new Edges();
+  const refuges: number[] = [];
   let farthest = 0;
-  for (const cell of reached) if (threat.knows(cell) && costs[cell] > farthest) farthest = costs[cell];
   escape.clear();
-  for (const cell of reached) {
-    if (costs[cell] === AT_SOURCE) escape.bar(cell);
-    if (!threat.knows(cell) || hasBetterBeside(threat, cell, edges)) continue;
-    escape.offer(cell, WORTH_OF_DISTANCE * (farthest - costs[cell]) + AT_SOURCE);
+  for (let entry = 1; entry < size; entry++) {
+    const cell = cells[entry];
+    const cost = costs[cell];
+    if (cost <= berth) escape.bar(cell);
+    else if (cost >= floor && cost <= horizon && !hasBetterBeside(threat, cell, horizon, edges)) {
+      refuges.push(cell);
+      farthest = Math.max(farthest, cost);
+    }
   }
+  for (const cell of refuges) escape.offer(cell, WORTH_OF_DISTANCE * (farthest - costs[cell]) + AT_SOURCE);
 }
 
 /** Most cells have a better refuge one move away, and need no place in the queue. */
-function hasBetterBeside(threat: DistanceField, cell: number, edges: Edges): boolean {
+function hasBetterBeside(threat: DistanceField, cell: number, horizon: number, edges: Edges): boolean {
   const { graph, costs } = threat;
   for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
-    const next = edges.nodes[edge];
-    if (WORTH_OF_DISTANCE * (costs[next] - costs[cell]) > edges.costs[edge] && threat.knows(next))
-      return true;
+    const cost = costs[edges.nodes[edge]];
+    if (cost <= horizon && WORTH_OF_DISTANCE * (cost - costs[cell]) > edges.costs[edge]) return true;
   }
   return false;
 }

@@ -1,0 +1,215 @@
+import { AT_SOURCE, DistanceField } from '../field/distance-field.js';
+import { startEscape } from '../field/escape.js';
+import { forEachIn, placementsOver } from '../graph/bodies.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { regionsOf } from '../graph/regions.js';
+import type { Handle } from './handle.js';
+import type { Kind } from './kind.js';
+import { isSameList, Rings, type Sheet, Stamp } from './sheet.js';
+
+// These three are in cheapest steps.
+/** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
+const NEAR = 64;
+/** How far the targets may get from there. More saves time, and sends far pursuers further astray. */
+const MOST_DRIFT = 12;
+/** Those who flee look between one and two times this far beyond the farthest of them. */
+const FORESIGHT = 32;
+
+/** The name of a goal whose cells a body must stand on. It need only cover those of any other. */
+export const EXACTLY = 'to';
+
+/**
+ * Some cells that pursuers of one kind are after, and the fields that lead there.
+ *
+ * Every answer follows from the map and from `cells`, `anchor`, `stillFor` and `horizon`, which are saved. A field
+ * spreads only as far as it is asked, so read no cost from one but a known cell's, or one lower than that.
+ */
+export class Goal {
+  readonly kind: Kind;
+  readonly graph: MoverGraph;
+  readonly name: string;
+  cells: readonly number[] = [];
+  /** Who stands on each cell. It is empty if they are only cells. */
+  owners: readonly Handle[] = [];
+  /** The placements in which a body has got there, walls among them. */
+  sources: readonly number[] = [];
+  /** What `sources` were a few steps ago. From far off that is the same way, and its field is already there. */
+  anchor: readonly number[] = [];
+  /** For how many steps the cells have stayed the same. */
+  stillFor = 0;
+  /** The cost up to which those who flee look for a refuge. It only grows while the cells stay, or they would dither. */
+  horizon = 0;
+  /** The last step in which it was needed, and by how many pursuers. */
+  usedAt = -1;
+  pursuerCount = 0;
+  /** No refuge below this cost would help any who flee in this step. */
+  private floor = Infinity;
+  private isAnchored = false;
+  private borrowed: Sheet | undefined = undefined;
+  private sorted: Int32Array | undefined = undefined;
+  private readonly regionStamp = new Stamp();
+  private regions: number[] = [];
+
+  constructor(kind: Kind, name: string) {
+    this.kind = kind;
+    this.graph = kind.graph;
+    this.name = name;
+  }
+
+  /** Leads to where the cells are now. It is good until another goal is asked anything. */
+  get field(): DistanceField {
+    return this.sheet.exact.to(this.graph, this.sources);
+  }
+
+  /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `berth` are barred. */
+  escape(berth: number): DistanceField {
+    const { sheet, graph, floor, horizon } = this;
+    const escape = (sheet.escape ??= new DistanceField(graph));
+    if (sheet.escapeStamp.renew(graph, [floor, horizon, berth, ...this.sources]))
+      startEscape(escape, this.field, { berth, floor, horizon });
+    return escape;
+  }
+
+  /** Begins a step. */
+  moveTo(cells: readonly number[], owners: readonly Handle[]): void {
+    this.owners = owners;
+    this.pursuerCount = 0;
+    this.floor = Infinity;
+    this.isAnchored = false;
+    this.stillFor++;
+    if (isSameList(cells, this.cells)) return;
+    const sheet = this.borrowed;
+    if (sheet?.borrower === this && sheet.exact.stamp.sources === this.anchor)
+      [sheet.exact, sheet.lagging] = [sheet.lagging, sheet.exact];
+    this.cells = cells;
+    this.sources = this.name === EXACTLY || this.graph.rules.size === 1 ? cells : this.placementsOver(cells);
+    this.stillFor = this.horizon = 0;
+    this.sorted = undefined;
+  }
+
+  /** Gives back its memory. */
+  release(): void {
+    if (this.borrowed?.borrower === this) this.borrowed.borrower = undefined;
+  }
+
+  /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
+  fieldFor(cell: number): DistanceField | undefined {
+    if (!this.isAnchored) this.dropAnchor();
+    if (this.anchor === this.sources) return this.spreads(this.field, cell) ? this.field : undefined;
+    const lagging = this.sheet.lagging.to(this.graph, this.anchor);
+    if (!this.spreads(lagging, cell)) return undefined;
+    if (lagging.costs[cell] > NEAR * this.graph.cheapest) return lagging;
+    return this.field.reach(cell, Infinity) ? this.field : undefined;
+  }
+
+  /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
+  costFrom(cell: number, limit = Infinity): number {
+    if (!this.graph.isOpen(cell))
+      return this.byWayOut(cell, limit, (next) => this.costFrom(next, limit), true);
+    const { field } = this;
+    const isKnown = limit < Infinity ? field.reach(cell, limit) : this.spreads(field, cell);
+    return isKnown && field.costs[cell] <= limit ? field.costs[cell] : Infinity;
+  }
+
+  /** The fewest legal moves from any cell: `Infinity` if that is above `limit`. */
+  movesFrom(cell: number, limit: number): number {
+    if (!this.graph.isOpen(cell))
+      return this.byWayOut(cell, limit, (next) => this.movesFrom(next, limit), false);
+    return this.rings.movesFrom(cell, limit);
+  }
+
+  /** Whether there is any route from a cell. */
+  leadsFrom(cell: number): boolean {
+    if (!this.graph.followsRegions || !this.graph.isOpen(cell)) return this.costFrom(cell) < Infinity;
+    return !this.rulesOut(cell);
+  }
+
+  /** Whether it is plain, without a search, that there is no route from an open cell. */
+  rulesOut(cell: number): boolean {
+    const { graph, sources } = this;
+    const regions = regionsOf(graph.terrain).update();
+    if (this.regionStamp.renew(graph, sources))
+      this.regions = [...new Set(sources.filter((at) => graph.isOpen(at)).map((at) => regions.regionOf(at)))];
+    if (!this.regions.includes(regions.regionOf(cell))) return true;
+    return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
+  }
+
+  /** Notes that a pursuer flees from so far off. Note them all before asking for `escape`. */
+  addFleer(cost: number): void {
+    const stride = FORESIGHT * this.graph.cheapest;
+    const floor = Math.floor(cost / stride) * stride;
+    this.floor = Math.min(this.floor, floor);
+    this.horizon = Math.max(this.horizon, floor + 2 * stride);
+  }
+
+  /** The place in `cells` of the one that is within some moves, or else cheapest to reach, or else nearest. */
+  nearestTo(cell: number, moveCount: number): number {
+    const { cells, graph, kind } = this;
+    if (cells.length === 1) return 0;
+    let end = cell;
+    if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity) end = this.rings.sourceOf(cell);
+    else if (this.leadsFrom(cell))
+      for (let at = cell; at >= 0; at = kind.descent.next(this.field, at)) end = at;
+    return cells.indexOf(this.nearestBy(end, Infinity));
+  }
+
+  /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
+  nearestBy(cell: number, limit: number, passes?: (target: number) => boolean): number {
+    let nearest = -1;
+    const sorted = (this.sorted ??= Int32Array.from(this.cells).sort());
+    this.kind.ruler.forEachNear(cell, sorted, limit, (target, moves) => {
+      if (passes !== undefined && !passes(target)) return limit;
+      nearest = target;
+      return (limit = moves - 1);
+    });
+    return nearest;
+  }
+
+  private get sheet(): Sheet {
+    return this.borrowed?.borrower === this ? this.borrowed : (this.borrowed = this.kind.sheets.lend(this));
+  }
+
+  private get rings(): Rings {
+    return (this.sheet.rings ??= new Rings(this.graph)).round(this.sources);
+  }
+
+  /** Spreads a field to a cell, unless the regions show that it would flood the map in vain. */
+  private spreads(field: DistanceField, cell: number): boolean {
+    if (field.knows(cell)) return true;
+    if (field.reach(cell, NEAR * this.graph.cheapest)) return true;
+    return field.frontier < Infinity && !this.rulesOut(cell) && field.reach(cell, Infinity);
+  }
+
+  /** The anchor holds while each source is near one of its cells and the reverse, so the same cells reach both. */
+  private dropAnchor(): void {
+    const { graph, sources, anchor } = this;
+    const limit = MOST_DRIFT * graph.cheapest;
+    const covers = (field: DistanceField, cells: readonly number[]): boolean =>
+      cells.every((cell) => !graph.isOpen(cell) || (field.reach(cell, limit) && field.costs[cell] <= limit));
+    const holds =
+      this.stillFor === 0 &&
+      anchor.length > 0 &&
+      covers(this.sheet.lagging.to(graph, anchor), sources) &&
+      covers(this.field, anchor);
+    if (!holds) this.anchor = sources;
+    this.isAnchored = true;
+  }
+
+  /** No field enters a wall, so a pursuer that a door has shut on is judged by its best way out. */
+  private byWayOut(cell: number, limit: number, measure: (next: number) => number, isCost: boolean): number {
+    if (this.sources.includes(cell)) return isCost ? AT_SOURCE : 0;
+    const { edges } = this.kind;
+    let least = Infinity;
+    for (let edge = this.graph.successors(cell, edges) - 1; edge >= 0; edge--)
+      least = Math.min(least, (isCost ? edges.costs[edge] : 1) + measure(edges.nodes[edge]));
+    return least <= limit ? least : Infinity;
+  }
+
+  private placementsOver(cells: readonly number[]): number[] {
+    const { geometry, rules } = this.graph;
+    const placements: number[] = [];
+    for (const cell of cells)
+      forEachIn(geometry, placementsOver(geometry, cell, rules.size), (at) => placements.push(at));
+    return placements;
+  }
+}

@@ -1,0 +1,79 @@
+import type { Cell } from '../grid/types.js';
+import type { PursuerOptions, PursuerState, Wants } from './types.js';
+
+/** The options that may be written later. */
+export const WANTS = [
+  'intent',
+  'team',
+  'stopAt',
+  'keepAway',
+  'sight',
+  'needsSight',
+  'memory',
+  'closest',
+] as const;
+
+/** What a handle needs of the state behind it. */
+export interface Held extends Readonly<Wants<Handle>> {
+  readonly id: number;
+  readonly layer: string;
+  readonly state: PursuerState;
+  readonly target: Cell | Handle | null;
+  configure(options: PursuerOptions<Handle>): void;
+}
+
+/**
+ * What users hold of a monster or a body. It has no state of its own, so `restore` can put other state behind it.
+ * A subclass adds its properties with `readOnly`, and ends by calling `Object.preventExtensions`.
+ */
+export class Handle {
+  declare readonly id: number;
+
+  #held: Held;
+
+  constructor(held: Held) {
+    this.#held = held;
+  }
+
+  /** The state behind a value, if it is a handle. */
+  static heldBy(value: unknown): Held | undefined {
+    return typeof value === 'object' && value !== null && #held in value ? value.#held : undefined;
+  }
+
+  static rebind(handle: Handle, held: Held): void {
+    handle.#held = held;
+  }
+
+  static {
+    for (const name of ['id', 'layer', 'state', 'target'] as const)
+      Object.defineProperty(
+        this.prototype,
+        name,
+        readOnly(name, (handle) => handle.#held[name]),
+      );
+    for (const name of WANTS) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: Handle): unknown {
+          return this.#held[name];
+        },
+        set(this: Handle, value: unknown): void {
+          // Elsewhere `undefined` asks for the default, but here only a team can be left out.
+          this.#held.configure({ [name]: name === 'team' ? value : (value ?? null) });
+        },
+      });
+    }
+  }
+}
+
+/** A property that throws when it is written, in sloppy mode too. */
+export function readOnly(name: string, read: (handle: Handle) => unknown, cure = ''): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: Handle): unknown {
+      return read(this);
+    },
+    set(): void {
+      throw new TypeError(`${name} cannot be written.${cure}`);
+    },
+  };
+}

@@ -1,0 +1,155 @@
+// Who is after whom, for any crowd. It thinks in cells, so a crowd of points keeps each member's `cell` up to date.
+//
+// A crowd extends `Pursuer` with how a member moves, and `Handle` with what users see of that. To add a member,
+// `configure` it and give it to `roster.add`. Then, in each step:
+//
+// 1. `choose` gives each member its `goal`, or none if it holds or has noticed nothing.
+// 2. A chaser or walker goes down `goal.fieldFor(cell)`. If that finds no route, it goes down the field of
+//    `standIn(member)`. `goal.nearestTo` says which target is its own, and `member.isRemembering` that it is not there.
+// 3. Call `prepareFlight` for all who flee, and only then `nextAway` for each.
+//
+// `saving.ts` saves and restores all of this, and has room for what the crowd adds.
+import { footprint, forEachIn } from '../graph/bodies.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { lineOfSight } from '../sight/line-of-sight.js';
+import { EXACTLY, type Goal } from './goal.js';
+import { AT, type Contents, Goals } from './goals.js';
+import type { Handle } from './handle.js';
+import { type Pursuer, pursuerOf } from './pursuer.js';
+import { Roster } from './roster.js';
+import type { Units } from './types.js';
+
+export class Pursuit<P extends Pursuer> {
+  readonly roster: Roster<P>;
+  readonly goals = new Goals();
+  /** The crowd's own kind of mover. */
+  readonly graph: MoverGraph;
+  private targets: readonly number[] = [];
+  private teams: Map<string | undefined, P[]> | undefined = undefined;
+
+  constructor(graph: MoverGraph, units: Units, makeHandle: (member: P) => Handle) {
+    this.graph = graph;
+    this.roster = new Roster(units, makeHandle);
+  }
+
+  /** Begins a step that lasts `elapsed`, in the units of `memory`. Sync every member's graph first. */
+  choose(targets: readonly number[], elapsed: number): void {
+    const { goals } = this;
+    goals.advance(this.graph);
+    this.targets = targets;
+    this.teams = undefined;
+    for (const member of this.roster.members) {
+      if (member.aim === 'hold') continue;
+      let goal = member.quarry;
+      if (goal?.usedAt !== goals.now) goal = member.quarry = this.quarryOf(member);
+      const noticesAll = member.sight === Infinity && !member.needsSight && member.memory === 0;
+      member.isRemembering = false;
+      if (!noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
+      else if (goal.cells.length === 0) goal = undefined;
+      member.goal = goal;
+      if (goal !== undefined) goal.pursuerCount++;
+    }
+  }
+
+  /** For a member with no route to its goal: the cells, among those that it can reach, that are nearest to it. */
+  standIn({ cell, graph, goal }: P): Goal {
+    const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell, Infinity));
+    const standIn = this.goals.placed(graph, EXACTLY, cells);
+    standIn.pursuerCount++;
+    return standIn;
+  }
+
+  /** Notes a member that flees, and gives what it is to flee from: nothing if that has no route and it does not care. */
+  prepareFlight(member: P): Goal | undefined {
+    const { cell, goal } = member;
+    const threat = goal!.leadsFrom(cell) ? goal! : member.closest ? this.standIn(member) : undefined;
+    threat?.addFleer(threat.costFrom(cell));
+    return threat;
+  }
+
+  private quarryOf(member: P): Goal {
+    const { graph, whom } = member;
+    const { goals } = this;
+    if (member.aim === 'walk') return goals.placed(graph, EXACTLY, [member.destination]);
+    if (whom === undefined) return goals.named(graph, 'targets', () => [this.targets, []]);
+    if (typeof whom !== 'string') return this.goalOn(graph, whom);
+    if (whom !== member.team) return goals.named(graph, `team ${whom}`, () => bodiesOf(this.team(whom)));
+    const others = (): Contents => bodiesOf(this.team(whom).filter((other) => other !== member));
+    return goals.named(graph, `mates ${member.id}`, others);
+  }
+
+  private goalOn(graph: MoverGraph, handle: Handle): Goal {
+    const other = pursuerOf(handle);
+    return this.goals.named(graph, `one ${other.id}`, () => bodiesOf(other.isPresent ? [other] : []));
+  }
+
+  private team(name: string): P[] {
+    if (this.teams === undefined) {
+      this.teams = new Map();
+      for (const member of this.roster.members) {
+        if (!this.teams.has(member.team)) this.teams.set(member.team, []);
+        this.teams.get(member.team)!.push(member);
+      }
+    }
+    return this.teams.get(name) ?? [];
+  }
+
+  /** The part of its quarry that a member notices, or else remembers. */
+  private notice(member: P, quarry: Goal, elapsed: number): Goal | undefined {
+    const seen = quarry.cells.length === 0 ? undefined : this.look(member, quarry);
+    if (seen !== undefined) {
+      member.memoryLeft = member.memory;
+      if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
+      return seen;
+    }
+    if (member.memoryLeft === 0) return undefined;
+    member.memoryLeft = Math.max(0, member.memoryLeft - elapsed);
+    member.isRemembering = true;
+    return this.goals.placed(member.graph, AT, [member.lastSeen]);
+  }
+
+  private look(member: P, quarry: Goal): Goal | undefined {
+    const { cell, graph, needsSight, sightCost } = member;
+    // No path is cheaper than its moves on the cheapest ground, unless it takes a link.
+    const range = graph.terrain.links.size > 0 ? Infinity : sightCost / Math.min(1, graph.cheapest);
+    const isNear = (goal: Goal): boolean =>
+      sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
+    if (!needsSight && isNear(quarry)) return quarry;
+    const isNoticed = (target: number): boolean => {
+      if (needsSight && !sees(graph, cell, target)) return false;
+      const one = this.partOf(quarry, target);
+      if (needsSight && isNear(one)) return true;
+      return member.closest && quarry.kind.ruler.moves(cell, target) <= sightCost && !one.leadsFrom(cell);
+    };
+    const target = quarry.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
+    return target < 0 ? undefined : this.partOf(quarry, target);
+  }
+
+  /** The goal that is the one target on a cell of another. */
+  private partOf(goal: Goal, target: number): Goal {
+    if (goal.cells.length === 1) return goal;
+    if (goal.owners.length === 0) return this.goals.placed(goal.graph, AT, [target]);
+    return this.goalOn(goal.graph, goal.owners[goal.cells.indexOf(target)]);
+  }
+}
+
+/** Whether a line of sight joins a cell to any corner of a body. */
+export function sees(graph: MoverGraph, placement: number, cell: number): boolean {
+  const { geometry, rules } = graph;
+  const offsets = rules.size === 1 ? [0] : [0, rules.size - 1];
+  const [x, y] = [geometry.xOf(placement), geometry.yOf(placement)];
+  return offsets.some((down) =>
+    offsets.some((across) => lineOfSight(graph, geometry.indexAt(x + across, y + down), cell)),
+  );
+}
+
+function bodiesOf(members: readonly Pursuer[]): Contents {
+  const cells: number[] = [];
+  const owners: Handle[] = [];
+  for (const { cell, graph, handle } of members) {
+    if (graph.rules.size === 1) cells.push(cell);
+    else forEachIn(graph.geometry, footprint(graph.geometry, cell, graph.rules.size), (at) => cells.push(at));
+    while (owners.length < cells.length) owners.push(handle);
+  }
+  return [cells, owners];
+}

@@ -1,0 +1,125 @@
+import { DistanceField } from '../field/distance-field.js';
+import { Edges } from '../graph/graph.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+
+export function isSameList(a: readonly number[], b: readonly number[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
+}
+
+/** Remembers which sources, on which version of a graph, something was last worked out for. */
+export class Stamp {
+  sources: readonly number[] = [];
+  private version = -1;
+
+  /** Notes the present ones, and says whether they are others. */
+  renew({ version }: MoverGraph, sources: readonly number[]): boolean {
+    if (version === this.version && sources === this.sources) return false;
+    const isNew = version !== this.version || !isSameList(sources, this.sources);
+    this.version = version;
+    this.sources = sources;
+    return isNew;
+  }
+}
+
+/** A distance field that starts again only when its sources or the map have changed. */
+export class CachedField {
+  readonly stamp = new Stamp();
+  private field: DistanceField | undefined = undefined;
+
+  /** How many cells it has spread to. */
+  get size(): number {
+    return this.field?.queue.size ?? 0;
+  }
+
+  to(graph: MoverGraph, sources: readonly number[]): DistanceField {
+    const field = (this.field ??= new DistanceField(graph));
+    if (this.stamp.renew(graph, sources)) field.restart(sources);
+    return field;
+  }
+}
+
+/** How many legal moves the cells round some sources are from them: a flood that grows one ring at a time. */
+export class Rings {
+  private readonly graph: MoverGraph;
+  private readonly stamp = new Stamp();
+  private readonly edges = new Edges();
+  /** For each cell reached, its place in the lists below, plus one. */
+  private readonly places: Int32Array;
+  private readonly cells: number[] = [];
+  private readonly moveCounts: number[] = [];
+  private readonly roots: number[] = [];
+  private count = 0;
+  private expanded = 0;
+
+  constructor(graph: MoverGraph) {
+    this.graph = graph;
+    this.places = new Int32Array(graph.geometry.cellCount);
+  }
+
+  round(sources: readonly number[]): this {
+    if (!this.stamp.renew(this.graph, sources)) return this;
+    while (this.count > 0) this.places[this.cells[--this.count]] = 0;
+    this.expanded = 0;
+    for (const cell of sources) if (this.graph.isOpen(cell)) this.add(cell, 0, cell);
+    return this;
+  }
+
+  /** The fewest moves from an open cell to a source: `Infinity` if that is above `limit`. */
+  movesFrom(cell: number, limit: number): number {
+    const { moveCounts, edges } = this;
+    while (this.expanded < this.count && moveCounts[this.expanded] < limit && this.places[cell] === 0) {
+      const at = this.expanded;
+      const count = this.graph.predecessors(this.cells[at], edges);
+      for (let edge = 0; edge < count; edge++)
+        this.add(edges.nodes[edge], moveCounts[at] + 1, this.roots[at]);
+      this.expanded++;
+    }
+    const place = this.places[cell];
+    return place > 0 && moveCounts[place - 1] <= limit ? moveCounts[place - 1] : Infinity;
+  }
+
+  /** The source that `movesFrom` has counted to. */
+  sourceOf(cell: number): number {
+    return this.roots[this.places[cell] - 1];
+  }
+
+  private add(cell: number, moveCount: number, root: number): void {
+    if (this.places[cell] !== 0) return;
+    this.cells[this.count] = cell;
+    this.moveCounts[this.count] = moveCount;
+    this.roots[this.count] = root;
+    this.places[cell] = ++this.count;
+  }
+}
+
+/** The map-sized memory that a goal borrows. Each part is made on first need, and all of it is only a cache. */
+export class Sheet {
+  exact = new CachedField();
+  lagging = new CachedField();
+  rings: Rings | undefined = undefined;
+  escape: DistanceField | undefined = undefined;
+  readonly escapeStamp = new Stamp();
+  borrower: object | undefined = undefined;
+}
+
+/** More would seldom be in use at once, and each may grow to the size of the map. */
+const MOST_SHEETS = 32;
+
+/** The sheets of one kind of mover. A thousand goals, each with a small field, take turns with one. */
+export class Sheets {
+  private readonly sheets: Sheet[] = [];
+
+  /** A free sheet, a new one, or else the one that is cheapest to fill again. */
+  lend(borrower: object): Sheet {
+    const { sheets } = this;
+    let sheet = sheets.find(({ borrower }) => borrower === undefined);
+    if (sheet === undefined && sheets.length < MOST_SHEETS) sheets.push((sheet = new Sheet()));
+    sheet ??= sheets.reduce((least, other) => (sizeOf(other) < sizeOf(least) ? other : least));
+    sheet.borrower = borrower;
+    return sheet;
+  }
+}
+
+function sizeOf({ exact, lagging }: Sheet): number {
+  return exact.size + lagging.size;
+}
