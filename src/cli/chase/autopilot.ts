@@ -38,7 +38,7 @@ export class Autopilot {
 
   private somewhere(): Cell {
     const { dice, walker, player } = this.game;
-    const { geometry } = walker.moves();
+    const { geometry } = walker.graph;
     for (let draws = 0; draws < MOST_DRAWS; draws++) {
       const place = geometry.cellAt(dice.below(geometry.cellCount));
       if (walker.canReach(player, place)) return place;
@@ -48,7 +48,7 @@ export class Autopilot {
 
   private heldCells(): Cell[] {
     const { chase, walker, player } = this.game;
-    const { geometry } = walker.moves();
+    const { geometry } = walker.graph;
     const [x, y] = [player.x - geometry.originX - ALERTNESS, player.y - geometry.originY - ALERTNESS];
     const cells: Cell[] = [];
     for (let down = 0; down <= 2 * ALERTNESS; down++) {

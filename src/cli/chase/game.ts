@@ -1,9 +1,9 @@
 import { Chase } from '../../chase/chase.js';
 import type { MonsterOptions, MonsterState } from '../../chase/types.js';
 import type { Pathfinder } from '../../finder/pathfinder.js';
+import { Edges } from '../../graph/graph.js';
+import { footprint, forEachIn } from '../../graph/bodies.js';
 import type { Cell } from '../../grid/types.js';
-import { footprint, forEachInBlock } from '../../moves/bodies.js';
-import type { Moves } from '../../moves/moves.js';
 import type { Dice } from './dice.js';
 
 /** Monsters begin at least this many cheapest steps from the player, where the map has room. */
@@ -20,35 +20,33 @@ export class Game {
   readonly dice: Dice;
   player: Cell;
   steps = 0;
-  private readonly moves: Moves;
 
   constructor(finder: Pathfinder, walker: Pathfinder, dice: Dice, start: Cell | undefined) {
     this.chase = new Chase(finder);
     this.finder = finder;
     this.walker = walker;
     this.dice = dice;
-    this.moves = walker.moves();
     this.player = start ?? this.roomyStart();
   }
 
   /** Adds up to `count` monsters: first well away from the player, then anywhere with a route, then anywhere. */
   populate(count: number, options: MonsterOptions): void {
     const { chase, finder, player } = this;
-    const moves = finder.moves();
-    const { geometry } = moves;
+    const graph = finder.graph.sync();
+    const { geometry } = graph;
     const field = finder.field(player);
     const taken = new Set([geometry.indexOf(player, 'player')]);
     const wishes: ((cost: number) => boolean)[] = [
-      (cost) => cost >= HEAD_START * moves.cheapest && cost < Infinity,
+      (cost) => cost >= HEAD_START * graph.cheapest && cost < Infinity,
       (cost) => cost < Infinity,
       () => true,
     ];
     for (const wish of wishes) {
       for (const index of this.dice.shuffled(geometry.cellCount)) {
         if (chase.monsters.length === count) return;
-        if (!moves.isOpen(index) || !wish(field.costFrom(geometry.cellAt(index)))) continue;
+        if (!graph.isOpen(index) || !wish(field.costFrom(geometry.cellAt(index)))) continue;
         const body: number[] = [];
-        forEachInBlock(geometry, footprint(geometry, index, moves.rules.size), (cell) => body.push(cell));
+        forEachIn(geometry, footprint(geometry, index, graph.rules.size), (cell) => body.push(cell));
         if (body.some((cell) => taken.has(cell))) continue;
         for (const cell of body) taken.add(cell);
         chase.add(geometry.cellAt(index), options);
@@ -58,26 +56,22 @@ export class Game {
 
   /** The cells to which the player can go in one move, by step or by link. */
   exits(from = this.player): Cell[] {
-    const { moves } = this;
-    const { geometry } = moves;
-    const index = geometry.indexOf(from, 'player');
-    const ends = moves.links.from(index).map(({ to }) => to);
-    for (let direction = 0; direction < 8; direction++) {
-      if ((moves.stepsFrom(index) >> direction) & 1) ends.push(geometry.neighbor(index, direction));
-    }
-    return ends.filter((end) => moves.isOpen(end)).map((end) => geometry.cellAt(end));
+    const graph = this.walker.graph.sync();
+    const edges = new Edges();
+    graph.successors(graph.geometry.indexOf(from, 'player'), edges);
+    return edges.nodes.map((end) => graph.geometry.cellAt(end));
   }
 
   /** Moves the player by an offset if that is one legal move and no monster is in the way. */
   nudge(across: number, down: number): void {
-    const { geometry } = this.moves;
+    const { geometry } = this.walker.graph;
     const index = geometry.indexOf(this.player, 'player');
     this.enter(geometry.indexAt(geometry.xOf(index) + across, geometry.yOf(index) + down));
   }
 
   takeLink(): void {
-    const { geometry, links } = this.moves;
-    links.from(geometry.indexOf(this.player, 'player')).some(({ to }) => this.enter(to));
+    const graph = this.walker.graph.sync();
+    graph.linksAt(graph.geometry.indexOf(this.player, 'player')).leaving.some(({ to }) => this.enter(to));
   }
 
   tick(): void {
@@ -92,7 +86,7 @@ export class Game {
   }
 
   private enter(index: number): boolean {
-    const { geometry } = this.moves;
+    const { geometry } = this.walker.graph;
     const cell = this.exits().find((exit) => geometry.indexOf(exit, 'exit') === index);
     if (cell === undefined || this.chase.at(cell) !== undefined) return false;
     this.player = cell;
@@ -102,10 +96,10 @@ export class Game {
   /** Of a few open cells, the one that most of the others can reach: so seldom one in a sealed room. */
   private roomyStart(): Cell {
     const { finder } = this;
-    const moves = finder.moves();
+    const graph = finder.graph.sync();
     const cells: Cell[] = [];
-    for (const index of this.dice.shuffled(moves.geometry.cellCount)) {
-      if (moves.isOpen(index) && cells.push(moves.geometry.cellAt(index)) === STARTS_TRIED) break;
+    for (const index of this.dice.shuffled(graph.geometry.cellCount)) {
+      if (graph.isOpen(index) && cells.push(graph.geometry.cellAt(index)) === STARTS_TRIED) break;
     }
     if (cells.length === 0) throw new RangeError('The map has no open cell with room for a monster.');
     const company = cells.map((cell) => cells.filter((other) => finder.canReach(other, cell)).length);

@@ -36,7 +36,11 @@ export function summaryOf(game: Game): string {
 export function frameOf(game: Game, paper: Paper, hints: readonly string[] = []): string[] {
   const scene = new Scene(game.finder);
   for (const monster of game.chase.monsters) {
-    scene.mark([monster], monster.state === 'moving' ? LOOKS.monster : LOOKS.resting, scene.moves.rules.size);
+    scene.mark(
+      [monster],
+      monster.state === 'moving' ? LOOKS.monster : LOOKS.resting,
+      game.finder.graph.rules.size,
+    );
   }
   scene.mark([game.player], LOOKS.player);
   const footer = [
@@ -92,11 +96,11 @@ export async function animate(
 }
 
 function hintsFor({ walker }: Game, paused: boolean): string[] {
-  const { rules, links } = walker.moves();
+  const { rules, world } = walker.graph;
   return [
     'arrows: move',
     ...(rules.directions > 0b1111 ? ['y u b n: diagonals'] : []),
-    ...(links.count > 0 ? ['enter: take a link'] : []),
+    ...(world.links.count > 0 ? ['enter: take a link'] : []),
     paused ? 'space: go on' : 'space: pause',
     'q: quit',
   ];
