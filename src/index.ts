@@ -11,6 +11,9 @@ export type {
   Tile,
   Wrap,
 } from './grid/types.js';
+export type { SavedGrid } from './grid/save-grid.js';
+export type { Saved, SavedNumber } from './grid/saved.js';
+export type { SavedFinder } from './finder/saved-finder.js';
 export { Pathfinder } from './finder/pathfinder.js';
 export type { PathOptions, PathSearch, Result } from './finder/types.js';
 export type { Range } from './field/range.js';

@@ -16,6 +16,7 @@ import { isCutOff } from './cut-off.js';
 import { Planner } from './planner.js';
 import { Query } from './query.js';
 import { readRequest } from './request.js';
+import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
 import { SlicedSearch } from './sliced-search.js';
 import type { PathOptions, PathSearch, Result } from './types.js';
 
@@ -118,6 +119,18 @@ export class Pathfinder {
     if (!this.ownsTerrain) graph.invalidate(new Terrain(world, rules, prices.copy()));
     this.ownsTerrain = true;
     graph.terrain.setPenalty(index, extra);
+  }
+
+  /** Its penalties as plain data. Its options are the game's code, and the grid has a `save` of its own. */
+  save(): SavedFinder {
+    return savePenalties(this.graph.terrain.prices.penalties, this.graph.geometry);
+  }
+
+  /** Replaces its penalties with saved ones. Damaged data is refused, and changes nothing. */
+  restore(saved: SavedFinder): void {
+    const { terrain, geometry } = this.graph.sync();
+    for (const change of changesToRestore(saved, terrain.prices.penalties, geometry))
+      this.setPenalty(...change);
   }
 
   /** Says that the mover's `stepPenalty` now gives other answers, so that fields, ranges and monsters ask again. */

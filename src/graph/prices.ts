@@ -14,7 +14,7 @@ export class Prices {
   private readonly tiles: Tiles;
   private readonly wallPenalty: number;
   private readonly ownPricing: Pricing;
-  /** By id: the mover's cost, and the tile that it was asked for, since the grid uses ids again. */
+  /** By id: the mover's own cost or 0, and the tile that it was asked for, since the grid uses ids again. */
   private costOfId: number[] = [];
   private tileOfId: (Tile | undefined)[] = [];
 
@@ -81,10 +81,10 @@ export class Prices {
     while (costOfId.length <= id) costOfId[tileOfId.push(undefined) - 1] = Infinity;
     const tile = tiles.palette[id];
     if (tileOfId[id] !== tile) {
-      costOfId[id] = this.ownPricing(tile) ?? tiles.costs[id];
+      costOfId[id] = this.ownPricing(tile) ?? 0;
       tileOfId[id] = tile;
     }
-    return costOfId[id];
+    return costOfId[id] || tiles.costs[id];
   }
 
   private withPenalty(cell: number): number {

@@ -1,21 +1,49 @@
+import type { Catalog } from './catalog.js';
 import { checkCost, isCost, refuse, show } from './checks.js';
 import type { Costs, Tile } from './types.js';
 
+/** What a tile costs if no name fits it: nothing, the number that it is written as, or as much as a wall. */
+export const OTHERS = ['unpriced', 'own-number', 'wall'] as const;
+
+/** Costs as plain data, which can be saved. */
+export interface PriceList {
+  /** By `String(tile)`, as in a record. */
+  readonly named: ReadonlyMap<string, number>;
+  readonly others: (typeof OTHERS)[number];
+}
+
 /** Gives the checked cost of a tile, or `undefined` if it has none. */
-export type Pricing = (tile: Tile) => number | undefined;
+export interface Pricing {
+  (tile: Tile): number | undefined;
+  /** The same as data. A pricing without it is a cost function, of which only the answers can be saved. */
+  readonly list?: PriceList | undefined;
+  /** Of a cost function that was restored: the tiles that it had answered for, and what prices any other. */
+  readonly restored?: { tiles: Catalog; list: PriceList; ask: Pricing | undefined };
+}
+
+export function listedPricing(
+  costs: Iterable<[string, number]>,
+  others: PriceList['others'] = 'unpriced',
+): Pricing {
+  const named = new Map(costs);
+  const otherCost = (tile: Tile): number | undefined => {
+    if (others === 'wall') return Infinity;
+    return others === 'own-number' && isCost(Number(tile)) ? Number(tile) : undefined;
+  };
+  return Object.assign((tile: Tile) => named.get(String(tile)) ?? otherCost(tile), {
+    list: { named, others },
+  });
+}
 
 /** '.' costs 1, '#' is a wall, and '1' to '9' cost that much. */
-export const textPricing: Pricing = (tile) => {
-  if (tile === '.') return 1;
-  if (tile === '#') return Infinity;
-  return /^[1-9]$/.test(String(tile)) ? Number(tile) : undefined;
-};
+export const textPricing = listedPricing([
+  ['.', 1],
+  ['#', Infinity],
+  ...Array.from('123456789', (digit): [string, number] => [digit, Number(digit)]),
+]);
 
 /** 0 costs 1, and 1 is a wall. */
-export const numberPricing: Pricing = (tile) => {
-  if (tile === 0 || tile === '0') return 1;
-  return tile === 1 || tile === '1' ? Infinity : undefined;
-};
+export const numberPricing = listedPricing(Object.entries({ 0: 1, 1: Infinity }));
 
 /** Lays the user's `costs` over `defaults`. A record is copied, so later changes to it do nothing. */
 export function pricingFrom(costs: Costs<never> | undefined, defaults: Pricing): Pricing {
@@ -31,6 +59,8 @@ export function pricingFrom(costs: Costs<never> | undefined, defaults: Pricing):
   }
   const record = new Map<string, number>();
   for (const [tile, cost] of Object.entries(costs)) record.set(tile, checkCost(cost, `costs[${show(tile)}]`));
+  const { list } = defaults;
+  if (list !== undefined) return listedPricing([...list.named, ...record], list.others);
   return (tile) => record.get(String(tile)) ?? defaults(tile);
 }
 

@@ -1,3 +1,4 @@
+import { lowestBit } from './bits.js';
 import { type Geometry, opposite } from './geometry.js';
 
 /** The blocked edges of a grid: for each cell, the directions in which it may not be left. */
@@ -15,6 +16,17 @@ export class Fences {
 
   at(cell: number): number {
     return this.blocked === undefined ? 0 : this.blocked[cell];
+  }
+
+  /** Every blocked step, in the order of the cells that they leave. */
+  all(): [from: number, to: number][] {
+    const steps: [number, number][] = [];
+    for (let cell = 0; steps.length < this.count; cell++) {
+      for (let rest = this.blocked![cell]; rest !== 0; rest &= rest - 1) {
+        steps.push([cell, this.geometry.neighbor(cell, lowestBit(rest))]);
+      }
+    }
+    return steps;
   }
 
   /** Replaces the blocked directions of a cell. Says whether anything changed. */

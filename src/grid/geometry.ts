@@ -1,6 +1,6 @@
 import { checkCell, checkChoice, checkCount, checkSize } from './checks.js';
 import { PlainCell } from './plain-cell.js';
-import type { Cell, GridOptions, Layout } from './types.js';
+import type { Cell, GridOptions, Layout, Wrap } from './types.js';
 
 // Directions: 0 to 3 are north, east, south and west; 4 + n lies between n and the next side clockwise.
 // A set of directions is a mask with one bit for each. Hexes use six of the eight.
@@ -36,6 +36,7 @@ export class Geometry {
   readonly originX: number;
   readonly originY: number;
   readonly layout: Layout;
+  readonly wrap: Wrap | undefined;
   readonly wrapsX: boolean;
   readonly wrapsY: boolean;
   readonly shiftsRows: boolean;
@@ -58,6 +59,7 @@ export class Geometry {
     this.originX = checkCount(origin?.x ?? 0, 'origin.x', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
     this.originY = checkCount(origin?.y ?? 0, 'origin.y', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
     this.layout = checkChoice(layout, LAYOUTS, 'layout');
+    this.wrap = wrap;
     this.wrapsX = wrap === 'x' || wrap === 'xy';
     this.wrapsY = wrap === 'y' || wrap === 'xy';
     this.shiftsRows = layout.endsWith('-r');

@@ -8,9 +8,12 @@ import {
   MAX_CELLS,
   refuse,
 } from './checks.js';
-import { numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
+import { listedPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
 import { Geometry } from './geometry.js';
+import { readSavedGrid } from './read-saved-grid.js';
 import { readTiles } from './read-tiles.js';
+import { restoreWorld, worldOf } from './restore-grid.js';
+import { type SavedGrid, saveGrid } from './save-grid.js';
 import { splitText } from './text.js';
 import { type Locate, Tiles } from './tiles.js';
 import type { Cell, EdgeOptions, GridOptions, Layout, LinkOptions, Rectangle, Tile, Wrap } from './types.js';
@@ -52,7 +55,7 @@ export class Grid {
     this.height = geometry.height;
     this.origin = Object.freeze(geometry.cellAt(0));
     this.layout = geometry.layout;
-    this.wrap = geometry.wrapsX ? (geometry.wrapsY ? 'xy' : 'x') : geometry.wrapsY ? 'y' : undefined;
+    this.wrap = geometry.wrap;
     this.world = world;
   }
 
@@ -119,6 +122,16 @@ export class Grid {
       pricingFrom(options.costs, numberPricing),
       (at) => ` at tiles[${at}]`,
     );
+  }
+
+  /**
+   * A new grid from what `save` gave. Saved costs hold, and `costs` prices only tiles that the save does not.
+   * A cost function is saved as its answers so far, so pass it again.
+   */
+  static fromSaved(saved: SavedGrid, options: Pick<GridOptions, 'costs'> = {}): Grid {
+    checkOptions(options, ['costs'], 'Grid.fromSaved');
+    const more = options.costs === undefined ? undefined : pricingFrom(options.costs, listedPricing([]));
+    return new Grid(worldOf(readSavedGrid(saved), more));
   }
 
   /** @internal */
@@ -214,27 +227,42 @@ export class Grid {
   /** Every link, once for each direction in which it leads. */
   links(): { from: Cell; to: Cell; cost: number; tag?: string }[] {
     const { geometry, links } = this.world;
-    return links
-      .all()
-      .map(({ from, to, cost, tag }) => ({
-        from: geometry.cellAt(from),
-        to: geometry.cellAt(to),
-        cost,
-        ...(tag === undefined ? {} : { tag }),
-      }));
+    return links.all().map(({ from, to, cost, tag }) => ({
+      from: geometry.cellAt(from),
+      to: geometry.cellAt(to),
+      cost,
+      ...(tag === undefined ? {} : { tag }),
+    }));
   }
 
   /** Every step that a fence blocks, once for each direction. */
   blockedEdges(): { from: Cell; to: Cell }[] {
     const { geometry, fences } = this.world;
-    const edges: { from: Cell; to: Cell }[] = [];
-    for (let cell = 0; edges.length < fences.count; cell++) {
-      for (let direction = 0; fences.at(cell) >> direction !== 0; direction++) {
-        if (((fences.at(cell) >> direction) & 1) === 0) continue;
-        edges.push({ from: geometry.cellAt(cell), to: geometry.cellAt(geometry.neighbor(cell, direction)) });
-      }
-    }
-    return edges;
+    return fences.all().map(([from, to]) => ({ from: geometry.cellAt(from), to: geometry.cellAt(to) }));
+  }
+
+  /**
+   * The whole grid as plain data, which survives `JSON.stringify` and `structuredClone`.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromText('...');
+   * const saved = grid.save();
+   * grid.set({ x: 1, y: 0 }, '#');
+   * grid.restore(saved);
+   * console.log(grid.get({ x: 1, y: 0 })); // .
+   * ```
+   */
+  save(): SavedGrid {
+    return saveGrid(this.world);
+  }
+
+  /**
+   * Goes back to a save of the same size, layout, wrap and origin, by editing only what differs. Damaged data
+   * is refused, and changes nothing.
+   */
+  restore(saved: SavedGrid): void {
+    restoreWorld(this.world, readSavedGrid(saved));
   }
 
   private ends(from: Cell, to: Cell): [number, number] {

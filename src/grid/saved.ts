@@ -35,10 +35,13 @@ export function checkText(value: unknown, name: string): string {
   return typeof value === 'string' ? value : refuse(name, value, 'a string');
 }
 
+export function checkList(value: unknown, name: string): readonly unknown[] {
+  return Array.isArray(value) ? value : refuse(name, value, 'an array');
+}
+
 /** Reads each item of an array, holes too. */
 export function readList<T>(list: unknown, name: string, read: (item: unknown, name: string) => T): T[] {
-  if (!Array.isArray(list)) refuse(name, list, 'an array');
-  return Array.from(list, (item, at) => read(item, `${name}[${at}]`));
+  return Array.from(checkList(list, name), (item, at) => read(item, `${name}[${at}]`));
 }
 
 export function saveNumber(value: number): SavedNumber {

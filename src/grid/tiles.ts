@@ -24,7 +24,7 @@ export class Tiles {
   numbers: Float64Array | undefined = undefined;
   /** Changes whenever a tile first appears on the grid or last leaves it. */
   paletteVersion = 0;
-  readonly pricing: Pricing;
+  pricing: Pricing;
   private readonly idOfTile = new Map<Tile, number>();
   /** Ids whose last cell was overwritten. Reusing them keeps the palette as small as the map. */
   private readonly vacated = new Set<number>();
@@ -42,6 +42,24 @@ export class Tiles {
   costAt(cell: number): number {
     const id = this.ids[cell];
     return id === this.unlistedId ? this.pricing(this.numbers![cell])! : this.costs[id];
+  }
+
+  /** The cost of a tile that has been priced before. */
+  costOf(tile: Tile): number {
+    const id = this.idOfTile.get(tile);
+    return id === undefined ? this.pricing(tile)! : this.costs[id];
+  }
+
+  /** Gives the palette new costs. A tile that gets none must have left the map, and is forgotten. */
+  reprice(pricing: Pricing): void {
+    for (const [tile, id] of this.idOfTile) {
+      const cost = pricing(tile);
+      this.costs[id] = cost ?? Infinity;
+      if (cost !== undefined) continue;
+      this.idOfTile.delete(tile);
+      this.palette[id] = NaN;
+      this.vacated.add(id);
+    }
   }
 
   /** The id of a tile. A new tile is checked and priced first. */
@@ -66,7 +84,7 @@ export class Tiles {
   load(cell: number, id: number, tile: Tile): void {
     this.ids[cell] = id;
     this.counts[id]++;
-    if (id === this.unlistedId) this.numbers![cell] = tile as number;
+    if (id === this.unlistedId) this.numbers![cell] = (tile as number) + 0;
   }
 
   /** Changes a loaded cell. */
@@ -84,7 +102,8 @@ export class Tiles {
   }
 
   private list(id: number, tile: Tile, cost: number): number {
-    this.palette[id] = tile;
+    // -0 is the tile 0, which adding 0 makes it.
+    this.palette[id] = typeof tile === 'number' ? tile + 0 : tile;
     this.costs[id] = cost;
     this.counts[id] = 0;
     return id;

@@ -1,15 +1,14 @@
 import { checkSize, counted, show } from '../grid/checks.js';
-import type { Pricing } from '../grid/costs.js';
+import { listedPricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
 import { checkGridOptions, gridOfRows } from './rows.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { Scenario } from './types.js';
 
-const landPricing: Pricing = (tile) => {
-  if (tile === '.' || tile === 'G' || tile === 'S') return 1;
-  return tile === '@' || tile === 'O' || tile === 'T' || tile === 'W' ? Infinity : undefined;
-};
+const landPricing = listedPricing(
+  Object.entries({ '.': 1, G: 1, S: 1, '@': Infinity, O: Infinity, T: Infinity, W: Infinity }),
+);
 
 /**
  * Reads a Moving AI `.map` file for a land unit: `.`, `G` and `S` cost 1, and `@`, `O`, `T` and `W` are walls.

@@ -44,8 +44,7 @@ export function tablePricing(rows: readonly (readonly unknown[])[]): Pricing {
   return !holds(0) && holds('.') ? textPricing : mixedPricing;
 }
 
-const mixedPricing: Pricing = (tile) =>
-  tile === '.' || tile === '#' ? textPricing(tile) : numberPricing(tile);
+const mixedPricing = pricingFrom({ '.': 1, '#': Infinity }, numberPricing);
 
 /** A table's cell as a tile: a number if it is written as one, and its trimmed text if not. */
 export function tileOfCell(cell: string): string | number {

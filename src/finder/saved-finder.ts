@@ -1,0 +1,50 @@
+import { checkNumber, MAX_COST } from '../grid/checks.js';
+import type { Geometry } from '../grid/geometry.js';
+import {
+  checkList,
+  openSaved,
+  readList,
+  type Saved,
+  type SavedNumber,
+  saveNumber,
+  unsaveNumber,
+} from '../grid/saved.js';
+import type { Cell } from '../grid/types.js';
+
+const VERSION = 1;
+
+/** What `Pathfinder.save` gives. */
+export interface SavedFinder extends Saved<'finder'> {
+  /** Row by row, in the game's coordinates. */
+  penalties: [x: number, y: number, extra: SavedNumber][];
+}
+
+type Penalties = ReadonlyMap<number, number>;
+
+export function savePenalties(penalties: Penalties, geometry: Geometry): SavedFinder {
+  const sorted = [...penalties].sort(([a], [b]) => a - b);
+  return {
+    kind: 'finder',
+    version: VERSION,
+    penalties: sorted.map(([cell, extra]) => {
+      const { x, y } = geometry.cellAt(cell);
+      return [x, y, saveNumber(extra)];
+    }),
+  };
+}
+
+/** Checks a whole save, and lists the penalties to set in order to get from `current` to it. */
+export function changesToRestore(saved: unknown, current: Penalties, geometry: Geometry): [Cell, number][] {
+  const wanted = new Map(
+    readList(openSaved(saved, 'finder', VERSION).penalties, 'saved.penalties', (entry, name) => {
+      const [x, y, written] = checkList(entry, name);
+      const extra = unsaveNumber(written);
+      const cell = geometry.indexOf({ x, y } as Cell, name);
+      return [cell, extra === Infinity ? extra : checkNumber(extra, `${name}[2]`, 0, MAX_COST)];
+    }),
+  );
+  for (const cell of current.keys()) if (!wanted.has(cell)) wanted.set(cell, 0);
+  return [...wanted]
+    .filter(([cell, extra]) => extra !== current.get(cell))
+    .map(([cell, extra]) => [geometry.cellAt(cell), extra]);
+}

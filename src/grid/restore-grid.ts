@@ -1,0 +1,101 @@
+import { listedPricing, type Pricing } from './costs.js';
+import type { Geometry } from './geometry.js';
+import type { GridState } from './read-saved-grid.js';
+import { Tiles } from './tiles.js';
+import { World } from './world.js';
+
+/** A new world. `more` prices the tiles that the save does not. */
+export function worldOf(state: GridState, more: Pricing | undefined): World {
+  const { geometry, catalog } = state;
+  const tiles = new Tiles(geometry.cellCount, pricingOf(state, more));
+  forEachRun(state, (place, start, end) => {
+    const tile = catalog.at(place);
+    const id = tiles.idOf(tile);
+    for (let cell = start; cell < end; cell++) tiles.load(cell, id, tile);
+  });
+  const world = new World(geometry, tiles);
+  restoreEdges(world, state);
+  return world;
+}
+
+/** Edits what differs and no more, so that whatever follows the world has little to catch up on. */
+export function restoreWorld(world: World, state: GridState): void {
+  const { tiles } = world;
+  const { catalog } = state;
+  const [ours, theirs] = [shapeOf(world.geometry), shapeOf(state.geometry)];
+  if (ours !== theirs) {
+    throw new RangeError(`The saved grid is ${theirs}, but this one is ${ours}. Use Grid.fromSaved.`);
+  }
+  // Only this may call the game's cost function, which may throw, so it comes before any change.
+  const isRepriced = costsDiffer(tiles, state);
+  const { list, restored } = tiles.pricing;
+  const ask = state.isAnswers && !list ? (restored ? restored.ask : tiles.pricing) : undefined;
+  tiles.pricing = pricingOf(state, ask);
+
+  const idOfPlace = new Int32Array(catalog.length).fill(-1);
+  forEachRun(state, (place, start, end) => {
+    for (let cell = start; cell < end; cell++) {
+      if (tiles.ids[cell] === idOfPlace[place]) continue;
+      world.setTile(cell, catalog.at(place));
+      if (tiles.ids[cell] !== tiles.unlistedId) idOfPlace[place] = tiles.ids[cell];
+    }
+  });
+  tiles.reprice(pricingOf(state, undefined));
+  if (isRepriced) world.edits.forget();
+  restoreEdges(world, state);
+}
+
+function shapeOf({ width, height, layout, wrap, originX, originY }: Geometry): string {
+  return `${width} x ${height} (${layout}, wrap ${wrap ?? 'none'}, origin ${originX}, ${originY})`;
+}
+
+/** Saved costs come first, so that a game goes on as it would have. */
+function pricingOf({ catalog, costs, isAnswers, listed }: GridState, more: Pricing | undefined): Pricing {
+  const list = listed.list!;
+  if (!isAnswers && more === undefined) return listed;
+  if (!isAnswers && more?.list) {
+    const added = [...more.list.named].filter(([name]) => listed(name) === undefined);
+    return listedPricing([...list.named, ...added], list.others);
+  }
+  const pricing: Pricing = (tile) => {
+    const place = catalog.placeOf(tile);
+    return place >= 0 ? costs[place] : (listed(tile) ?? more?.(tile));
+  };
+  return Object.assign(pricing, { restored: { tiles: catalog, list, ask: more } });
+}
+
+/** Whether any tile on the map has another cost in the save. */
+function costsDiffer(tiles: Tiles, state: GridState): boolean {
+  const { catalog, costs } = state;
+  let differs = tiles.palette.some((tile, id) => {
+    const place = tiles.counts[id] > 0 ? catalog.placeOf(tile) : -1;
+    return place >= 0 && costs[place] !== tiles.costs[id];
+  });
+  if (tiles.unlistedId < 0) return differs;
+  forEachRun(state, (place, start, end) => {
+    for (let cell = start; cell < end; cell++) {
+      differs ||= tiles.at(cell) === catalog.at(place) && tiles.costAt(cell) !== costs[place];
+    }
+  });
+  return differs;
+}
+
+function forEachRun({ runs }: GridState, visit: (place: number, start: number, end: number) => void): void {
+  for (let at = 0, start = 0; at < runs.length;) {
+    const place = runs[at++];
+    let end = start + 1;
+    while (at < runs.length && runs[at] < 0) end -= runs[at++];
+    visit(place, start, end);
+    start = end;
+  }
+}
+
+function restoreEdges(world: World, { links, fences, geometry }: GridState): void {
+  const kept = new Set(links.map(({ from, to }) => from * geometry.cellCount + to));
+  for (const { from, to } of world.links.all()) {
+    if (!kept.has(from * geometry.cellCount + to)) world.setLink(from, to, Infinity);
+  }
+  for (const { from, to, cost, tag } of links) world.setLink(from, to, cost, tag);
+  for (const [cell] of world.fences.all()) if (!fences.has(cell)) world.setFences(cell, 0);
+  for (const [cell, directions] of fences) world.setFences(cell, directions);
+}
