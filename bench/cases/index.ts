@@ -12,6 +12,7 @@ import { EIGHT_WAY, FOUR_WAY, MODES, TERRAIN } from './modes.js';
 import { otherPeers } from './other-peers.js';
 import { prepared, unprepared } from './queries.js';
 import { gameRules, specialCells } from './rules.js';
+import { saving } from './saving.js';
 import { shortQuery } from './short-query.js';
 import { startUp } from './start-up.js';
 
@@ -40,6 +41,7 @@ export const CASES: Record<string, Case> = {
   'curve-wrap': (settings) => specialCells(8, 'xy', settings),
   everyday,
   features,
+  saving,
   chase: chaseCases,
   workers: async (settings) => {
     const reports: Report[] = [];

@@ -1,46 +1,57 @@
 import type { Tile } from './types.js';
 
-/** Distinct tiles in a fixed order: the strings and then the numbers, each sorted. It may hold millions. */
+const double = new Float64Array(1);
+const halves = new Int32Array(double.buffer);
+
+/** Gives distinct tiles a place each: the strings, and then the numbers. A `Map` cannot hold a heightmap's millions. */
 export class Catalog {
   readonly strings: readonly string[];
-  readonly numbers: Float64Array;
-  readonly length: number;
+  /** How many places are taken. */
+  length: number;
+  private readonly placeOfString: ReadonlyMap<string, number>;
+  /** By place. */
+  private readonly numbers: Float64Array;
+  /** A hash table with open addressing, at most half full: 1 more than a place, or 0. */
+  private readonly slots: Int32Array;
 
-  constructor(strings: readonly string[], numbers: Float64Array) {
-    this.strings = strings;
-    this.numbers = numbers;
-    this.length = strings.length + numbers.length;
-  }
-
-  /** Puts any tiles in order, and drops the repeats. */
-  static of(tiles: readonly Tile[]): Catalog {
-    const strings = new Set(tiles.filter((tile) => typeof tile === 'string'));
-    const numbers = new Float64Array(tiles.filter((tile) => typeof tile === 'number')).sort();
-    return new Catalog(
-      [...strings].sort(),
-      numbers.filter((tile, at) => tile !== numbers[at - 1]),
-    );
+  constructor(strings: Iterable<string>, mostNumbers: number) {
+    this.strings = [...new Set(strings)];
+    this.length = this.strings.length;
+    this.placeOfString = new Map(this.strings.map((tile, place) => [tile, place]));
+    this.numbers = new Float64Array(this.length + mostNumbers);
+    this.slots = new Int32Array(2 * mostNumbers + 1);
   }
 
   at(place: number): Tile {
-    const { strings } = this;
-    return place < strings.length ? strings[place] : this.numbers[place - strings.length];
+    return place < this.strings.length ? this.strings[place] : this.numbers[place];
   }
 
   /** -1 if it is not here. */
   placeOf(tile: Tile): number {
-    if (typeof tile === 'string') return search(this.strings, tile);
-    const at = search(this.numbers, tile);
-    return at < 0 ? at : this.strings.length + at;
+    return typeof tile === 'string'
+      ? (this.placeOfString.get(tile) ?? -1)
+      : this.slots[this.slotOf(tile)] - 1;
   }
-}
 
-function search<T extends Tile>(sorted: ArrayLike<T>, tile: T): number {
-  let low = 0;
-  for (let high = sorted.length - 1; low < high;) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < tile) low = middle + 1;
-    else high = middle;
+  /** The place of a tile. A new number takes the next one. */
+  add(tile: Tile): number {
+    if (typeof tile === 'string') return this.placeOf(tile);
+    const slot = this.slotOf(tile);
+    if (this.slots[slot] === 0) {
+      this.numbers[this.length] = tile;
+      this.slots[slot] = ++this.length;
+    }
+    return this.slots[slot] - 1;
   }
-  return sorted[low] === tile ? low : -1;
+
+  private slotOf(tile: number): number {
+    const { slots, numbers } = this;
+    double[0] = tile + 0;
+    // Whole numbers differ only in their high bits, so each product's high bits are folded back down.
+    let hash = Math.imul(halves[0] ^ Math.imul(halves[1] ^ (halves[1] >>> 16), 0x85ebca6b), 0x9e3779b1);
+    hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35);
+    let slot = ((hash ^ (hash >>> 16)) & 0x7fffffff) % slots.length;
+    while (slots[slot] !== 0 && numbers[slots[slot] - 1] !== tile) slot = (slot + 1) % slots.length;
+    return slot;
+  }
 }

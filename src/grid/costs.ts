@@ -2,14 +2,12 @@ import type { Catalog } from './catalog.js';
 import { checkCost, isCost, refuse, show } from './checks.js';
 import type { Costs, Tile } from './types.js';
 
-/** What a tile costs if no name fits it: nothing, the number that it is written as, or as much as a wall. */
-export const OTHERS = ['unpriced', 'own-number', 'wall'] as const;
-
 /** Costs as plain data, which can be saved. */
 export interface PriceList {
   /** By `String(tile)`, as in a record. */
   readonly named: ReadonlyMap<string, number>;
-  readonly others: (typeof OTHERS)[number];
+  /** Whether any other tile that is written as a number costs that much. */
+  readonly numeric: boolean;
 }
 
 /** Gives the checked cost of a tile, or `undefined` if it has none. */
@@ -21,18 +19,11 @@ export interface Pricing {
   readonly restored?: { tiles: Catalog; list: PriceList; ask: Pricing | undefined };
 }
 
-export function listedPricing(
-  costs: Iterable<[string, number]>,
-  others: PriceList['others'] = 'unpriced',
-): Pricing {
+export function listedPricing(costs: Iterable<[string, number]>, numeric = false): Pricing {
   const named = new Map(costs);
-  const otherCost = (tile: Tile): number | undefined => {
-    if (others === 'wall') return Infinity;
-    return others === 'own-number' && isCost(Number(tile)) ? Number(tile) : undefined;
-  };
-  return Object.assign((tile: Tile) => named.get(String(tile)) ?? otherCost(tile), {
-    list: { named, others },
-  });
+  const pricing: Pricing = (tile) =>
+    named.get(String(tile)) ?? (numeric && isCost(Number(tile)) ? Number(tile) : undefined);
+  return Object.assign(pricing, { list: { named, numeric } });
 }
 
 /** '.' costs 1, '#' is a wall, and '1' to '9' cost that much. */
@@ -60,7 +51,7 @@ export function pricingFrom(costs: Costs<never> | undefined, defaults: Pricing):
   const record = new Map<string, number>();
   for (const [tile, cost] of Object.entries(costs)) record.set(tile, checkCost(cost, `costs[${show(tile)}]`));
   const { list } = defaults;
-  if (list !== undefined) return listedPricing([...list.named, ...record], list.others);
+  if (list !== undefined) return listedPricing([...list.named, ...record], list.numeric);
   return (tile) => record.get(String(tile)) ?? defaults(tile);
 }
 

@@ -8,9 +8,8 @@ import {
   counted,
   MAX_CELLS,
   MAX_COST,
-  refuse,
 } from './checks.js';
-import { listedPricing, OTHERS, type Pricing, unpricedTile } from './costs.js';
+import { listedPricing, type Pricing, unpricedTile } from './costs.js';
 import { Geometry } from './geometry.js';
 import type { Link } from './links.js';
 import { GRID_VERSION } from './save-grid.js';
@@ -42,7 +41,7 @@ export function readSavedGrid(data: unknown): GridState {
       const [tile, cost] = checkList(entry, name);
       return [checkText(tile, `${name}[0]`), checkCost(unsaveNumber(cost), `${name}[1]`)];
     }),
-    checkChoice(saved.others, OTHERS, 'saved.others'),
+    checkChoice(saved.numeric, [true, false], 'saved.numeric'),
   );
   return {
     geometry,
@@ -74,13 +73,10 @@ function readCatalog(saved: Unchecked): Catalog {
   const numbers = readNumbers(saved.numbers, 'saved.numbers', (tile, name) =>
     checkNumber(tile, name, -Infinity),
   );
-  for (const [name, tiles] of Object.entries({ strings, numbers })) {
-    for (let at = 1; at < tiles.length; at++) {
-      if (tiles[at - 1] >= tiles[at])
-        refuse(`saved.${name}[${at}]`, tiles[at], 'above the one before', typeof tiles[at]);
-    }
-  }
-  return new Catalog(strings, numbers);
+  const catalog = new Catalog(strings, numbers.length);
+  for (let at = 0; at < numbers.length; at++) catalog.add(numbers[at]);
+  if (catalog.length === strings.length + numbers.length) return catalog;
+  throw new RangeError('saved.strings or saved.numbers lists a tile twice.');
 }
 
 function readCosts(answers: unknown, catalog: Catalog, listed: Pricing): Float64Array {
@@ -105,7 +101,9 @@ function readNumbers(
   check: (value: unknown, name: string) => number,
 ): Float64Array {
   const [values, each] = [checkList(list, name), `Each of ${name}`];
-  return new Float64Array(values.length).map((_, at) => check(unsaveNumber(values[at]), each));
+  const numbers = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) numbers[at] = check(unsaveNumber(values[at]), each);
+  return numbers;
 }
 
 function checkRuns(

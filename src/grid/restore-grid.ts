@@ -55,7 +55,7 @@ function pricingOf({ catalog, costs, isAnswers, listed }: GridState, more: Prici
   if (!isAnswers && more === undefined) return listed;
   if (!isAnswers && more?.list) {
     const added = [...more.list.named].filter(([name]) => listed(name) === undefined);
-    return listedPricing([...list.named, ...added], list.others);
+    return listedPricing([...list.named, ...added], list.numeric);
   }
   const pricing: Pricing = (tile) => {
     const place = catalog.placeOf(tile);

@@ -19,9 +19,9 @@ export interface SavedGrid extends Saved<'grid'> {
   wrap: Wrap | null;
   /** The coordinates of the top-left cell. */
   origin: Cell;
-  /** The distinct tiles that are strings, sorted. They have the first places. */
+  /** The distinct tiles that are strings. They have the first places. */
   strings: string[];
-  /** The distinct tiles that are numbers, sorted. Their places follow. */
+  /** The distinct tiles that are numbers. Their places follow. */
   numbers: SavedNumber[];
   /** The place of each cell's tile. A negative number `-n` stands for `n` more of the one before. */
   cells: number[];
@@ -29,23 +29,28 @@ export interface SavedGrid extends Saved<'grid'> {
   answers: SavedNumber[] | null;
   /** The costs that a record or the defaults name. */
   costs: [name: string, cost: SavedNumber][];
-  /** What any other tile costs. */
-  others: 'unpriced' | 'own-number' | 'wall';
+  /** Whether any other tile that is written as a number costs that much, as on a Tiled map. */
+  numeric: boolean;
   /** Once for each direction. */
   links: [from: number, to: number, cost: number, tag?: string][];
   /** Each step that a fence blocks. */
   fences: [from: number, to: number][];
 }
 
-const NO_PRICES: PriceList = { named: new Map(), others: 'unpriced' };
+const NO_PRICES: PriceList = { named: new Map(), numeric: false };
 
 /** Everything is written in a fixed order, so the order of past edits does not show. */
 export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
   const { width, height, layout, wrap = null } = geometry;
   const { pricing } = tiles;
-  const { named, others } = pricing.list ?? pricing.restored?.list ?? NO_PRICES;
-  const catalog = Catalog.of(tilesToSave(tiles));
-  const answerAt = (_: unknown, place: number): SavedNumber => saveNumber(tiles.costOf(catalog.at(place)));
+  const { named, numeric } = pricing.list ?? pricing.restored?.list ?? NO_PRICES;
+  const { catalog, runs } = catalogOf(tiles);
+  const listFrom = (first: number, numberOf: (tile: Tile) => number): SavedNumber[] => {
+    const list: SavedNumber[] = [];
+    for (let place = first; place < catalog.length; place++)
+      list.push(saveNumber(numberOf(catalog.at(place))));
+    return list;
+  };
   return {
     kind: 'grid',
     version: GRID_VERSION,
@@ -55,11 +60,11 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     wrap,
     origin: { ...geometry.cellAt(0) },
     strings: [...catalog.strings],
-    numbers: Array.from(catalog.numbers, saveNumber),
-    cells: writeRuns(tiles, catalog),
-    answers: pricing.list ? null : Array.from({ length: catalog.length }, answerAt),
+    numbers: listFrom(catalog.strings.length, Number),
+    cells: runs,
+    answers: pricing.list ? null : listFrom(0, (tile) => tiles.costOf(tile)),
     costs: [...named.keys()].sort().map((name) => [name, saveNumber(named.get(name)!)]),
-    others,
+    numeric,
     links: links
       .all()
       .map(({ from, to, cost, tag }) => (tag === undefined ? [from, to, cost] : [from, to, cost, tag])),
@@ -67,28 +72,32 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
   };
 }
 
-/** Those on the map and, as a cost function cannot be saved, any others that it has answered for. */
-function tilesToSave(tiles: Tiles): Tile[] {
-  const { ids, counts, unlistedId, pricing } = tiles;
-  const found = tiles.palette.filter((tile, id) => !Number.isNaN(tile) && (counts[id] > 0 || !pricing.list));
-  if (unlistedId >= 0)
-    for (let cell = 0; cell < ids.length; cell++) if (ids[cell] === unlistedId) found.push(tiles.at(cell));
-  const answered = pricing.restored?.tiles;
-  if (answered) for (let place = 0; place < answered.length; place++) found.push(answered.at(place));
-  return found;
+/** Lists the tiles on the map and, as a cost function cannot be saved, any others that it has answered for. */
+function catalogOf(tiles: Tiles): { catalog: Catalog; runs: number[] } {
+  const { palette, counts, unlistedId, pricing } = tiles;
+  const known = palette.filter((tile, id) => !Number.isNaN(tile) && (counts[id] > 0 || !pricing.list));
+  const answered = pricing.restored?.tiles ?? new Catalog([], 0);
+  const strings = [...known.filter((tile) => typeof tile === 'string'), ...answered.strings];
+  const catalog = new Catalog(strings.sort(), known.length + answered.length + (counts[unlistedId] ?? 0));
+  const runs = writeRuns(tiles, catalog);
+  for (let place = 0; place < answered.length; place++) {
+    if (catalog.placeOf(answered.at(place)) < 0) known.push(answered.at(place));
+  }
+  for (const tile of new Float64Array(known.filter((each) => typeof each === 'number')).sort())
+    catalog.add(tile);
+  return { catalog, runs };
 }
 
+/** Numbers join the catalog in the order of the cells, so a heightmap is later read straight through. */
 function writeRuns(tiles: Tiles, catalog: Catalog): number[] {
-  const { ids, unlistedId, numbers } = tiles;
-  const placeOfId = tiles.palette.map((tile) => catalog.placeOf(tile));
-  const placeAt = (cell: number): number =>
-    ids[cell] === unlistedId ? catalog.placeOf(numbers![cell]) : placeOfId[ids[cell]];
+  const { ids, unlistedId } = tiles;
   const runs: number[] = [];
-  for (let cell = 0, previous = -1; cell < ids.length; cell++) {
-    const place = placeAt(cell);
-    if (place !== previous) runs.push((previous = place));
-    else if (runs[runs.length - 1] < 0) runs[runs.length - 1]--;
-    else runs.push(-1);
+  for (let cell = 0; cell < ids.length;) {
+    const [first, id, tile] = [cell, ids[cell], tiles.at(cell)];
+    do cell++;
+    while (cell < ids.length && ((ids[cell] === id && id !== unlistedId) || tiles.at(cell) === tile));
+    runs.push(catalog.add(tile));
+    if (cell - first > 1) runs.push(first + 1 - cell);
   }
   return runs;
 }

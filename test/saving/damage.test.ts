@@ -50,7 +50,7 @@ describe.each([
     (kind) => {
       const { saved, ...objects } = scene(costs);
       const before = objects[kind].save();
-      for (const junk of [NaN, true, { a: 1 }, [[null]], () => 1]) {
+      for (const junk of [NaN, 1n, { a: 1 }, [[null]], () => 1]) {
         for (const data of damaged(saved[kind], junk)) {
           const failure = failureOf(() => objects[kind].restore(data as never));
           expect(String(failure)).toMatch(/^(Type|Range)Error: .*saved/);
@@ -80,7 +80,7 @@ describe('a refusal names its cause', () => {
     [{ cells: [4, -5] }, 'saved.cells[0]'],
     [{ width: 8192, height: 8192 }, 'holds 6 cells'],
     [{ width: 2 ** 20, height: 2 ** 20 }, 'above the limit'],
-    [{ numbers: [8, 7] }, 'saved.numbers[1]'],
+    [{ numbers: [7, 7] }, 'lists a tile twice'],
     [{ costs: [] }, 'Tile "#" of the saved grid has no cost'],
     [{ answers: [1] }, '1 cost for 4 tiles'],
     [{ links: [[0, 6, 1]] }, 'saved.links[0][1]'],

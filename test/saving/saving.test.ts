@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { Grid, Pathfinder } from 'gridchase';
 import { parseCsv, parseMovingAi } from 'gridchase/maps';
 import { describe, expect, it } from 'vitest';
+import { fixture, loadFixture } from '../maps/support.js';
 import { at, Random, randomEdit, randomQuery, randomSetup, Twins } from '../support/index.js';
 import { cellsOf, contentOf, throughJson } from './support.js';
 
 const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
-const fixture = (name: string) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
 
 describe('any world and mover', () => {
   it('come back whole through JSON, and give the same answers', () => {
@@ -83,8 +82,9 @@ describe('tiles and costs', () => {
   it.each([
     ['Moving AI', () => parseMovingAi('type octile\nheight 1\nwidth 2\nmap\n..'), 'T', Infinity],
     ['CSV', () => parseCsv('0,0\n0,0'), '#', Infinity],
-  ])('include the defaults of a %s map', (_, load, tile, cost) => {
-    const grid = Grid.fromSaved(throughJson(load().save()));
+    ['Tiled', async () => (await loadFixture('tiled/dungeon.tmx')).grid, '2.75', 2.75],
+  ])('include the defaults of a %s map', async (_, load, tile, cost) => {
+    const grid = Grid.fromSaved(throughJson((await load()).save()));
     grid.set(grid.origin, tile);
     expect(grid.costAt(grid.origin)).toBe(cost);
   });

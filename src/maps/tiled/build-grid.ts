@@ -1,5 +1,5 @@
 import { checkCost, isCost, show } from '../../grid/checks.js';
-import type { Pricing } from '../../grid/costs.js';
+import { listedPricing, type Pricing } from '../../grid/costs.js';
 import { opposite } from '../../grid/geometry.js';
 import { Grid } from '../../grid/grid.js';
 import type { Tile } from '../../grid/types.js';
@@ -41,8 +41,10 @@ export function buildGrid(canvas: Canvas, options: TiledOptions): Grid {
 
 /** Apart from `buildGrid`, so that the grid does not hold on to the canvas. */
 function pricingOf(classCosts: ReadonlyMap<string, number>): Pricing {
-  return (tile) => {
-    const cost = plainCost(tile) ?? classCosts.get(`${tile}`);
+  const classes = [...classCosts].filter(([name]) => plainCost(name) === undefined);
+  const listed = listedPricing([...classes, ['.', 1], ['#', Infinity]], true);
+  const pricing: Pricing = (tile) => {
+    const cost = listed(tile);
     if (cost !== undefined) return cost;
     // The usual cure, a `costs` option, does not exist for Tiled maps.
     throw new RangeError(
@@ -50,6 +52,7 @@ function pricingOf(classCosts: ReadonlyMap<string, number>): Pricing {
         `${listNames(classCosts.keys())}.`,
     );
   };
+  return Object.assign(pricing, { list: listed.list });
 }
 
 /** The tiles that every Tiled grid knows, as in a text map: '.', '#', and any cost written as a number. */
