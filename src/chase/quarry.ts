@@ -1,6 +1,7 @@
 import { startEscape } from './old-escape.js';
 import { Wave } from '../moves/wave.js';
 import type { Pathfinder } from '../finder/pathfinder.js';
+import { regionsOf } from '../graph/regions.js';
 import { forEachInBlock, placementsOver } from '../moves/bodies.js';
 import type { Moves } from '../moves/moves.js';
 import type { Route } from './route.js';
@@ -108,8 +109,7 @@ export class Quarry {
   /** Whether the regions prove that an open cell has no route. */
   isCutOff(cell: number): boolean {
     const { moves, sources } = this;
-    const { regions } = this.finder.planner;
-    regions.settle();
+    const regions = regionsOf(this.finder.graph.sync().terrain).update();
     const region = regions.regionOf(cell);
     for (let at = 0; at < sources.length; at++) {
       if (moves.isOpen(sources[at]) && regions.regionOf(sources[at]) === region) return false;
@@ -158,7 +158,7 @@ export class Quarry {
   /** Whether each new source and the old one in its place are known to reach each other. */
   private reachesAlike(sources: readonly number[]): boolean {
     const { moves } = this;
-    const { regions } = this.finder.planner;
+    const regions = regionsOf(this.finder.graph.sync().terrain).update();
     if (sources.length !== this.sources.length) return false;
     for (let at = 0; at < sources.length; at++) {
       const [from, to] = [this.sources[at], sources[at]];
@@ -168,7 +168,6 @@ export class Quarry {
       // Labelling the map is worth it only to save waves of about its size.
       const isLarge = this.lagsBeyond < Infinity || this.wave.size > moves.geometry.cellCount >> 3;
       if (!isLarge || !moves.reversible) return false;
-      regions.settle();
       if (regions.regionOf(from) !== regions.regionOf(to)) return false;
     }
     return true;

@@ -1,3 +1,4 @@
+import { regionsOf } from '../graph/regions.js';
 import { type Agent, FIXED, HOME, READY } from './agent.js';
 
 /** After an edit, this many routes that can still be walked are planned again in each step, in case of better. */
@@ -91,8 +92,7 @@ function mayStillArrive(agent: Agent): boolean {
 /** Whether the regions prove that there is no way from an open cell to the agent's destination. */
 function isCutOff({ moves, quarry, destination }: Agent, cell: number): boolean {
   if (!moves.isOpen(destination)) return true;
-  const { regions } = quarry.finder.planner;
-  regions.settle();
+  const regions = regionsOf(quarry.finder.graph.sync().terrain).update();
   return regions.regionOf(cell) !== regions.regionOf(destination);
 }
 

@@ -1,5 +1,6 @@
 import { Pathfinder } from '../finder/pathfinder.js';
-import { readRequest } from '../finder/request.js';
+import { readQuestion } from '../finder/question.js';
+import type { Destination } from '../finder/types.js';
 import { checkChoice, checkOptions, refuse } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import { SteppedLesson } from './lesson.js';
@@ -8,15 +9,15 @@ import type { Algorithm, ExplainOptions, Lesson } from './types.js';
 /** Every value of the `algorithm` option. */
 export const ALGORITHMS: readonly Algorithm[] = Object.freeze(['astar', 'bfs', 'dijkstra', 'greedy', 'jump']);
 
-const OPTIONS = ['algorithm', 'within', 'inSight', 'avoid', 'weight'];
+const OPTIONS = ['algorithm', 'within', 'inSight', 'avoid', 'stepPenalty', 'weight'];
 
 /**
  * Runs the library's search loop one step at a time. It takes none of `findPath`'s shortcuts: a goal that is
  * cut off is searched for until the open list is empty, and `prepare` changes nothing.
  *
  * A lesson is about one world. It begins at its first step; after an edit that matters to the mover, the steps
- * already taken stay valid and asking for another is an error. `'jump'` is a `RangeError` where jump search
- * would not be exact.
+ * already taken stay valid and asking for another is an error. `'jump'` is a `RangeError` unless the map is
+ * square, unwrapped and unfenced, and all its ground costs the same.
  *
  * @example
  * ```ts
@@ -28,18 +29,18 @@ const OPTIONS = ['algorithm', 'within', 'inSight', 'avoid', 'weight'];
 export function explain(
   finder: Pathfinder,
   from: Cell,
-  to: Cell | Iterable<Cell>,
+  to: Destination,
   options: ExplainOptions = {},
 ): Lesson {
   if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder, made by new Pathfinder(grid)');
   checkOptions(options, OPTIONS, 'explain');
   const { algorithm = 'astar', ...pathOptions } = options;
   checkChoice(algorithm, ALGORITHMS, 'algorithm');
-  const request = readRequest(finder.moves(), from, to, pathOptions);
-  if (request.weight !== 1 && algorithm !== 'astar') {
+  const question = readQuestion(finder.graph.geometry, from, to, pathOptions);
+  if (question.weight !== 1 && algorithm !== 'astar') {
     throw new RangeError(
-      `weight: ${request.weight} has no meaning for algorithm "${algorithm}". Leave it out, or use "astar".`,
+      `weight: ${question.weight} has no meaning for algorithm "${algorithm}". Leave it out, or use "astar".`,
     );
   }
-  return new SteppedLesson(finder.planner, request, algorithm);
+  return new SteppedLesson(finder.graph, question, algorithm);
 }

@@ -1,24 +1,22 @@
-import { OpenList, ROUNDING } from '../search/open-list.js';
+import { Heap } from '../search/heap.js';
+import { ROUNDER } from '../search/open-list.js';
 import type { Entry } from './history.js';
 import type { Algorithm, Choice, Reason, SearchNode } from './types.js';
 
-/** The open list of a lesson: the search's own heap, with each algorithm's rule for ties and a count of them. */
-export class Ranking extends OpenList {
+/** The open list of a lesson, with each algorithm's rule for ties and a count of them. */
+export class Ranking {
+  private readonly heap = new Heap();
   private readonly open = new Map<number, Entry>();
   private readonly withF = new Map<number | string, number>();
   private readonly withFAndG = new Map<number | string, number>();
   private readonly firstComeFirstServed: boolean;
-  private readonly noise: number;
+  private readonly rounder: number;
   private arrivals = 0;
 
   constructor(algorithm: Algorithm, unit: number) {
-    super();
     this.firstComeFirstServed = algorithm !== 'astar' && algorithm !== 'jump';
-    this.noise = unit * ROUNDING;
+    this.rounder = unit * ROUNDER;
   }
-
-  /** The search's own pushes are ignored: `put` follows each, with the F of the algorithm on show. */
-  override push(): void {}
 
   get(cell: number): Entry | undefined {
     return this.open.get(cell);
@@ -35,15 +33,20 @@ export class Ranking extends OpenList {
     if (old !== undefined) this.count(old.node, -1);
     this.open.set(cell, entry);
     this.count(node, 1);
-    super.push(cell, this.round(node.f), this.firstComeFirstServed ? -this.arrivals++ : this.round(node.g));
+    this.heap.push(
+      cell,
+      this.round(node.f),
+      this.firstComeFirstServed ? -this.arrivals++ : this.round(node.g),
+    );
   }
 
-  /** Takes out the entry of the cell that the search has chosen, and says how it stood among the rest. */
-  take(cell: number): [Entry, Choice] {
-    const entry = this.open.get(cell)!;
+  /** Takes out the entry that comes first, and says how it stood among the rest. There must be one. */
+  take(): [Entry, Choice] {
+    let entry: Entry | undefined;
+    while (entry === undefined) entry = this.open.get(this.heap.pop());
     const candidates = this.open.size;
     const [tiedOnF, tiedOnG] = this.count(entry.node, -1);
-    this.open.delete(cell);
+    this.open.delete(entry.cell);
     return [entry, { reason: this.reasonFor(candidates, tiedOnF, tiedOnG), candidates, tiedOnF, tiedOnG }];
   }
 
@@ -63,7 +66,7 @@ export class Ranking extends OpenList {
   }
 
   private round(cost: number): number {
-    return cost + this.noise - this.noise;
+    return cost + this.rounder - this.rounder;
   }
 }
 

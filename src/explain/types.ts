@@ -8,7 +8,10 @@ import type { Cell } from '../grid/types.js';
 export type Algorithm = 'astar' | 'bfs' | 'dijkstra' | 'greedy' | 'jump';
 
 /** Options of `explain`. Those of `findPath` mean the same here, and `weight` is for `astar` alone. */
-export interface ExplainOptions extends Pick<PathOptions, 'within' | 'inSight' | 'avoid' | 'weight'> {
+export interface ExplainOptions extends Pick<
+  PathOptions,
+  'within' | 'inSight' | 'avoid' | 'stepPenalty' | 'weight'
+> {
   /** Default `'astar'`. */
   algorithm?: Algorithm | undefined;
 }

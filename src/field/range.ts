@@ -1,13 +1,13 @@
+import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cell } from '../grid/types.js';
-import type { Moves } from '../moves/moves.js';
-import { NO_HEURISTIC } from '../search/heuristics.js';
-import { type Goal, Search } from '../search/search.js';
+import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
+import { routeTo } from '../search/cell-search.js';
+import { listCells } from '../search/route.js';
 import { Steps } from '../search/steps.js';
-import { privateWorkspace } from '../search/workspace.js';
 
 /** Everywhere that a mover can get to for a given cost. It follows edits. */
 export interface Range {
-  /** The cells in range, cheapest first, beginning with the start. */
+  /** The cells in range, cheapest first, beginning with the start. Each read gives a new array. */
   readonly cells: Cell[];
   /** The cost of getting to a cell: `Infinity` if it is out of range. */
   costTo: (cell: Cell) => number;
@@ -15,52 +15,32 @@ export interface Range {
   pathTo: (cell: Cell) => Cell[] | null;
 }
 
-/** Dijkstra's algorithm up to a cost, as the mover stood at one version. */
-class Flood implements Goal {
-  readonly cells: Cell[] = [];
-  readonly version: number;
-  readonly search: Search;
-  private readonly moves: Moves;
+const NOWHERE = { reached: (): boolean => false };
 
-  constructor(moves: Moves, start: number, maxCost: number) {
-    this.moves = moves;
-    this.version = moves.edits.version;
-    const plan = {
-      successors: new Steps(moves),
-      heuristic: NO_HEURISTIC,
-      goal: this,
-      unit: moves.cheapest,
-      maxCost,
-    };
-    this.search = new Search(privateWorkspace(), plan).start(start, moves.geometry);
-    this.search.advance(Infinity);
-  }
-
-  reached(cell: number): boolean {
-    this.cells.push(this.moves.geometry.cellAt(cell));
-    return false;
-  }
-}
-
-export function rangeFrom(moves: Moves, start: number, maxCost: number): Range {
-  let flood = new Flood(moves, start, maxCost);
-  const current = (): Flood => {
-    moves.sync();
-    return flood.version === moves.edits.version ? flood : (flood = new Flood(moves, start, maxCost));
+/** Dijkstra's algorithm up to a cost, run again after any edit. `view` gives the mover as this range sees it. */
+export function rangeFrom(mover: MoverGraph, view: () => MoverGraph, start: number, maxCost: number): Range {
+  const { geometry } = mover;
+  const explore = (): { version: number; graph: MoverGraph; steps: Steps; search: AStar } => {
+    const { version } = mover.sync();
+    const graph = view();
+    const steps = new Steps(graph);
+    const plan = { successors: steps, heuristic: NO_HEURISTIC, goal: NOWHERE, maxCost, reopens: false };
+    const search = new AStar(plan, Workspace.sparse(graph.cheapest)).start(start);
+    search.advance(Infinity);
+    return { version, graph, steps, search };
   };
-  const costTo = (cell: Cell): number => {
-    const index = moves.geometry.indexOf(cell, 'cell');
-    const { search } = current();
-    return search.nodes.isSeen(search.nodes.slotOf(index)) ? search.costTo(index) : Infinity;
-  };
+  let latest = explore();
+  const current = (): typeof latest =>
+    latest.version === mover.sync().version ? latest : (latest = explore());
   return {
     get cells() {
-      return current().cells;
+      return Array.from(current().search.closed, (cell) => geometry.cellAt(cell));
     },
-    costTo,
+    costTo: (cell) => current().search.nodes.costTo(geometry.indexOf(cell, 'cell')),
     pathTo: (cell) => {
-      if (costTo(cell) === Infinity) return null;
-      return flood.search.successors.trace(flood.search, moves.geometry.indexOf(cell, 'cell'));
+      const end = geometry.indexOf(cell, 'cell');
+      const { graph, steps, search } = current();
+      return search.nodes.costTo(end) < Infinity ? listCells(graph, routeTo(search, end, steps)) : null;
     },
   };
 }

@@ -2,23 +2,23 @@ import { type Field, TargetField } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
 import { checkNumber, checkOptions, MAX_COST, refuse } from '../grid/checks.js';
+import { EditLog } from '../grid/edit-log.js';
 import { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
 import { Moves } from '../moves/moves.js';
 import { MoverGraph, priceOf } from '../graph/mover-graph.js';
-import { Patch } from '../graph/patch.js';
+import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { Terrain } from '../graph/terrain.js';
-import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
+import { Preparation } from '../prepare/preparation.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
 import { smooth } from '../sight/smooth.js';
-import { isCutOff } from './cut-off.js';
+import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
-import { Query } from './query.js';
-import { readRequest } from './request.js';
 import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
+import { readQuestion, RULE_OPTIONS } from './question.js';
 import { SlicedSearch } from './sliced-search.js';
-import type { PathOptions, PathSearch, Result } from './types.js';
+import type { Destination, PathOptions, PathSearch, Result, RuleOptions } from './types.js';
 
 /**
  * One kind of mover in a world. Make one for each kind and keep it: it sees every edit to the grid.
@@ -37,9 +37,15 @@ export class Pathfinder {
   /** @internal Whether its terrain is its own. Until it has a penalty, it shares that of equal movers. */
   private ownsTerrain = false;
   /** @internal */
-  readonly planner: Planner;
+  planner: Planner;
+  /** @internal The planner as it was before any `prepare`. */
+  readonly plainPlanner: Planner;
+  private oldMoves: Moves | undefined = undefined;
+  private readonly options: MoverOptions;
   /** @internal How often `prepare` has been called, for workers to follow. */
   preparations = 0;
+  /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
+  readonly penaltyEdits = new EditLog(0);
 
   /** By default it is one cell big, moves in four directions and pays the grid's costs. */
   constructor(grid: Grid, options: MoverOptions = {}) {
@@ -52,11 +58,12 @@ export class Pathfinder {
       rules,
       stepPenalty && [stepPenalty],
     );
-    this.planner = new Planner(new Moves(grid.world, options));
+    this.planner = this.plainPlanner = new Planner(this.graph);
+    this.options = options;
   }
 
   /**
-   * A cheapest path to a cell, or to whichever of several is cheapest to reach. "No path" is a result, but a
+   * A cheapest path to a cell, to any of several, or to any that passes a test. "No path" is a result, but a
    * cell off the grid is a `RangeError`. A one-cell mover may start in a wall, and steps out of it.
    *
    * @example
@@ -67,11 +74,13 @@ export class Pathfinder {
    * console.log(finder.findPath(from, to, { closest: true }).path); // [ { x: 0, y: 0 }, { x: 1, y: 0 } ]
    * ```
    */
-  findPath(from: Cell, to: Cell | Iterable<Cell>, options?: PathOptions): Result {
-    const { planner } = this;
-    const request = readRequest(planner.moves, from, to, options);
-    planner.sync();
-    return new Query(planner, request).advance(Infinity) as Result;
+  findPath(from: Cell, to: Destination, options?: PathOptions): Result {
+    return ask(this.planner, readQuestion(this.graph.geometry, from, to, options));
+  }
+
+  /** @internal `findPath` as if `prepare` had never been called, so that ties are broken alike for every player. */
+  findUnprepared(from: Cell, to: Destination, options?: PathOptions): Result {
+    return ask(this.plainPlanner, readQuestion(this.graph.geometry, from, to, options));
   }
 
   /**
@@ -85,26 +94,24 @@ export class Pathfinder {
    * console.log(search.advance(100)?.cost); // 7
    * ```
    */
-  search(from: Cell, to: Cell | Iterable<Cell>, options?: PathOptions): PathSearch {
-    return new SlicedSearch(this.planner, readRequest(this.planner.moves, from, to, options, 'search'));
+  search(from: Cell, to: Destination, options?: PathOptions): PathSearch {
+    return new SlicedSearch(this.planner, readQuestion(this.graph.geometry, from, to, options, 'search'));
   }
 
-  /** Whether there is any path. It needs no search unless the map has one-way moves. */
-  canReach(from: Cell, to: Cell | Iterable<Cell>): boolean {
-    const { planner } = this;
-    const request = readRequest(planner.moves, from, to);
-    if (request.targets.reached(request.start)) return true;
-    planner.sync();
-    planner.regions.settle();
-    if (isCutOff(planner.moves, planner.regions, request.start, request.targets)) return false;
-    return (
-      planner.moves.reversible || (new Query(planner, request).advance(Infinity) as Result).path !== null
+  /** Whether there is any path. It needs no search unless there are one-way moves, options or rules of the game's own. */
+  canReach(from: Cell, to: Destination, options?: RuleOptions): boolean {
+    return isReachable(
+      this.planner,
+      readQuestion(this.graph.geometry, from, to, options, 'canReach', RULE_OPTIONS),
     );
   }
 
   /** Spends time and memory now for quicker queries. Answers stay exact after any edit. */
   prepare(): void {
-    this.planner.prepare();
+    const preparation = this.planner.preparation ?? new Preparation(this.graph);
+    this.graph.sync();
+    preparation.refresh();
+    this.planner = new Planner(this.graph, preparation);
     this.preparations++;
   }
 
@@ -112,13 +119,14 @@ export class Pathfinder {
   setPenalty(cell: Cell, extra: number): void {
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
     if (extra !== Infinity) checkNumber(extra, 'extra', 0, MAX_COST);
-    this.moves().setPenalty(index, extra);
+    if (this.oldMoves) this.moves().setPenalty(index, extra);
     const { graph } = this;
     const { world, rules, prices } = graph.sync().terrain;
     if (extra === (prices.penalties.get(index) ?? 0)) return;
     if (!this.ownsTerrain) graph.invalidate(new Terrain(world, rules, prices.copy()));
     this.ownsTerrain = true;
     graph.terrain.setPenalty(index, extra);
+    this.penaltyEdits.record(index);
   }
 
   /** Its penalties as plain data. Its options are the game's code, and the grid has a `save` of its own. */
@@ -147,9 +155,22 @@ export class Pathfinder {
    * console.log(range.cells.length, range.costTo({ x: 2, y: 0 })); // 3 4
    * ```
    */
-  range(from: Cell, maxCost: number): Range {
-    const start = this.grid.world.geometry.indexOf(from, 'from');
-    return rangeFrom(this.moves(), start, checkNumber(maxCost, 'maxCost', 0));
+  range(from: Cell, maxCost: number, options?: RuleOptions): Range {
+    const { graph } = this;
+    const { start, avoid, stepPenalty } = readQuestion(
+      graph.geometry,
+      from,
+      [],
+      options,
+      'range',
+      RULE_OPTIONS,
+    );
+    return rangeFrom(
+      graph,
+      () => graph.seenBy(start, avoid, stepPenalty),
+      start,
+      checkNumber(maxCost, 'maxCost', 0),
+    );
   }
 
   /**
@@ -190,12 +211,15 @@ export class Pathfinder {
    * console.log(finder.smooth(path ?? [])); // [ { x: 0, y: 0 }, { x: 3, y: 1 } ]
    * ```
    */
-  smooth(path: readonly Cell[], options: Pick<PathOptions, 'avoid'> = {}): Cell[] {
+  smooth(path: readonly Cell[], options: RuleOptions = {}): Cell[] {
     const graph = this.graph.sync();
     const cells = readCellList(graph.geometry, path, 'path');
-    checkOptions(options, ['avoid'], 'smooth');
+    checkOptions(options, RULE_OPTIONS, 'smooth');
     const avoid = readCellList(graph.geometry, options.avoid ?? [], 'avoid');
-    const waypoints = smooth(graph.view(new Patch(graph.terrain, avoid, cells[0] ?? 0)), cells);
+    const waypoints = smooth(
+      graph.seenBy(cells[0] ?? 0, avoid, checkStepPenalty(options.stepPenalty)),
+      cells,
+    );
     return waypoints.map((cell) => graph.geometry.cellAt(cell));
   }
 
@@ -206,7 +230,11 @@ export class Pathfinder {
 
   /** @internal The mover, in step with the grid. */
   moves(): Moves {
-    this.planner.moves.sync();
-    return this.planner.moves;
+    if (this.oldMoves === undefined) {
+      this.oldMoves = new Moves(this.grid.world, this.options);
+      for (const [cell, extra] of this.graph.terrain.prices.penalties) this.oldMoves.setPenalty(cell, extra);
+    }
+    this.oldMoves.sync();
+    return this.oldMoves;
   }
 }

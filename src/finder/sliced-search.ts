@@ -1,12 +1,20 @@
 import { checkCount } from '../grid/checks.js';
-import { priceOf } from '../moves/price.js';
+import { settled } from './ask.js';
 import type { Planner } from './planner.js';
-import { Query } from './query.js';
-import type { Request } from './request.js';
+import { type Answer, Query } from './query.js';
+import type { Question } from './question.js';
+import { type Moment, momentOf, stillStands } from './still-stands.js';
 import type { PathSearch, Result } from './types.js';
 
 /** After this many fresh starts, each one doubles the slice, so that no stream of edits starves a search. */
 const FREE_RESTARTS = 3;
+
+/** A query, when it began, and its answer once it has one. */
+interface Progress {
+  readonly query: Query;
+  readonly began: Moment;
+  answer: Answer | undefined;
+}
 
 /**
  * A query spread over frames. It goes on in the world as it was when it began, so edits do not hold it up,
@@ -14,56 +22,49 @@ const FREE_RESTARTS = 3;
  */
 export class SlicedSearch implements PathSearch {
   private readonly planner: Planner;
-  private readonly request: Request;
-  private query: Query | undefined = undefined;
-  private edgeVersion = 0;
+  private readonly question: Question;
+  private progress: Progress | undefined = undefined;
   private restarts = 0;
 
-  constructor(planner: Planner, request: Request) {
+  constructor(planner: Planner, question: Question) {
     this.planner = planner;
-    this.request = request;
+    this.question = question;
   }
 
   advance(maxExpansions: number): Result | undefined {
     checkCount(maxExpansions, 'maxExpansions', 0);
-    const { planner } = this;
-    planner.sync();
-    if (this.query !== undefined && !this.canResume(this.query)) this.restart();
-    if (this.query === undefined) {
-      this.query = new Query(planner, this.request, { sliced: true, outlastsEdits: this.restarts > 0 });
-      this.edgeVersion = planner.moves.world.edgeVersion;
+    const { planner, question } = this;
+    const now = momentOf(planner.graph);
+    if (this.progress !== undefined && !this.canResume(this.progress, now)) this.restart(this.progress);
+    const progress = this.progress ?? {
+      query: new Query(planner, question, true),
+      began: now,
+      answer: undefined,
+    };
+    // If a callback throws, or advances this very search, what was under way is not taken up again.
+    this.progress = undefined;
+    const work = maxExpansions * 2 ** Math.max(0, this.restarts - FREE_RESTARTS);
+    const answer = progress.answer ?? settled(planner, progress.query, work);
+    this.progress = progress;
+    if (answer === 'running') return undefined;
+    if (answer !== 'stale') {
+      const result = progress.query.resultOf((progress.answer = answer));
+      if (stillStands(planner.graph, question, result, progress.began)) return result;
     }
-    const result = this.query.advance(maxExpansions * 2 ** Math.max(0, this.restarts - FREE_RESTARTS));
-    if (result === undefined) return undefined;
-    // The caller may use up its path, and a later call checks ours again.
-    if (result !== 'stale' && this.stillStands(this.query, result)) {
-      return result.path === null ? result : { ...result, path: [...result.path] };
-    }
-    this.restart();
+    this.restart(progress);
     // An unlimited slice promises an answer.
     return maxExpansions === Infinity ? this.advance(Infinity) : undefined;
   }
 
-  private restart(): void {
-    this.query = undefined;
+  private restart({ query }: Progress): void {
+    query.release();
+    this.progress = undefined;
     this.restarts = Math.min(this.restarts + 1, FREE_RESTARTS + 32);
   }
 
-  /** Only costs can be rewound: not fences, links, landmarks, or what a big body sees. */
-  private canResume({ version }: Query): boolean {
-    const { edits, world, rules } = this.planner.moves;
-    if (version === edits.version) return true;
-    if (this.planner.preparation !== undefined && this.restarts === 0) return false;
-    const seesGround = this.request.targets.inSight && rules.size > 1;
-    return edits.remembers(version) && this.edgeVersion === world.edgeVersion && !seesGround;
-  }
-
-  private stillStands(query: Query, { status, path }: Result): boolean {
-    const { moves } = this.planner;
-    if (path === null || query.version === moves.edits.version) return true;
-    const end = moves.geometry.indexOf(path[path.length - 1], 'end');
-    const price = query.inOwnWorld(() => priceOf(moves, path));
-    const arrives = (): boolean => status !== 'found' || this.request.targets.reached(end);
-    return query.inOwnWorld(() => priceOf(moves, path) === price && arrives(), moves.edits.version);
+  /** A patch can hide what edits do to moves, but not what they do to sight, or to the game's own rule. */
+  private canResume({ query, began }: Progress, now: Moment): boolean {
+    if (this.question.inSight && now.gridVersion !== began.gridVersion) return false;
+    return !this.planner.graph.isInvalidSince(began.version) && query.graph.patch!.hideEdits();
   }
 }

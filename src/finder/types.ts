@@ -1,4 +1,14 @@
+import type { StepPenalty } from '../graph/rules.js';
 import type { Cell } from '../grid/types.js';
+
+/** Says whether a path may end on a cell. It may call the library, but must not edit the grid. */
+export type GoalTest = (cell: Cell) => boolean;
+
+/** A cell; or the cheapest to reach of several; or the cheapest to reach of those that pass a test. */
+export type Destination = Cell | Iterable<Cell> | GoalTest;
+
+/** The options that change where a mover may go, for one call. */
+export type RuleOptions = Pick<PathOptions, 'avoid' | 'stepPenalty'>;
 
 /** Options of one question. They combine freely. */
 export interface PathOptions {
@@ -10,6 +20,8 @@ export interface PathOptions {
   closest?: boolean | undefined;
   /** Cells that are walls for this call only. Those under the mover at the start are exempt. */
   avoid?: Iterable<Cell> | undefined;
+  /** A rule of the game's own for this call only, on top of the mover's. */
+  stepPenalty?: StepPenalty | undefined;
   /** Added for each change of direction. The first step and steps into or out of a link are not turns. */
   turnCost?: number | undefined;
   /** Above 1, allows a quicker search whose path costs at most this many times the cheapest. */
@@ -22,7 +34,8 @@ export interface PathOptions {
 
 /**
  * The answer to a question, as plain data. `path` lists every cell, start and end included, and `cost` is
- * the sum along it. `expanded` counts the nodes closed, and is 0 for a goal that is known to be cut off.
+ * the sum along it. `expanded` counts the nodes closed: few or none for a goal that is known to be cut off.
+ * With a list of goals, a `'found'` result has `goalIndex`, the place in the list of the one reached.
  *
  * - `'found'`: the path ends at a goal, or as near to one as `within` asks.
  * - `'closest'`: there is no route, and the path ends as near as it can. Only with `closest`.
@@ -30,8 +43,14 @@ export interface PathOptions {
  * - `'unreachable'`: there is no route. `path` is `null` and `cost` is `Infinity`.
  */
 export type Result =
-  | { status: 'found' | 'closest' | 'limit'; path: Cell[]; cost: number; expanded: number }
-  | { status: 'unreachable'; path: null; cost: number; expanded: number };
+  | {
+      status: 'found' | 'closest' | 'limit';
+      path: Cell[];
+      cost: number;
+      expanded: number;
+      goalIndex?: number;
+    }
+  | { status: 'unreachable'; path: null; cost: number; expanded: number; goalIndex?: undefined };
 
 /** A search that is spread over frames. It needs no disposing. */
 export interface PathSearch {

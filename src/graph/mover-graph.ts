@@ -5,7 +5,7 @@ import type { World } from '../grid/world.js';
 import { footprint, forEachIn } from './bodies.js';
 import { WALL } from './cost-layer.js';
 import { type Edges, type Graph, LINK } from './graph.js';
-import type { Patch } from './patch.js';
+import { Patch } from './patch.js';
 import type { Rules, StepPenalty } from './rules.js';
 import { legalSteps } from './steps.js';
 import type { CellLinks, Terrain } from './terrain.js';
@@ -39,10 +39,20 @@ export class MoverGraph implements Graph {
     this.patch = patch;
   }
 
-  /** The same graph for one question, with a patch and perhaps one more rule. It does not follow edits. */
-  view(patch: Patch | undefined, stepPenalty?: StepPenalty): MoverGraph {
-    const penalties = stepPenalty === undefined ? this.stepPenalties : [...this.stepPenalties, stepPenalty];
-    return new MoverGraph(this.terrain, this.rules, penalties, patch);
+  /**
+   * The graph as one question sees it: with walls at `avoid`, except under a body at `start`, and perhaps one
+   * more rule. It does not follow edits, but a `lasting` one has a patch that can hide them.
+   */
+  seenBy(start: number, avoid: readonly number[], stepPenalty?: StepPenalty, lasting = false): MoverGraph {
+    const { terrain, rules, stepPenalties } = this;
+    const patch = avoid.length > 0 || lasting ? new Patch(terrain, avoid, start) : undefined;
+    if (patch === undefined && stepPenalty === undefined) return this;
+    return new MoverGraph(
+      terrain,
+      rules,
+      stepPenalty ? [...stepPenalties, stepPenalty] : stepPenalties,
+      patch,
+    );
   }
 
   /** Catches up with the grid. */
@@ -59,10 +69,14 @@ export class MoverGraph implements Graph {
   /** Visits each cell edited since a version, with its old cost. Says false, instead, if anything may have changed. */
   forEachEditSince(version: number, visit: (cell: number, oldCost: number) => void): boolean {
     const { edits } = this.terrain;
-    if (version < this.horizon || !edits.remembers(version - this.lead)) return false;
+    if (this.isInvalidSince(version) || !edits.remembers(version - this.lead)) return false;
     for (let at = version - this.lead; at < edits.version; at++)
       visit(edits.cellAt(at), edits.oldValueAt(at).cost);
     return true;
+  }
+
+  isInvalidSince(version: number): boolean {
+    return version < this.horizon;
   }
 
   /** Notes that anything may have changed, and goes on with the same terrain or another. */

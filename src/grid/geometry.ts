@@ -141,14 +141,15 @@ export class Geometry {
 
   /** The index of the cell next to (x, y) in a direction, or -1 beyond an edge. */
   beside(x: number, y: number, direction: number): number {
-    let stepX = STEP_X[direction];
-    let stepY = STEP_Y[direction];
-    if (direction >= 4) {
-      // A slanted hex step moves half a cell along its row or column.
-      if (this.shiftsRows) stepX = (stepX + this.shiftOf(y)) >> 1;
-      else if (this.shiftsColumns) stepY = (stepY + this.shiftOf(x)) >> 1;
-    }
-    return this.indexAt(x + stepX, y + stepY);
+    return this.indexAt(
+      x + this.stepX(direction, this.shiftOf(y)),
+      y + this.stepY(direction, this.shiftOf(x)),
+    );
+  }
+
+  /** What a step adds to an index, away from any seam. `shift` is the `shiftOf` the hex line that it leaves. */
+  offsetOf(direction: number, shift: number): number {
+    return this.stepY(direction, shift) * this.width + this.stepX(direction, shift);
   }
 
   /** Where a step that is known to stay on the grid lands. */
@@ -199,6 +200,15 @@ export class Geometry {
   gapV(difference: number): number {
     const gap = Math.abs(difference);
     return this.wrapsY ? shortWay(gap, this.shiftsColumns ? 2 * this.height : this.height) : gap;
+  }
+
+  /** A slanted hex step moves half a cell along its row or column. */
+  private stepX(direction: number, shift: number): number {
+    return this.shiftsRows && direction >= 4 ? (STEP_X[direction] + shift) >> 1 : STEP_X[direction];
+  }
+
+  private stepY(direction: number, shift: number): number {
+    return this.shiftsColumns && direction >= 4 ? (STEP_Y[direction] + shift) >> 1 : STEP_Y[direction];
   }
 
   private checkSeam(name: string, length: number): void {

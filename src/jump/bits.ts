@@ -1,3 +1,5 @@
+import { packBytes } from '../grid/bits.js';
+
 /** Lines of bits within an array: each begins `line` entries after the last, and takes every second entry. */
 export interface Lines {
   readonly words: Int32Array;
@@ -12,20 +14,8 @@ const block = new Int32Array(32);
 export function packRows(bytes: Uint8Array, width: number, { words, first, line, count }: Lines): void {
   const view = new DataView(bytes.buffer);
   for (let y = 0; y < count; y++) {
-    for (let x = 0; x < width; x += 32) {
-      const length = Math.min(32, width - x);
-      const end = y * width + x + length;
-      let cell = end - length;
-      let word = 0;
-      for (; cell + 4 <= end; cell += 4) {
-        // A carry marks each byte that is not 0, and the product gathers the four marks.
-        const four = view.getInt32(cell, true);
-        const marks = ((((four & 0x7f7f7f7f) + 0x7f7f7f7f) | four) >>> 7) & 0x01010101;
-        word = (word << 4) | (Math.imul(marks, 0x80402010) >>> 28);
-      }
-      for (; cell < end; cell++) word = (word << 1) | ((bytes[cell] + 255) >> 8);
-      words[first + y * line + (x >> 4)] = word << (32 - length);
-    }
+    for (let x = 0; x < width; x += 32)
+      words[first + y * line + (x >> 4)] = packBytes(view, y * width + x, Math.min(32, width - x));
   }
 }
 
@@ -45,8 +35,15 @@ export function packColumns(rows: Lines, columns: Lines): void {
   }
 }
 
+/** Writes each line backwards, `offset` entries further on. */
+export function mirrorLines({ words, first, line, count }: Lines, offset: number): void {
+  for (let start = first; start < first + count * line; start += line) {
+    for (let at = 0; at < line; at += 2) words[start + offset + line - 2 - at] = mirrored(words[start + at]);
+  }
+}
+
 /** A word with its bits in the opposite order. */
-export function reversed(word: number): number {
+function mirrored(word: number): number {
   word = ((word >>> 1) & 0x55555555) | ((word & 0x55555555) << 1);
   word = ((word >>> 2) & 0x33333333) | ((word & 0x33333333) << 2);
   word = ((word >>> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4);

@@ -1,14 +1,12 @@
+import { LINK } from '../graph/graph.js';
 import { opposite } from '../grid/geometry.js';
 import type { Rules } from '../graph/rules.js';
 import { forcedTurns, onwardFrom } from '../search/forced-turns.js';
 
-/** The heading at the start and after a link. Any other heading is 1 more than the direction of arrival. */
-export const NO_HEADING = 0;
-
 const tables = new Map<string, Uint8Array>();
 
 /**
- * The ways on from a jump point that no path avoiding it does as well, at `heading << 8 | legal steps`.
+ * The ways on from a jump point that no path avoiding it does as well, at `arrival << 8 | legal steps`.
  * Without diagonals, the high four bits of the steps are those of the cell before.
  */
 export function onwardDirections(rules: Rules): Uint8Array {
@@ -21,10 +19,9 @@ export function onwardDirections(rules: Rules): Uint8Array {
   return table;
 }
 
-function waysOn(rules: Rules, heading: number, steps: number): number {
+function waysOn(rules: Rules, direction: number, steps: number): number {
   const legal = steps & rules.directions;
-  if (heading === NO_HEADING) return legal;
-  const direction = heading - 1;
+  if (direction === LINK) return legal;
   const behind = rules.diagonals ? sidesOpenBehind(direction, steps) : steps >> 4;
   return (legal & onwardFrom(rules, direction)) | forcedTurns(rules, direction, legal, behind);
 }

@@ -1,6 +1,6 @@
 import { lowestBit } from '../grid/bits.js';
 import { ALL_DIRECTIONS, opposite } from '../grid/geometry.js';
-import type { Moves } from '../moves/moves.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 import { Rays } from './rays.js';
 import {
   bendsFrom,
@@ -8,7 +8,7 @@ import {
   leadingDirections,
   listOf,
   onwardFrom,
-  reversed,
+  opposites,
 } from '../search/forced-turns.js';
 
 /**
@@ -26,27 +26,27 @@ export class Corners {
   /** The departures that can follow a piece from another corner. In a nook of a ragged wall, none can. */
   readonly sequels: Uint8Array;
   private readonly arrivals: Uint8Array;
-  private readonly moves: Moves;
+  private readonly mover: MoverGraph;
 
   /** It stops looking once it has more than `limit`. */
-  constructor(moves: Moves, limit: number) {
-    const { cellCount } = moves.geometry;
-    this.moves = moves;
+  constructor(mover: MoverGraph, limit: number) {
+    const { cellCount } = mover.geometry;
+    this.mover = mover;
     this.steps = new Uint8Array(cellCount);
     this.sequels = new Uint8Array(cellCount);
     this.arrivals = new Uint8Array(cellCount);
     this.departures = new Uint8Array(cellCount);
     for (let cell = 0; cell < cellCount && this.cells.length <= limit; cell++) {
-      if (!moves.isOpen(cell)) continue;
+      if (!mover.isOpen(cell)) continue;
       this.openCount++;
-      this.steps[cell] = moves.stepsFrom(cell);
+      this.steps[cell] = mover.stepsFrom(cell);
       if (this.steps[cell] !== ALL_DIRECTIONS) this.examine(cell);
     }
   }
 
   /** Rays that find the corners at which a piece from a cell may end. */
   raysAhead(): Rays {
-    const { rules, geometry } = this.moves;
+    const { rules, geometry } = this.mover;
     const branches = listOf(ALL_DIRECTIONS).map((direction) => bendsFrom(rules, direction));
     const rays = { steps: this.steps, finds: this.arrivals, branches, halting: ALL_DIRECTIONS };
     return new Rays(rays, geometry.offsets, rules.directions);
@@ -54,30 +54,30 @@ export class Corners {
 
   /** Rays that walk legs backwards, and find where a piece to a cell may begin with one of `departures`. */
   raysBehind(departures: Uint8Array): Rays {
-    const { rules, geometry } = this.moves;
+    const { rules, geometry } = this.mover;
     const branches = listOf(ALL_DIRECTIONS).map(() => 0);
     // A leading departure is an arrival too, so no piece passes through it.
     const halting = leadingDirections(rules);
     for (const leading of listOf(halting)) {
       for (const bend of listOf(bendsFrom(rules, leading))) branches[bend] |= 1 << leading;
     }
-    const rays = { steps: this.steps, finds: departures.map(reversed), branches, halting };
+    const rays = { steps: this.steps, finds: departures.map(opposites), branches, halting };
     return new Rays(rays, geometry.offsets, rules.directions);
   }
 
   /** Notes that a piece from another corner enters this one in that direction. */
   noteArrival(cell: number, direction: number): void {
-    this.sequels[cell] |= onwardFrom(this.moves.rules, direction) | this.forcedAt(cell, direction);
+    this.sequels[cell] |= onwardFrom(this.mover.rules, direction) | this.forcedAt(cell, direction);
   }
 
   private forcedAt(cell: number, direction: number): number {
-    const { moves } = this;
-    const behind = moves.stepsFrom(cell - moves.geometry.offsets[direction]);
-    return forcedTurns(moves.rules, direction, this.steps[cell], behind);
+    const { mover } = this;
+    const behind = mover.stepsFrom(cell - mover.geometry.offsets[direction]);
+    return forcedTurns(mover.rules, direction, this.steps[cell], behind);
   }
 
   private examine(cell: number): void {
-    const { rules } = this.moves;
+    const { rules } = this.mover;
     let arrivals = 0;
     let departures = 0;
     for (let rest = this.steps[cell]; rest !== 0; rest &= rest - 1) {

@@ -1,7 +1,6 @@
-import type { CostLayer } from '../moves/cost-layer.js';
-import type { Heuristic } from '../search/search.js';
-import type { TickBound } from '../search/tick-search.js';
-import { wholeTicks } from './landmark-table.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Heuristic } from '../search/a-star.js';
+import { fixed } from './landmark-table.js';
 
 /** A table, and the distance in it that the goals have. */
 export interface Reading {
@@ -14,7 +13,7 @@ export interface Reading {
  * distance has to rise to the goal's, and two beyond the goal, whose distance has to fall to it. More of them
  * close fewer cells, but not enough to pay for the reading.
  */
-export class LandmarkBound implements TickBound {
+export class LandmarkBound {
   private readonly behind: Int32Array;
   private readonly alsoBehind: Int32Array;
   private readonly beyond: Int32Array;
@@ -38,7 +37,7 @@ export class LandmarkBound implements TickBound {
     this.ownMask = mirrored ? -1 : 0;
   }
 
-  ticksFrom(cell: number, own: number): number {
+  unitsFrom(cell: number, own: number): number {
     const rise = larger((this.riseTo - this.behind[cell]) | 0, (this.alsoRiseTo - this.alsoBehind[cell]) | 0);
     const fall = larger((this.beyond[cell] - this.fallTo) | 0, (this.alsoBeyond[cell] - this.alsoFallTo) | 0);
     return larger(rise & ~(rise >> 31), ((fall & ~(fall >> 31)) - (own & this.ownMask)) | 0);
@@ -49,22 +48,22 @@ export class LandmarkBound implements TickBound {
 export class LandmarkHeuristic implements Heuristic {
   private readonly base: Heuristic;
   private readonly bound: LandmarkBound;
-  private readonly costs: CostLayer;
-  private readonly ticksPerCost: number;
+  private readonly graph: MoverGraph;
+  private readonly perCost: number;
   private readonly scale: number;
 
-  /** `scale` turns ticks into the units of `base`. */
-  constructor(base: Heuristic, bound: LandmarkBound, costs: CostLayer, ticksPerCost: number, scale: number) {
+  /** `scale` turns fixed-point costs into the units of `base`. */
+  constructor(base: Heuristic, bound: LandmarkBound, graph: MoverGraph, perCost: number, scale: number) {
     this.base = base;
     this.bound = bound;
-    this.costs = costs;
-    this.ticksPerCost = ticksPerCost;
+    this.graph = graph;
+    this.perCost = perCost;
     this.scale = scale;
   }
 
-  estimate(cell: number, x: number, y: number): number {
-    const known = this.bound.ticksFrom(cell, wholeTicks(this.costs.at(cell), this.ticksPerCost)) * this.scale;
-    const base = this.base.estimate(cell, x, y);
+  estimate(cell: number): number {
+    const known = this.bound.unitsFrom(cell, fixed(this.graph.costAt(cell), this.perCost)) * this.scale;
+    const base = this.base.estimate(cell);
     return known > base ? known : base;
   }
 }

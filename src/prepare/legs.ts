@@ -1,5 +1,5 @@
 import { directionOf, type Geometry } from '../grid/geometry.js';
-import type { Moves } from '../moves/moves.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 
 /** The shape of the leg between two cells: a leading run to its elbow, and a straight run from there. */
 export class Legs {
@@ -9,25 +9,28 @@ export class Legs {
   private readonly slant: number;
   private readonly trueSlant: number;
 
-  constructor({ geometry, rules }: Moves) {
+  constructor({ geometry, rules }: MoverGraph) {
     this.geometry = geometry;
     this.diagonals = rules.diagonals;
     this.slant = rules.diagonals ? Math.fround(rules.diagonalCost) - 1 : 1;
-    this.trueSlant = rules.diagonalCost - 1;
+    this.trueSlant = rules.diagonals ? rules.diagonalCost - 1 : 1;
   }
 
   /** No path between two cells is shorter. */
-  length(from: number, to: number): number {
+  length(from: number, to: number, slant = this.slant): number {
     const { geometry } = this;
     const rows = geometry.yOf(to) - geometry.yOf(from);
     const across = Math.abs(to - from - rows * geometry.width);
     const down = Math.abs(rows);
-    return Math.max(across, down) + this.slant * Math.min(across, down);
+    return Math.max(across, down) + slant * Math.min(across, down);
   }
 
-  /** The true length of a path of so many steps, whose legs add up to `length`. */
-  unrounded(length: number, stepCount: number): number {
-    return length === stepCount ? length : stepCount + ((length - stepCount) / this.slant) * this.trueSlant;
+  /** The length of a chain of legs, with the diagonal unrounded. */
+  trueLength(waypoints: readonly number[]): number {
+    let length = 0;
+    for (let at = 1; at < waypoints.length; at++)
+      length += this.length(waypoints[at - 1], waypoints[at], this.trueSlant);
+    return length;
   }
 
   elbow(from: number, to: number): number {

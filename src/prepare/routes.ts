@@ -1,5 +1,5 @@
 import { ALL_DIRECTIONS } from '../grid/geometry.js';
-import type { Moves } from '../moves/moves.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 import { Heap } from '../search/heap.js';
 import { CornerGraph } from './corner-graph.js';
 import { Corners } from './corners.js';
@@ -57,13 +57,13 @@ export class Routes {
   }
 
   /** Gives nothing if the labels would take too much time or memory. */
-  static build(moves: Moves): Routes | undefined {
-    const spareBytes = (MOST_BYTES_A_CELL - BYTES_A_CELL) * moves.geometry.cellCount;
+  static build(mover: MoverGraph): Routes | undefined {
+    const spareBytes = (MOST_BYTES_A_CELL - BYTES_A_CELL) * mover.geometry.cellCount;
     const mostEntries = Math.min(spareBytes / BYTES_AN_ENTRY, MOST_ENTRIES);
     const mostCorners = Math.min(mostEntries / ENTRIES_A_CORNER, MOST_CORNERS);
-    const corners = new Corners(moves, mostCorners);
+    const corners = new Corners(mover, mostCorners);
     if (corners.cells.length > mostCorners) return undefined;
-    const legs = new Legs(moves);
+    const legs = new Legs(mover);
     const ahead = corners.raysAhead();
     const graph = new CornerGraph(corners, ahead, legs, mostEntries / ENTRIES_AN_EDGE);
     const mostWork = Math.min(WORK_AN_OPEN_CELL * corners.openCount, MOST_WORK);

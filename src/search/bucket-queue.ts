@@ -48,7 +48,12 @@ export class BucketQueue {
     const entry = this.record(cell);
     const place = (key - this.base) * this.scale;
     if (place < this.heads.length) this.link(entry, Math.max(place, this.bucket) | 0);
-    else this.later.push(entry, key, 0);
+    else this.postpone(entry, key);
+  }
+
+  /** Queues an entry whose key lies beyond the window. */
+  postpone(entry: number, key: number): void {
+    this.later.push(entry, key, 0);
   }
 
   /** Takes the newest cell of the current bucket: -1 if it is empty. */

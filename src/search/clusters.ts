@@ -1,60 +1,35 @@
 import type { Box } from '../graph/metric.js';
 
-/**
- * Splits items into at most `most` groups that lie close together, by halving the widest group along its
- * widest axis. `placeOf` gives an item's place on each of `axes` axes.
- */
-export function cluster<T>(
-  items: readonly T[],
-  most: number,
-  placeOf: (item: T, axis: number) => number,
-  axes: number,
-): (readonly T[])[] {
-  if (items.length <= most) return items.map((item) => [item]);
-  const measured = (
-    members: readonly T[],
-  ): { members: readonly T[]; axis: number; middle: number; spread: number } => {
-    const group = { members, axis: 0, middle: 0, spread: 0 };
-    for (let axis = 0; axis < axes; axis++) {
-      const [least, greatest] = extent(members, (item) => placeOf(item, axis));
-      if (greatest - least <= group.spread) continue;
-      group.axis = axis;
-      group.middle = (least + greatest) / 2;
-      group.spread = greatest - least;
-    }
-    return group;
-  };
-  const groups = [measured(items)];
-  while (groups.length < most) {
-    const widest = groups.reduce((a, b) => (b.spread > a.spread ? b : a));
-    const { members, axis, middle, spread } = widest;
-    if (spread === 0) break;
-    groups[groups.indexOf(widest)] = measured(members.filter((item) => placeOf(item, axis) < middle));
-    groups.push(measured(members.filter((item) => placeOf(item, axis) >= middle)));
-  }
-  return groups.map(({ members }) => members);
+/** Some items that lie close together, and the smallest box round theirs. */
+export interface Cluster<T> {
+  readonly box: Box;
+  readonly members: readonly T[];
 }
 
-/** The smallest box round some boxes of one size. */
-export function boxAround(boxes: readonly Box[]): Box {
-  if (boxes.length === 1) return boxes[0];
-  const [left, right] = extent(boxes, ({ u }) => u);
-  const [top, bottom] = extent(boxes, ({ v }) => v);
-  return {
-    u: (left + right) / 2,
-    v: (top + bottom) / 2,
-    reachU: (right - left) / 2 + boxes[0].reachU,
-    reachV: (bottom - top) / 2 + boxes[0].reachV,
-  };
+/** Splits items, whose boxes are of one size, into at most `most` clusters by halving the widest. */
+export function cluster<T extends { box: Box }>(items: readonly T[], most: number): Cluster<T>[] {
+  if (items.length <= most) return items.map((item) => ({ box: item.box, members: [item] }));
+  const reachOf = ({ box }: { box: Box }): number => Math.max(box.reachU, box.reachV);
+  const clusters = [around(items)];
+  while (clusters.length < most) {
+    const widest = clusters.reduce((a, b) => (reachOf(b) > reachOf(a) ? b : a));
+    if (reachOf(widest) === reachOf(items[0])) break;
+    const axis = widest.box.reachU >= widest.box.reachV ? 'u' : 'v';
+    const isBefore = ({ box }: T): boolean => box[axis] < widest.box[axis];
+    clusters[clusters.indexOf(widest)] = around(widest.members.filter(isBefore));
+    clusters.push(around(widest.members.filter((item) => !isBefore(item))));
+  }
+  return clusters;
 }
 
-function extent<T>(items: readonly T[], valueOf: (item: T) => number): [number, number] {
-  let least = Infinity;
-  let greatest = -Infinity;
-  for (const item of items) {
-    const value = valueOf(item);
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
+function around<T extends { box: Box }>(members: readonly T[]): Cluster<T> {
+  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const { box } of members) {
+    left = Math.min(left, box.u - box.reachU);
+    right = Math.max(right, box.u + box.reachU);
+    top = Math.min(top, box.v - box.reachV);
+    bottom = Math.max(bottom, box.v + box.reachV);
   }
-  return [least, greatest];
+  const [reachU, reachV] = [(right - left) / 2, (bottom - top) / 2];
+  return { box: { u: left + reachU, v: top + reachV, reachU, reachV }, members };
 }

@@ -39,7 +39,7 @@ export function forcedTurns(rules: Rules, direction: number, steps: number, behi
 }
 
 /** The opposite of each direction. */
-export function reversed(directions: number): number {
+export function opposites(directions: number): number {
   return ((directions & 0x33) << 2) | ((directions & 0xcc) >> 2);
 }
 

@@ -1,95 +1,91 @@
-const LAST_MARK = 0xffff;
+/** A node's mark is the stamp of the search that saw it, plus this if it is closed, plus how it was reached. */
+export const CLOSED = 16;
+export const ARRIVAL = 15;
+const STAMP_STEP = 32;
+const LAST_STAMP = 2 ** 30;
 const FIRST_HASH_BITS = 8;
 
 /**
- * G, the parent, and which list it is on, for each state that a search has seen.
+ * G, the parent and a mark for each node that a search has seen, side by side so that they share a cache line.
  *
- * A dense table has a slot for every cell and is cleared by moving on to new marks. A sparse one is a hash
- * table that grows with the search, for searches that are kept or that have several states to a cell.
+ * A dense table has a slot for every node, and is cleared by moving on to a new stamp. A sparse one is a hash
+ * table that grows with its one search.
  */
 export class NodeTable {
+  /** The G of a slot is at `2 * slot`. */
   g: Float64Array;
-  parents: Int32Array;
-  /** `openMark` on the open list, one more on the closed list, and anything less if unseen. */
-  marks: Uint16Array;
-  openMark = 1;
-  readonly sparse: boolean;
-  /** The state in each slot of a sparse table. */
-  private states: Int32Array | undefined;
+  /** The same memory. The parent is at `4 * slot + 2`, and the mark after it. */
+  words: Int32Array;
+  stamp = STAMP_STEP;
+  /** The node in each slot of a sparse table. */
+  private keys: Int32Array | undefined;
   private shift = 32 - FIRST_HASH_BITS;
   private room = 2 ** (FIRST_HASH_BITS - 1);
 
-  private constructor(slots: number, sparse: boolean) {
-    this.g = new Float64Array(slots);
-    this.parents = new Int32Array(slots);
-    this.marks = new Uint16Array(slots);
-    this.sparse = sparse;
-    this.states = sparse ? new Int32Array(slots) : undefined;
+  /** Without a count of nodes, it is sparse. */
+  constructor(nodeCount?: number) {
+    const slots = nodeCount ?? 2 ** FIRST_HASH_BITS;
+    this.g = new Float64Array(2 * slots);
+    this.words = new Int32Array(this.g.buffer);
+    this.keys = nodeCount === undefined ? new Int32Array(slots) : undefined;
   }
 
-  static dense(cellCount: number): NodeTable {
-    return new NodeTable(cellCount, false);
-  }
-
-  static sparse(): NodeTable {
-    return new NodeTable(2 ** FIRST_HASH_BITS, true);
-  }
-
-  /** Forgets every state of a dense table. */
+  /** Forgets every node of a dense table. */
   clear(): void {
-    this.openMark += 2;
-    if (this.openMark < LAST_MARK) return;
-    this.marks.fill(0);
-    this.openMark = 1;
+    this.stamp += STAMP_STEP;
+    if (this.stamp < LAST_STAMP) return;
+    this.words.fill(0);
+    this.stamp = STAMP_STEP;
   }
 
-  /** Where a state is, or would go. It holds until the next `add`. */
-  slotOf(state: number): number {
-    return this.sparse ? this.probe(state) : state;
+  /** Where a node is, or would go. It holds until the next `add`. */
+  slotOf(node: number): number {
+    return this.keys === undefined ? node : this.probe(node);
   }
 
-  isSeen(slot: number): boolean {
-    return this.marks[slot] >= this.openMark;
+  /** `Infinity` for a node that has not been seen. */
+  costTo(node: number): number {
+    const slot = this.slotOf(node);
+    return this.words[4 * slot + 3] < this.stamp ? Infinity : this.g[2 * slot];
   }
 
-  isClosed(slot: number): boolean {
-    return this.marks[slot] > this.openMark;
+  /** A start is its own parent. */
+  parentOf(node: number): number {
+    return this.words[4 * this.slotOf(node) + 2];
   }
 
-  /** Claims the slot of a sparse table that a new state has just been written to. */
-  add(slot: number, state: number): void {
-    this.states![slot] = state;
+  arrivalAt(node: number): number {
+    return this.words[4 * this.slotOf(node) + 3] & ARRIVAL;
+  }
+
+  /** Claims the slot that a new node has just been written to. */
+  add(slot: number, node: number): void {
+    if (this.keys === undefined) return;
+    this.keys[slot] = node;
     if (--this.room === 0) this.grow();
   }
 
-  close(slot: number): void {
-    this.marks[slot] = this.openMark + 1;
-  }
-
-  private probe(state: number): number {
-    const { marks } = this;
-    const states = this.states!;
-    let slot = Math.imul(state, 0x9e3779b1) >>> this.shift;
-    while (marks[slot] !== 0 && states[slot] !== state) slot = (slot + 1) & (marks.length - 1);
+  private probe(node: number): number {
+    const { words } = this;
+    const keys = this.keys!;
+    let slot = Math.imul(node, 0x9e3779b1) >>> this.shift;
+    while (words[4 * slot + 3] !== 0 && keys[slot] !== node) slot = (slot + 1) & (keys.length - 1);
     return slot;
   }
 
   private grow(): void {
-    const { g, parents, marks } = this;
-    const states = this.states!;
+    const { g, words } = this;
+    const keys = this.keys!;
     this.g = new Float64Array(2 * g.length);
-    this.parents = new Int32Array(2 * g.length);
-    this.marks = new Uint16Array(2 * g.length);
-    this.states = new Int32Array(2 * g.length);
+    this.words = new Int32Array(this.g.buffer);
+    this.keys = new Int32Array(2 * keys.length);
     this.shift--;
-    this.room = g.length >> 1;
-    for (let old = 0; old < marks.length; old++) {
-      if (marks[old] === 0) continue;
-      const slot = this.probe(states[old]);
-      this.g[slot] = g[old];
-      this.parents[slot] = parents[old];
-      this.marks[slot] = marks[old];
-      this.states[slot] = states[old];
+    this.room = keys.length >> 1;
+    for (let old = 0; old < keys.length; old++) {
+      if (words[4 * old + 3] === 0) continue;
+      const slot = this.probe(keys[old]);
+      for (let word = 0; word < 4; word++) this.words[4 * slot + word] = words[4 * old + word];
+      this.keys[slot] = keys[old];
     }
   }
 }

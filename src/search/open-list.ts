@@ -7,10 +7,10 @@ const LONGEST_WALK = 12;
 const END = 0;
 
 /** Adding and subtracting this many cheapest steps rounds a key to 2^-30 of one, so near ties become ties. */
-export const ROUNDING = 2 ** 22;
+export const ROUNDER = 2 ** 22;
 
 /**
- * The open list: it gives back states in exact order of F.
+ * The open list: it gives back nodes in exact order of F.
  *
  * F grows slowly in A*, so most entries fit in a ring of narrow buckets just above the current F. Each is a
  * short sorted list. Whatever does not fit goes to a heap, so no mix of costs is slower than a heap alone.
@@ -23,7 +23,7 @@ export class OpenList {
   private readonly filled = new Int32Array(BUCKETS / 32);
   /** The key of `END` is infinite, so that nothing sorts after it. */
   private keys = Float64Array.of(Infinity);
-  /** Each entry's state, and then the entry after it. */
+  /** Each entry's node, and then the entry after it. */
   private entries = new Int32Array(2);
   private entryCount = 1;
   /** Never `END`: `push` writes here before it knows where the entry goes. */
@@ -34,14 +34,10 @@ export class OpenList {
   private cursor = 0;
   private base = 0.5;
   private scale = 0.5;
-  private rounding = 0.5;
+  private rounder = 0.5;
   private f = 0.5;
-  private g = 0.5;
 
-  /**
-   * Empties the list. `unit` is the cost of a cheapest step, which spans `bucketsPerUnit` buckets. With 0
-   * buckets everything goes to the heap, where ties go strictly to the larger G.
-   */
+  /** Empties the list. `unit` is the cost of a cheapest step, which spans `bucketsPerUnit` buckets. */
   reset(unit: number, bucketsPerUnit: number): void {
     const { filled } = this;
     if (this.inRing > 0) for (let word = 0; word < filled.length; word++) filled[word] = 0;
@@ -52,23 +48,22 @@ export class OpenList {
     this.inRing = 0;
     this.cursor = 0;
     this.base = -Infinity;
-    this.scale = bucketsPerUnit > 0 ? bucketsPerUnit / unit : NaN;
-    this.rounding = unit * ROUNDING;
+    this.scale = bucketsPerUnit / unit;
+    this.rounder = unit * ROUNDER;
   }
 
-  push(state: number, f: number, g: number): void {
-    // Small enough to be inlined always, so the fractions are never boxed.
+  push(node: number, f: number): void {
+    // Small enough to be inlined always, so the fraction is never boxed.
     this.f = f;
-    this.g = g;
-    this.insert(state);
+    this.insert(node);
   }
 
-  private insert(state: number): void {
-    const key = this.f + this.rounding - this.rounding;
+  private insert(node: number): void {
+    const key = this.f + this.rounder - this.rounder;
     const ahead = key * this.scale - this.base;
     const { keys, entries, heads, filled, freeEntry: entry } = this;
     keys[entry] = key;
-    entries[2 * entry] = state;
+    entries[2 * entry] = node;
     if (!(ahead >= 0 && ahead < BUCKETS)) return this.overflow();
 
     const bucket = (this.cursor + (ahead | 0)) & (BUCKETS - 1);
@@ -79,7 +74,7 @@ export class OpenList {
     this.claim(entry, head);
   }
 
-  /** Removes the state with the smallest F, or returns -1 if there is none. */
+  /** Removes the node with the smallest F, or returns -1 if there is none. */
   pop(): number {
     if (this.inRing === 0) return this.popHeap();
     const { heads, filled, entries, heap } = this;
@@ -116,7 +111,7 @@ export class OpenList {
   /** Moves the entry being written to the heap. */
   private overflow(): void {
     const entry = this.freeEntry;
-    this.heap.push(this.entries[2 * entry], this.keys[entry], this.scale > 0 ? this.overflows++ : this.g);
+    this.heap.push(this.entries[2 * entry], this.keys[entry], this.overflows++);
   }
 
   /** Sorts the entry being written into a bucket whose head comes before it. */

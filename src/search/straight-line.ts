@@ -1,57 +1,57 @@
 import { directionOf } from '../grid/geometry.js';
-import type { Moves } from '../moves/moves.js';
-import type { Route, Searcher } from './search.js';
-import { cellsAlong } from './waypoints.js';
+import type { Outcome } from './a-star.js';
+import type { Route } from './route.js';
+import type { Run, Solver } from './solver.js';
 
 /** Beyond this many steps a search costs little more than looking, and less often finds the way clear. */
 const LONGEST = 12;
 
-/**
- * A short way with nothing in it: all its cells are the cheapest ground, and it is as short as any path on an
- * empty map. It stands in for the search that would close just those cells.
- */
-export class StraightLine implements Searcher {
-  status: Searcher['status'] = 'running';
+/** A route that is known without a search. It counts the cells that were looked at as its work. */
+export class KnownRoute implements Run {
   expanded = 0;
-  readonly overCost = false;
-  readonly provisional = false;
-  readonly current: number;
-  private readonly route: Route;
+  private readonly known: Route;
+  private readonly work: number;
 
-  private constructor(goal: number, route: Route) {
-    this.current = goal;
-    this.route = route;
+  constructor(known: Route, work: number) {
+    this.known = known;
+    this.work = work;
   }
 
-  /** The line between two cells, diagonals first, if it is clear. */
-  static between(moves: Moves, start: number, goal: number): StraightLine | undefined {
-    const { geometry, rules, cheapest } = moves;
+  advance(work: number): Outcome {
+    this.expanded = Math.min(this.expanded + work, this.work);
+    return this.expanded === this.work ? 'found' : 'running';
+  }
+
+  route(): Route {
+    return this.known;
+  }
+}
+
+/** A short way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
+export const straightLine: Solver = {
+  start({ graph, start, goal, turnCost, maxCost, maxExpansions }) {
+    const { geometry, rules } = graph;
     const { width } = geometry;
-    let down = geometry.yOf(goal) - geometry.yOf(start);
-    let across = goal - start - down * width;
-    if (Math.max(Math.abs(across), Math.abs(down)) > LONGEST || !geometry.flat || moves.links.count > 0)
-      return undefined;
+    let down = geometry.yOf(goal.only) - geometry.yOf(start);
+    let across = goal.only - start - down * width;
+    if (goal.only < 0 || Math.max(Math.abs(across), Math.abs(down)) > LONGEST) return undefined;
+    const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
+    if (hasRules || !geometry.flat) return undefined;
+    const { cheapest } = graph;
     let cost = 0;
-    for (let cell = start; cell !== goal;) {
+    let cells = 1;
+    for (let cell = start; cell !== goal.only; cells++) {
       const stepY = Math.sign(down);
       const stepX = rules.diagonals || stepY === 0 ? Math.sign(across) : 0;
       const direction = directionOf(stepX, stepY);
-      if (((moves.stepsFrom(cell) >> direction) & 1) === 0) return undefined;
+      if (((graph.stepsFrom(cell) >> direction) & 1) === 0) return undefined;
       cell += stepY * width + stepX;
-      if (moves.costAt(cell) !== cheapest) return undefined;
-      cost += moves.lengthOf(direction) * cheapest;
+      if (graph.costAt(cell) !== cheapest) return undefined;
+      cost += graph.lengthOf(direction) * cheapest;
       across -= stepX;
       down -= stepY;
     }
-    return new StraightLine(goal, { path: cellsAlong(geometry, rules.diagonals, [start, goal]), cost });
-  }
-
-  advance(budget: number): void {
-    this.expanded = Math.min(this.expanded + budget, this.route.path.length);
-    if (this.expanded === this.route.path.length) this.status = 'found';
-  }
-
-  routeTo(): Route {
-    return this.route;
-  }
-}
+    const isAllowed = cost <= maxCost && cells <= maxExpansions;
+    return isAllowed ? new KnownRoute({ waypoints: [start, goal.only], cost }, cells) : undefined;
+  },
+};

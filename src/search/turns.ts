@@ -1,53 +1,56 @@
-import { lowestBit } from '../grid/bits.js';
-import type { Cell } from '../grid/types.js';
-import type { Moves } from '../moves/moves.js';
-import type { Search, Successors } from './search.js';
-import { relaxLinks, traceParents } from './steps.js';
-
-const HEADING_BITS = 4;
-const FREE = 0;
+import { Edges, LINK } from '../graph/graph.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { SIDES } from '../grid/geometry.js';
+import type { AStar } from './a-star.js';
+import type { CellSuccessors } from './cell-search.js';
 
 /**
- * Successors when turning costs. A state is a cell and a heading: 1 more than the direction of the last step,
- * or free at the start and after a link. A turn is a move of its own, to the free state of the same cell, so
- * a cell has 3 moves for each direction rather than 8.
+ * Successors when turning costs. A node is a cell and the axis along which it was entered: no cheapest path
+ * steps straight back, so the two ways along an axis need not be told apart. The start and the far end of a
+ * link are entered along every axis.
  */
-export class Turns implements Successors {
-  readonly stateBits = HEADING_BITS;
-  readonly skipsCells = false;
+export class Turns implements CellSuccessors {
+  readonly nodeBits: number;
   readonly bucketsPerUnit = 32;
-  private readonly moves: Moves;
+  readonly leaps = false;
+  private readonly graph: MoverGraph;
   private readonly turnCost: number;
+  private readonly edges = new Edges();
 
-  constructor(moves: Moves, turnCost: number) {
-    this.moves = moves;
+  constructor(graph: MoverGraph, turnCost: number) {
+    this.nodeBits = graph.rules.directions === SIDES ? 1 : 2;
+    this.graph = graph;
     this.turnCost = turnCost;
   }
 
-  expand(search: Search, state: number): void {
-    const { moves } = this;
-    const { geometry } = moves;
-    const cell = state >> HEADING_BITS;
-    const heading = state - (cell << HEADING_BITS);
-    const { g } = search;
-    let directions = moves.stepsFrom(cell);
-    if (heading !== FREE) {
-      directions &= 1 << (heading - 1);
-      search.relax(cell << HEADING_BITS, geometry.xOf(cell), geometry.yOf(cell), g + this.turnCost);
+  expand(search: AStar): void {
+    const { nodeBits, turnCost, edges } = this;
+    const { current, g } = search;
+    const cell = current >> nodeBits;
+    const least = this.leastAt(search, cell);
+    // The cheapest node of a cell can turn to any axis, which is as good as a node that is a turn dearer.
+    if (g > least && g >= least + turnCost) return;
+    for (let edge = this.graph.successors(cell, edges) - 1; edge >= 0; edge--) {
+      const first = edges.nodes[edge] << nodeBits;
+      const direction = edges.directions[edge];
+      const cost = g + edges.costs[edge];
+      const axis = (direction & 1) | ((direction >> 2) << 1);
+      if (direction === LINK) {
+        for (let node = first; node < first + (1 << nodeBits); node++) search.relax(node, cost, LINK);
+      } else if ((cell << nodeBits) + axis === current || search.arrival === LINK) {
+        search.relax(first + axis, cost, direction);
+      } else if (g === least && cost < this.leastAt(search, edges.nodes[edge])) {
+        search.relax(first + axis, cost + turnCost, direction);
+      }
     }
-    for (; directions !== 0; directions &= directions - 1) {
-      const direction = lowestBit(directions);
-      const next = geometry.neighbor(cell, direction);
-      const nextG = g + moves.lengthOf(direction) * moves.costAt(next);
-      // Being free at a cell is as good as any heading there.
-      const free = search.nodes.slotOf(next << HEADING_BITS);
-      if (search.nodes.isSeen(free) && search.nodes.g[free] <= nextG) continue;
-      search.relax((next << HEADING_BITS) + direction + 1, geometry.xOf(next), geometry.yOf(next), nextG);
-    }
-    if (moves.links.count > 0) relaxLinks(search, moves, state);
   }
 
-  trace(search: Search, state: number): Cell[] {
-    return traceParents(search, this.moves, state);
+  private leastAt({ nodes }: AStar, cell: number): number {
+    let least = Infinity;
+    for (let node = cell << this.nodeBits; node >> this.nodeBits === cell; node++) {
+      const cost = nodes.costTo(node);
+      if (cost < least) least = cost;
+    }
+    return least;
   }
 }

@@ -1,8 +1,8 @@
-import { OPTIONS, readRequest, type Request } from '../finder/request.js';
+import { OPTIONS, readQuestion, type Question } from '../finder/question.js';
 import type { PathOptions } from '../finder/types.js';
 import { isList } from '../grid/cells.js';
 import { checkOptions, refuse } from '../grid/checks.js';
-import type { Moves } from '../moves/moves.js';
+import type { Geometry } from '../grid/geometry.js';
 import type { PathQuery, PoolPathOptions } from './types.js';
 
 /** Parts the signal from the options that `findPath` knows. */
@@ -16,7 +16,11 @@ export function readOptions(all: PoolPathOptions = {}): [PathOptions, AbortSigna
 }
 
 /** Checks a batch. A query may carry other keys, as a scenario does, but not a stray option. */
-export function readQueries(moves: Moves, queries: Iterable<PathQuery>, options: PathOptions): Request[] {
+export function readQueries(
+  geometry: Geometry,
+  queries: Iterable<PathQuery>,
+  options: PathOptions,
+): Question[] {
   if (typeof queries !== 'object' || !queries?.[Symbol.iterator]) {
     refuse('queries', queries, 'a list such as [{ from, to }]');
   }
@@ -27,8 +31,8 @@ export function readQueries(moves: Moves, queries: Iterable<PathQuery>, options:
     if (typeof query !== 'object' || query === null) refuse(`queries[${at}]`, query, '{ from, to }');
     const stray = OPTIONS.find((name) => name in query);
     if (stray) throw new TypeError(`queries[${at}] has ${stray}. Write { from, to, options: { ${stray} } }.`);
-    if (query.options === undefined) return readRequest(moves, query.from, query.to, shared);
+    if (query.options === undefined) return readQuestion(geometry, query.from, query.to, shared);
     checkOptions(query.options, OPTIONS, 'findPath');
-    return readRequest(moves, query.from, query.to, { ...shared, ...query.options });
+    return readQuestion(geometry, query.from, query.to, { ...shared, ...query.options });
   });
 }

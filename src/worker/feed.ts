@@ -2,7 +2,7 @@ import type { Pathfinder } from '../finder/pathfinder.js';
 import type { EditLog } from '../grid/edit-log.js';
 import type { Link } from '../grid/links.js';
 import type { GridOptions } from '../grid/types.js';
-import type { Moves } from '../moves/moves.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 import type { MoverOptions } from '../graph/rules.js';
 
 /** Everything about one cell. Tiles travel as the mover's costs, since a cost function cannot be posted. */
@@ -39,16 +39,17 @@ export class Feed {
   /** What has changed since the last call, if anything has. Post it at once: it shares the grid's arrays. */
   next(): Update | undefined {
     const { finder } = this;
-    const moves = finder.moves();
-    const { world, penaltyEdits } = moves;
-    const remembered = world.edits.remembers(this.gridVersion) && penaltyEdits.remembers(this.penaltyVersion);
+    const moves = finder.graph.sync();
+    const { world } = moves;
+    const remembered =
+      world.edits.remembers(this.gridVersion) && finder.penaltyEdits.remembers(this.penaltyVersion);
     const cells = remembered
-      ? new Set([...since(world.edits, this.gridVersion), ...since(penaltyEdits, this.penaltyVersion)])
+      ? new Set([...since(world.edits, this.gridVersion), ...since(finder.penaltyEdits, this.penaltyVersion)])
       : markedCells(moves);
     const prepare = this.preparations !== finder.preparations;
     if (remembered && cells.size === 0 && !prepare) return undefined;
     this.gridVersion = world.edits.version;
-    this.penaltyVersion = penaltyEdits.version;
+    this.penaltyVersion = finder.penaltyEdits.version;
     this.preparations = finder.preparations;
     return {
       snapshot: remembered ? undefined : snapshotOf(finder),
@@ -59,9 +60,9 @@ export class Feed {
 }
 
 /** The cells with a penalty, a fence or a link out. */
-export function markedCells({ world, penalties }: Moves): Set<number> {
+export function markedCells({ world, terrain }: MoverGraph): Set<number> {
   const { fences, links, geometry } = world;
-  const cells = new Set(penalties.keys());
+  const cells = new Set(terrain.prices.penalties.keys());
   for (const { from } of links.all()) cells.add(from);
   if (fences.count === 0) return cells;
   for (let cell = 0; cell < geometry.cellCount; cell++) if (fences.at(cell) !== 0) cells.add(cell);
@@ -72,20 +73,20 @@ function since(log: EditLog, version: number): number[] {
   return Array.from({ length: log.version - version }, (_, at) => log.cellAt(version + at));
 }
 
-function stateOf({ world, tileCosts, penalties }: Moves, cell: number): CellState {
-  const cost = tileCosts.ofId[world.tiles.ids[cell]];
-  return [cell, cost, penalties.get(cell) ?? 0, world.fences.at(cell), world.links.from(cell)];
+function stateOf({ world, terrain: { prices } }: MoverGraph, cell: number): CellState {
+  const cost = prices.ofTileAt(cell);
+  return [cell, cost, prices.penalties.get(cell) ?? 0, world.fences.at(cell), world.links.from(cell)];
 }
 
 function snapshotOf(finder: Pathfinder): Snapshot {
   const { width, layout, wrap, origin, world } = finder.grid;
-  const { rules, tileCosts } = finder.moves();
+  const { rules, terrain } = finder.graph;
   const { diagonals, corners, diagonalCost, size } = rules;
   return {
     width,
     grid: { layout, wrap, origin },
     mover: diagonals ? { moves: 8, corners, diagonalCost, size } : { size },
     ids: world.tiles.ids,
-    costOfId: tileCosts.ofId,
+    costOfId: terrain.prices.ofPalette(),
   };
 }

@@ -1,5 +1,5 @@
 import { Pathfinder } from '../finder/pathfinder.js';
-import { readRequest, type Request } from '../finder/request.js';
+import { readQuestion, type Question } from '../finder/question.js';
 import type { PathOptions, Result } from '../finder/types.js';
 import { checkCount, checkOptions, refuse } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
@@ -59,12 +59,14 @@ class WorkerPool implements Pool, ThreadListener {
   }
 
   findPath(from: Cell, to: Cell | Iterable<Cell>, options?: PoolPathOptions): Promise<Result> {
-    const read = (rest: PathOptions): Request[] => [readRequest(this.finder.moves(), from, to, rest)];
+    const read = (rest: PathOptions): Question[] => [
+      readQuestion(this.finder.graph.geometry, from, to, rest),
+    ];
     return this.call(options, read, ([result]) => result);
   }
 
   findPaths(queries: Iterable<PathQuery>, options?: PoolPathOptions): Promise<Result[]> {
-    const read = (rest: PathOptions): Request[] => readQueries(this.finder.moves(), queries, rest);
+    const read = (rest: PathOptions): Question[] => readQueries(this.finder.graph.geometry, queries, rest);
     return this.call(options, read, (results) => results);
   }
 
@@ -103,7 +105,7 @@ class WorkerPool implements Pool, ThreadListener {
   /** The promise is the caller's own, so that nothing runs between the last check and their `await`. */
   private call<T>(
     allOptions: PoolPathOptions | undefined,
-    read: (options: PathOptions) => Request[],
+    read: (options: PathOptions) => Question[],
     shape: (results: Result[]) => T,
   ): Promise<T> {
     return new Promise((resolve, reject) => {
@@ -144,7 +146,7 @@ class WorkerPool implements Pool, ThreadListener {
     const { queue, size } = this;
     try {
       // The mover's cost function may throw here, and had better do so before anything is under way.
-      this.finder.moves();
+      this.finder.graph.sync();
       if (replaceTheDead) this.fill();
       for (const held of [0, 1]) {
         for (const thread of this.threads) {

@@ -1,9 +1,4 @@
-import type { Pathfinder } from '../finder/pathfinder.js';
-import { Query } from '../finder/query.js';
-import type { Request } from '../finder/request.js';
-import type { Result } from '../finder/types.js';
-import type { Moves } from '../moves/moves.js';
-import { Targets } from '../search/targets.js';
+import type { Question } from '../finder/question.js';
 
 /** Checked requests in one flat array, which posts many times faster than an object for each. */
 export interface Questions {
@@ -11,12 +6,24 @@ export interface Questions {
   numbers: Float64Array<ArrayBuffer>;
 }
 
-export function writeQuestions(requests: readonly Request[]): Questions {
+export function writeQuestions(requests: readonly Question[]): Questions {
   const numbers: number[] = [];
-  for (const { start, targets, closest, avoid, turnCost, weight, maxCost, maxExpansions } of requests) {
-    numbers.push(start, targets.cells.length);
-    for (const cell of targets.cells) numbers.push(cell);
-    numbers.push(targets.within, Number(targets.inSight), Number(closest), avoid.length);
+  for (const {
+    start,
+    cells,
+    isList,
+    within,
+    inSight,
+    closest,
+    avoid,
+    turnCost,
+    weight,
+    maxCost,
+    maxExpansions,
+  } of requests) {
+    numbers.push(start, cells.length);
+    for (const cell of cells) numbers.push(cell);
+    numbers.push(Number(isList), within, Number(inSight), Number(closest), avoid.length);
     for (const cell of avoid) numbers.push(cell);
     numbers.push(turnCost, weight, maxCost, maxExpansions);
   }
@@ -24,7 +31,7 @@ export function writeQuestions(requests: readonly Request[]): Questions {
 }
 
 /** Gives the requests back one at a time, since a worker may not have time for them all. */
-export function* readQuestions(moves: Moves, { numbers }: Questions): Generator<Request> {
+export function* readQuestions({ numbers }: Questions): Generator<Question> {
   let at = 0;
   const readCells = (): number[] => {
     const cells: number[] = [];
@@ -34,7 +41,12 @@ export function* readQuestions(moves: Moves, { numbers }: Questions): Generator<
   while (at < numbers.length) {
     yield {
       start: numbers[at++] | 0,
-      targets: new Targets(moves, readCells(), numbers[at++] | 0, numbers[at++] === 1),
+      cells: readCells(),
+      isList: numbers[at++] === 1,
+      within: numbers[at++] | 0,
+      inSight: numbers[at++] === 1,
+      test: undefined,
+      stepPenalty: undefined,
       closest: numbers[at++] === 1,
       avoid: readCells(),
       turnCost: numbers[at++],
@@ -43,10 +55,4 @@ export function* readQuestions(moves: Moves, { numbers }: Questions): Generator<
       maxExpansions: numbers[at++],
     };
   }
-}
-
-/** `findPath`, for a request that has been checked. */
-export function ask({ planner }: Pathfinder, request: Request): Result {
-  planner.sync();
-  return new Query(planner, request).advance(Infinity) as Result;
 }

@@ -1,11 +1,12 @@
 import { transfer } from 'comlink';
 import { Pathfinder } from '../finder/pathfinder.js';
+import { regionsOf } from '../graph/regions.js';
 import { Grid } from '../grid/grid.js';
 import type { Tile } from '../grid/types.js';
 import type { World } from '../grid/world.js';
-import { priceOf } from '../moves/price.js';
+import { ask } from '../finder/ask.js';
 import { type CellState, markedCells, type Snapshot, type Update } from './feed.js';
-import { ask, type Questions, readQuestions } from './questions.js';
+import { type Questions, readQuestions } from './questions.js';
 import { type Reply, ReplyWriter } from './reply.js';
 
 /** After this long a worker hands back the rest of a batch, so that another can take it or a signal drop it. */
@@ -18,24 +19,21 @@ export class Replica {
   update({ snapshot, cells, prepare }: Update): void {
     if (snapshot !== undefined && this.finder === undefined) this.finder = finderOf(snapshot);
     else if (snapshot !== undefined) this.restore(snapshot, cells);
-    const moves = this.finder.moves();
     for (const state of cells) this.assign(state);
-    moves.sync();
-    for (const [cell, , penalty] of cells) {
-      if (penalty !== (moves.penalties.get(cell) ?? 0)) moves.setPenalty(cell, penalty);
-    }
+    for (const [cell, , penalty] of cells)
+      this.finder.setPenalty(this.finder.graph.geometry.cellAt(cell), penalty);
     if (prepare) this.finder.prepare();
   }
 
   /** Answers the first question, and as many more as there is time for. */
   answer(questions: Questions): Reply {
     const { finder } = this;
+    // Here their upkeep holds up no frame.
+    regionsOf(finder.graph.sync().terrain).update();
     const deadline = performance.now() + MILLISECONDS_A_BATCH;
     const writer = new ReplyWriter();
-    for (const request of readQuestions(finder.moves(), questions)) {
-      const result = ask(finder, request);
-      const turns = request.turnCost > 0 && result.path !== null;
-      writer.add({ result, price: turns ? priceOf(finder.moves(), result.path) : result.cost });
+    for (const request of readQuestions(questions)) {
+      writer.add(ask(finder.planner, request));
       if (performance.now() > deadline) break;
     }
     const reply = writer.finish();
@@ -44,12 +42,12 @@ export class Replica {
 
   /** Edits the old map into the new one, which keeps what `prepare` built wherever the original would. */
   private restore({ ids, costOfId }: Snapshot, marked: CellState[]): void {
-    const moves = this.finder.moves();
-    const unmarked = markedCells(moves);
+    const { graph } = this.finder;
+    const unmarked = markedCells(graph);
     for (const [cell] of marked) unmarked.delete(cell);
-    for (const cell of unmarked) moves.setPenalty(cell, 0);
+    for (const cell of unmarked) this.finder.setPenalty(graph.geometry.cellAt(cell), 0);
     for (const cell of unmarked) this.assign([cell, costOfId[ids[cell]], 0, 0, []]);
-    for (let cell = 0; cell < ids.length; cell++) setCost(moves.world, cell, costOfId[ids[cell]]);
+    for (let cell = 0; cell < ids.length; cell++) setCost(graph.world, cell, costOfId[ids[cell]]);
   }
 
   private assign([cell, cost, , fences, links]: CellState): void {
@@ -59,7 +57,7 @@ export class Replica {
     for (const { to } of world.links.from(cell)) {
       if (!links.some((link) => link.to === to)) world.setLink(cell, to, Infinity);
     }
-    for (const link of links) world.setLink(cell, link.to, link.cost);
+    for (const link of links) world.setLink(cell, link.to, link.cost, link.tag);
   }
 }
 

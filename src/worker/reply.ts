@@ -3,15 +3,9 @@ import type { Cell } from '../grid/types.js';
 
 const STATUSES = ['found', 'closest', 'limit', 'unreachable'] as const;
 
-/** A result, and the part of its cost that is not for turning. */
-export interface Answer {
-  result: Result;
-  price: number;
-}
-
 /** Answers in two flat arrays, which move between threads without being copied. */
 export interface Reply {
-  /** For each answer: status, cost, price, expanded and the length of its path. */
+  /** For each answer: status, cost, goalIndex or -1, expanded and the length of its path. */
   heads: Float64Array<ArrayBuffer>;
   /** Every path, as runs of equal moves: the change in `x`, in `y`, and how many. The first is from (0, 0). */
   runs: Int32Array<ArrayBuffer>;
@@ -22,8 +16,8 @@ export class ReplyWriter {
   private readonly heads: number[] = [];
   private readonly runs: number[] = [];
 
-  add({ result: { status, path, cost, expanded }, price }: Answer): void {
-    this.heads.push(STATUSES.indexOf(status), cost, price, expanded, path?.length ?? 0);
+  add({ status, path, cost, expanded, goalIndex = -1 }: Result): void {
+    this.heads.push(STATUSES.indexOf(status), cost, goalIndex, expanded, path?.length ?? 0);
     if (path !== null) writeRuns(path, this.runs);
   }
 
@@ -60,16 +54,17 @@ function readRuns(path: Cell[], runs: Int32Array, at: number): number {
   return at;
 }
 
-export function readReply({ heads, runs }: Reply): Answer[] {
-  const answers: Answer[] = [];
+export function readReply({ heads, runs }: Reply): Result[] {
+  const answers: Result[] = [];
   for (let head = 0, at = 0; head < heads.length; head += 5) {
     const status = STATUSES[heads[head]];
     const path = new Array<Cell>(heads[head + 4] | 0);
     at = readRuns(path, runs, at);
-    const [cost, price, expanded] = [heads[head + 1], heads[head + 2], heads[head + 3]];
+    const [cost, goalIndex, expanded] = [heads[head + 1], heads[head + 2], heads[head + 3]];
     const result: Result =
       status === 'unreachable' ? { status, path: null, cost, expanded } : { status, path, cost, expanded };
-    answers.push({ result, price });
+    if (goalIndex >= 0) result.goalIndex = goalIndex;
+    answers.push(result);
   }
   return answers;
 }

@@ -1,6 +1,7 @@
 import { type Endpoint, type Remote, wrap } from 'comlink';
 import type { Pathfinder } from '../finder/pathfinder.js';
-import { type Job, momentOf } from './call.js';
+import { momentOf } from '../finder/still-stands.js';
+import type { Job } from './call.js';
 import { Feed } from './feed.js';
 import { writeQuestions } from './questions.js';
 import type { Replica } from './replica.js';
@@ -64,7 +65,7 @@ export class Thread {
 
   send(jobs: Job[]): void {
     this.update();
-    const moment = momentOf(this.finder);
+    const moment = momentOf(this.finder.graph);
     this.inbox.push(jobs);
     this.batches++;
     this.expect(this.replica.answer(writeQuestions(jobs.map((job) => job.request))), (reply) => {

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { at, finderOn, openRows } from '../support/index.js';
 
-/** One dear cell in a corner rules out jump search. */
+/** One dear cell in a corner. */
 const terrainRows = (side) => ['2'.padEnd(side, '.'), ...openRows(side, side - 1)];
 
 describe.each([

@@ -133,7 +133,7 @@ test('a search keeps the cells it was given, though the caller moves them', () =
 
 test('a hundred searches under way take less memory than one number for each cell of each', () => {
   const side = 1024;
-  const finder = finderOn(['2'.padEnd(side, '.'), ...openRows(side, side - 1)]);
+  const finder = finderOn(Array(side).fill('.2'.repeat(side / 2)));
   finder.findPath(at(0, 0), at(9, 9));
   const inUse = () => process.memoryUsage().arrayBuffers + process.memoryUsage().heapUsed;
   const before = inUse();

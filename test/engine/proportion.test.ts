@@ -1,7 +1,8 @@
 // Inputs whose work could grow far faster than the job. The work is counted, never timed.
 import { afterEach, expect, test, vi } from 'vitest';
-import { Lanes } from '../../src/jump/lanes.js';
-import { CostLayer } from '../../src/moves/cost-layer.js';
+import { Boxes } from '../../src/jump/boxes.js';
+import { CostLayer } from '../../src/graph/cost-layer.js';
+import { Terrain } from '../../src/graph/terrain.js';
 import { Line } from '../../src/sight/line.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
@@ -20,7 +21,7 @@ test('a fill costs a big body no more than reading the map again', () => {
 test('a crowd in avoid shuts each placement of a big body once', () => {
   const finder = finderOn(openRows(48), { size: 12 });
   const avoid = Array.from({ length: 144 }, (_, index) => at(20 + (index % 12), 20 + Math.floor(index / 12)));
-  const writes = vi.spyOn(CostLayer.prototype, 'set');
+  const writes = vi.spyOn(Terrain.prototype, 'stateOf');
   expect(finder.findPath(at(0, 20), at(9, 20), { avoid }).status).toBe('unreachable');
   expect(writes.mock.calls.length).toBeLessThan(4 * 48 * 48);
 });
@@ -28,7 +29,7 @@ test('a crowd in avoid shuts each placement of a big body once', () => {
 test('many goals in reach from anywhere do not each mark the whole map', () => {
   const finder = finderOn(['.#'.padEnd(64, '.'), ...openRows(64, 63)]);
   const goals = Array.from({ length: 50 }, (_, index) => at(10 + index, 0));
-  const marks = vi.spyOn(Lanes.prototype, 'stopIn');
+  const marks = vi.spyOn(Boxes.prototype, 'add');
   expect(finder.findPath(at(0, 0), goals, ANY_RANGE).status).toBe('found');
   expect(marks.mock.calls.length).toBeLessThan(10);
 });

@@ -14,7 +14,11 @@ import {
 import { onThisThread, poolOn } from './platform.js';
 
 const seeds = (count) => Array.from({ length: Number(process.env.CASES ?? count) }, (_, at) => at + 1);
-const direct = (finder, { from, to, options }) => finder.findPath(from, to, options);
+/** A worker knows the regions, so a goal that is cut off takes it no work. `canReach` does the same here. */
+function direct(finder, { from, to, options }) {
+  finder.canReach(from, []);
+  return finder.findPath(from, to, options);
+}
 
 describe('a pool', () => {
   test("gives the main thread's results on every kind of world, as edits follow the map", async () => {

@@ -46,10 +46,10 @@ const UPRIGHT_FENCE: Look = { glyph: '|', style: '1;31', label: 'fence' };
 const LEDGES: Look[] = Array.from('^>v<>><<', (glyph) => ({ glyph, style: '1;31', label: 'one way' }));
 
 /** The lattices that suit a scene, the most detailed first. */
-export function latticesFor({ geometry, moves }: Scene): Lattice[] {
+export function latticesFor({ geometry, graph }: Scene): Lattice[] {
   if (geometry.shiftsRows) return [OUTLINED_ROW_HEXES, ROW_HEXES];
   if (geometry.shiftsColumns) return [OUTLINED_COLUMN_HEXES, COLUMN_HEXES];
-  return moves.world.fences.count > 0 ? [FENCED_SQUARES, SQUARES] : [SQUARES];
+  return graph.world.fences.count > 0 ? [FENCED_SQUARES, SQUARES] : [SQUARES];
 }
 
 /** The width of the ruler on the left, with the space after it. */
@@ -106,12 +106,12 @@ export function drawCells(scene: Scene, area: Rectangle, lattice: Lattice, paper
 }
 
 function drawFences(
-  { geometry, moves }: Scene,
+  { geometry, graph }: Scene,
   canvas: Canvas,
   lattice: Lattice,
   { index, column, row }: { index: number; column: number; row: number },
 ): void {
-  const { fences } = moves.world;
+  const { fences } = graph.world;
   for (let direction = 0; direction < 8; direction++) {
     if (((fences.at(index) >> direction) & 1) === 0) continue;
     const back = opposite(direction);

@@ -43,7 +43,7 @@ export function drawWindow(scene: Scene, centre: Cell, paper: Paper): Drawing {
   const { geometry } = scene;
   const lattices = latticesFor(scene);
   // Outlines give way before the map is cut, but fences do not.
-  const fallback = scene.moves.world.fences.count > 0 ? lattices[0] : lattices.at(-1)!;
+  const fallback = scene.graph.world.fences.count > 0 ? lattices[0] : lattices.at(-1)!;
   const lattice = lattices.find((it) => it === fallback || holds(roomOn(paper, geometry, it), geometry))!;
   const room = roomOn(paper, geometry, lattice);
   const [x, width] = span(centre.x - geometry.originX, room.width, geometry.width);

@@ -1,22 +1,23 @@
 import type { Pathfinder } from '../../finder/pathfinder.js';
 import type { Geometry } from '../../grid/geometry.js';
 import type { Cell } from '../../grid/types.js';
-import { footprint, forEachInBlock } from '../../moves/bodies.js';
-import type { Moves } from '../../moves/moves.js';
+import { footprint, forEachIn } from '../../graph/bodies.js';
+import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Question } from '../input/question.js';
 import { type Look, lookOfGround, LOOKS } from './looks.js';
 
 /** A map as one mover sees it, with marks on some cells. */
 export class Scene {
-  readonly moves: Moves;
+  readonly graph: MoverGraph;
   readonly geometry: Geometry;
   /** By cell index. */
   readonly marks = new Map<number, Look>();
 
   constructor(finder: Pathfinder) {
-    this.moves = finder.moves();
-    this.geometry = this.moves.geometry;
-    for (const { from, to } of this.moves.links.all()) this.marks.set(from, LOOKS.link).set(to, LOOKS.link);
+    this.graph = finder.graph.sync();
+    this.geometry = this.graph.geometry;
+    for (const { from, to } of this.graph.world.links.all())
+      this.marks.set(from, LOOKS.link).set(to, LOOKS.link);
   }
 
   /** Marks cells, or the `size` x `size` bodies that stand on them, over any earlier mark. */
@@ -24,13 +25,13 @@ export class Scene {
     const { geometry, marks } = this;
     for (const cell of cells) {
       const body = footprint(geometry, geometry.indexOf(cell, 'cell'), size);
-      forEachInBlock(geometry, body, (index) => marks.set(index, look));
+      forEachIn(geometry, body, (index) => marks.set(index, look));
     }
     return this;
   }
 
   costAt(index: number): number {
-    return this.moves.ground.at(index);
+    return this.graph.terrain.ground.at(index);
   }
 
   lookAt(index: number): Look {
@@ -52,7 +53,7 @@ export function sceneOf(
     .mark(waypoints, LOOKS.waypoint)
     .mark(linkEnds, LOOKS.link)
     .mark(options.avoid, LOOKS.avoided)
-    .mark([from], LOOKS.start, scene.moves.rules.size)
+    .mark([from], LOOKS.start, scene.graph.rules.size)
     .mark(path.length > 1 ? path.slice(-1) : [], LOOKS.end)
     .mark(to, LOOKS.goal);
 }

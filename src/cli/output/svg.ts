@@ -102,8 +102,8 @@ class Sketch {
 
   /** A line along each blocked edge, with an arrowhead where it can be crossed one way. */
   *fences(): Generator<string> {
-    const { geometry, moves } = this.scene;
-    const { fences } = moves.world;
+    const { geometry, graph } = this.scene;
+    const { fences } = graph.world;
     const half = geometry.layout === 'square' ? 0.5 : 0.29;
     for (let index = 0; fences.count > 0 && index < geometry.cellCount; index++) {
       for (let direction = 0; fences.at(index) >> direction !== 0; direction++) {
@@ -123,7 +123,7 @@ class Sketch {
 
   /** A dashed line for each link, with a ring where it can be entered. */
   *links(): Generator<string> {
-    const { links } = this.scene.moves;
+    const { links } = this.scene.graph.world;
     const { boldness, shapes } = this;
     for (const { from, to } of links.all()) {
       const [x, y] = shapes.centreOf(from);
@@ -157,9 +157,9 @@ class Sketch {
 
   /** The path data that leads up to the far end of a move, if that is more than a straight line. */
   private hop(from: Cell, to: Cell): string | undefined {
-    const { geometry, moves } = this.scene;
+    const { geometry, graph } = this.scene;
     const [start, end] = [this.indexOf(from), this.indexOf(to)];
-    const directions = geometry.directionsBetween(start, end, moves.stepsFrom(start));
+    const directions = geometry.directionsBetween(start, end, graph.stepsFrom(start));
     if (directions === 0) return 'M';
     if (Math.abs(from.x - to.x) < 2 && Math.abs(from.y - to.y) < 2) return undefined;
     const direction = 31 - Math.clz32(directions);

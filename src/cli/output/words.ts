@@ -28,9 +28,9 @@ export function verdictOf({ finder, from, to }: Question, { status, path, cost, 
   const goal = to.length === 1 ? nameOf(to[0]) : `any of the ${to.length} goals`;
   const work = `${count(expanded, 'cell')} expanded`;
   if (path === null) {
-    const moves = finder.moves();
-    const blocked = to.length === 1 && !moves.isOpen(moves.geometry.indexOf(to[0], 'to'));
-    const cause = moves.rules.size > 1 ? 'the body does not fit on the goal' : 'the goal is a wall';
+    const graph = finder.graph.sync();
+    const blocked = to.length === 1 && !graph.isOpen(graph.geometry.indexOf(to[0], 'to'));
+    const cause = graph.rules.size > 1 ? 'the body does not fit on the goal' : 'the goal is a wall';
     return `No path from ${nameOf(from)} to ${goal}${blocked ? `: ${cause}` : expanded > 0 ? `: ${work}` : ''}.`;
   }
   const walk = `from ${nameOf(from)} to ${nameOf(path.at(-1)!)}`;

@@ -1,4 +1,3 @@
-// `findPath` counts in whole ticks on terrain, and a sliced search does not. They must still agree.
 import { expect, test } from 'vitest';
 import { costsFrom, faultInPath, sameCost } from '../oracle/index.js';
 import { forSeeds, randomOpenCell, randomRows, Twins } from '../support/index.js';
@@ -12,6 +11,8 @@ test('long paths over terrain are cheapest, and the same when sliced', () => {
     const { finder, mover } = new Twins({ rows, grid: {}, mover: { moves: random.pick([4, 8] as const) } });
     const from = randomOpenCell(random, mover);
     const costTo = costsFrom(mover, from);
+    // With the regions known, a goal that is cut off takes the same work either way.
+    finder.canReach(from, []);
     for (let asked = 0; asked < 10; asked++) {
       const to = randomOpenCell(random, mover);
       const result = finder.findPath(from, to);

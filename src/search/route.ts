@@ -1,17 +1,32 @@
-import type { Geometry } from '../grid/geometry.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 import { PlainCell } from '../grid/plain-cell.js';
 import type { Cell } from '../grid/types.js';
+
+/** A path as a solver finds it, before its cells are listed. */
+export interface Route {
+  /**
+   * The start, and then the end of each leg. A leg lies on even ground, and goes diagonally first (vertically,
+   * without diagonals) and then straight. An inverted waypoint (`~`) is reached by one move of any kind.
+   */
+  readonly waypoints: readonly number[];
+  readonly cost: number;
+}
 
 // An import is looked up at each use, and a constant of this module is not.
 const NewCell = PlainCell;
 
-/**
- * Lists every cell of a path on a flat map, from its waypoints. A leg goes diagonally first (vertically, if
- * there are no `diagonals`) and then straight. An inverted waypoint (`~`) is reached by a link, in one move.
- */
-export function cellsAlong(geometry: Geometry, diagonals: boolean, waypoints: readonly number[]): Cell[] {
+/** The cell that a route ends on. */
+export function endOf({ waypoints }: Route): number {
+  const last = waypoints[waypoints.length - 1];
+  return last < 0 ? ~last : last;
+}
+
+/** Every cell of a route. */
+export function listCells(graph: MoverGraph, { waypoints }: Route): Cell[] {
+  const { geometry } = graph;
+  const { diagonals } = graph.rules;
   const { width, originX, originY } = geometry;
-  const path = new Array<Cell>(countCells(geometry, diagonals, waypoints));
+  const path = new Array<Cell>(countCells(graph, waypoints));
   let { x, y } = (path[0] = geometry.cellAt(waypoints[0]));
   let at = 1;
   for (let leg = 1; leg < waypoints.length; leg++) {
@@ -32,7 +47,7 @@ export function cellsAlong(geometry: Geometry, diagonals: boolean, waypoints: re
   return path;
 }
 
-function countCells(geometry: Geometry, diagonals: boolean, waypoints: readonly number[]): number {
+function countCells({ geometry, rules }: MoverGraph, waypoints: readonly number[]): number {
   let count = 0;
   let lastX = 0;
   let lastY = 0;
@@ -43,7 +58,7 @@ function countCells(geometry: Geometry, diagonals: boolean, waypoints: readonly 
     const x = cell - y * geometry.width;
     const across = Math.abs(x - lastX);
     const down = Math.abs(y - lastY);
-    count += leg === 0 || waypoint < 0 ? 1 : diagonals ? Math.max(across, down) : across + down;
+    count += leg === 0 || waypoint < 0 ? 1 : rules.diagonals ? Math.max(across, down) : across + down;
     lastX = x;
     lastY = y;
   }

@@ -1,0 +1,101 @@
+import { LINK } from '../graph/graph.js';
+import { AStar, type Heuristic, type Outcome, type Plan, type Successors, Workspace } from './a-star.js';
+import { OpenList } from './open-list.js';
+import type { Route } from './route.js';
+import { Lender, type Scratch } from './scratch.js';
+import { type Distance, Nearest, type Request, type Run } from './solver.js';
+
+/** Successors whose nodes stand for cells. */
+export interface CellSuccessors extends Successors {
+  /** How far to shift a node right to get its cell. */
+  readonly nodeBits: number;
+  /** How finely the open list should sort: the closer together the values of F, the more buckets. */
+  readonly bucketsPerUnit: number;
+  /** Whether an edge is a whole leg, unless it arrives by `LINK`. If not, it is one move. */
+  readonly leaps: boolean;
+}
+
+/** A search with more nodes than this keeps only those that it sees. */
+const MOST_DENSE_NODES = 2 ** 26;
+
+const lenders = [0, 1, 2].map(
+  (nodeBits) => new Lender((cellCount) => new Workspace(new OpenList(), cellCount << nodeBits)),
+);
+
+/** The general A*, set to answer a request. */
+export class CellSearch implements Run {
+  private readonly search: AStar;
+  private readonly successors: CellSuccessors;
+  private readonly workspace: Workspace;
+  private readonly lentBy: Scratch | undefined;
+
+  constructor(
+    request: Request,
+    scratch: Scratch,
+    successors: CellSuccessors,
+    heuristic: Heuristic,
+    reopens: boolean,
+  ) {
+    const { graph, start, goal, maxCost } = request;
+    const { nodeBits } = successors;
+    const borrows = !request.sliced && scratch.cellCount << nodeBits <= MOST_DENSE_NODES;
+    const workspace = borrows ? lenders[nodeBits].lend(scratch) : new Workspace(new OpenList());
+    workspace.nodes.clear();
+    workspace.open.reset(graph.cheapest, successors.bucketsPerUnit);
+    const plan: Plan = { successors, heuristic, goal, maxCost, reopens };
+    this.search = new AStar(nodeBits === 0 ? plan : byCell(plan, nodeBits), workspace);
+    this.successors = successors;
+    this.workspace = workspace;
+    this.lentBy = borrows ? scratch : undefined;
+    for (let node = start << nodeBits; node >> nodeBits === start; node++) this.search.start(node);
+  }
+
+  get expanded(): number {
+    return this.search.expanded;
+  }
+
+  advance(work: number): Outcome | 'declined' {
+    const outcome = this.search.advance(work);
+    // A leap that is too dear may pass over cells that are not, and the best place to stop may be among them.
+    return outcome === 'limit' && this.successors.leaps ? 'declined' : outcome;
+  }
+
+  route(): Route {
+    return routeTo(this.search, this.search.current, this.successors);
+  }
+
+  routeToNearest(distance: Distance): Route {
+    const { search, successors } = this;
+    const nearest = new Nearest(distance);
+    for (const node of search.closed)
+      nearest.offer(node, node >> successors.nodeBits, search.nodes.costTo(node));
+    return routeTo(search, nearest.node, successors);
+  }
+
+  release(): void {
+    if (this.lentBy !== undefined) lenders[this.successors.nodeBits].takeBack(this.lentBy, this.workspace);
+  }
+}
+
+/** The best way to a node that a search has seen. */
+export function routeTo(
+  search: AStar,
+  node: number,
+  { nodeBits, leaps }: Omit<CellSuccessors, 'expand' | 'bucketsPerUnit'>,
+): Route {
+  const waypoints = search.pathTo(node);
+  waypoints[0] >>= nodeBits;
+  for (let at = 1; at < waypoints.length; at++) {
+    if (!leaps || search.nodes.arrivalAt(waypoints[at]) === LINK)
+      waypoints[at] = ~(waypoints[at] >> nodeBits);
+  }
+  return { waypoints, cost: search.nodes.costTo(node) };
+}
+
+function byCell(plan: Plan, nodeBits: number): Plan {
+  return {
+    ...plan,
+    heuristic: { estimate: (node) => plan.heuristic.estimate(node >> nodeBits) },
+    goal: { reached: (node) => plan.goal.reached(node >> nodeBits) },
+  };
+}
