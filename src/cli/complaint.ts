@@ -5,16 +5,22 @@ import { messageOf, printable } from '../maps/errors.js';
 /** A string as the library quotes it. */
 const QUOTED = String.raw`"(?:[^"\\]|\\["\\bfnrt]|\\u[\da-f]{4})*"`;
 const TILE = String.raw`${QUOTED}|-?[\d.]+`;
+const PRICED = `(?:${TILE}): 1(?:, (?:${TILE}): 1)*`;
+const NAMES = String.raw`${QUOTED}|\[${QUOTED}(?:, ${QUOTED})*\]`;
 const NUMBERS = 'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight';
 
 /** The library's errors show the cure as an option. Each rule rewrites one as its flag. */
 const CURES: [pattern: string, flag: (value: string) => string][] = [
-  [String.raw`costs: \{ (${TILE}): 1 \}, or Infinity`, (tile) => `--costs ${word(tile, '=1')}, or =wall`],
-  [String.raw`costs: \{ (${TILE}): 1 \}`, (tile) => `--costs ${word(tile, '=1')}`],
+  [String.raw`costs: \{ (${PRICED}) \}, or Infinity`, (tiles) => `${costFlags(tiles)}, or =wall`],
+  [String.raw`costs: \{ (${PRICED}) \}`, costFlags],
   [String.raw`costs: \{ 0: 1, 1: Infinity \}()`, () => '--costs 0=1,1=wall'],
-  [String.raw`walls: \{ layer: (${QUOTED}|name) \}`, (name) => `--walls ${word(name)}`],
-  [String.raw`walls: \{ property: (${QUOTED}) \}`, (name) => `--walls-property ${word(name)}`],
-  [String.raw`ignore: \[(${QUOTED})\]`, (name) => `--ignore ${word(name)}`],
+  [String.raw`walls: \{ ((?:(?:layer|property): (?:${NAMES})(?:, )?)+) \}`, wallFlags],
+  [String.raw`walls: \{ tiles: \[(\d+)\] \}`, (gid) => `--walls-tiles ${gid}`],
+  [`alsoWalls: (${NAMES})`, repeated('--also-walls')],
+  [`ignore: (${NAMES})`, repeated('--ignore')],
+  ['empty: "(wall|floor)"', (kind) => `--empty ${kind}`],
+  // Options are parted by commas, and flags by spaces.
+  [String.raw`(?<=[}\]]),( )(?=empty: |ignore: )`, (space) => space],
   [`layer: (${QUOTED})`, (name) => `--layer ${word(name)}`],
   ['as (level):', (name) => `as --${name}:`],
   [`^(${NUMBERS}|corners|algorithm)(?=:| must| on| ")`, flagOf],
@@ -43,7 +49,27 @@ export function reasonOf(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
 
-function flagOf(option: string): string {
+function costFlags(priced: string): string {
+  return Array.from(
+    priced.matchAll(new RegExp(`(${TILE}): 1`, 'g')),
+    ([, tile]) => `--costs ${word(tile, '=1')}`,
+  ).join(' ');
+}
+
+function wallFlags(parts: string): string {
+  const found = parts.matchAll(new RegExp(`(layer|property): (${NAMES})`, 'g'));
+  return Array.from(found, ([, part, names]) =>
+    repeated(part === 'layer' ? '--walls' : '--walls-property')(names),
+  ).join(' ');
+}
+
+/** A flag for each name in a list, or for a lone name. */
+function repeated(flag: string): (names: string) => string {
+  return (names) =>
+    Array.from(names.matchAll(new RegExp(QUOTED, 'g')), ([name]) => `${flag} ${word(name)}`).join(' ');
+}
+
+export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { MAX_CELLS, show } from '../grid/checks.js';
+import type { Pricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions, Tile } from '../grid/types.js';
 import { delimiterOf } from './delimiter.js';
@@ -15,8 +16,9 @@ interface Row {
 
 /**
  * Reads a map from a spreadsheet, with cells parted by commas, semicolons, tabs or spaces. A cell that is
- * written as a number becomes a number tile. By default 0 costs 1 and 1 is a wall. Empty rows and columns
- * round the map and a title above it are left out, unless `costs` prices the empty cell, `''`.
+ * written as a number becomes a number tile. By default 0 costs 1 and 1 is a wall; in a layer that Tiled has
+ * exported, -1 costs 1 and every tile is a wall. Empty rows and columns round the map and a title above it are left
+ * out, unless `costs` prices the empty cell, `''`.
  *
  * @example
  * ```ts
@@ -42,7 +44,21 @@ export function parseCsv(text: string, options: GridOptions = {}): Grid {
   const place: Place = (x, y) => `line ${rows[y].line}, column ${margin + x + 1}`;
   refuseHeader(rows, isTile);
   if (!blankIsTile) refuseBlanks(table, place);
-  return gridOfRows(table, options, tablePricing(table), place);
+  return gridOfRows(table, options, tiledPricing(table, options) ?? tablePricing(table), place);
+}
+
+/** Tiled exports a layer as its tiles' ids, from 0 up, with -1 where there is none. */
+function tiledPricing(table: readonly Tile[][], { costs }: GridOptions): Pricing | undefined {
+  if (typeof costs === 'function' || !table.some((row) => row.includes(-1))) return undefined;
+  if (!table.every((row) => row.every(Number.isInteger))) return undefined;
+  const pricing: Pricing = (tile) => (tile === -1 ? 1 : Infinity);
+  if (namesTile(costs, '-1')) return costs![-1] === Infinity ? undefined : pricing;
+  const empty = table.reduce((sum, row) => sum + row.filter((tile) => tile === -1).length, 0);
+  if (2 * empty >= table.length * table[0].length) return pricing;
+  throw new RangeError(
+    'Is -1 floor or wall? In a layer that Tiled exports, -1 is empty and every other number is a wall, but few ' +
+      'cells here are -1. Pass costs: { "-1": 1 }, or Infinity for a wall.',
+  );
 }
 
 function readRows(source: string, delimiter: string): Row[] {

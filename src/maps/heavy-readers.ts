@@ -2,6 +2,7 @@
 import { type Format, mislabelled } from './detect.js';
 import { isLdtk, readLdtk } from './ldtk.js';
 import { LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
+import { refuseOtherFile } from './other-files.js';
 import { parseJson } from './source.js';
 import { isTiled, parseTiled } from './tiled/document.js';
 import { readTiled } from './tiled/load-tiled.js';
@@ -17,6 +18,7 @@ export function readEditorFile(
   options: MapOptions,
 ): Promise<GameMap> {
   const document = format === 'XML' ? parseTiled(text) : parseJson(text);
+  refuseOtherFile(document);
   if (format === 'XML' || isTiled(document)) {
     if (extension.startsWith('ldtk')) throw mislabelled(extension, 'a Tiled map');
     return readTiled(document, only(TILED_OPTIONS, options, 'a Tiled map'));

@@ -4,6 +4,9 @@ import { Fields } from './fields.js';
 import { type Cells, type Placed, squareCells } from './game-map.js';
 import type { Point } from './types.js';
 
+/** In pixels. */
+const NUDGE = 1 / 64;
+
 export function offsetOf(layer: Fields): Point {
   return {
     x: layer.number('__pxTotalOffsetX', layer.number('pxOffsetX', 0)),
@@ -27,11 +30,18 @@ export function readEntity(entity: Fields, layer: Fields, cells: Cells, geometry
   const pivot = entity.has('__pivot') ? pairOf(entity, '__pivot') : { x: 0, y: 0 };
   const { x, y } = entity.has('px') ? pixelOf(entity, layer) : position;
   const from = { x: x - pivot.x * width, y: y - pivot.y * height };
+  // A middle that lies between two cells goes to the one that is nearer to the pivot.
+  const middleOf = (start: number, size: number, anchor: number): number => {
+    const middle = start + size / 2;
+    return size === 0 ? anchor : middle + Math.sign(anchor - middle) * NUDGE;
+  };
+  const middle = { x: middleOf(from.x, width, position.x), y: middleOf(from.y, height, position.y) };
   return {
     object: {
+      ...(entity.has('iid') && { id: entity.text('iid') }),
       name: typeof name === 'string' && name !== '' ? name : type,
       type,
-      cell: cells.cellAt(position),
+      cell: cells.cellAt(entity.has('px') ? middle : position),
     },
     properties: () => Object.fromEntries(fields),
     covered: () => centresWithin(from, { x: from.x + width, y: from.y + height }, cells, geometry),

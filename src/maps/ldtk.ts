@@ -1,21 +1,23 @@
 import { checkCount, checkOptions, checkSize, counted, refuse } from '../grid/checks.js';
-import { type Pricing, pricingFrom } from '../grid/costs.js';
 import { Geometry } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
-import type { Costs } from '../grid/types.js';
 import { listNames, quote } from './errors.js';
 import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
 import { gameMap, squareCells } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
+import { distinct, valuePricing } from './ldtk-values.js';
+import { isBlocking, meaningOf } from './names.js';
 import { LDTK_OPTIONS } from './options.js';
+import { refuseOtherFile } from './other-files.js';
 import { checkText, parseJson } from './source.js';
 import type { GameMap, LdtkOptions } from './types.js';
 
 /**
  * Reads one IntGrid layer of one level of an LDtk project, or of a lone `.ldtkl` level. The tiles are the
- * IntGrid numbers: 0 costs 1 and the rest are walls, unless `costs` names them. The level's entities become
- * `objects`, and pixels are counted from the level's top-left corner.
+ * IntGrid numbers: 0 costs 1 and the rest are walls, unless `costs` or the project's names say otherwise, as a
+ * group called "walls" or a value called "ladder" does. The level's entities become `objects`, and pixels are counted
+ * from the level's top-left corner.
  *
  * @example
  * ```ts
@@ -42,6 +44,7 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
     if (options[name] !== undefined && typeof options[name] !== 'string')
       refuse(name, options[name], 'a name');
   }
+  refuseOtherFile(json);
   if (!isLdtk(json)) throw new TypeError('The file is not an LDtk project: it has no "levels".');
   const project = new Fields(json, 'the project');
   let level = chooseLevel(project, options.level);
@@ -51,10 +54,10 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
     level = await readExternal(options.read, 'level', path, (text) => new Fields(parseJson(text), label));
   }
   const layers = level.list('layerInstances', 'a layer');
-  const layer = chooseLayer(layers, level, options.layer);
+  const layer = chooseLayer(project, layers, level, options.layer);
   const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
-  const pricing = pricingOf(options.costs, identifiersOf(project, layer), layer.label);
+  const pricing = valuePricing(project, layer, values, options.costs);
   const grid = Grid.load([values], geometry, pricing, () => ` on ${layer.label}`);
   const cells = squareCells(layer.whole('__gridSize', 1), offsetOf(layer));
   const objects = layers.flatMap((each) =>
@@ -84,7 +87,12 @@ function chooseLevel(project: Fields, wanted: string | undefined): Fields {
   );
 }
 
-function chooseLayer(layers: readonly Fields[], level: Fields, wanted: string | undefined): Fields {
+function chooseLayer(
+  project: Fields,
+  layers: readonly Fields[],
+  level: Fields,
+  wanted: string | undefined,
+): Fields {
   const nameOf = (layer: Fields): string => layer.text('__identifier');
   const grids = layers.filter((layer) => layer.text('__type') === 'IntGrid');
   const matches = grids.filter((layer) => wanted === undefined || nameOf(layer) === wanted);
@@ -96,10 +104,26 @@ function chooseLayer(layers: readonly Fields[], level: Fields, wanted: string | 
   }
   const problem =
     wanted === undefined ? 'Which layer holds the walls?' : `No IntGrid layer is called ${quote(wanted)}.`;
+  const working = grids.filter((layer) => hasWallsAndFloor(project, layer)).map(nameOf);
+  const best = working.find((name) => isBlocking(meaningOf(name))) ?? working.at(0);
+  const advice =
+    best === undefined
+      ? 'None has both walls and floor as it stands, so name one, and give its values costs'
+      : `Pass one, as in layer: ${quote(best)}`;
   throw new RangeError(
-    `${problem} The IntGrid layers of ${level.label} are ${listNames(grids.map(nameOf))}. ` +
-      `Pass one, as in layer: ${quote(nameOf(grids[0]))}.`,
+    `${problem} The IntGrid layers of ${level.label} are ${listNames(grids.map(nameOf))}. ${advice}.`,
   );
+}
+
+/** Whether a layer would load with no other option, and be of use. */
+function hasWallsAndFloor(project: Fields, layer: Fields): boolean {
+  try {
+    const values = distinct(readValues(layer)) as number[];
+    const costs = values.map(valuePricing(project, layer, values));
+    return costs.includes(1) && costs.includes(Infinity);
+  } catch {
+    return false;
+  }
 }
 
 function readValues(layer: Fields): ArrayLike<unknown> {
@@ -121,41 +145,4 @@ function readValues(layer: Fields): ArrayLike<unknown> {
     values[cell] = checkCount(v, 'The "v" of a cell', -1, 2 ** 30) + 1;
   }
   return values;
-}
-
-/** The IntGrid number of each identifier that the layer defines. */
-function identifiersOf(project: Fields, layer: Fields): Map<string, number> {
-  const definition = project
-    .child('defs')
-    .list('layers', 'a layer definition')
-    .find(({ values }) =>
-      layer.has('layerDefUid')
-        ? values.uid === layer.values.layerDefUid
-        : values.identifier === layer.values.__identifier,
-    );
-  const identifiers = new Map<string, number>();
-  definition?.list('intGridValues', 'an IntGrid value').forEach((entry, index) => {
-    if (entry.has('identifier'))
-      identifiers.set(entry.text('identifier'), entry.whole('value', 0, index + 1));
-  });
-  return identifiers;
-}
-
-function pricingOf(costs: Costs | undefined, identifiers: Map<string, number>, layer: string): Pricing {
-  const given = pricingFrom(costs, () => undefined);
-  const byNumber = new Map<number, number | undefined>();
-  for (const key of isRecord(costs) ? Object.keys(costs) : []) {
-    const value = identifiers.get(key) ?? (/^\d+$/.test(key) ? Number(key) : undefined);
-    if (value === undefined) {
-      throw new RangeError(
-        `costs names ${quote(key)}, but ${layer} has no such value. Use a number or one of its ` +
-          `identifiers: ${listNames(identifiers.keys())}.`,
-      );
-    }
-    byNumber.set(value, given(key));
-  }
-  return (tile) => {
-    const value = checkCount(tile, `A value of ${layer}`, 0);
-    return byNumber.get(value) ?? given(value) ?? (value === 0 ? 1 : Infinity);
-  };
 }

@@ -42,8 +42,11 @@ export function parseMovingAi(text: string, options: GridOptions<string> = {}): 
   return gridOfRows(rows, options, landPricing, (x, y) => `line ${first + y + 1}, column ${x + 1}`);
 }
 
-/** Reads a Moving AI `.scen` file: a start, a goal and the published length for each row. */
-export function parseScenarios(text: string): Scenario[] {
+/**
+ * Reads a Moving AI `.scen` file: a start, a goal and the published length for each row. With `grid`, a row for a
+ * map of another size is refused.
+ */
+export function parseScenarios(text: string, grid?: Pick<Grid, 'width' | 'height'>): Scenario[] {
   const scenarios: Scenario[] = [];
   trimmedLines(text).forEach((line, index) => {
     if (line === '' || /^version\s+[\d.]+$/i.test(line)) return;
@@ -59,6 +62,12 @@ export function parseScenarios(text: string): Scenario[] {
       throw new TypeError(
         `The scenario at line ${index + 1} must be bucket, map, width, height, start x, start y, goal x, ` +
           `goal y and length, but it is ${show(line)}.`,
+      );
+    }
+    if (typeof grid === 'object' && (width !== grid.width || height !== grid.height)) {
+      throw new RangeError(
+        `The sizes differ: the scenario at line ${index + 1} is for a map of ${width} x ${height}, but this one is ` +
+          `${grid.width} x ${grid.height}. Is it for another map, or for a scaled copy?`,
       );
     }
     scenarios.push({ from: { x: x1, y: y1 }, to: { x: x2, y: y2 }, length });

@@ -1,7 +1,7 @@
 import type { MapOptions } from './types.js';
 
 export const GRID_OPTIONS: readonly string[] = ['costs', 'layout', 'wrap', 'origin'];
-export const TILED_OPTIONS: readonly string[] = ['read', 'walls', 'cost', 'empty', 'ignore'];
+export const TILED_OPTIONS: readonly string[] = ['read', 'walls', 'alsoWalls', 'cost', 'empty', 'ignore'];
 export const LDTK_OPTIONS: readonly string[] = ['read', 'level', 'layer', 'costs'];
 
 /** The options that a format takes. Any other is refused, since ignoring it would give the wrong map. */

@@ -45,7 +45,7 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
   const canvas = new Canvas(placement.projection, placement.areaOf(layers), false);
   for (const layer of layers) paint(canvas, layer, placement, tiles);
   const objects = objectsOf(tilemap, canvas.raster.window, placement, tiles);
-  return gameMap(buildGrid(canvas, { empty: 'floor' }), placement, objects);
+  return gameMap(buildGrid(canvas), placement, objects);
 }
 
 function checkTilemap(tilemap: PhaserTilemap, { costs }: PhaserOptions): void {

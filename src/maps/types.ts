@@ -9,6 +9,8 @@ export interface Point {
 
 /** A spawn point, a chest or any other thing that the map's author placed. */
 export interface MapObject {
+  /** Its id in Tiled or its iid in LDtk, by which other objects refer to it. Files from old editors have none. */
+  id?: number | string;
   /** What the editor calls it, or `''`. */
   name: string;
   /** Its class in Tiled, or its entity identifier in LDtk. */
@@ -23,7 +25,7 @@ export interface GameMap {
   grid: Grid;
   /** Every object or entity, whether or not it makes a wall. */
   objects: MapObject[];
-  /** One line for each object template that could not be read, on a layer that makes no walls. */
+  /** One line for each object template that could not be read, and that is known to make no wall. */
   warnings: string[];
   /** The cell under a pixel. It may lie off the grid: ask `grid.contains`. */
   cellAt(this: void, pixel: Point): Cell;
@@ -101,11 +103,13 @@ export interface TiledOptions {
   read?: ReadFile | undefined;
   /** Replaces the wall conventions: only these layers, properties and tiles are walls. */
   walls?: Walls | undefined;
+  /** Names of layers, classes, objects or properties that mean a wall too, beside all that does already. */
+  alsoWalls?: readonly string[] | undefined;
   /** Replaces the terrain conventions. It is asked once for each combination that is not a wall. */
   cost?: ((contents: CellContents) => number) | undefined;
-  /** What a cell with no tile on any layer is. Default: a wall, unless every tile in the map is one. */
+  /** What a cell with no tile on any layer is. Default: a wall round a painted floor, and floor if there is none. */
   empty?: 'wall' | 'floor' | undefined;
-  /** Properties to treat as absent: a `cost` that is a price in gold, or one that a grid cannot express. */
+  /** Properties to treat as absent, and names of layers, classes, objects or missing templates that mean no wall. */
   ignore?: readonly string[] | undefined;
 }
 
@@ -117,7 +121,7 @@ export interface LdtkOptions {
   level?: string | undefined;
   /** The IntGrid layer's name. Needed when several could be meant. */
   layer?: string | undefined;
-  /** Costs by IntGrid number or identifier. By default 0 costs 1 and every other value is a wall. */
+  /** Costs by IntGrid number, identifier or group. By default 0 costs 1, and other values are walls or go by name. */
   costs?: Costs | undefined;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture, objectLayer, tiled, tileLayer, tilesWith } from '../maps/support.js';
+import { fixture, tiled, tileLayer, tilesWith } from '../maps/support.js';
 import { refusal } from './harness.js';
 
 // The command finds the library's cures by their wording, so every rewrite is tried on the real error.
@@ -15,17 +15,53 @@ const twoWorlds = ldtk((project) => {
   project.levels = [];
 });
 const withTile = (values) =>
-  tiled(1, 1, [tileLayer('Low road', [1])], { tilesets: tilesWith({ 1: values }) });
-const storeys = ['a', 'b'].map((name) => objectLayer(name, [], { properties: { ge_charLayer: name } }));
+  tiled(2, 1, [tileLayer('Low road', [1, 0])], { tilesets: tilesWith({ 1: values }) });
+const storeys = ['a', 'b'].map((name) =>
+  tileLayer(name, [1, 0], { properties: { ge_charLayer: name, solid: true } }),
+);
+const row = (layers, more = {}) =>
+  tiled(
+    4,
+    1,
+    Object.entries(layers).map(([name, data]) => tileLayer(name, data)),
+    more,
+  );
+const ground = [1, 1, 1, 1];
 
 test.each([
   [`--costs '~=1', or =wall`, '.~', ''],
   ['--costs 7=1, or =wall', '0,7\n0,0', ''],
   [`a cost: --costs '=1'.`, '0,,0\n0,0,0', ''],
   ['--costs 0=1,1=wall', '01\n00', ''],
-  [`Pass --walls 'Low road' or --walls-property blocked.`, withTile({ blocked: true }), ''],
+  [`Pass --walls 'Low road' or --walls-property deep.`, withTile({ deep: true }), ''],
   ['pass --ignore cost', withTile({ cost: 'dear' }), ''],
-  ['Pass --walls name with one of "a", "b", or --ignore ge_charLayer', tiled(1, 1, storeys), ''],
+  ['pass --ignore ge_charLayer.', tiled(2, 1, storeys), ''],
+  ['Pass --walls Trees --walls Rocks.', row({ ground, Trees: [2, 0, 0, 0], Rocks: [0, 2, 0, 0] }), ''],
+  ['as in --walls-tiles 2.', row({ ground: [1, 1, 2, 1] }), ''],
+  [
+    'pass --walls Blocks --walls-property solid. If not, pass --ignore Blocks.',
+    row({ ground: [2, 1, 1, 1], Blocks: [0, 1, 0, 0] }, { tilesets: tilesWith({ 2: { solid: true } }) }),
+    '',
+  ],
+  [
+    'Pass --walls Rocks --empty floor.',
+    tiled(6, 1, [tileLayer('Floor', [0, 0, 1, 0, 0, 0]), tileLayer('Rocks', [0, 0, 0, 0, 2, 0])]),
+    '',
+  ],
+  [
+    'pass --also-walls Crate.',
+    row({ Walls: [1, 0, 0, 0], a: [0, 2, 0, 0] }, { tilesets: [{ tiles: [{ id: 1, type: 'Crate' }] }] }),
+    '',
+  ],
+  ['Pass --empty floor if', row({ Floor: [1, 0, 0, 0], Walls: [0, 0, 2, 0] }), ''],
+  [`--costs '-1=1', or =wall`, '0,0\n0,-1', ''],
+  [
+    '--costs road=1 --costs floor=1, or =wall',
+    ldtk(({ defs }) =>
+      ['road', 'floor'].forEach((name, at) => (defs.layers[0].intGridValues[at].identifier = name)),
+    ),
+    '',
+  ],
   ['as in --layer Terrain.', twoLayers, ''],
   ['as --level: "Day/Cave", "Night/Cave"', twoWorlds, ' --level Cave'],
   ['--level has no meaning for a text map', '..', ' --level Cave'],

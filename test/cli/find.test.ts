@@ -1,8 +1,9 @@
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { faultIn, nameOf } from '../oracle/index.js';
 import { forSeeds, randomEdit, randomQuery, randomSetup, Twins } from '../support/index.js';
+import { fixture } from '../maps/support.js';
 import { folderOf, gridchase, json, refusal, tiledMap, TILESET } from './harness.js';
 
 const flagOf = (option) => `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
@@ -127,6 +128,7 @@ test('names from a file cannot steer the terminal or a shell', async () => {
   expect(await refusal('find -', { input })).toContain(String.raw`\u001b[2J\u009b$(it's) layer: \"x\"`);
   const onlyLayer = JSON.parse(input);
   onlyLayer.layers.pop();
+  onlyLayer.layers[0].data[0] = 0;
   expect(await refusal('find -', { input: JSON.stringify(onlyLayer) })).toContain(
     String.raw`--walls '\u001b[2J\u009b$(it'\''s) layer: "x"'`,
   );
@@ -157,6 +159,41 @@ test('an oversized file is refused by its size', async () => {
   const file = join(folderOf({ 'huge.txt': '' }), 'huge.txt');
   truncateSync(file, 2 ** 28 + 1);
   expect(await refusal(`find ${file}`)).toMatch(/huge\.txt: it is above the limit of 256 MiB/);
+});
+
+test('--svg follows a link only to a picture', async () => {
+  const folder = folderOf({ 'level.txt': '..', 'old.svg': 'old' });
+  symlinkSync('level.txt', join(folder, 'a.svg'));
+  symlinkSync('a.svg', join(folder, 'b.svg'));
+  symlinkSync('old.svg', join(folder, 'c.svg'));
+  for (const line of ['find', 'explain']) {
+    expect(await refusal(`${line} --svg ${join(folder, 'b.svg')}`)).toMatch(/would overwrite .*level\.txt/);
+  }
+  await gridchase(`find --svg ${join(folder, 'c.svg')}`);
+  const [level, picture] = ['level.txt', 'old.svg'].map((name) => readFileSync(join(folder, name), 'utf8'));
+  expect([level, picture.slice(0, 4)]).toEqual(['..', '<svg']);
+});
+
+test.each([
+  ['', '.#.#.'],
+  ['--walls house-collisions --walls forest-collisions', '.#.#.'],
+  ['--walls house-collisions', '.#...'],
+  ['--walls-tiles 2-3 --walls-tiles 9,8', '.#.#.'],
+  ['--ignore house-collisions', '...#.'],
+])('with the flags "%s" the walls are %s', async (flags, expected) => {
+  const input = fixture('misread/two-collision-layers.tmx');
+  const { out } = await gridchase(`find - --from 0,0 --to 0,0 ${flags}`.trim(), { input });
+  expect(out.split('\n')[1].replaceAll(' ', '').slice(2)).toBe(expected.slice(1));
+});
+
+test.each([
+  ['--layer a --layer b', /given already/],
+  ['--level a --level b', /given already/],
+  ['--walls-tiles 0', /gids from 1 up/],
+  ['--walls-tiles 5-2', /gids from 1 up/],
+  ['--also-walls a', /--also-walls says how to read a map file/],
+])('%s is refused', async (flags, message) => {
+  expect(await refusal(`find ${flags}`)).toMatch(message);
 });
 
 test('--svg never writes over a map', async () => {

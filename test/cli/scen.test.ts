@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { FIXTURES } from '../maps/support.js';
 import { folderOf, gridchase, json, refusal } from './harness.js';
 
 const MAP = 'type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.';
@@ -40,4 +41,9 @@ test('a check of nothing does not pass', async () => {
 
 test('the scenarios of another map are refused', async () => {
   expect(await refusal(scen(RIGHT, '0 0 9 9 3'))).toMatch(/a\.scen: Scenario 2, .* leaves the 4 x 2 map/);
+});
+
+test('rows for a map of another size are refused', async () => {
+  const map = join(FIXTURES, 'misread/scaled.map');
+  expect(await refusal(['scen', map, `${map}.scen`])).toMatch(/sizes differ.*8 x 8.*4 x 4/);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadLdtk } from 'gridchase/maps';
-import { draw, fixture, loadFixture } from './support.js';
+import { adviceOf, draw, fixture, loadFixture } from './support.js';
 
 const text = fixture('ldtk/world.ldtk');
 const drawLdtk = async (source, options = {}) => draw((await loadLdtk(source, options)).grid);
@@ -77,4 +77,29 @@ test.each([
   [(layers) => layers.pop(), /no IntGrid layer.*"Entities"/],
 ])('a damaged level is refused (%#)', async (edit, message) => {
   await expect(loadLdtk(edited((_, layers) => edit(layers)))).rejects.toThrow(message);
+});
+
+test.each([
+  ['ladder', '.#.. .... ...#'],
+  ['stone_floor', undefined],
+])('a value called %s is no wall by default', async (identifier, expected) => {
+  const named = edited((project) => (project.defs.layers[0].intGridValues[1].identifier = identifier));
+  expect(await drawLdtk(named).catch(() => undefined)).toBe(expected);
+  expect(await adviceOf(loadLdtk(named))).toEqual(expected ? [] : [{ costs: { [identifier]: 1 } }]);
+});
+
+test('the layer that is advised has walls and floor', async () => {
+  const three = edited((_, layers) => {
+    const filled = (name, value) => ({ ...layers[1], __identifier: name, intGridCsv: Array(12).fill(value) });
+    layers.unshift(filled('Collisions', 0), filled('Sky', 1));
+  });
+  expect(await adviceOf(loadLdtk(three))).toEqual([{ layer: 'Terrain' }]);
+});
+
+test('a layer with no 0 is asked about, since it would be all wall', async () => {
+  const full = edited(
+    (_, layers) => (layers[1].intGridCsv = layers[1].intGridCsv.map((value) => value || 2)),
+  );
+  const [advice] = await adviceOf(loadLdtk(full));
+  expect(await drawLdtk(full, advice)).toBe('.#.. .... ...#');
 });

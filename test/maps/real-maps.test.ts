@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
-import { draw, loadFile } from './support.js';
+import { adviceOf, draw, loadFile } from './support.js';
 
 const MAPS = fileURLToPath(new URL('../../../shared/maps', import.meta.url));
 const present = existsSync(MAPS);
@@ -11,18 +11,57 @@ if (!present) console.warn('../shared/maps is not there, so the real Tiled and L
 const load = (name, options = {}) => loadFile(join(MAPS, name), options);
 
 describe.skipIf(!present)('real files', () => {
-  test('every map loads, or asks which layer is meant', async () => {
+  test('every map loads, or asks with options that work', async () => {
     const names = readdirSync(MAPS, { recursive: true, encoding: 'utf8' }).filter((name) =>
       /\.(tmx|tmj|json|ldtkl?)$/.test(name),
     );
     let loaded = 0;
     for (const name of names) {
-      await load(name).then(
-        () => loaded++,
-        ({ message }) => expect(message).toMatch(/Which layer holds the walls|is a Tiled tileset/),
-      );
+      if (
+        await load(name).then(
+          () => ++loaded,
+          ({ message }) => /is a Tiled tileset/.test(message),
+        )
+      )
+        continue;
+      const advice = await adviceOf(load(name));
+      expect(advice, name).not.toEqual([]);
+      for (const options of advice) {
+        const drawing = draw((await load(name, options)).grid);
+        expect(drawing, name).toContain('.');
+        if (options.empty !== 'wall') expect(drawing, name).toContain('#');
+      }
     }
     expect(loaded).toBeGreaterThanOrEqual(19);
+  });
+
+  test.each(['melonjs/platformer/map/map2.json', 'phaser-blog/old-2018/platformer.json'])(
+    'the sky of %s is open',
+    async (name) => {
+      const [usual, open] = [await load(`tiled/${name}`), await load(`tiled/${name}`, { empty: 'floor' })];
+      expect(draw(usual.grid)).toBe(draw(open.grid));
+    },
+  );
+
+  test('the sea round an island is not', async () => {
+    const name = 'tiled/melonjs/tiledMapLoader/map/island-1.json';
+    expect(draw((await load(name)).grid)).toBe(draw((await load(name, { empty: 'wall' })).grid));
+  });
+
+  test('the walls of perspective_walls are the cells of its three layers', async () => {
+    const name = '../misread/tiled/perspective_walls.tmx';
+    const named = await load(name, {
+      walls: { layer: ['Walls', 'Walls level 2', 'Walls level 3'] },
+      empty: 'floor',
+    });
+    const drawing = draw((await load(name)).grid);
+    expect([drawing, drawing.split('#').length - 1]).toEqual([draw(named.grid), 78]);
+  });
+
+  test("SkyOffice's OnCollide layers are walls, and its chairs are not", async () => {
+    const name = '../misread/skyoffice/map.json';
+    const walls = { layer: ['ObjectsOnCollide', 'GenericObjectsOnCollide'], property: 'collides' };
+    expect(draw((await load(name)).grid)).toBe(draw((await load(name, { walls })).grid));
   });
 
   test('every encoding of one layer gives one grid', async () => {

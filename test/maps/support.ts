@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { runInNewContext } from 'node:vm';
 import { loadMap, loadTiled } from 'gridchase/maps';
 
 export const FIXTURES = fileURLToPath(new URL('../fixtures', import.meta.url));
@@ -66,3 +67,14 @@ export const tiled = (width, height, layers, more = {}) =>
   });
 
 export const drawTiled = async (text, options = {}) => draw((await loadTiled(text, options)).grid);
+
+/** Each set of options that a refusal advises, as a user would paste it into code. */
+export async function adviceOf(loading) {
+  const { message } = await loading.then(
+    () => ({ message: '' }),
+    (error) => error,
+  );
+  const option = String.raw`(?:walls|costs): \{.*?\}|(?:ignore|alsoWalls): \[.*?\]|(?:empty|layer): ".*?"`;
+  const found = message.match(new RegExp(`(?:${option})(?:, (?:${option}))*`, 'g')) ?? [];
+  return found.map((text) => JSON.parse(runInNewContext(`JSON.stringify({ ${text} })`)));
+}

@@ -125,6 +125,29 @@ describe.each(VIEWS)('%j', (view) => {
     await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
+  test('a step is stopped if a shape lies across it, and only then', async () => {
+    const thin = fc.tuple(objects, real(0, 4, 0.61)).map(([object, height]) => ({ ...object, height }));
+    const property = fc.asyncProperty(thin, async (object) => {
+      const { grid, centerOf } = await load(view, objectLayer('walls', [object]));
+      const fenced = new Set(edgesOf(grid));
+      const steps = new Pathfinder((await load(view, objectLayer('walls', []))).grid);
+      const open = (cell) => grid.costAt(cell) === 1;
+      for (const from of cellsOf(grid).filter(open)) {
+        for (const to of steps.range(from, 1).cells.filter(open)) {
+          const [a, b] = [centerOf(from), centerOf(to)];
+          const meets = (samples) =>
+            Array.from({ length: samples }, (_, at) => at / samples).some((t) =>
+              covers(view, object, { x: a.x + t * (b.x - a.x), y: a.y + t * (b.y - a.y) }),
+            );
+          const cut = fenced.has(`${from.x},${from.y}>${to.x},${to.y}`);
+          // A fence may be for the very tip of a shape, which takes more samples to find.
+          expect(cut ? meets(40) || meets(20000) : meets(40)).toBe(cut);
+        }
+      }
+    });
+    await fc.assert(property, { seed: 3, numRuns: 12 });
+  });
+
   test('a closed polyline parts the inside from the outside', async () => {
     const property = fc.asyncProperty(points, async (polygon) => {
       const object = { x: 50.31, y: 33.77, rotation: 0 };

@@ -24,9 +24,9 @@ describe('a dungeon', () => {
     const { grid, objects, warnings } = await loadFixture('tiled/dungeon.tmx');
     expect([draw(grid), warnings]).toEqual(['..#... ..#.3. ..#.3. ..#..#', []]);
     expect(objects).toEqual([
-      { name: 'gate', type: 'Door', cell: { x: 2, y: 3 } },
-      { name: 'player', type: '', cell: { x: 0, y: 0 } },
-      { name: 'treasure', type: 'Chest', cell: { x: 5, y: 0 } },
+      { id: 1, name: 'gate', type: 'Door', cell: { x: 2, y: 3 } },
+      { id: 2, name: 'player', type: '', cell: { x: 0, y: 0 } },
+      { id: 3, name: 'treasure', type: 'Chest', cell: { x: 5, y: 0 } },
     ]);
   });
 
@@ -102,11 +102,10 @@ describe('walls', () => {
     expect(await drawTiled(rowWith({}, { tilesets }))).toBe('.#.');
   });
 
-  test.each([
-    rowWith({ collides: false, blocked: true }),
-    tiled(1, 1, [tileLayer('Ground', [1], { properties: { blocked: 1 } }), objectLayer('collision', [])]),
-  ])('that nothing marks are asked for (%#)', async (text) => {
-    await expect(loadTiled(text)).rejects.toThrow(/Which layer.*"Ground".*"blocked".*walls: \{ layer: /);
+  test('that nothing marks are asked for', async () => {
+    await expect(loadTiled(rowWith({ collides: false, blocked: true }))).rejects.toThrow(
+      /Which layer.*"Ground".*"blocked".*Pass walls: \{ property: "blocked" \}\./,
+    );
   });
 
   test('given as an option replace the conventions, and keep terrain and one-way sides', async () => {
@@ -137,7 +136,7 @@ describe('walls', () => {
     expect(tiles.at(-1)).toEqual({ gid: 5, count: 2, layers: ['a', 'c'] });
   });
 
-  test('include empty cells, unless every tile is a wall or `empty` says otherwise', async () => {
+  test('include empty cells round a floor, unless `empty` says otherwise', async () => {
     const walls = tileLayer('walls', [1, 0, 0]);
     const floored = tiled(3, 1, [tileLayer('Ground', [1, 1, 0]), walls]);
     expect([await drawTiled(floored), await drawTiled(floored, { empty: 'floor' })]).toEqual(['#.#', '#..']);
@@ -252,9 +251,9 @@ describe('external files', () => {
     await expect(loadTiled(tiled(2, 1, [objectLayer('walls', objects)]), { read })).rejects.toThrow(
       /"gone.tx".*not found/,
     );
-    const map = await loadTiled(tiled(2, 1, [tileLayer('walls', [1, 0]), objectLayer('a', objects)]), {
-      read,
-    });
+    const text = tiled(2, 1, [tileLayer('walls', [1, 0]), objectLayer('a', objects)]);
+    await expect(loadTiled(text, { read })).rejects.toThrow(/"gone.tx".*not found.*ignore: \["gone.tx"\]/);
+    const map = await loadTiled(text, { read, ignore: ['gone.tx'] });
     expect([map.objects[0].cell, map.warnings]).toEqual([
       { x: 1, y: 0 },
       [expect.stringContaining('"gone.tx"')],
@@ -281,6 +280,11 @@ test.each([
   { empty: 'open' },
   { read: 'a' },
   { ignore: 'a' },
+  { alsoWalls: 'a' },
+  { walls: { layer: [] } },
+  { walls: { layer: [1] } },
+  { walls: { tiles: [0] } },
+  { walls: { tiles: 2 } },
 ])('the option %j is refused by name', (options) =>
   expect(loadTiled(rowWith({ solid: true }), options)).rejects.toThrow(Object.keys(options)[0]),
 );

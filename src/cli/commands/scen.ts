@@ -76,7 +76,7 @@ async function readRows(file: string, grid: Grid, host: Host): Promise<Row[]> {
   const text = await readInput(file, host);
   const { parseScenarios } = await import('../../maps/moving-ai.js');
   try {
-    const rows = parseScenarios(text).map((scenario, at) => ({ row: at + 1, ...scenario }));
+    const rows = parseScenarios(text, grid).map((scenario, at) => ({ row: at + 1, ...scenario }));
     if (rows.length === 0) throw new RangeError('The file holds no scenarios.');
     const stray = rows.find(({ from, to }) => !grid.contains(from) || !grid.contains(to));
     if (stray === undefined) return rows;

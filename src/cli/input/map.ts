@@ -4,6 +4,7 @@ import { Grid } from '../../grid/grid.js';
 import type { Cell, Layout, Wrap } from '../../grid/types.js';
 import { listNames, printable, quote } from '../../maps/errors.js';
 import type { GameMap, MapOptions } from '../../maps/types.js';
+import { flagOf } from '../complaint.js';
 import type { Host } from '../terminal.js';
 import { nameOfInput, readInput, readReferred } from './files.js';
 import * as value from './values.js';
@@ -13,8 +14,10 @@ export interface MapFlags {
   layout?: Layout;
   wrap?: Wrap;
   origin?: Cell;
-  walls?: string;
-  wallsProperty?: string;
+  walls?: string[];
+  wallsProperty?: string[];
+  wallsTiles?: number[];
+  alsoWalls?: string[];
   empty?: 'wall' | 'floor';
   ignore?: string[];
   level?: string;
@@ -41,14 +44,14 @@ export function addMapFlags(command: Command): void {
     .addOption(new Option('--layout <name>', 'the shape of the cells').choices(LAYOUTS))
     .addOption(new Option('--wrap <axes>', 'join opposite edges').choices(['x', 'y', 'xy']))
     .option('--origin <x,y>', 'the coordinates of the top-left cell', value.cell)
-    .addOption(
-      new Option('--walls <layer>', 'Tiled: the layer that holds the walls').conflicts('wallsProperty'),
-    )
-    .option('--walls-property <name>', 'Tiled: the property that marks a wall')
+    .option('--walls <layer>', 'Tiled: a layer of walls (repeatable)', value.each(String))
+    .option('--walls-property <name>', 'Tiled: a property that marks a wall (repeatable)', value.each(String))
+    .option('--walls-tiles <gids>', `Tiled: tiles that are walls, as in '3,10-14' (repeatable)`, value.gids)
+    .option('--also-walls <name>', 'Tiled: one more name that means a wall (repeatable)', value.each(String))
     .addOption(new Option('--empty <kind>', 'Tiled: what a cell with no tile is').choices(['wall', 'floor']))
-    .option('--ignore <property>', 'Tiled: a property to leave out (repeatable)', value.each(String))
-    .option('--level <name>', 'LDtk: the level (default: the first)')
-    .option('--layer <name>', 'LDtk: the IntGrid layer');
+    .option('--ignore <property>', 'Tiled: a property or name to disregard (repeatable)', value.each(String))
+    .option('--level <name>', 'LDtk: the level (default: the first)', value.once)
+    .option('--layer <name>', 'LDtk: the IntGrid layer', value.once);
 }
 
 /** Opens the map at `path`, or else the `builtIn` text. */
@@ -80,26 +83,24 @@ export async function openMap(path: string, flags: MapFlags, host: Host): Promis
 }
 
 export function optionsOf(flags: MapFlags): MapOptions {
-  const {
-    costs,
-    layout,
-    wrap,
-    origin,
-    walls: name,
-    wallsProperty: property,
-    empty,
-    ignore,
-    level,
-    layer,
-  } = flags;
-  const walls = name !== undefined ? { layer: name } : property !== undefined ? { property } : undefined;
-  return { costs, layout, wrap, origin, walls, empty, ignore, level, layer };
+  const { costs, layout, wrap, origin, alsoWalls, empty, ignore, level, layer } = flags;
+  const parts = {
+    layer: loneOr(flags.walls),
+    property: loneOr(flags.wallsProperty),
+    tiles: flags.wallsTiles,
+  };
+  const walls = Object.values(parts).some((part) => part !== undefined) ? parts : undefined;
+  return { costs, layout, wrap, origin, walls, alsoWalls, empty, ignore, level, layer };
+}
+
+function loneOr(names: string[] | undefined): string | string[] | undefined {
+  return names?.length === 1 ? names[0] : names;
 }
 
 export function refuseWithoutMap(options: MapOptions): void {
   const given = Object.entries(options).find(([, option]) => option !== undefined);
   if (given !== undefined)
-    throw new TypeError(`--${given[0]} says how to read a map file, but none is named.`);
+    throw new TypeError(`${flagOf(given[0])} says how to read a map file, but none is named.`);
 }
 
 /** The cells that a flag means: "X,Y", or every object with that name or, failing that, of that class. */

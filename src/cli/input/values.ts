@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import type { Cell } from '../../grid/types.js';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const LONGEST_RANGE = 2 ** 16;
 const COORDINATES = /^\s*\(?\s*([-+]?\d+)\s*[, ]\s*([-+]?\d+)\s*\)?\s*$/;
 
 /** A number or "infinity". The library checks its range. */
@@ -50,6 +51,29 @@ export function costs(text: string, earlier: Record<string, number> = {}): Recor
 /** Gathers a flag that may be given several times. */
 export function each<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
   return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+/** For a flag of which a second would drop the first. */
+export function once(text: string, earlier?: string): string {
+  if (earlier === undefined || earlier === text) return text;
+  throw new InvalidArgumentError('It has been given already, and a grid is made from only one.');
+}
+
+/** Adds "3,10-14" to the gids of earlier flags. */
+export function gids(text: string, earlier: number[] = []): number[] {
+  const ranges = text
+    .trim()
+    .split(/\s*,\s*|\s+/)
+    .map((part) => {
+      const [, first, last = first] = (/^(\d+)(?:-(\d+))?$/.exec(part) ?? []) as (string | undefined)[];
+      const length = Number(last) - Number(first) + 1;
+      if (Number(first) > 0 && length > 0 && length <= LONGEST_RANGE)
+        return Array.from({ length }, (_, at) => Number(first) + at);
+      throw new InvalidArgumentError(
+        `Give gids from 1 up, or ranges of at most ${LONGEST_RANGE}, such as 3,10-14.`,
+      );
+    });
+  return earlier.concat(ranges.flat());
 }
 
 /** Two places, not yet looked up on the map. */

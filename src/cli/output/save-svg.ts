@@ -1,4 +1,4 @@
-import { stat, writeFile } from 'node:fs/promises';
+import { realpath, stat, writeFile } from 'node:fs/promises';
 import { reasonOf } from '../complaint.js';
 import type { Scene } from './scene.js';
 import { type Story, svgOf } from './svg.js';
@@ -10,11 +10,14 @@ export async function checkSvgPath(path: string): Promise<void> {
   if (path.startsWith('-'))
     throw new TypeError(`--svg needs a file name, such as path.svg, but it is ${path}.`);
   const existing = await stat(path).catch(() => undefined);
-  if (existing?.isFile() && existing.size > 0 && !/\.svg$/i.test(path)) {
-    throw new RangeError(
-      `--svg would overwrite ${path}, which is not an .svg file. Give the picture its own name.`,
-    );
-  }
+  if (!existing?.isFile() || existing.size === 0) return;
+  // What is written is the file at the end of any symbolic links, so that is the name which counts.
+  const target = await realpath(path);
+  if (/\.svg$/i.test(target)) return;
+  const file = /\.svg$/i.test(path) ? `${target} (where ${path} leads)` : path;
+  throw new RangeError(
+    `--svg would overwrite ${file}, which is not an .svg file. Give the picture its own name.`,
+  );
 }
 
 export async function saveSvg(path: string, scene: Scene, story: Story): Promise<void> {

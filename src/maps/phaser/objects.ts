@@ -22,6 +22,8 @@ export function objectsOf(
       name,
       type: 'objectgroup',
       names: [name],
+      classes: [''],
+      parallax: false,
       properties: [propertiesOf(fields)],
       offset: { x: -nudge.x, y: -nudge.y },
       chunks: [],

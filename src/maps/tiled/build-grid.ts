@@ -11,17 +11,19 @@ import { merged } from './objects.js';
 const MOST_SIDE_COSTS = 2 ** 20;
 
 /** The cost of the cells that hold one stack, and the class that may name their tile. */
-interface Terrain {
+export interface Terrain {
   cost: number;
   type: string;
 }
 
-/** Turns a painted canvas into a grid, with its fences and links. */
-export function buildGrid(canvas: Canvas, options: TiledOptions): Grid {
-  const { geometry, cells, stacks } = canvas;
-  const used = new Uint8Array(stacks.length);
-  for (let cell = 0; cell < cells.length; cell++) used[cells[cell]] = 1;
-  const terrains = terrainsOf(canvas, used, options);
+/** Turns a painted canvas into a grid, with its fences and links. `counts` gives the cells of each stack. */
+export function buildGrid(
+  canvas: Canvas,
+  counts = canvas.countStacks(),
+  terrainOf = terrainsOf(canvas),
+): Grid {
+  const { geometry, stacks } = canvas;
+  const terrains = stacks.map((_, at) => (counts[at] > 0 ? terrainOf(at) : undefined));
 
   // A class names its cheapest cells, so a mover that is given a cost for it opens no wall by accident.
   const classCosts = new Map<string, number>();
@@ -35,7 +37,7 @@ export function buildGrid(canvas: Canvas, options: TiledOptions): Grid {
     return classCosts.get(type) === cost ? type : cost === 1 ? '.' : cost === Infinity ? '#' : `${cost}`;
   });
   const grid = Grid.load(rowsOf(canvas, tiles), geometry, pricingOf(classCosts), () => '');
-  addEdges(grid, canvas, used);
+  addEdges(grid, canvas, terrains);
   return grid;
 }
 
@@ -61,24 +63,16 @@ function plainCost(tile: Tile): number | undefined {
   return isCost(cost) ? cost : undefined;
 }
 
-function terrainsOf(
-  canvas: Canvas,
-  used: Uint8Array,
-  { cost, empty }: TiledOptions,
-): (Terrain | undefined)[] {
+/** Gives each stack's terrain. It asks `cost` once for each, and only when that is needed. */
+export function terrainsOf(canvas: Canvas, cost?: TiledOptions['cost']): (stack: number) => Terrain {
+  const known: Terrain[] = [];
   const terrainOf = (stack: Stack): Terrain => {
     const { wall, terrain, cost: given } = stack.effect;
     if (wall !== undefined) return { cost: Infinity, type: wall };
     if (cost === undefined) return { cost: given || 1, type: terrain };
     return { cost: checkCost(cost(contentsOf(stack, canvas)), 'What cost() returns'), type: terrain };
   };
-  const { stacks } = canvas;
-  const tiled = stacks.map((stack, at) => (used[at] && stack.effect.tiled ? terrainOf(stack) : undefined));
-  const emptyIsWall = empty ? empty === 'wall' : tiled.some((terrain) => terrain && terrain.cost < Infinity);
-  return stacks.map((stack, at) => {
-    if (!used[at] || stack.effect.tiled) return tiled[at];
-    return emptyIsWall ? { cost: Infinity, type: '' } : terrainOf(stack);
-  });
+  return (at) => (known[at] ??= terrainOf(canvas.stacks[at]));
 }
 
 function contentsOf(top: Stack, { budget }: Canvas): CellContents {
@@ -113,15 +107,20 @@ function rowsOf({ cells, geometry: { width, height } }: Canvas, tiles: readonly 
 }
 
 /** A closed side is a one-way fence. A side with its own cost is that, and a link over it at that cost. */
-function addEdges({ world }: Grid, { geometry, cells, stacks, cuts }: Canvas, used: Uint8Array): void {
+function addEdges({ world }: Grid, canvas: Canvas, terrains: readonly (Terrain | undefined)[]): void {
+  const { geometry, cells, stacks, cuts, slivers } = canvas;
   const block = (from: number, directions: number): void =>
     world.setFences(from, world.fences.at(from) | directions);
-  for (let at = 0; at < cuts.length; at += 2) {
-    const [a, b] = [cuts[at], cuts[at + 1]];
+  const fence = (a: number, b: number): void => {
     block(a, geometry.directionsBetween(a, b, geometry.sides));
     block(b, geometry.directionsBetween(b, a, geometry.sides));
+  };
+  const isOpen = (cell: number): boolean => terrains[cells[cell]]!.cost < Infinity;
+  for (let at = 0; at < cuts.length; at += 2) fence(cuts[at], cuts[at + 1]);
+  for (let at = 0; at < slivers.length; at += 2) {
+    if (isOpen(slivers[at]) && isOpen(slivers[at + 1])) fence(slivers[at], slivers[at + 1]);
   }
-  if (!stacks.some(({ effect }, at) => used[at] && (effect.closed !== 0 || effect.sideCosts))) return;
+  if (!stacks.some(({ effect }, at) => terrains[at] && (effect.closed !== 0 || effect.sideCosts))) return;
 
   for (let cell = 0; cell < cells.length; cell++) {
     const { closed, cost, sideCosts } = stacks[cells[cell]].effect;

@@ -41,6 +41,8 @@ export class Canvas {
   readonly stacks: Stack[] = [{ effect: NO_EFFECT }, { effect: { ...NO_EFFECT, wall: '' } }];
   /** Pairs of neighbouring cells with a polyline between them. */
   readonly cuts: number[] = [];
+  /** Pairs with a thin shape between them. They need a fence only if neither turns out to be a wall. */
+  readonly slivers: number[] = [];
   private readonly stackOfKey = new Map<string, number>();
   private readonly markOfKey = new Map<string, Mark>();
   private readonly projection: Projection;
@@ -94,21 +96,32 @@ export class Canvas {
     this.cells[cell] = mark.lastResult;
   }
 
-  /** Puts a mark on all that a shape covers, moved by (`u`, `v`). A wall's polyline becomes fences. */
-  fill({ spans, cuts }: Coverage, u: number, v: number, mark: Mark): void {
+  /** Puts a mark on all that a shape covers, moved by (`u`, `v`). A wall fences the steps that it cuts. */
+  fill({ spans, cuts, line }: Coverage, u: number, v: number, mark: Mark): void {
     for (let at = 0; at < spans.length; at += 3) {
       this.budget.spend(spans[at + 2] - spans[at + 1] + 1);
       for (let along = spans[at + 1]; along <= spans[at + 2]; along++)
         this.put(u + along, v + spans[at], mark);
     }
-    if (cuts.length === 0 || mark.effect.wall === undefined) return;
+    if (cuts.length === 0) return;
+    for (const claim of mark.effect.claims) claim.cuts ||= claim.strength === 'hint';
+    if (mark.effect.wall === undefined) return;
+    const pairs = line ? this.cuts : this.slivers;
     this.budget.spend(cuts.length);
     for (let at = 0; at < cuts.length; at += 4) {
       const from = this.cellOf(u + cuts[at], v + cuts[at + 1]);
       const to = this.cellOf(u + cuts[at + 2], v + cuts[at + 3]);
-      if (from >= 0 && to >= 0) this.cuts.push(from, to);
+      if (from >= 0 && to >= 0) pairs.push(from, to);
     }
-    checkLimit(this.cuts.length / 2, MOST_CUTS, 'steps cut by polylines');
+    checkLimit((this.cuts.length + this.slivers.length) / 2, MOST_CUTS, 'steps cut by shapes');
+  }
+
+  /** How many cells hold each stack. */
+  countStacks(): Int32Array {
+    const { cells } = this;
+    const counts = new Int32Array(this.stacks.length);
+    for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
+    return counts;
   }
 
   private cellOf(u: number, v: number): number {

@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { checkLimit, printable, quote } from '../errors.js';
 import { Fields, isRecord, numeric } from '../fields.js';
+import { refuseOtherFile } from '../other-files.js';
 import { checkParts, checkText, parseJson, withPlainLineEnds } from '../source.js';
 
 export const MOST_NESTING = 64;
@@ -47,8 +48,11 @@ export function isTiled(document: unknown): boolean {
 }
 
 export function expectKind(document: unknown, kind: 'map' | 'tileset' | 'template'): Fields {
+  refuseOtherFile(document);
   const found = kindOf(document);
   if (found === kind) return new Fields(document, `the ${kind}`);
+  if (kind === 'map' && isRecord(document) && 'jsonVersion' in document)
+    throw new TypeError('The file is an LDtk project, not a Tiled map. Read it with loadLdtk or loadMap.');
   const cure = kind === 'map' && found ? ' Give the map that uses it.' : '';
   throw new TypeError(
     found ? `The file is a Tiled ${found}, not a ${kind}.${cure}` : `The file is not a Tiled ${kind}.`,
@@ -129,8 +133,7 @@ function valueOf(property: XmlElement, depth: number): unknown {
   const { type } = property.attributes;
   const children = childrenOf(property, depth);
   if (type === 'class') return children.length > 0 ? propertiesOf(children[0], depth) : {};
-  if (type === 'list')
-    return children.map((item) => ({ ...item.attributes, value: valueOf(item, depth + 1) }));
+  if (type === 'list') return children.map((item) => ({ value: valueOf(item, depth + 1) }));
   const value = property.attributes.value ?? (children.length > 0 ? '' : property.text);
   if (type === 'bool' && (value === 'true' || value === 'false')) return value === 'true';
   return type === 'int' || type === 'float' || type === 'object' ? numeric(value) : value;

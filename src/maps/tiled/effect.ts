@@ -1,9 +1,17 @@
+import type { Claim } from './claims.js';
+
+/** How much a cell's tiles say that it can be stood on: it has none, or decoration, other tiles, or a named floor. */
+export const [BARE, DECORATED, PAINTED, FLOORED] = [0, 1, 2, 3];
+
 /** What a piece, or a stack of them, means for movement. */
 export interface Effect {
-  /** It holds a tile of a tile layer, so the cell is not empty. */
-  tiled: boolean;
+  /** From `BARE` to `FLOORED`. */
+  footing: number;
   /** The class of the topmost wall, which may be `''`, or `undefined` if there is none. */
   wall: string | undefined;
+  /** What may yet make it a wall, and the class that the wall would have. */
+  claims: readonly Claim[];
+  claimant: string;
   /** The dearest cost, or 0 if nothing gives one. */
   cost: number;
   /** The class of what gives that cost, or else of the topmost tile that has a class. */
@@ -15,8 +23,10 @@ export interface Effect {
 }
 
 export const NO_EFFECT: Effect = {
-  tiled: false,
+  footing: BARE,
   wall: undefined,
+  claims: [],
+  claimant: '',
   cost: 0,
   terrain: '',
   closed: 0,
@@ -28,8 +38,10 @@ export function stacked(below: Effect, above: Effect): Effect {
   const dearest = (_: number, direction: number): number =>
     Math.max(below.sideCosts?.[direction] ?? below.cost, above.sideCosts?.[direction] ?? above.cost);
   return {
-    tiled: below.tiled || above.tiled,
+    footing: Math.max(below.footing, above.footing),
     wall: above.wall ?? below.wall,
+    claims: [...new Set([...below.claims, ...above.claims])],
+    claimant: above.claims.length > 0 ? above.claimant : below.claimant,
     cost: Math.max(below.cost, above.cost),
     terrain: namesIt ? above.terrain : below.terrain,
     closed: below.closed | above.closed,
@@ -38,6 +50,15 @@ export function stacked(below: Effect, above: Effect): Effect {
 }
 
 /** Equal effects have equal keys. */
-export function keyOf({ tiled, wall, cost, terrain, closed, sideCosts }: Effect): string {
-  return `${tiled} ${cost} ${closed} ${sideCosts?.join()} ${wall?.length} ${wall}${terrain}`;
+export function keyOf({ footing, wall, claims, claimant, cost, terrain, closed, sideCosts }: Effect): string {
+  const numbers = `${footing} ${cost} ${closed} ${sideCosts?.join()} ${claims.map(({ id }) => id).join()}`;
+  return `${numbers} ${wall?.length} ${claimant.length} ${wall}${claimant}${terrain}`;
+}
+
+export function mayBlock({ wall, claims }: Effect): boolean {
+  return wall !== undefined || claims.length > 0;
+}
+
+export function bearsOnMovement(effect: Effect): boolean {
+  return mayBlock(effect) || effect.cost > 0 || effect.closed !== 0 || effect.sideCosts !== undefined;
 }

@@ -18,6 +18,10 @@ export interface Layer {
   type: string;
   /** Its own name and those of the groups round it. */
   names: readonly string[];
+  /** The class of each of those, or `''`. */
+  classes: readonly string[];
+  /** It scrolls at another speed than the level, so its tiles lie on no cell for long. */
+  parallax: boolean;
   /** Its own properties come last. */
   properties: readonly Properties[];
   offset: Point;
@@ -35,7 +39,7 @@ export function readLayers(map: Fields): Layer[] {
   let tiles = 0;
   const visit = (
     parent: Fields,
-    { names, properties, offset }: Pick<Layer, 'names' | 'properties' | 'offset'>,
+    { names, classes, parallax, properties, offset }: Omit<Layer, 'fields' | 'name' | 'type' | 'chunks'>,
   ): void => {
     for (const entry of parent.list('layers', 'a layer')) {
       const name = entry.text('name', '');
@@ -46,6 +50,8 @@ export function readLayers(map: Fields): Layer[] {
         name,
         type,
         names: [...names, name],
+        classes: [...classes, fields.text('class', '')],
+        parallax: parallax || fields.number('parallaxx', 1) !== 1 || fields.number('parallaxy', 1) !== 1,
         properties: [...properties, propertiesOf(fields)],
         offset: { x: offset.x + fields.number('offsetx', 0), y: offset.y + fields.number('offsety', 0) },
         chunks: type === 'tilelayer' ? chunksOf(fields, map) : [],
@@ -57,8 +63,13 @@ export function readLayers(map: Fields): Layer[] {
       if (type === 'group') visit(fields, layer);
     }
   };
-  visit(map, { names: [], properties: [], offset: { x: 0, y: 0 } });
+  visit(map, { names: [], classes: [], parallax: false, properties: [], offset: { x: 0, y: 0 } });
   return layers;
+}
+
+/** The names that may be given as `walls`. */
+export function layerNamesOf(layers: readonly Layer[]): string[] {
+  return layers.filter(({ type }) => type !== 'imagelayer').map(({ name }) => name);
 }
 
 function chunksOf(layer: Fields, map: Fields): Chunk[] {

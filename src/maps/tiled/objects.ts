@@ -1,5 +1,7 @@
+import { checkLimit } from '../errors.js';
 import { type Fields, isRecord } from '../fields.js';
 import type { Point, Properties } from '../types.js';
+import { MOST_NESTING } from './document.js';
 import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from './matrix.js';
 
 const OUTLINES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
@@ -14,6 +16,8 @@ export interface Shape {
 
 /** An object on a layer, in a template, or among a tile's collision shapes. */
 export interface TiledObject extends Shape, Point {
+  /** 0 in files from before Tiled 0.11. */
+  id: number;
   name: string;
   type: string;
   rotation: number;
@@ -23,6 +27,7 @@ export interface TiledObject extends Shape, Point {
 }
 
 const BLANK: TiledObject = {
+  id: 0,
   name: '',
   type: '',
   x: 0,
@@ -42,6 +47,7 @@ export function readObject(fields: Fields, template = BLANK): TiledObject {
   const hasPoints = outline === 'polygon' || outline === 'polyline';
   const pointOf = (point: Fields): Point => ({ x: point.number('x'), y: point.number('y') });
   return {
+    id: fields.whole('id', 0, 0),
     name: fields.text('name', template.name),
     type: classOf(fields) || template.type,
     x: fields.number('x', 0),
@@ -64,9 +70,22 @@ export function classOf(fields: Fields): string {
 /** Before Tiled 1.2, JSON properties were an object by name. */
 export function propertiesOf(fields: Fields): Properties {
   const { properties } = fields.values;
-  if (isRecord(properties)) return properties;
+  if (isRecord(properties)) return plainValue(properties, 0) as Properties;
   const list = fields.list('properties', `a property of ${fields.label}`);
-  return Object.fromEntries(list.map((property) => [property.text('name'), property.values.value]));
+  return Object.fromEntries(
+    list.map((property) => [property.text('name'), plainValue(property.values.value, 0)]),
+  );
+}
+
+/** A copy in which each item of a list is its value alone: Tiled wraps it, with its type. */
+function plainValue(value: unknown, depth: number): unknown {
+  checkLimit(depth, MOST_NESTING, 'levels of nesting');
+  const inner = (each: unknown): unknown => plainValue(each, depth + 1);
+  if (Array.isArray(value))
+    return value.map((item) => inner(isRecord(item) && 'value' in item ? item.value : item));
+  return isRecord(value)
+    ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, inner(each)]))
+    : value;
 }
 
 /** Takes upright pixels at the object's position to where they are drawn: it turns about that position. */

@@ -18,12 +18,13 @@ export function selectionOf({ layer = [], property = [], tiles = [] }: Walls = {
   };
 }
 
-export function checkTiledOptions({ read, walls, cost, empty, ignore }: TiledOptions): void {
+export function checkTiledOptions({ read, walls, alsoWalls, cost, empty, ignore }: TiledOptions): void {
   checkRead(read);
   if (cost !== undefined && typeof cost !== 'function')
     refuse('cost', cost, 'a function of what lies on a cell');
   if (empty !== undefined) checkChoice(empty, ['wall', 'floor'], 'empty');
   if (ignore !== undefined && !isNames(ignore)) refuse('ignore', ignore, 'an array of names');
+  if (alsoWalls !== undefined && !isNames(alsoWalls)) refuse('alsoWalls', alsoWalls, 'an array of names');
   if (walls !== undefined) checkWalls(walls);
 }
 

@@ -1,65 +1,49 @@
+import type { Cell } from '../../grid/types.js';
 import { checkLimit, quote } from '../errors.js';
-import { UnreadFile } from '../external-files.js';
-import type { Fields } from '../fields.js';
 import type { Point } from '../types.js';
-import type { Canvas, Mark } from './canvas.js';
-import { bearsOnMovement, type Conventions } from './conventions.js';
+import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
-import type { Library, ResolvedObject } from './library.js';
-import { compose, type Matrix, withoutTranslation } from './matrix.js';
-import { merged, placementOf } from './objects.js';
+import type { ResolvedObject } from './library.js';
 import { PlacedObject } from './placed-object.js';
-import type { Projection } from './projection.js';
-import type { Coverage, Raster } from './raster.js';
+import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
+import { Templates } from './templates.js';
 import { type Chunk, decodeChunk, unpackerOf } from './tile-data.js';
-import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
+import { WITHOUT_FLIPS } from './tileset.js';
 
 const RECENT_BRUSHES = 4096;
-
-interface Stamp {
-  coverage: Coverage;
-  mark: Mark;
-}
-
-/** What one gid does on one layer: a mark on its own cell, and its collision shapes round that. */
-interface Brush {
-  gid: number;
-  mark: Mark;
-  stamps: readonly Stamp[];
-}
-
-export interface Studio {
-  canvas: Canvas;
-  conventions: Conventions;
-  library: Library;
-  projection: Projection;
-  /** Every object counts, since a `cost` function may ask about it. */
-  marksAllObjects: boolean;
-}
 
 /** Lays the layers of a map on its canvas, and gathers its objects. */
 export class Painter {
   readonly objects: PlacedObject[] = [];
-  readonly warnings = new Set<string>();
+  /** The cells of the objects that are not walls, which is where a game is played. */
+  readonly standing: Cell[] = [];
+  readonly templates: Templates;
   private readonly studio: Studio;
   private brushCount = 0;
 
   constructor(studio: Studio) {
     this.studio = studio;
+    this.templates = new Templates(studio.library, studio.rules);
   }
 
   async paint(layer: Layer): Promise<void> {
-    const wall = this.studio.conventions.isWallLayer(layer);
-    if (layer.chunks.length > 0) await this.paintTiles(layer, wall);
+    const needsTemplates = this.studio.conventions.bearsOnContents(layer);
+    if (layer.chunks.length > 0) await this.paintTiles(layer);
     if (layer.type !== 'objectgroup') return;
-    const needsTemplates = wall || this.studio.conventions.shapesTerrain(layer);
     for (const fields of layer.fields.list('objects', `an object on ${layer.fields.label}`)) {
-      const useTemplate = needsTemplates || !fields.has('template') || (await this.canReadTemplate(fields));
-      this.paintObject(await this.studio.library.object(fields, useTemplate), layer, wall);
+      const template = fields.has('template') ? fields.text('template') : undefined;
+      const useTemplate =
+        needsTemplates || template === undefined || (await this.templates.canRead(template));
+      const blocks = this.paintObject(
+        await this.studio.library.object(fields, useTemplate),
+        layer,
+        useTemplate,
+      );
+      if (template !== undefined) this.templates.note(template, blocks);
     }
   }
 
-  private async paintTiles(layer: Layer, wall: boolean): Promise<void> {
+  private async paintTiles(layer: Layer): Promise<void> {
     const shift = this.studio.projection.shiftOf(layer.offset);
     const brushes = new Map<number, Brush>();
     // Small layers get a small table: a map may have thousands of them.
@@ -72,7 +56,10 @@ export class Painter {
       const gids = decodeChunk(layer.fields, chunk, unpack);
       for (let at = 0; (at = this.paintKnown(gids, at, chunk, shift, brushes, recent)) < gids.length;) {
         checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
-        brushes.set(gids[at], this.brushOf(gids[at], await this.studio.library.tile(gids[at]), layer, wall));
+        brushes.set(
+          gids[at],
+          brushOf(this.studio, gids[at], await this.studio.library.tile(gids[at]), layer),
+        );
       }
     }
   }
@@ -111,101 +98,51 @@ export class Painter {
     return gids.length;
   }
 
-  private brushOf(gid: number, tile: TileKind, layer: Layer, wall: boolean): Brush {
-    const { canvas, conventions, projection } = this.studio;
-    const { id, type, tileset } = tile;
-    const properties = [...layer.properties, tileset.properties, tile.properties];
-    const effect = conventions.effectOf({
-      label: labelOf(tile),
-      type,
-      tiled: true,
-      wall: wall || conventions.isWallTile(gid),
-      properties,
-    });
-    const mark = canvas.markOf(effect, () => {
-      return {
-        layer: layer.name,
-        type,
-        properties: merged(properties),
-        gid: gid & WITHOUT_FLIPS,
-        id,
-        tileset: tileset.name,
-      };
-    });
-    if (tile.shapes.length === 0) return { gid, mark, stamps: [] };
-    const toLattice = compose(withoutTranslation(projection.toLattice), tileset.onCell(tile, gid));
-    return { gid, mark, stamps: this.stampsOf(tile, type, toLattice, canvas.tileRaster) };
-  }
-
-  /** `toLattice` starts from the pixels of the tile's image. With `mark`, every shape leaves that one. */
-  private stampsOf(tile: TileKind, type: string, toLattice: Matrix, raster: Raster, mark?: Mark): Stamp[] {
-    const { canvas, conventions } = this.studio;
-    const space = tile.tileset.shapeSpace(tile);
-    const subject = {
-      label: `a shape of ${labelOf(tile)}`,
-      type,
-      tiled: false,
-      wall: conventions.shapesAreWalls,
-    };
-    return tile.shapes.flatMap((shape) => {
-      canvas.budget.spend(32);
-      const effect = conventions.effectOf({ ...subject, properties: [shape.properties] });
-      if (mark === undefined && !bearsOnMovement(effect)) return [];
-      const coverage = raster.cover(shape, compose(toLattice, placementOf(shape, space)));
-      return coverage.spans.length + coverage.cuts.length > 0
-        ? { coverage, mark: mark ?? canvas.markOf(effect) }
-        : [];
-    });
-  }
-
-  /** A missing template is no reason to refuse a map, unless its layer makes walls or terrain. */
-  private async canReadTemplate(fields: Fields): Promise<boolean> {
-    try {
-      await this.studio.library.template(fields.text('template'));
-      return true;
-    } catch (error) {
-      if (!(error instanceof UnreadFile)) throw error;
-      this.warnings.add(error.message);
-      return false;
-    }
-  }
-
-  private paintObject(resolved: ResolvedObject, layer: Layer, wall: boolean): void {
-    const { canvas, conventions, projection, marksAllObjects } = this.studio;
-    const placed = new PlacedObject(resolved, layer, projection, canvas.raster.window);
+  /** Gives whether the object blocks, if the map says. Without `complete`, its template is missing. */
+  private paintObject(resolved: ResolvedObject, layer: Layer, complete: boolean): boolean | undefined {
+    const { canvas, conventions, rules, projection, marksAllObjects } = this.studio;
+    const { raster, geometry } = canvas;
+    const placed = new PlacedObject(resolved, layer, projection, raster.window);
     const { object, owners, shape, toLattice, image } = placed;
-    const { name, type } = object;
+    const { name, type, cell } = object;
     canvas.budget.spend(shape.points.length);
     this.objects.push(placed);
 
-    const label = `object ${quote(name)} on ${layer.fields.label}`;
-    const effect = conventions.effectOf({
-      label,
+    const sizeless =
+      shape.outline === 'point' || (shape.points.length === 0 && !shape.width && !shape.height);
+    const form = resolved.tile ? 'picture' : sizeless || shape.outline === 'text' ? 'point' : 'shape';
+    const { effect, blocks } = conventions.judge({
+      label: `object ${quote(name)} on ${layer.fields.label}`,
+      form,
+      layer,
+      name,
       type,
-      tiled: false,
-      wall: wall || conventions.isWallTile(resolved.object.gid),
+      gid: resolved.object.gid,
+      hasShapes: image !== undefined,
       properties: owners,
+      terrainOwners: form === 'shape' ? undefined : layer.properties.length,
     });
     const mark =
       marksAllObjects || bearsOnMovement(effect)
         ? canvas.markOf(effect, () => ({ layer: layer.name, name, type, properties: placed.properties() }))
         : undefined;
     // A tile's collision shapes say where it is solid, better than the box round its image does.
-    const solid = image !== undefined && effect.wall !== undefined;
-    if (mark && !solid) canvas.fill(canvas.raster.cover(shape, toLattice), 0, 0, mark);
-    if (image === undefined) return;
-    for (const stamp of this.stampsOf(
-      image.tile,
-      type,
-      image.toLattice,
-      canvas.raster,
-      solid ? mark : undefined,
-    )) {
-      canvas.fill(stamp.coverage, 0, 0, stamp.mark);
+    const solid = mayBlock(effect);
+    if (mark && !(solid && image)) {
+      const coverage = solid ? raster.block(shape, toLattice) : raster.cover(shape, toLattice);
+      canvas.fill(coverage, 0, 0, mark);
     }
-  }
-}
+    // A point covers nothing, but one whose class is solid stands for a thing on its cell.
+    if (mark && form === 'point' && (effect.claims.length > 0 || rules.adds(type))) {
+      const { x, y } = projection.latticeOf(cell);
+      canvas.put(x, y, mark);
+    }
+    const owner = { type, blocks, mark: solid ? mark : undefined };
+    const stamps = image ? stampsOf(this.studio, image.tile, owner, image.toLattice, raster) : [];
+    for (const stamp of stamps) canvas.fill(stamp.coverage, 0, 0, stamp.mark);
 
-function labelOf({ id, tileset }: TileKind): string {
-  return `tile ${id} of tileset ${quote(tileset.name)}`;
+    const walls = solid || stamps.some(({ mark }) => mayBlock(mark.effect));
+    if (!walls && geometry.contains(cell.x, cell.y)) this.standing.push(cell);
+    return walls && complete ? true : blocks;
+  }
 }

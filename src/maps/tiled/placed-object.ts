@@ -42,7 +42,12 @@ export class PlacedObject implements Placed {
     if (tile && projection.diamonds) middle.y = Math.max(middle.y, shape.height - projection.tileHeight / 2);
     const cell = projection.cellAt(apply(toPixels, middle.x, middle.y));
 
-    this.object = { name: object.name, type: object.type || (tile?.type ?? ''), cell };
+    this.object = {
+      ...(object.id > 0 && { id: object.id }),
+      name: object.name,
+      type: object.type || (tile?.type ?? ''),
+      cell,
+    };
     this.owners = layer.properties.concat(tile ? [tile.tileset.properties, tile.properties] : [], [
       object.properties,
     ]);

@@ -1,6 +1,16 @@
 import type { Point } from '../types.js';
 import type { Budget } from './budget.js';
-import { apply, compose, determinant, inverse, type Matrix, scaling, translation } from './matrix.js';
+import {
+  apply,
+  compose,
+  determinant,
+  IDENTITY,
+  inverse,
+  type Matrix,
+  scaling,
+  translation,
+  unapply,
+} from './matrix.js';
 import type { Shape } from './objects.js';
 
 /** A centre on an outline is covered, whichever way rounding falls. */
@@ -18,14 +28,21 @@ export interface Window {
 export interface Coverage {
   /** Runs of three: `v`, the first `u` and the last. They may overlap. */
   spans: number[];
-  /** Runs of four: the `u` and `v` of two neighbours with a polyline between them. */
+  /** Runs of four: the `u` and `v` of two neighbours with the shape between them. */
   cuts: number[];
+  /** It is a polyline, which has no inside. */
+  line: boolean;
 }
+
+/** Each turns the lattice so that the steps in one more direction run along its rows. The last is for hexes. */
+const TURNS: Matrix[] = [IDENTITY, [0, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0]];
 
 /** Finds what shapes cover, row by row, in time that depends on the window and not on their size. */
 export class Raster {
   readonly window: Window;
-  private coverage: Coverage = { spans: [], cuts: [] };
+  private coverage: Coverage = { spans: [], cuts: [], line: false };
+  /** The `u` and `v` of each point after which the shape crosses its row and covers no centre. */
+  private slivers: number[] = [];
   private readonly hexagonal: boolean;
   private readonly budget: Budget;
 
@@ -37,7 +54,8 @@ export class Raster {
 
   /** `toLattice` takes the shape's own space to the lattice. Points, text and shapes of no size cover nothing. */
   cover({ outline, width, height, points }: Shape, toLattice: Matrix): Coverage {
-    this.coverage = { spans: [], cuts: [] };
+    this.coverage = { spans: [], cuts: [], line: outline === 'polyline' };
+    this.slivers = [];
     this.budget.spend(points.length + 1);
     const placed = points.map(({ x, y }) => apply(toLattice, x, y));
     if (outline === 'polygon') this.polygon(placed);
@@ -47,6 +65,32 @@ export class Raster {
     else if (outline === 'rectangle' && (width !== 0 || height !== 0))
       this.rectangle(toLattice, 0, 0, width, height);
     return this.coverage;
+  }
+
+  /** As `cover`, and it cuts each step that the shape lies across without covering either end. */
+  block(shape: Shape, toLattice: Matrix): Coverage {
+    const coverage = this.cover(shape, toLattice);
+    const upright =
+      shape.outline === 'rectangle' && toLattice[1] === 0 && toLattice[2] === 0 && !this.hexagonal;
+    // An upright box that covers a centre covers one in every row and column that it meets.
+    if (coverage.line || (upright && coverage.spans.length > 0)) return coverage;
+    const { left, top, right, bottom } = this.window;
+    for (const turn of TURNS.slice(0, this.hexagonal ? 3 : 2)) {
+      const [first, last] = [apply(turn, left, top), apply(turn, right, bottom)];
+      const turned = new Raster(
+        { left: first.x, top: first.y, right: last.x, bottom: last.y },
+        false,
+        this.budget,
+      );
+      turned.cover(shape, compose(turn, toLattice));
+      for (let at = 0; at < turned.slivers.length; at += 2) {
+        for (const step of [0, 1]) {
+          const { x, y } = unapply(turn, turned.slivers[at] + step, turned.slivers[at + 1]);
+          coverage.cuts.push(x | 0, y | 0);
+        }
+      }
+    }
+    return coverage;
   }
 
   private rectangle(m: Matrix, left: number, top: number, right: number, bottom: number): void {
@@ -77,7 +121,7 @@ export class Raster {
       const down = v - circle[5];
       const middle = circle[4] - (down * (a * c + b * d)) / steepness;
       const half = Math.sqrt(Math.max(0, 1 - (down / reach) * (down / reach)) / steepness);
-      this.span(v, middle - half, middle + half);
+      this.inside(v, middle - half, middle + half);
     });
   }
 
@@ -96,7 +140,7 @@ export class Raster {
     });
     for (const [v, row] of crossings) {
       row.sort((a, b) => a - b);
-      for (let at = 1; at < row.length; at += 2) this.span(v, row[at - 1], row[at]);
+      for (let at = 1; at < row.length; at += 2) this.inside(v, row[at - 1], row[at]);
     }
   }
 
@@ -126,7 +170,7 @@ export class Raster {
     const { top, bottom } = this.window;
     if (Math.abs(from.y - to.y) <= SLACK) {
       this.eachLine(from.y, to.y, top, bottom, (v) =>
-        this.span(v, Math.min(from.x, to.x), Math.max(from.x, to.x)),
+        this.inside(v, Math.min(from.x, to.x), Math.max(from.x, to.x)),
       );
     }
     this.cross(from.y, to.y, from.x, to.x, top, bottom, (v, u) => {
@@ -163,6 +207,14 @@ export class Raster {
     const last = Math.min(most, Math.floor(to + SLACK));
     if (first <= last) this.budget.spend(4 * (last - first + 1));
     for (let line = first; line <= last; line++) visit(line);
+  }
+
+  /** A stretch of a row that lies within the shape. */
+  private inside(v: number, from: number, to: number): void {
+    this.span(v, from, to);
+    const before = Math.floor(to + SLACK);
+    if (before < from - SLACK && before >= this.window.left && before < this.window.right)
+      this.slivers.push(before, v);
   }
 
   private span(v: number, from: number, to: number): void {

@@ -70,6 +70,17 @@ export class Tileset {
     );
   }
 
+  /** Whether a tile of a tile layer stands on more cells than its own. */
+  isLarge({ width, height }: TileKind): boolean {
+    const { tileWidth, tileHeight, orientation } = this.projection;
+    // In other views a tall image shows height. So does one that fits no cells and is shifted onto its foot.
+    const leans =
+      (this.offset.x !== 0 || this.offset.y !== 0) && (width % tileWidth) + (height % tileHeight) > 0;
+    return (
+      orientation === 'orthogonal' && !this.fitsGrid && !leans && (width > tileWidth || height > tileHeight)
+    );
+  }
+
   /** Takes a tile's collision shapes to pixels, from the centre of the cell on which it lies. */
   onCell(tile: TileKind, gid: number): Matrix {
     const { tileWidth, tileHeight } = this.projection;

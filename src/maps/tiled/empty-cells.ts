@@ -1,0 +1,66 @@
+import type { Cell } from '../../grid/types.js';
+import { type Canvas, OUTSIDE } from './canvas.js';
+import { DECORATED, FLOORED } from './effect.js';
+
+const BARE = 0;
+const PAINTED = 1;
+const WALL = 2;
+const NOWHERE = 3;
+/** So many objects may be parked off the floor, to hold a level's settings. */
+const STRAYS = 2;
+
+/**
+ * Whether a cell with no tile is the void round a painted floor, or the open ground of a level that has none.
+ * Walls are built where one walks, so it goes by what they face. Gives `undefined` if the map does not tell.
+ */
+export function emptyCellsOf(
+  canvas: Canvas,
+  counts: Int32Array,
+  isWall: (stack: number) => boolean,
+  objects: readonly Cell[],
+): 'wall' | 'floor' | undefined {
+  const { stacks, cells, geometry } = canvas;
+  const kinds = Uint8Array.from(stacks, ({ effect }, at) =>
+    at === OUTSIDE || counts[at] === 0
+      ? NOWHERE
+      : isWall(at)
+        ? WALL
+        : effect.footing > DECORATED
+          ? PAINTED
+          : BARE,
+  );
+  const count = (kind: number, footing = 0): number =>
+    counts.reduce(
+      (sum, each, at) => (kinds[at] === kind && stacks[at].effect.footing >= footing ? sum + each : sum),
+      0,
+    );
+  const [bare, painted, floored] = [count(BARE), count(PAINTED), count(PAINTED, FLOORED)];
+  if (painted === 0) return 'floor';
+  if (floored >= bare) return 'wall';
+
+  const borders = bordersOf(canvas, kinds);
+  const [facingPaint, facingBare] = [PAINTED, BARE].map((kind) => borders(WALL, kind));
+  // A floor is shut in by its walls, or all its walls stand on it. Decoration is neither.
+  const against = Math.min(borders(PAINTED, BARE), facingBare);
+  const standing = [0, 0, 0, 0];
+  for (const cell of objects) standing[kinds[cells[geometry.indexOf(cell, 'cell')]]]++;
+  const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], STRAYS + standing[PAINTED] / 4);
+
+  const enclosed = 2 * against <= facingPaint && facingBare <= 4 * facingPaint;
+  if (enclosed && !livesOnBare) return 'wall';
+  const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : against >= facingPaint;
+  return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;
+}
+
+/** Counts the edges between each two kinds of cell. A fence faces the cells on both its sides as a wall does. */
+function bordersOf({ cells, cuts, geometry }: Canvas, kinds: Uint8Array): (a: number, b: number) => number {
+  const { width } = geometry;
+  const borders = new Float64Array(16);
+  for (let cell = 0, x = 0; cell < cells.length; cell++, x = x + 1 === width ? 0 : x + 1) {
+    const kind = kinds[cells[cell]] << 2;
+    if (x > 0) borders[kind | kinds[cells[cell - 1]]]++;
+    if (cell >= width) borders[kind | kinds[cells[cell - width]]]++;
+  }
+  for (const cell of cuts) borders[(WALL << 2) | kinds[cells[cell]]]++;
+  return (a, b) => borders[(a << 2) | b] + borders[(b << 2) | a];
+}

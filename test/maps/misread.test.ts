@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { Pathfinder } from 'gridchase';
+import { loadLdtk, loadTiled, parseScenarios } from 'gridchase/maps';
+import { adviceOf, draw, fixture, loadFixture } from './support.js';
+
+const load = (name, options = {}) => loadFixture(`misread/${name}`, options);
+
+test.each([
+  ['one-decoration.tmx', '.#.. .#.. ....'],
+  ['parallax-sky.tmx', '.... ####'],
+  ['partial-layers.tmx', '..#.#'],
+  ['partial-objects.tmx', '..#.#'],
+  ['two-collision-layers.tmx', '.#.#.'],
+  ['layer-class.tmx', '.#.'],
+  ['walls-layer-doorway.tmx', '.#. ...'],
+  ['sensor-shape.tmx', '....'],
+  ['class-property.tmx', '.#.#'],
+  ['big-tile.tmx', '.##. .##. ....'],
+  ['ladder.ldtk', '... #.# ...'],
+  ['tiled-export.csv', '.#. .#. ...'],
+  ['tiled-export-ids.csv', '.#. .#. ...'],
+])('%s is %s', async (name, expected) => {
+  expect(draw((await load(name)).grid)).toBe(expected);
+});
+
+test.each([
+  ['tiled-export.csv', { '-1': 1 }, '.#. .#. ...'],
+  ['tiled-export.csv', { 0: 3 }, '.3. .3. ...'],
+  ['tiled-export.csv', { '-1': Infinity }, '#.# #.# ###'],
+  ['ladder.ldtk', { walls: 5 }, '... 5.5 ...'],
+  ['ladder.ldtk', { stone: 2, walls: 5, 1: 3, ladder: 4 }, '... 342 ...'],
+])('%s with the costs %o is %s', async (name, costs, expected) => {
+  expect(draw((await load(name, { costs })).grid)).toBe(expected);
+});
+
+test('a hole in the floor does not pass for the walls', async () => {
+  await expect(load('hole-only.tmx')).rejects.toThrow(/"Collisions" is empty/);
+  const [advice] = await adviceOf(load('hole-only.tmx'));
+  expect(draw((await load('hole-only.tmx', advice)).grid)).toBe('.#.#');
+  expect(draw((await load('hole-only.tmx', { empty: 'wall' })).grid)).toBe('...#');
+});
+
+test.each([
+  ['thin-wall.tmx', { x: 1, y: 0 }, { x: 2, y: 0 }, 4],
+  ['thin-tile-shape.tmx', { x: 0, y: 1 }, { x: 0, y: 2 }, 6],
+])('no step crosses the shape in %s', async (name, from, to, room) => {
+  const finder = new Pathfinder((await load(name)).grid, { moves: 8, corners: 'cut' });
+  expect([finder.canReach(from, to), finder.canReach(to, from)]).toEqual([false, false]);
+  expect(finder.range(from, 99).cells).toHaveLength(room);
+});
+
+test('an object is found by its id, and a list holds plain values', async () => {
+  const { objects, propertiesOf } = await load('list-property.tmx');
+  const { loot, next } = propertiesOf(objects[0]);
+  expect([loot, objects.find(({ id }) => id === next)?.name]).toEqual([['gold', 3], 'p']);
+});
+
+test('an entity is found by its iid, and its cell is under its middle', async () => {
+  const { objects } = await load('big-entity.ldtk');
+  expect(objects.map(({ id, cell }) => [id, cell])).toEqual([
+    ['aaa', { x: 1, y: 1 }],
+    ['bbb', { x: 1, y: 0 }],
+  ]);
+});
+
+test('scenarios for a map of another size are refused', async () => {
+  const { grid } = await load('scaled.map');
+  expect(() => parseScenarios(fixture('misread/scaled.map.scen'), grid)).toThrow(
+    /sizes differ.*8 x 8.*4 x 4/,
+  );
+});
+
+test.each([
+  ['two-maps.world', /Tiled world.*Load each.*"thin-wall.tmx"/],
+  ['ogmo.json', /Ogmo Editor.*as CSV/],
+])('%s is named for what it is', async (name, message) => {
+  const text = fixture(`misread/${name}`);
+  for (const loading of [() => load(name), () => loadTiled(text), () => loadLdtk(text)])
+    await expect(loading()).rejects.toThrow(message);
+});

@@ -1,0 +1,281 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { loadTiled } from 'gridchase/maps';
+import {
+  adviceOf,
+  drawTiled,
+  edgesOf,
+  objectLayer,
+  properties,
+  tiled,
+  tileLayer,
+  tilesWith,
+} from './support.js';
+
+/** A layer drawn as text: a digit is that gid, and a space parts the rows. */
+const layer = (name, rows, more = {}) =>
+  tileLayer(
+    name,
+    Array.from(rows.replaceAll(' ', ''), (char) => Number(char) || 0),
+    more,
+  );
+/** Four cells of ground, of which the first is a wall by its property, under some layers. */
+const over = (layers, described = {}, tiles = []) => {
+  const [set] = tilesWith({ 9: { collides: true }, ...described });
+  return tiled(4, 1, [layer('Ground', '9111'), ...layers], {
+    tilesets: [{ ...set, tiles: [...set.tiles, ...tiles] }],
+  });
+};
+const box = (more) => ({ x: 20, y: 0, width: 10, height: 10, ...more });
+/** The drawing that each advised option gives. */
+const answers = async (text, given = {}) =>
+  Promise.all(
+    (await adviceOf(loadTiled(text, given))).map((options) => drawTiled(text, { ...given, ...options })),
+  );
+
+describe('a name', () => {
+  const holders = (name) => [
+    over([layer(name, '..2.')]),
+    over([layer('a', '..2.', { class: name })]),
+    over([{ type: 'group', name, layers: [objectLayer('a', [box({})])] }]),
+    over([objectLayer('a', [box({ name })])]),
+    over([objectLayer('a', [box({ type: name })])]),
+    over([layer('a', '..2.')], {}, [{ id: 1, type: name }]),
+    over([objectLayer('a', [{ gid: 2, x: 20, y: 10 }])], { 2: { type: name } }),
+  ];
+
+  test.each(
+    `Walls 2|wall|Walls level 3|inner_walls|wall layer|Breakable_Walls|WallLeft|house-collisions|ObjectsOnCollide|
+    Collision Layer 1|Walls_Colliders|COLLISION_MAP|objectcollision|Obstacles|Solid|blocked|furniture_noWalk|
+    non-walkable|Colisões|Kollision|Wände|murs|碰撞层`.split(/\|\s*/),
+  )('"%s" makes a wall of a layer, group, class or object', async (name) => {
+    for (const text of holders(name)) expect(await drawTiled(text)).toBe('#.#.');
+  });
+
+  test.each(
+    `No collision|NoCollide|nocollision|non-solid|WallsNoCollide|Wall shadows|Wall Decorations|Wall Paint|Walls_Over|
+    walls_walk|Background walls|wall_switch|Wallpaper|Wallet|Wand|Coliseum|Water|Furniture door`.split(
+      /\|\s*/,
+    ),
+  )('"%s" does not', async (name) => {
+    for (const text of holders(name)) expect(await drawTiled(text)).toBe('#...');
+  });
+
+  test.each(['Wall tops', 'Wall Pieces', 'Floor & walls', 'Enemy collisions', 'Blocks'])(
+    '"%s" is asked about, and both answers work',
+    async (name) => {
+      for (const text of holders(name)) expect(await answers(text)).toEqual(['#.#.', '#...']);
+    },
+  );
+
+  test('that only hints is settled by a collision layer, by walls under it, or by covering everything', async () => {
+    expect(await drawTiled(over([layer('Wall tops', '..2.'), layer('Collision', '...2')]))).toBe('#..#');
+    expect(await drawTiled(over([layer('Wall tops', '2...')]))).toBe('#...');
+    expect(await drawTiled(over([objectLayer('Boundary', [box({ x: 0, width: 40 })])]))).toBe('#...');
+  });
+
+  test('yields to collisions that were traced over its picture, or that its own tiles carry', async () => {
+    expect(await drawTiled(over([layer('Wall', '222.'), layer('Collision', '.2..')]))).toBe('##..');
+    expect(await drawTiled(over([layer('Obstacles', '.29.')]))).toBe('#.#.');
+    expect(await answers(over([layer('Wall', '22..')]))).toEqual(['##..', '#...']);
+    expect(await drawTiled(over([layer('Walls', '222.'), layer('Collision', '.2..')]))).toBe('###.');
+  });
+
+  test('of a group does not reach shadows, or a layer that denies it', async () => {
+    const layers = [layer('Shadows', '.2..'), layer('Stone', '..2.'), layer('No collision', '...2')];
+    expect(await drawTiled(over([{ type: 'group', name: 'Walls', layers }]))).toBe('#.#.');
+  });
+
+  test('is answered with `walls` where that can say it', async () => {
+    const text = tiled(3, 1, [layer('Walls', '1..'), layer('Blocks', '.1.')]);
+    expect(await adviceOf(loadTiled(text))).toEqual([
+      { walls: { layer: ['Walls', 'Blocks'] } },
+      { ignore: ['Blocks'] },
+    ]);
+  });
+
+  test.each([
+    box({ type: 'Crate' }),
+    { x: 25, y: 5, point: true, type: 'Obstacle' },
+    box({ type: 'Blocks', x: 18, width: 4 }),
+  ])('in a class is not passed over: %j', async (object) => {
+    const text = over([objectLayer('a', [object])]);
+    const [yes] = await adviceOf(loadTiled(text));
+    const { grid } = await loadTiled(text, yes);
+    expect(grid.costAt({ x: 2, y: 0 }) === Infinity || edgesOf(grid).includes('1,0>2,0')).toBe(true);
+  });
+});
+
+describe('a property', () => {
+  test.each([
+    { isSolid: true },
+    { collidable: 'true' },
+    { walkable: false },
+    { body: { shape: { solid: true } } },
+  ])('%j makes a wall', async (values) =>
+    expect(await drawTiled(over([layer('a', '..2.')], { 2: values }))).toBe('#.#.'),
+  );
+
+  test.each([{ blocked: true }, { estSolide: true }, { collision: 'full' }])(
+    '%j is asked about',
+    async (values) => {
+      expect(await answers(over([layer('a', '..2.')], { 2: values }))).toEqual(['#.#.', '#...']);
+    },
+  );
+
+  test.each([{ collides: false }, { walkable: true }, { sensor: true }])(
+    "%j beats a layer's name, and shapes",
+    async (values) => {
+      const shaped = { id: 2, properties: properties(values), objectgroup: { objects: [box({ x: 0 })] } };
+      const layers = [
+        layer('Collisions', '.23.'),
+        objectLayer('Walls', [box({ x: 30, properties: properties(values) })]),
+      ];
+      expect(await drawTiled(over(layers, { 2: values }, [shaped]))).toBe('#...');
+    },
+  );
+
+  test('`cost` is a price on a point or a tile object, and terrain on an area or a layer', async () => {
+    const priced = (cost) => ({ properties: properties({ cost }) });
+    const items = [{ x: 15, y: 5, point: true, ...priced(0) }, { gid: 2, x: 10, y: 10 }, box(priced(3))];
+    const bog = objectLayer('Bog', [{ gid: 2, x: 30, y: 10 }], priced(4));
+    expect(await drawTiled(over([objectLayer('a', items), bog], { 2: { cost: 50 } }))).toBe('#.34');
+  });
+});
+
+test.each([
+  [['crate.tx'], true],
+  [['cone.tx'], true],
+  [['cone.tx', 'solid.tj', 'open.tj'], true],
+  [['cone.tx', 'open.tj'], false],
+  [['rock.tx', 'open.tj'], true],
+  [['items/coin.tx'], false],
+])('of the templates %j, a missing one is asked about: %s', async (paths, asked) => {
+  const read = (path) =>
+    path.endsWith('.tj')
+      ? JSON.stringify({ object: { properties: { solid: path === 'solid.tj' } } })
+      : undefined;
+  const text = over([
+    objectLayer(
+      'a',
+      paths.map((template) => ({ template, x: 25 })),
+    ),
+  ]);
+  expect(await answers(text, { read })).toEqual(asked ? ['#...'] : []);
+});
+
+describe('cells with no tile', () => {
+  const ROOM = '....... .22222. .2...2. .2...2. .22222. .......';
+  const room = (name, rows, ...more) =>
+    drawTiled(tiled(7, 6, [layer(name, rows), layer('Walls', ROOM), ...more]));
+  const OPEN = ROOM.replaceAll('2', '#');
+  const INSIDE = '....... ....... ..111.. ..111.. ....... .......';
+
+  test('are void round a floor that its walls shut in, whatever it is called', async () => {
+    expect(await room('Tile Layer 1', INSIDE)).toBe('####### ####### ##...## ##...## ####### #######');
+  });
+
+  test.each([
+    ['Tile Layer 1', '....... ....... ...1... ....... ....... .......'],
+    ['Tile Layer 1', '1.1.1.1 ....... ....... ....... ....... ...1...'],
+    ['Decoration', INSIDE],
+  ])('stay open round %s at %s', async (name, rows) => {
+    expect(await room(name, rows)).toBe(OPEN);
+  });
+
+  test('stay open where the objects stand on them', async () => {
+    const spawns = objectLayer(
+      'a',
+      [5, 25, 45].map((x) => ({ x, y: 5 })),
+    );
+    expect(await room('Backdrop', INSIDE, spawns)).toBe(OPEN);
+  });
+
+  test('are asked about where a floor is named and the walls stand apart from it', async () => {
+    expect(await answers(tiled(5, 1, [layer('Floor', '1....'), layer('Walls', '...2.')]))).toEqual([
+      '...#.',
+      '.####',
+    ]);
+  });
+});
+
+describe('a large tile', () => {
+  const drawn = (tile, set = {}, more = {}) => {
+    const tilesets = [{ firstgid: 5, tilewidth: 30, tileheight: 20, tiles: [{ id: 0, ...tile }], ...set }];
+    return drawTiled(tiled(4, 2, [layer('Walls', '.... .5..')], { tilesets, ...more }));
+  };
+
+  test('blocks the centres that its image covers, or else its shapes', async () => {
+    expect(await drawn({})).toBe('.### .###');
+    expect(await drawn({}, { tileoffset: { x: -10, y: 0 } })).toBe('###. ###.');
+    expect(await drawn({ imagewidth: 15, imageheight: 15 })).toBe('.... .#..');
+    expect(await drawn({ objectgroup: { objects: [box({ x: 10, y: 10 })] } })).toBe('.... ..#.');
+  });
+
+  test('keeps to its cell where its size shows height', async () => {
+    expect(await drawn({}, {}, { orientation: 'isometric' })).toBe('.... .#..');
+    expect(await drawn({}, { tilerendersize: 'grid' })).toBe('.... .#..');
+  });
+});
+
+test('whatever is advised loads, with both walls and floor', async () => {
+  const name = fc.constantFrom(
+    'Ground',
+    'Trees',
+    'Rocks',
+    'Blocks',
+    'Walls 2',
+    'Collision',
+    'Items',
+    'a',
+    'b',
+  );
+  const cells = (...gids) => fc.array(fc.constantFrom(...gids), { minLength: 12, maxLength: 12 });
+  const data = fc.oneof(cells(0), cells(1), cells(1, 1, 2), cells(0, 0, 0, 2, 3), cells(0, 1, 1));
+  let advised = 0;
+  const property = fc.asyncProperty(
+    fc.array(fc.tuple(name, data), { minLength: 1, maxLength: 4 }),
+    async (layers) => {
+      const tilesets = tilesWith({ 3: { deep: true } });
+      const text = tiled(
+        4,
+        3,
+        layers.map(([name, gids]) => tileLayer(name, gids)),
+        { tilesets },
+      );
+      for (const options of await adviceOf(loadTiled(text))) {
+        const drawing = await drawTiled(text, options);
+        expect(drawing).toContain('.');
+        if (options.walls) expect(drawing).toContain('#');
+        advised++;
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(advised).toBeGreaterThan(100);
+});
+
+test('a collision layer that fills the map, or gids that are not on it, are asked about', async () => {
+  const text = tiled(3, 1, [layer('Collision', '121')]);
+  expect(await answers(text)).toEqual(['.#.']);
+  await expect(loadTiled(text, { walls: { tiles: [7] } })).rejects.toThrow(/no tile with the gid 7/);
+});
+
+test('parsed JSON is left as it was, and its lists hold plain values', async () => {
+  const loot = [
+    { type: 'string', value: 'gold' },
+    { type: 'list', value: [{ type: 'int', value: 3 }] },
+  ];
+  const text = over([
+    objectLayer('a', [{ id: 4, properties: [{ name: 'loot', type: 'list', value: loot }] }]),
+  ]);
+  const json = JSON.parse(text);
+  const { objects, propertiesOf } = await loadTiled(json);
+  expect([objects[0].id, propertiesOf(objects[0]), JSON.stringify(json)]).toEqual([
+    4,
+    { loot: ['gold', [3]] },
+    text,
+  ]);
+  await expect(loadTiled({ format: 1, data: json })).rejects.toThrow(/Pass its data/);
+  await expect(loadTiled(Buffer.from(text))).rejects.toThrow(/content as a string/);
+});
