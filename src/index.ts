@@ -19,5 +19,6 @@ export type { Destination, GoalTest, PathOptions, PathSearch, Result, RuleOption
 export type { Range } from './field/range.js';
 export type { Corners, MoverOptions, Opaque, OpaqueFunction, Shape, StepPenalty } from './graph/rules.js';
 export type { Field } from './field/field.js';
+export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';

@@ -11,7 +11,10 @@ import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.j
 import { sharedTerrain } from '../graph/sharing.js';
 import { Terrain } from '../graph/terrain.js';
 import { Preparation } from '../prepare/preparation.js';
-import { lineOfSight } from '../sight/line-of-sight.js';
+import { Edges } from '../graph/graph.js';
+import { boxOf, Metric } from '../graph/metric.js';
+import { type FieldOfView, fieldOfView } from '../sight/field-of-view.js';
+import { cellsInLine, lineOfSight } from '../sight/line-of-sight.js';
 import { smooth } from '../sight/smooth.js';
 import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
@@ -190,12 +193,59 @@ export class Pathfinder {
   }
 
   /**
-   * Whether no wall of this mover's stands between the centres of two cells. It is symmetric, and does not
-   * slip between two walls that touch. The two cells themselves may be walls, and fences do not block it.
+   * Whether nothing `opaque` stands between the centres of two cells. It is symmetric, and does not slip between
+   * two opaque cells that touch. The two cells themselves may be opaque, and fences do not block it.
    */
   lineOfSight(from: Cell, to: Cell): boolean {
     const { geometry } = this.grid.world;
     return lineOfSight(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
+  }
+
+  /**
+   * What can be seen within a straight-line `radius`: each clear cell that `lineOfSight` reaches, and each opaque
+   * one that borders such a cell on the viewer's side.
+   *
+   * @example
+   * ```ts
+   * const view = new Pathfinder(Grid.fromText('..#..')).fieldOfView({ x: 0, y: 0 }, 10);
+   * console.log(view.cells.length, view.has({ x: 3, y: 0 })); // 3 false
+   * ```
+   */
+  fieldOfView(from: Cell, radius: number): FieldOfView {
+    const eye = this.grid.world.geometry.indexOf(from, 'from');
+    return fieldOfView(this.graph.sync(), eye, checkNumber(radius, 'radius', 0));
+  }
+
+  /**
+   * The cells that a shot from one centre to another passes through, both ends included. Walls do not cut it
+   * short: `lineOfSight` is true just when no cell between its ends is opaque.
+   *
+   * @example
+   * ```ts
+   * const finder = new Pathfinder(Grid.fromText('...\n...'));
+   * console.log(finder.line({ x: 0, y: 0 }, { x: 2, y: 1 }).map(({ x, y }) => `${x},${y}`).join(' ')); // 0,0 1,0 1,1 2,1
+   * ```
+   */
+  line(from: Cell, to: Cell): Cell[] {
+    const { geometry } = this.grid.world;
+    const cells = cellsInLine(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
+    return cells.map((cell) => geometry.cellAt(cell));
+  }
+
+  /** The moves from the mover's nearest cell at `from` to another cell, with no walls or links, as `within` counts them. */
+  distance(from: Cell, to: Cell): number {
+    const { geometry, rules } = this.graph;
+    const { u, v } = boxOf(geometry, geometry.indexOf(from, 'from'));
+    const goal = boxOf(geometry, geometry.indexOf(to, 'to'), rules.size);
+    return Metric.ofSteps(geometry, rules.diagonals ? 1 : 2).toBox(u, v, goal);
+  }
+
+  /** The cells that are one legal move away, by a step or a link. */
+  neighbors(cell: Cell): Cell[] {
+    const { geometry } = this.grid.world;
+    const edges = new Edges();
+    const count = this.graph.sync().successors(geometry.indexOf(cell, 'cell'), edges);
+    return Array.from(new Set(edges.nodes.slice(0, count)), (next) => geometry.cellAt(next));
   }
 
   /**

@@ -1,37 +1,149 @@
-import { ALL_DIRECTIONS } from '../grid/geometry.js';
-import { Line, spanBetween } from './line.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Geometry } from '../grid/geometry.js';
+import { Opacity } from './opacity.js';
+
+/** Stands for no cell at all, where -1 is one beyond an edge. */
+const NONE = -2;
 
 /**
- * Whether no wall stands between the centres of two cells, the short way round a wrap. Where two ways are
- * equally short, either will do.
+ * Whether nothing opaque stands between the centres of two cells, the short way round a wrap. Where two ways
+ * are equally short, either will do.
  */
 export function lineOfSight(graph: MoverGraph, from: number, to: number): boolean {
-  const { geometry } = graph;
-  const [spanU, spanV] = spanBetween(geometry, from, to);
-  const gapU = geometry.gapU(spanU);
-  const gapV = geometry.gapV(spanV);
-  for (let u = -gapU; u <= gapU; u += 2 * gapU || 1) {
-    for (let v = -gapV; v <= gapV; v += 2 * gapV || 1) {
-      const arrives = geometry.gapU(spanU - u) + geometry.gapV(spanV - v) === 0;
-      if (arrives && !isBlocked(graph, from, to, new Line(geometry, from, u, v))) return true;
+  return look(graph, from, to, undefined);
+}
+
+/** The cells that the line of sight passes through, both ends included. It is clear just if those between are. */
+export function cellsInLine(graph: MoverGraph, from: number, to: number): number[] {
+  // From the same end whichever is given first, so that both get the same side of an edge.
+  if (to < from) return cellsInLine(graph, to, from).reverse();
+  const cells = [from];
+  look(graph, from, to, cells);
+  return from === to ? cells : [...cells, to];
+}
+
+function look(graph: MoverGraph, from: number, to: number, cells: number[] | undefined): boolean {
+  const { u, v, aroundU, aroundV } = graph.world.compass.measure(from, to);
+  const eye = new Eye(graph, from);
+  const waysU = u !== 0 && 2 * Math.abs(u) === aroundU ? 2 : 1;
+  const waysV = v !== 0 && 2 * Math.abs(v) === aroundV ? 2 : 1;
+  for (let acrossU = 0; acrossU < waysU; acrossU++) {
+    for (let acrossV = 0; acrossV < waysV; acrossV++) {
+      if (cells !== undefined) cells.length = 1;
+      if (eye.sees(acrossU === 0 ? u : -u, acrossV === 0 ? v : -v, cells)) return true;
     }
   }
   return false;
 }
 
-function isBlocked(graph: MoverGraph, from: number, to: number, line: Line): boolean {
-  const { geometry } = graph;
-  const isWall = (cell: number): boolean => cell < 0 || (graph.isWall(cell) && cell !== from && cell !== to);
-  return line.some(line.touching, (x, y, u, v) => {
-    if (from === to || !isWall(geometry.indexAt(x, y))) return false;
-    const offset = line.offset(u, v);
-    if (Math.abs(offset) < line.touching) return true;
-    // A wall that is only grazed blocks together with one that touches it from the other side.
-    return line.someStep(
-      geometry.layout === 'square' ? ALL_DIRECTIONS : geometry.sides,
-      (stepU, stepV, direction) =>
-        line.offset(stepU, stepV) === -2 * offset && isWall(geometry.beside(x, y, direction)),
-    );
-  });
+/**
+ * The one rule of sight, from the centre of one cell. A line is blocked by an opaque cell that it cuts, and by
+ * two that touch if it passes between them. Every test is on whole numbers, so sight is the same both ways.
+ */
+export class Eye {
+  readonly geometry: Geometry;
+  readonly opacity: Opacity;
+  /** Where it is, in drawn coordinates. */
+  readonly u: number;
+  readonly v: number;
+  /** 1 where a coordinate counts half cells, to shift by. */
+  readonly halvesU: number;
+  readonly halvesV: number;
+  readonly onHexes: boolean;
+
+  constructor(graph: MoverGraph, cell: number) {
+    const { geometry } = graph;
+    const y = geometry.yOf(cell);
+    const x = cell - y * geometry.width;
+    this.geometry = geometry;
+    this.opacity = new Opacity(graph);
+    this.u = geometry.uOf(x, y);
+    this.v = geometry.vOf(x, y);
+    this.halvesU = geometry.shiftsRows ? 1 : 0;
+    this.halvesV = geometry.shiftsColumns ? 1 : 0;
+    this.onHexes = geometry.shiftsRows || geometry.shiftsColumns;
+  }
+
+  /** The cell with that centre: -1 beyond an edge. */
+  cellAt(u: number, v: number): number {
+    return this.geometry.indexAt(u >> this.halvesU, v >> this.halvesV);
+  }
+
+  /** Whether it sees the centre that is so far away. It adds the cells between to `cells`, seen or not. */
+  sees(spanU: number, spanV: number, cells?: number[]): boolean {
+    const { opacity, onHexes } = this;
+    const { outU, outV, acrossU, acrossV, depth, column } = sectorOf(this.geometry, spanU, spanV);
+    // In each row the line runs between two centres, `past / depth` of the way from the low one to the high one.
+    // It touches a cell whose centre is `reach / scale` from it, in the same units, and cuts any that is nearer.
+    const scale = onHexes ? 3 : 2;
+    const reach = depth + (onHexes ? Math.max(column, depth - column) : column);
+    let clear = true;
+    for (let row = 0, past = 0, u = this.u, v = this.v; row < depth; row++) {
+      const gap = scale * (depth - past);
+      const low = row > 0 && scale * past < reach ? this.cellAt(u, v) : NONE;
+      let high = gap <= reach ? this.cellAt(u + acrossU, v + acrossV) : NONE;
+      if (gap === reach && !onHexes) high = this.atCorner(high, this.cellAt(u + outU, v + outV));
+      else if (gap === reach) high = low === NONE ? this.alongEdge(high, this.cellAt(u, v)) : NONE;
+      if (cells !== undefined) {
+        const pair = onHexes && 2 * column < depth ? [high, low] : [low, high];
+        cells.push(...pair.filter((cell) => cell !== NONE));
+      }
+      if ((low !== NONE && opacity.at(low)) || (high !== NONE && opacity.at(high))) {
+        if (cells === undefined) return false;
+        clear = false;
+      }
+      u += outU;
+      v += outV;
+      if ((past += column) < depth) continue;
+      past -= depth;
+      u += acrossU;
+      v += acrossV;
+    }
+    return clear;
+  }
+
+  /** A shot through the corner that two squares share enters neither, unless both stop it. */
+  private atCorner(one: number, other: number): number {
+    return this.opacity.at(one) && this.opacity.at(other) ? one : NONE;
+  }
+
+  /** A shot along the edge that two hexes share has to be in one, and takes a clear one if it can. */
+  private alongEdge(one: number, other: number): number {
+    return other < 0 || !this.opacity.at(one) ? one : other;
+  }
+}
+
+/** A span as `depth` steps out and then `column` steps across, where `column` is at most `depth`. */
+interface Sector {
+  outU: number;
+  outV: number;
+  acrossU: number;
+  acrossV: number;
+  depth: number;
+  column: number;
+}
+
+function sectorOf({ shiftsRows, shiftsColumns }: Geometry, u: number, v: number): Sector {
+  // Worked out for the axis that counts half cells or, on squares, the longer one.
+  const flips = shiftsColumns || (!shiftsRows && Math.abs(v) > Math.abs(u));
+  const along = flips ? v : u;
+  const aside = flips ? u : v;
+  const forward = along < 0 ? -1 : 1;
+  const sideways = aside < 0 ? -1 : 1;
+  const length = along * forward;
+  const breadth = Math.abs(aside);
+  const onHexes = shiftsRows || shiftsColumns;
+  const steep = length < breadth;
+  const outAlong = onHexes && !steep ? 2 * forward : forward;
+  const outAside = steep ? sideways : 0;
+  const acrossAlong = steep ? -2 * forward : onHexes ? -forward : 0;
+  const acrossAside = steep ? 0 : sideways;
+  return {
+    outU: flips ? outAside : outAlong,
+    outV: flips ? outAlong : outAside,
+    acrossU: flips ? acrossAside : acrossAlong,
+    acrossV: flips ? acrossAlong : acrossAside,
+    depth: steep ? breadth : onHexes ? (length + breadth) >> 1 : length,
+    column: steep ? (breadth - length) >> 1 : breadth,
+  };
 }

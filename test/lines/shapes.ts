@@ -1,4 +1,4 @@
-// Cells as polygons on the drawn map, cut against each other. It shares no reasoning with src/moves/line.ts.
+// Cells as polygons on the drawn map, cut against each other. It shares no reasoning with src/sight.
 import { type Cell, modulo } from '../oracle/index.js';
 
 const TINY = 1e-7;

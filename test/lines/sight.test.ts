@@ -10,7 +10,7 @@ function isClear({ world, mover }: Twins, from, to) {
   for (let y = Math.min(from.y, to.y) - 1; y <= Math.max(from.y, to.y) + 1; y++) {
     for (let x = Math.min(from.x, to.x) - 1; x <= Math.max(from.x, to.x) + 1; x++) {
       if (sameCell({ x, y }, from) || sameCell({ x, y }, to)) continue;
-      if (mover.cellCost(world.cellAt(x, y)) < Infinity) continue;
+      if (!mover.isOpaque(world.cellAt(x, y))) continue;
       walls.push({ center: centerOf(layout, { x, y }), outline: outlineOf(layout, { x, y }) });
     }
   }

@@ -6,6 +6,8 @@ export interface MoverOptions {
   corners?: 'avoid' | 'cut' | 'squeeze';
   diagonalCost?: number;
   size?: number;
+  shape?: 'few-turns' | 'line';
+  opaque?: Record<string, boolean> | ((tile: string | number) => boolean);
   costs?: Record<string, number> | ((tile: string | number) => number);
 }
 
@@ -113,12 +115,20 @@ export class ModelMover {
     return corners === 'avoid' ? detours.every(Boolean) : detours.some(Boolean);
   }
 
+  /** Whether a cell blocks sight. Off the map does. */
+  isOpaque(cell: Cell | undefined): boolean {
+    if (!cell) return true;
+    const { opaque } = this.options;
+    const tile = this.world.get(cell);
+    return typeof opaque === 'function' ? opaque(tile) : (opaque?.[tile] ?? this.cellCost(cell) === Infinity);
+  }
+
   /** Sight between two single cells. Where two ways round are equally short, either will do. */
   sees(from: Cell, to: Cell): boolean {
     const { world } = this;
-    const isWall = ({ x, y }: Cell) => this.cellCost(world.cellAt(x, y)) === Infinity;
+    const isOpaque = ({ x, y }: Cell) => this.isOpaque(world.cellAt(x, y));
     return nearestCopies(world, from, to).some((copy) =>
-      cellsAlong(world, from, copy).every((group) => !group.every(isWall)),
+      cellsAlong(world, from, copy).every((group) => !group.every(isOpaque)),
     );
   }
 
