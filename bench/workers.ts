@@ -4,6 +4,7 @@ import { createPool } from 'gridchase/worker';
 import { finderFor, mapFor, type Mode } from './cases/modes.js';
 import type { Report, Settings } from './support/case.js';
 import { checkAnswer } from './support/check.js';
+import { otherQueries } from './support/fresh.js';
 import type { BenchMap } from './support/map.js';
 import { overMaps } from './support/score.js';
 import { timeOnce } from './support/timing.js';
@@ -15,10 +16,10 @@ const MOST_CELLS = 1_000_000;
 /** Each worker compiles the search afresh, and slowly while every core is busy. */
 const WARM_UP_PASSES = 5;
 
-/** A batch of each map's longest queries: in a pool of two workers, and in a loop on one thread. */
+/** A batch of the longest quarter of 1,000 queries: in a pool of two workers, and in a loop on one thread. */
 export async function twoWorkers(mode: Mode, target: number, settings: Settings): Promise<Report> {
   const rows: [string, number, number, number, number, number][] = [];
-  for (const map of settings.maps) {
+  for (const map of settings.fewMaps) {
     const { count, start, alone, pooled } = await race(mode, mapFor(mode, map), settings);
     rows.push([map.name, count, start, alone / count, pooled / count, alone / pooled]);
   }
@@ -41,10 +42,11 @@ export async function twoWorkers(mode: Mode, target: number, settings: Settings)
 
 async function race(mode: Mode, map: BenchMap, { passes, quick }: Settings) {
   const finder = finderFor(mode, map);
-  const longest = map.queries
+  const queries = quick ? map.queries : otherQueries(map);
+  const longest = queries
     .map((query) => ({ ...query, cells: finder.findPath(query.from, query.to).path?.length ?? 1 }))
     .sort((a, b) => b.cells - a.cells)
-    .slice(0, Math.ceil(map.queries.length / 4));
+    .slice(0, Math.ceil(queries.length / 4));
   const once = timeOnce(() => longest.map(({ from, to }) => finder.findPath(from, to)));
   const cells = longest.reduce((sum, query) => sum + query.cells, 0);
   const repeats = quick ? 1 : Math.ceil(Math.min(BATCH_MILLISECONDS / once, MOST_CELLS / cells));

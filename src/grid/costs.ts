@@ -6,8 +6,8 @@ import type { Costs, Tile } from './types.js';
 export interface PriceList {
   /** By `String(tile)`, as in a record. */
   readonly named: ReadonlyMap<string, number>;
-  /** Whether any other tile that is written as a number costs that much. */
-  readonly numeric: boolean;
+  /** What any other tile costs: that much, the number that it is written as, or nothing. */
+  readonly others: number | 'own-number' | undefined;
 }
 
 /** Gives the checked cost of a tile, or `undefined` if it has none. */
@@ -19,11 +19,13 @@ export interface Pricing {
   readonly restored?: { tiles: Catalog; list: PriceList; ask: Pricing | undefined };
 }
 
-export function listedPricing(costs: Iterable<[string, number]>, numeric = false): Pricing {
+export function listedPricing(costs: Iterable<[string, number]>, others?: PriceList['others']): Pricing {
   const named = new Map(costs);
-  const pricing: Pricing = (tile) =>
-    named.get(String(tile)) ?? (numeric && isCost(Number(tile)) ? Number(tile) : undefined);
-  return Object.assign(pricing, { list: { named, numeric } });
+  const ofOther: Pricing = (tile) => {
+    if (others !== 'own-number') return others;
+    return isCost(Number(tile)) ? Number(tile) : undefined;
+  };
+  return Object.assign((tile: Tile) => named.get(String(tile)) ?? ofOther(tile), { list: { named, others } });
 }
 
 /** '.' costs 1, '#' is a wall, and '1' to '9' cost that much. */
@@ -51,7 +53,7 @@ export function pricingFrom(costs: Costs<never> | undefined, defaults: Pricing):
   const record = new Map<string, number>();
   for (const [tile, cost] of Object.entries(costs)) record.set(tile, checkCost(cost, `costs[${show(tile)}]`));
   const { list } = defaults;
-  if (list !== undefined) return listedPricing([...list.named, ...record], list.numeric);
+  if (list !== undefined) return listedPricing([...list.named, ...record], list.others);
   return (tile) => record.get(String(tile)) ?? defaults(tile);
 }
 

@@ -1,15 +1,6 @@
 import { Catalog } from './catalog.js';
-import {
-  checkCell,
-  checkChoice,
-  checkCost,
-  checkCount,
-  checkNumber,
-  counted,
-  MAX_CELLS,
-  MAX_COST,
-} from './checks.js';
-import { listedPricing, type Pricing, unpricedTile } from './costs.js';
+import { checkCell, checkCost, checkCount, checkNumber, counted, MAX_CELLS, MAX_COST } from './checks.js';
+import { listedPricing, type PriceList, type Pricing, unpricedTile } from './costs.js';
 import { Geometry } from './geometry.js';
 import type { Link } from './links.js';
 import { GRID_VERSION } from './save-grid.js';
@@ -41,7 +32,7 @@ export function readSavedGrid(data: unknown): GridState {
       const [tile, cost] = checkList(entry, name);
       return [checkText(tile, `${name}[0]`), checkCost(unsaveNumber(cost), `${name}[1]`)];
     }),
-    checkChoice(saved.numeric, [true, false], 'saved.numeric'),
+    readOthers(saved.others),
   );
   return {
     geometry,
@@ -77,6 +68,11 @@ function readCatalog(saved: Unchecked): Catalog {
   for (let at = 0; at < numbers.length; at++) catalog.add(numbers[at]);
   if (catalog.length === strings.length + numbers.length) return catalog;
   throw new RangeError('saved.strings or saved.numbers lists a tile twice.');
+}
+
+function readOthers(others: unknown): PriceList['others'] {
+  if (others === null) return undefined;
+  return others === 'own-number' ? others : checkCost(unsaveNumber(others), 'saved.others');
 }
 
 function readCosts(answers: unknown, catalog: Catalog, listed: Pricing): Float64Array {

@@ -8,7 +8,7 @@ import { World } from './world.js';
 export function worldOf(state: GridState, more: Pricing | undefined): World {
   const { geometry, catalog } = state;
   const tiles = new Tiles(geometry.cellCount, pricingOf(state, more));
-  forEachRun(state, (place, start, end) => {
+  forEachRun(state.runs, (place, start, end) => {
     const tile = catalog.at(place);
     const id = tiles.idOf(tile);
     for (let cell = start; cell < end; cell++) tiles.load(cell, id, tile);
@@ -33,7 +33,7 @@ export function restoreWorld(world: World, state: GridState): void {
   tiles.pricing = pricingOf(state, ask);
 
   const idOfPlace = new Int32Array(catalog.length).fill(-1);
-  forEachRun(state, (place, start, end) => {
+  forEachRun(state.runs, (place, start, end) => {
     for (let cell = start; cell < end; cell++) {
       if (tiles.ids[cell] === idOfPlace[place]) continue;
       world.setTile(cell, catalog.at(place));
@@ -55,7 +55,7 @@ function pricingOf({ catalog, costs, isAnswers, listed }: GridState, more: Prici
   if (!isAnswers && more === undefined) return listed;
   if (!isAnswers && more?.list) {
     const added = [...more.list.named].filter(([name]) => listed(name) === undefined);
-    return listedPricing([...list.named, ...added], list.numeric);
+    return listedPricing([...list.named, ...added], list.others);
   }
   const pricing: Pricing = (tile) => {
     const place = catalog.placeOf(tile);
@@ -72,7 +72,7 @@ function costsDiffer(tiles: Tiles, state: GridState): boolean {
     return place >= 0 && costs[place] !== tiles.costs[id];
   });
   if (tiles.unlistedId < 0) return differs;
-  forEachRun(state, (place, start, end) => {
+  forEachRun(state.runs, (place, start, end) => {
     for (let cell = start; cell < end; cell++) {
       differs ||= tiles.at(cell) === catalog.at(place) && tiles.costAt(cell) !== costs[place];
     }
@@ -80,7 +80,11 @@ function costsDiffer(tiles: Tiles, state: GridState): boolean {
   return differs;
 }
 
-function forEachRun({ runs }: GridState, visit: (place: number, start: number, end: number) => void): void {
+/** Visits each run of equal cells in a save. */
+export function forEachRun(
+  runs: readonly number[],
+  visit: (place: number, start: number, end: number) => void,
+): void {
   for (let at = 0, start = 0; at < runs.length;) {
     const place = runs[at++];
     let end = start + 1;

@@ -29,21 +29,21 @@ export interface SavedGrid extends Saved<'grid'> {
   answers: SavedNumber[] | null;
   /** The costs that a record or the defaults name. */
   costs: [name: string, cost: SavedNumber][];
-  /** Whether any other tile that is written as a number costs that much, as on a Tiled map. */
-  numeric: boolean;
+  /** What any other tile costs: that much, the number that it is written as, or nothing. */
+  others: SavedNumber | 'own-number' | null;
   /** Once for each direction. */
   links: [from: number, to: number, cost: number, tag?: string][];
   /** Each step that a fence blocks. */
   fences: [from: number, to: number][];
 }
 
-const NO_PRICES: PriceList = { named: new Map(), numeric: false };
+const NO_PRICES: PriceList = { named: new Map(), others: undefined };
 
 /** Everything is written in a fixed order, so the order of past edits does not show. */
 export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
   const { width, height, layout, wrap = null } = geometry;
   const { pricing } = tiles;
-  const { named, numeric } = pricing.list ?? pricing.restored?.list ?? NO_PRICES;
+  const { named, others = null } = pricing.list ?? pricing.restored?.list ?? NO_PRICES;
   const { catalog, runs } = catalogOf(tiles);
   const listFrom = (first: number, numberOf: (tile: Tile) => number): SavedNumber[] => {
     const list: SavedNumber[] = [];
@@ -64,7 +64,7 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     cells: runs,
     answers: pricing.list ? null : listFrom(0, (tile) => tiles.costOf(tile)),
     costs: [...named.keys()].sort().map((name) => [name, saveNumber(named.get(name)!)]),
-    numeric,
+    others: typeof others === 'number' ? saveNumber(others) : others,
     links: links
       .all()
       .map(({ from, to, cost, tag }) => (tag === undefined ? [from, to, cost] : [from, to, cost, tag])),

@@ -43,7 +43,22 @@ export function valuePricing(
     doubts = [used.find(({ name, group }) => ![name, group].map(meaningOf).some(isBlocking)) ?? used[0]];
     problem = 'No cell is 0, so as it stands every cell is one.';
   }
-  if (doubts.length === 0) return (tile) => given(valueOf(tile).number) ?? usual(valueOf(tile)) ?? Infinity;
+  const pricing = (tile: unknown): number => given(valueOf(tile).number) ?? usual(valueOf(tile)) ?? Infinity;
+  if (typeof costs === 'function') return pricing;
+  if (doubts.length === 0) {
+    // The same as data, for a save.
+    const numbers = [
+      0,
+      ...byNumber.keys(),
+      ...Object.keys(costs ?? {})
+        .filter((key) => /^\d+$/.test(key))
+        .map(Number),
+    ];
+    const named = new Map(numbers.map((number) => [String(number), pricing(number)]));
+    return Object.assign(pricing, {
+      list: { named, others: usual({ number: -1, name: '', group: '' }) ?? Infinity },
+    });
+  }
   const keys = doubts.slice(0, MOST_DOUBTS).map(({ name, number }) => (name === '' ? number : quote(name)));
   throw new RangeError(
     `Is ${keys.join(' or ')} a wall on ${layer.label}? ${problem} ` +

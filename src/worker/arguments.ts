@@ -1,38 +1,47 @@
-import { OPTIONS, readQuestion, type Question } from '../finder/question.js';
+import { OPTIONS, type Question, readQuestion } from '../finder/question.js';
 import type { PathOptions } from '../finder/types.js';
 import { isList } from '../grid/cells.js';
 import { checkOptions, refuse } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { PathQuery, PoolPathOptions } from './types.js';
 
-/** Parts the signal from the options that `findPath` knows. */
-export function readOptions(all: PoolPathOptions = {}): [PathOptions, AbortSignal | undefined] {
-  if (all?.signal === undefined && !Object.hasOwn(all ?? {}, 'signal')) return [all, undefined];
-  const { signal, ...options } = all;
-  if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
-    refuse('signal', signal, 'an AbortSignal, such as controller.signal');
-  }
-  return [options, signal];
+export function refuseFunction(name: string, cure: string): never {
+  throw new TypeError(
+    `A pool cannot use ${name}, as no function can be sent to a worker. ${cure}, or use finder.search.`,
+  );
 }
 
 /** Checks a batch. A query may carry other keys, as a scenario does, but not a stray option. */
 export function readQueries(
   geometry: Geometry,
   queries: Iterable<PathQuery>,
-  options: PathOptions,
+  options: PoolPathOptions = {},
 ): Question[] {
   if (typeof queries !== 'object' || !queries?.[Symbol.iterator]) {
     refuse('queries', queries, 'a list such as [{ from, to }]');
   }
-  checkOptions(options, OPTIONS, 'findPath');
+  checkOptions(options, 'signal' in Object(options) ? [...OPTIONS, 'signal'] : OPTIONS, 'findPath');
+  const { signal, ...shared }: PathOptions & PoolPathOptions = options;
+  if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
+    refuse('signal', signal, 'an AbortSignal, such as controller.signal');
+  }
   // A generator can be read only once.
-  const shared = options.avoid && isList(options.avoid) ? { ...options, avoid: [...options.avoid] } : options;
+  if (shared.avoid && isList(shared.avoid)) shared.avoid = [...shared.avoid];
   return Array.from(queries, (query, at) => {
     if (typeof query !== 'object' || query === null) refuse(`queries[${at}]`, query, '{ from, to }');
     const stray = OPTIONS.find((name) => name in query);
     if (stray) throw new TypeError(`queries[${at}] has ${stray}. Write { from, to, options: { ${stray} } }.`);
-    if (query.options === undefined) return readQuestion(geometry, query.from, query.to, shared);
-    checkOptions(query.options, OPTIONS, 'findPath');
-    return readQuestion(geometry, query.from, query.to, { ...shared, ...query.options });
+    if ('signal' in query)
+      throw new TypeError(`queries[${at}] has signal. Pass it with the options of the whole batch.`);
+    if (query.options !== undefined) checkOptions(query.options, OPTIONS, 'findPath');
+    const question = readQuestion(
+      geometry,
+      query.from,
+      query.to,
+      query.options ? { ...shared, ...query.options } : shared,
+    );
+    if (question.test) refuseFunction('a test as the goal', 'Pass a list of cells');
+    if (question.stepPenalty) refuseFunction('stepPenalty', 'Use avoid, fences or setPenalty');
+    return question;
   });
 }

@@ -1,26 +1,24 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
-import type { EditLog } from '../grid/edit-log.js';
-import type { Link } from '../grid/links.js';
-import type { GridOptions } from '../grid/types.js';
+import type { SavedFinder } from '../finder/saved-finder.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { MoverOptions } from '../graph/rules.js';
+import type { EditLog } from '../grid/edit-log.js';
+import type { Link } from '../grid/links.js';
+import { forEachRun } from '../grid/restore-grid.js';
+import type { SavedGrid } from '../grid/save-grid.js';
+import { saveNumber } from '../grid/saved.js';
 
-/** Everything about one cell. Tiles travel as the mover's costs, since a cost function cannot be posted. */
-export type CellState = [cell: number, cost: number, penalty: number, fences: number, links: readonly Link[]];
+/**
+ * Functions cannot be posted, so a worker's tiles stand in for the mover's answers. In a snapshot a tile is a number
+ * whose remainder by 3 is a place in this list. After an edit it is a string: such a place, and then the cost.
+ */
+export const OPACITIES = [undefined, false, true];
 
-/** A whole map, but for its penalties, fences and links. */
-export interface Snapshot {
-  width: number;
-  grid: GridOptions<never>;
-  mover: MoverOptions;
-  ids: Uint8Array | Uint16Array | Uint32Array;
-  costOfId: readonly number[];
-}
+export type CellState = [cell: number, tile: string, penalty: number, fences: number, links: readonly Link[]];
 
-/** What brings a worker up to date. */
+/** What brings a worker up to date: the edited cells or, if there are too many, everything. */
 export interface Update {
-  snapshot: Snapshot | undefined;
-  /** The edited cells or, with a snapshot, all the `markedCells`. */
+  snapshot: { grid: SavedGrid; finder: SavedFinder; mover: MoverOptions } | undefined;
   cells: CellState[];
   prepare: boolean;
 }
@@ -28,65 +26,65 @@ export interface Update {
 /** Follows a pathfinder on behalf of one worker. */
 export class Feed {
   private readonly finder: Pathfinder;
-  private gridVersion = -Infinity;
-  private penaltyVersion = 0;
-  private preparations = 0;
+  private seen = { edits: -Infinity, penalties: 0, preparations: 0 };
 
   constructor(finder: Pathfinder) {
     this.finder = finder;
   }
 
-  /** What has changed since the last call, if anything has. Post it at once: it shares the grid's arrays. */
-  next(): Update | undefined {
-    const { finder } = this;
-    const moves = finder.graph.sync();
-    const { world } = moves;
-    const remembered =
-      world.edits.remembers(this.gridVersion) && finder.penaltyEdits.remembers(this.penaltyVersion);
-    const cells = remembered
-      ? new Set([...since(world.edits, this.gridVersion), ...since(finder.penaltyEdits, this.penaltyVersion)])
-      : markedCells(moves);
-    const prepare = this.preparations !== finder.preparations;
-    if (remembered && cells.size === 0 && !prepare) return undefined;
-    this.gridVersion = world.edits.version;
-    this.penaltyVersion = finder.penaltyEdits.version;
-    this.preparations = finder.preparations;
-    return {
-      snapshot: remembered ? undefined : snapshotOf(finder),
-      cells: Array.from(cells, (cell) => stateOf(moves, cell)),
-      prepare,
-    };
+  /** What has changed since the last call. If the mover's functions throw, the next call takes up the same edits. */
+  next(): Update {
+    const { finder, seen } = this;
+    const { graph, penaltyEdits, preparations } = finder;
+    const { edits } = graph.sync().world;
+    const isClose = edits.remembers(seen.edits) && penaltyEdits.remembers(seen.penalties);
+    const edited = isClose ? [...since(edits, seen.edits), ...since(penaltyEdits, seen.penalties)] : [];
+    const cells = Array.from(new Set(edited), (cell) => stateOf(graph, cell));
+    const snapshot = isClose ? undefined : snapshotOf(finder);
+    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparations };
+    return { snapshot, cells, prepare: preparations !== seen.preparations };
   }
-}
-
-/** The cells with a penalty, a fence or a link out. */
-export function markedCells({ world, terrain }: MoverGraph): Set<number> {
-  const { fences, links, geometry } = world;
-  const cells = new Set(terrain.prices.penalties.keys());
-  for (const { from } of links.all()) cells.add(from);
-  if (fences.count === 0) return cells;
-  for (let cell = 0; cell < geometry.cellCount; cell++) if (fences.at(cell) !== 0) cells.add(cell);
-  return cells;
 }
 
 function since(log: EditLog, version: number): number[] {
   return Array.from({ length: log.version - version }, (_, at) => log.cellAt(version + at));
 }
 
-function stateOf({ world, terrain: { prices } }: MoverGraph, cell: number): CellState {
-  const cost = prices.ofTileAt(cell);
-  return [cell, cost, prices.penalties.get(cell) ?? 0, world.fences.at(cell), world.links.from(cell)];
+function opacityAt({ rules, world }: MoverGraph, cell: number): number {
+  return OPACITIES.indexOf(rules.opacityOf?.(world.tiles.at(cell)));
 }
 
-function snapshotOf(finder: Pathfinder): Snapshot {
-  const { width, layout, wrap, origin, world } = finder.grid;
-  const { rules, terrain } = finder.graph;
-  const { diagonals, corners, diagonalCost, size } = rules;
+function stateOf(graph: MoverGraph, cell: number): CellState {
+  const { prices, world } = graph.terrain;
+  const tile = `${opacityAt(graph, cell)}${prices.ofTileAt(cell)}`;
+  return [cell, tile, prices.penalties.get(cell) ?? 0, world.fences.at(cell), world.links.from(cell)];
+}
+
+function snapshotOf(finder: Pathfinder): Update['snapshot'] {
+  const { graph } = finder;
+  const saved = finder.grid.save();
+  // The mover is asked only about tiles that are on the map.
+  const numbers = Array.from(
+    { length: saved.strings.length + saved.numbers.length },
+    (_, place) => 3 * place,
+  );
+  const answers = numbers.map(() => saveNumber(0));
+  forEachRun(saved.cells, (place, cell) => {
+    if (answers[place] !== 0) return;
+    answers[place] = saveNumber(graph.terrain.prices.ofTileAt(cell));
+    numbers[place] += opacityAt(graph, cell);
+  });
+  const { diagonals, corners, diagonalCost, size, tags, wallPenalty, shape } = graph.rules;
   return {
-    width,
-    grid: { layout, wrap, origin },
-    mover: diagonals ? { moves: 8, corners, diagonalCost, size } : { size },
-    ids: world.tiles.ids,
-    costOfId: terrain.prices.ofPalette(),
+    grid: {
+      ...saved,
+      strings: [],
+      numbers,
+      answers: answers.map((cost) => cost || 1),
+      costs: [],
+      others: null,
+    },
+    finder: finder.save(),
+    mover: { ...(diagonals && { moves: 8, corners, diagonalCost }), size, links: tags, wallPenalty, shape },
   };
 }

@@ -1,9 +1,8 @@
 import { Pathfinder } from '../finder/pathfinder.js';
-import { readQuestion, type Question } from '../finder/question.js';
-import type { PathOptions, Result } from '../finder/types.js';
+import type { Result } from '../finder/types.js';
 import { checkCount, checkOptions, refuse } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
-import { readOptions, readQueries } from './arguments.js';
+import { readQueries, refuseFunction } from './arguments.js';
 import { Call, type Job } from './call.js';
 import { Queue } from './queue.js';
 import { Signals } from './signals.js';
@@ -20,6 +19,8 @@ export async function openPool(
   options: PoolOptions = {},
 ): Promise<Pool> {
   if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder');
+  if (finder.graph.stepPenalties.length > 0)
+    refuseFunction("the mover's stepPenalty", 'Use fences or setPenalty');
   checkOptions(options, ['workers'], 'createPool');
   const { workers = Math.max(1, Math.min(4, platform.cores - 1)) } = options;
   const pool = new WorkerPool(platform, finder, checkCount(workers, 'workers', 1, MOST_WORKERS));
@@ -59,15 +60,11 @@ class WorkerPool implements Pool, ThreadListener {
   }
 
   findPath(from: Cell, to: Cell | Iterable<Cell>, options?: PoolPathOptions): Promise<Result> {
-    const read = (rest: PathOptions): Question[] => [
-      readQuestion(this.finder.graph.geometry, from, to, rest),
-    ];
-    return this.call(options, read, ([result]) => result);
+    return this.call([{ from, to }], options, ([result]) => result);
   }
 
   findPaths(queries: Iterable<PathQuery>, options?: PoolPathOptions): Promise<Result[]> {
-    const read = (rest: PathOptions): Question[] => readQueries(this.finder.graph.geometry, queries, rest);
-    return this.call(options, read, (results) => results);
+    return this.call(queries, options, (results) => results);
   }
 
   async close(): Promise<void> {
@@ -78,7 +75,7 @@ class WorkerPool implements Pool, ThreadListener {
   }
 
   onAnswers(answered: Job[], unanswered: Job[]): void {
-    if (this.starting && [...this.threads].every((thread) => thread.ready)) {
+    if (this.starting && [...this.threads].every((thread) => thread.appetite > 0)) {
       this.starting.resolve();
       this.starting = undefined;
     }
@@ -89,13 +86,12 @@ class WorkerPool implements Pool, ThreadListener {
 
   onDeath(thread: Thread, cause: unknown): void {
     this.threads.delete(thread);
-    const jobs = thread.inbox.flat();
-    for (const job of cause === undefined ? [] : (thread.inbox[0] ?? [])) {
+    for (const job of cause === undefined ? [] : (thread.batches[0] ?? [])) {
       if (++job.deaths < MOST_DEATHS) continue;
       job.call.reject(new Error(`${MOST_DEATHS} workers died on this query. ${String(cause)}`, { cause }));
     }
-    this.queue.add(jobs);
-    if (thread.ready) return this.dispatch(true);
+    this.queue.add(thread.batches.flat());
+    if (thread.appetite > 0) return this.dispatch(true);
     // Trying again at once could go on for ever, so the next call does.
     const error = new Error(`A worker could not start. ${String(cause)}`, { cause });
     this.starting?.reject(error);
@@ -104,16 +100,16 @@ class WorkerPool implements Pool, ThreadListener {
 
   /** The promise is the caller's own, so that nothing runs between the last check and their `await`. */
   private call<T>(
-    allOptions: PoolPathOptions | undefined,
-    read: (options: PathOptions) => Question[],
+    queries: Iterable<PathQuery>,
+    options: PoolPathOptions | undefined,
     shape: (results: Result[]) => T,
   ): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.closing) throw new Error('The pool is closed. Make another with createPool.');
-      const [options, signal] = readOptions(allOptions);
-      const requests = read(options);
+      const questions = readQueries(this.finder.graph.geometry, queries, options);
+      const signal = options?.signal;
       signal?.throwIfAborted();
-      if (requests.length === 0) return resolve(shape([]));
+      if (questions.length === 0) return resolve(shape([]));
       const end = (): void => {
         call.settled = true;
         this.calls.delete(call);
@@ -121,7 +117,7 @@ class WorkerPool implements Pool, ThreadListener {
         if (signal) this.signals.delete(signal, call);
       };
       const call = new Call(
-        requests,
+        questions,
         (results) => (end(), resolve(shape(results))),
         (reason) => (end(), reject(reason)),
       );
@@ -135,9 +131,11 @@ class WorkerPool implements Pool, ThreadListener {
 
   private fill(): void {
     while (this.threads.size < this.size && !this.closing) {
-      const thread = new Thread(this.finder, this.platform, this);
-      this.threads.add(thread);
-      thread.update();
+      this.threads.add(new Thread(this.finder, this.platform, this));
+    }
+    // If the mover's functions throw, a thread waits here for the next call.
+    for (const thread of this.threads) {
+      if (thread.appetite === 0 && thread.batches.length === 0) thread.send([]);
     }
   }
 
@@ -145,16 +143,16 @@ class WorkerPool implements Pool, ThreadListener {
   private dispatch(replaceTheDead = false): void {
     const { queue, size } = this;
     try {
-      // The mover's cost function may throw here, and had better do so before anything is under way.
-      this.finder.graph.sync();
       if (replaceTheDead) this.fill();
       for (const held of [0, 1]) {
         for (const thread of this.threads) {
-          if (!thread.ready || thread.batches !== held || queue.size <= held * size) continue;
-          thread.send(queue.take(Math.min(thread.appetite, Math.ceil(queue.size / (2 * size)))));
+          if (thread.batches.length !== held || queue.size <= held * size) continue;
+          const jobs = queue.take(Math.min(thread.appetite, Math.ceil(queue.size / (2 * size))));
+          if (jobs.length > 0) thread.send(jobs);
         }
       }
     } catch (error) {
+      // One of the mover's functions threw.
       this.failAll(error);
     }
   }

@@ -3,35 +3,32 @@ import type { Call, Job } from './call.js';
 /** The jobs that wait for a worker. Calls take turns, so one query is not held up by a long batch. */
 export class Queue {
   size = 0;
-  private readonly calls = new Set<Call>();
+  /** Each call's jobs, last first. */
+  private readonly waiting = new Map<Call, Job[]>();
 
   /** Puts jobs ahead of the others of their calls. */
   add(jobs: readonly Job[]): void {
-    for (let at = jobs.length - 1; at >= 0; at--) {
-      const { call } = jobs[at];
-      if (call.settled) continue;
-      call.waiting.push(jobs[at]);
-      this.size++;
-    }
-    for (const { call } of jobs) if (!call.settled) this.calls.add(call);
+    const live = jobs.filter(({ call }) => !call.settled);
+    for (const { call } of live) if (!this.waiting.has(call)) this.waiting.set(call, []);
+    for (const job of live.reverse()) this.waiting.get(job.call)!.push(job);
+    this.size += live.length;
   }
 
   take(count: number): Job[] {
-    const jobs: Job[] = [];
+    const taken: Job[] = [];
     // The loop meets a call again after it has gone to the back.
-    for (const call of this.calls) {
-      if (jobs.length === count) break;
-      jobs.push(call.waiting.pop()!);
-      this.calls.delete(call);
-      if (call.waiting.length > 0) this.calls.add(call);
+    for (const [call, jobs] of this.waiting) {
+      if (taken.length === count) break;
+      taken.push(jobs.pop()!);
+      this.waiting.delete(call);
+      if (jobs.length > 0) this.waiting.set(call, jobs);
     }
-    this.size -= jobs.length;
-    return jobs;
+    this.size -= taken.length;
+    return taken;
   }
 
   drop(call: Call): void {
-    this.size -= call.waiting.length;
-    call.waiting = [];
-    this.calls.delete(call);
+    this.size -= this.waiting.get(call)?.length ?? 0;
+    this.waiting.delete(call);
   }
 }

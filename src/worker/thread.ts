@@ -3,7 +3,6 @@ import type { Pathfinder } from '../finder/pathfinder.js';
 import { momentOf } from '../finder/still-stands.js';
 import type { Job } from './call.js';
 import { Feed } from './feed.js';
-import { writeQuestions } from './questions.js';
 import type { Replica } from './replica.js';
 import { readReply } from './reply.js';
 
@@ -26,14 +25,10 @@ export interface ThreadListener {
 
 /** One worker, as its pool sees it. */
 export class Thread {
-  /** The jobs in each message that it has yet to answer, oldest first. An update has none. */
-  readonly inbox: Job[][] = [];
-  /** How many of those messages are batches. */
-  batches = 0;
-  /** Whether it has the map. */
-  ready = false;
-  /** How many jobs to offer next: somewhat more than it last had time for. */
-  appetite = 1;
+  /** The batches that it has yet to answer, oldest first. The very first is empty, and only brings the map. */
+  readonly batches: Job[][] = [];
+  /** How many jobs to offer next: somewhat more than it last had time for. 0 until it has the map. */
+  appetite = 0;
   private readonly finder: Pathfinder;
   private readonly listener: ThreadListener;
   private readonly feed: Feed;
@@ -50,47 +45,33 @@ export class Thread {
     this.replica = wrap<Replica>(this.worker.endpoint);
   }
 
-  /** Posts any edits. Messages keep their order, so questions may follow without waiting. */
-  update(): void {
-    const update = this.feed.next();
-    if (update === undefined) return;
-    this.inbox.push([]);
-    this.expect(this.replica.update(update), () => {
-      this.inbox.shift();
-      if (this.ready) return;
-      this.ready = true;
-      this.listener.onAnswers([], []);
-    });
-  }
-
+  /** Posts a batch, with the edits since the last. */
   send(jobs: Job[]): void {
-    this.update();
-    const moment = momentOf(this.finder.graph);
-    this.inbox.push(jobs);
-    this.batches++;
-    this.expect(this.replica.answer(writeQuestions(jobs.map((job) => job.request))), (reply) => {
-      const answers = readReply(reply);
-      const { length } = answers;
-      this.inbox.shift();
-      this.batches--;
-      this.appetite = length < jobs.length ? length : Math.min(2 * length, LARGEST_BATCH);
-      for (let at = 0; at < length; at++) {
-        jobs[at].answer = answers[at];
-        jobs[at].moment = moment;
-      }
-      this.listener.onAnswers(jobs.slice(0, length), jobs.slice(length));
-    });
+    const [update, moment] = [this.feed.next(), momentOf(this.finder.graph)];
+    const questions = jobs.map(({ question }) => question);
+    this.batches.push(jobs);
+    this.replica
+      .answer(update, questions)
+      .then((reply) => {
+        if (this.stopped) return;
+        const results = readReply(reply);
+        const { length } = results;
+        this.batches.shift();
+        this.appetite = length < jobs.length ? length : Math.min(2 * length, LARGEST_BATCH) || 1;
+        for (let at = 0; at < length; at++) jobs[at].answer = [results[at], moment];
+        this.listener.onAnswers(jobs.slice(0, length), jobs.slice(length));
+      })
+      .catch((cause: unknown) => this.die(cause));
   }
 
   /** A search cannot be interrupted, so after a cancellation this ends a worker that stays busy for nobody. */
   watch(): void {
-    const [batch] = this.inbox;
-    if (batch === undefined || this.timer !== undefined || this.stopped) return;
+    const [batch] = this.batches;
+    if (!batch?.length || this.timer !== undefined || this.stopped) return;
     this.timer = setTimeout(() => {
       this.timer = undefined;
-      const stuck = this.inbox[0] === batch && batch.length > 0;
-      if (stuck && batch.every((job) => job.call.settled)) this.die(undefined);
-      else if (this.inbox.flat().some((job) => job.call.settled)) this.watch();
+      if (this.batches[0] === batch && batch.every((job) => job.call.settled)) this.die(undefined);
+      else if (this.batches.flat().some((job) => job.call.settled)) this.watch();
     }, MILLISECONDS_OF_GRACE);
   }
 
@@ -98,10 +79,6 @@ export class Thread {
     this.stopped = true;
     clearTimeout(this.timer);
     await this.worker.terminate();
-  }
-
-  private expect<T>(promise: Promise<T>, then: (value: T) => void): void {
-    promise.then((value) => this.stopped || then(value)).catch((cause: unknown) => this.die(cause));
   }
 
   private die(cause: unknown): void {

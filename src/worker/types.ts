@@ -7,8 +7,8 @@ export interface PoolOptions {
   workers?: number | undefined;
 }
 
-/** The options of `Pathfinder.findPath`, and a way to cancel. */
-export interface PoolPathOptions extends PathOptions {
+/** The options of `Pathfinder.findPath`, but for `stepPenalty`, and a way to cancel. */
+export interface PoolPathOptions extends Omit<PathOptions, 'stepPenalty'> {
   /** Aborting it rejects the call at once, with the signal's `reason`. */
   signal?: AbortSignal | undefined;
 }
@@ -20,13 +20,13 @@ export interface PathQuery {
   /** The goal, or several of which the cheapest to reach wins. */
   to: Cell | Iterable<Cell>;
   /** Laid over the options of the whole batch. */
-  options?: PathOptions | undefined;
+  options?: Omit<PathOptions, 'stepPenalty'> | undefined;
 }
 
 /**
  * Workers that answer for one `Pathfinder` and see its edits. An answer is legal and truly priced when it is
  * delivered, and was a cheapest one at some moment since the call. Bad input rejects, with the error that
- * `Pathfinder.findPath` throws.
+ * `Pathfinder.findPath` throws. So does a function, which cannot be sent to a worker.
  */
 export interface Pool {
   /** `Pathfinder.findPath`, in a worker. */

@@ -82,6 +82,7 @@ describe('tiles and costs', () => {
   it.each([
     ['Moving AI', () => parseMovingAi('type octile\nheight 1\nwidth 2\nmap\n..'), 'T', Infinity],
     ['CSV', () => parseCsv('0,0\n0,0'), '#', Infinity],
+    ['LDtk', async () => (await loadFixture('ldtk/world.ldtk')).grid, 77, Infinity],
     ['Tiled', async () => (await loadFixture('tiled/dungeon.tmx')).grid, '2.75', 2.75],
   ])('include the defaults of a %s map', async (_, load, tile, cost) => {
     const grid = Grid.fromSaved(throughJson((await load()).save()));
@@ -121,7 +122,7 @@ describe('tiles and costs', () => {
     const field = finder.field(at(3, 0));
     expect(field.costFrom(at(0, 0))).toBe(5);
     grid.restore(Grid.fromText('.~~.', { costs: { '~': 7 } }).save());
-    expect(field.costFrom(at(0, 0))).toBe(15);
+    expect([finder.findPath(at(0, 0), at(3, 0)).cost, field.costFrom(at(0, 0))]).toEqual([15, 15]);
     expect(() => grid.set(at(0, 0), 'x')).toThrow('no cost');
   });
 

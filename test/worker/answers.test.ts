@@ -1,11 +1,13 @@
+import { Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { faultInOutcome, faultInPath, priceOf } from '../oracle/index.js';
+import { faultInOutcome, faultInPath } from '../oracle/index.js';
 import {
   at,
   finderOn,
   openRows,
   print,
   Random,
+  randomCell,
   randomEdit,
   randomQuery,
   randomSetup,
@@ -53,10 +55,7 @@ describe('a pool', () => {
         const query = queries[index];
         const where = print({ seed, query, result });
         expect(faultInPath(result, twins.mover, query), where).toBeUndefined();
-        const wasBest = (past) => {
-          const cost = result.path ? priceIn(past, result.path, query as never) : Infinity;
-          return [cost, result.cost].some((cost) => !faultInOutcome({ ...result, cost }, past, query));
-        };
+        const wasBest = (past) => !faultInOutcome(result, past, query);
         expect(pasts.some(wasBest), where).toBe(true);
       });
       await pool.close();
@@ -73,6 +72,7 @@ describe('a pool', () => {
     const sent = workers[0].updates.map(({ snapshot, cells }) => [Boolean(snapshot), cells.length]);
     expect(sent).toEqual([
       [true, 0],
+      [false, 0],
       [false, 2],
     ]);
   });
@@ -111,6 +111,107 @@ describe('a pool', () => {
     expect([finder.canFollow(path!), cost, workers[0].asked]).toEqual([true, 4, 4]);
   });
 
+  test('asks again for a path that got dearer on the way', async () => {
+    const finder = finderOn(openRows(5, 2));
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    workers[0].meanwhile = () => finder.setPenalty(at(2, 0), 1000);
+    expect([(await pool.findPath(at(0, 0), at(4, 0))).cost, workers[0].asked]).toEqual([6, 2]);
+  });
+
+  test.each([
+    ['a wall is removed', (finder) => finder.grid.set(at(1, 0), '.'), '#'],
+    ['a link is made', (finder) => finder.grid.link(at(0, 0), at(2, 0), { cost: 2 }), '#'],
+    ['a penalty is lifted', (finder) => finder.setPenalty(at(1, 0), 0), '.'],
+  ])('asks again for an unreachable goal if %s on the way', async (_, edit, tile) => {
+    const finder = finderOn([`.${tile}.`]);
+    if (tile === '.') finder.setPenalty(at(1, 0), Infinity);
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    workers[0].meanwhile = () => edit(finder);
+    expect(await pool.findPath(at(0, 0), at(2, 0))).toMatchObject({ status: 'found', cost: 2 });
+  });
+
+  test('asks only once if edits on the way change nothing that matters', async () => {
+    const finder = finderOn(['...#.', '...#.']);
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    let frame = 0;
+    workers[0].meanwhile = () => finder.grid.set(at(1, 1), '#.'[frame++ % 2]);
+    const results = await pool.findPaths([2, 4, 2, 4].map((x) => ({ from: at(0, 0), to: at(x, 0) })));
+    expect([results.map(({ cost }) => cost), workers[0].asked]).toEqual([[2, Infinity, 2, Infinity], 4]);
+  });
+
+  test('finishes a batch on a grid whose every path is repriced in every frame', async () => {
+    const finder = finderOn(['.....']);
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    let frame = 0;
+    workers[0].meanwhile = () => finder.setPenalty(at(2, 0), ++frame);
+    const results = await pool.findPaths(
+      Array.from({ length: 50 }, () => ({ from: at(0, 0), to: at(4, 0) })),
+    );
+    expect(new Set(results.map(({ cost }) => cost))).toEqual(new Set([4 + frame]));
+  });
+
+  test('carries tags, wallPenalty, shape and opaque, through edits and rollbacks', async () => {
+    for (const seed of seeds(80)) {
+      const random = new Random(seed);
+      const twins = new Twins(randomSetup(random));
+      const { grid } = twins;
+      const opaque = random.pick([
+        undefined,
+        { '#': false, 2: true, '.': false },
+        { w: false },
+        (tile) => tile === '3' || tile === '#',
+      ]);
+      const finder = new Pathfinder(grid, {
+        ...twins.setup.mover,
+        opaque,
+        links: random.pick([undefined, [], ['jump']]),
+        wallPenalty: random.pick([0, 1.5]),
+        shape: random.pick(['line', 'few-turns'] as const),
+      });
+      const anywhere = () => randomCell(random, twins.world);
+      const saved = grid.save();
+      grid.link(anywhere(), anywhere(), { tag: 'fall' });
+      const { pool } = await poolOn(onThisThread, finder, 1);
+      for (let round = 0; round < 4; round++) {
+        const queries = random.list(8, 8, () => randomQuery(random, twins.mover));
+        for (const query of queries.slice(4)) Object.assign(query.options!, { within: 4, inSight: true });
+        const expected = queries.map((query) => direct(finder, query as never));
+        expect(await pool.findPaths(queries), `seed ${seed}`).toEqual(expected);
+        for (let edit = round === 1 && seed % 4 === 0 ? -3000 : 0; edit < 6; edit++)
+          grid.set(anywhere(), random.pick('..#23w'));
+        grid.link(anywhere(), anywhere(), { tag: random.pick(['jump', 'fall']) });
+        finder.setPenalty(anywhere(), random.pick([2, Infinity]));
+        if (round === 2) grid.restore(saved);
+      }
+      await pool.close();
+    }
+  });
+
+  test('follows a heightmap', async () => {
+    const random = new Random(5);
+    const height = () => 1 + random.between(0, 1e9) / 1e9;
+    const grid = Grid.fromArray(Float64Array.from({ length: 80 * 80 }, height), 80, {
+      costs: (tile) => tile,
+    });
+    const finder = new Pathfinder(grid, {
+      costs: (tile: number) => tile * tile,
+      opaque: (tile: number) => tile > 1.7,
+    });
+    const { pool } = await poolOn(onThisThread, finder, 1);
+    const anywhere = () => at(random.between(0, 79), random.between(0, 79));
+    for (const edits of [0, 500, 3000]) {
+      for (let edit = 0; edit < edits; edit++) grid.set(anywhere(), height());
+      const queries = random.list(10, 10, () => ({
+        from: anywhere(),
+        to: [anywhere(), anywhere()],
+        options: { within: 6, inSight: true },
+      }));
+      const results = await pool.findPaths(queries);
+      expect(results).toEqual(queries.map((query) => direct(finder, query)));
+      expect(results[0].goalIndex).toBeOneOf([0, 1]);
+    }
+  });
+
   test('checks an answer against the edit made on receiving the one before', async () => {
     const finder = finderOn(openRows(3));
     const { pool } = await poolOn(onThisThread, finder, 1);
@@ -132,7 +233,3 @@ describe('a pool', () => {
     expect(await pool.findPaths([])).toEqual([]);
   });
 });
-
-function priceIn(mover, path, { from, options }) {
-  return priceOf(mover.avoiding(options.avoid ?? [], from), path, options.turnCost);
-}

@@ -43,6 +43,34 @@ describe('bad input', () => {
     await expect(pool.findPath(from, to, { signal })).rejects.toThrow(/signal must be an AbortSignal/);
   });
 
+  test('includes every function, by name', async () => {
+    const stepPenalty = () => 0;
+    await expect(poolOn(onThisThread, finderOn(openRows(8), { stepPenalty } as never))).rejects.toThrow(
+      /cannot use the mover's stepPenalty/,
+    );
+    const { pool, workers } = await poolOn(onThisThread, finderOn(openRows(8)), 1);
+    await expect(pool.findPath(from, (() => true) as never)).rejects.toThrow(/cannot use a test as the goal/);
+    await expect(pool.findPath(from, to, { stepPenalty } as never)).rejects.toThrow(/cannot use stepPenalty/);
+    await expect(
+      pool.findPaths([
+        { from, to },
+        { from, to, options: { stepPenalty } as never },
+      ]),
+    ).rejects.toThrow(/cannot use stepPenalty/);
+    expect(workers[0].asked).toBe(0);
+  });
+
+  test('in opaque rejects the call, even while a worker is being replaced, and spoils nothing', async () => {
+    const finder = finderOn(openRows(8), { opaque: (tile) => (tile === '2' ? 'no' : false) } as never);
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    finder.grid.set(at(3, 3), '2');
+    await expect(pool.findPath(from, to)).rejects.toThrow(/opaque\(\) gives tile "2"/);
+    workers[0].crash();
+    await expect(pool.findPath(from, to)).rejects.toThrow(/opaque\(\) gives tile "2"/);
+    finder.grid.set(at(3, 3), '.');
+    expect((await pool.findPath(from, to)).cost).toBe(14);
+  });
+
   test('in a cost function rejects the calls under way, and spoils nothing', async () => {
     const finder = finderOn(openRows(8), { costs: (tile) => (tile === '.' ? 1 : -1) });
     const { pool, workers } = await poolOn(onThisThread, finder, 1);

@@ -19,7 +19,7 @@ export function onThisThread(onDeath, _index?) {
   const replica = new Replica();
   const worker = {
     endpoint: port1 as never,
-    updates: [] as Parameters<Replica['update']>[0][],
+    updates: [] as Parameters<Replica['answer']>[0][],
     asked: 0,
     /** Runs after each batch is answered, before the answers arrive. */
     meanwhile: (): unknown => undefined,
@@ -28,10 +28,11 @@ export function onThisThread(onDeath, _index?) {
     crash: (): unknown => onDeath(new Error('Out of memory.')),
   };
   const spy = {
-    update: (update) => (worker.updates.push(update), replica.update(update)),
-    async answer(questions) {
-      const reply = replica.answer(questions);
-      worker.asked += questions.count;
+    async answer(update, questions) {
+      const reply = replica.answer(update, questions);
+      worker.updates.push(update);
+      if (questions.length === 0) return reply;
+      worker.asked += questions.length;
       await worker.meanwhile();
       return reply;
     },

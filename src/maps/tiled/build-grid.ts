@@ -44,7 +44,7 @@ export function buildGrid(
 /** Apart from `buildGrid`, so that the grid does not hold on to the canvas. */
 function pricingOf(classCosts: ReadonlyMap<string, number>): Pricing {
   const classes = [...classCosts].filter(([name]) => plainCost(name) === undefined);
-  const listed = listedPricing([...classes, ['.', 1], ['#', Infinity]], true);
+  const listed = listedPricing([...classes, ['.', 1], ['#', Infinity]], 'own-number');
   const pricing: Pricing = (tile) => {
     const cost = listed(tile);
     if (cost !== undefined) return cost;
