@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { MAX_CELLS, show } from '../grid/checks.js';
-import type { Pricing } from '../grid/costs.js';
+import { listedPricing, type Pricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions, Tile } from '../grid/types.js';
 import { delimiterOf } from './delimiter.js';
@@ -51,13 +51,17 @@ export function parseCsv(text: string, options: GridOptions = {}): Grid {
 function tiledPricing(table: readonly Tile[][], { costs }: GridOptions): Pricing | undefined {
   if (typeof costs === 'function' || !table.some((row) => row.includes(-1))) return undefined;
   if (!table.every((row) => row.every(Number.isInteger))) return undefined;
-  const pricing: Pricing = (tile) => (tile === -1 ? 1 : Infinity);
+  const pricing = listedPricing([['-1', 1]], Infinity);
   if (namesTile(costs, '-1')) return costs![-1] === Infinity ? undefined : pricing;
-  const empty = table.reduce((sum, row) => sum + row.filter((tile) => tile === -1).length, 0);
-  if (2 * empty >= table.length * table[0].length) return pricing;
+  const count = (tile: number): number =>
+    table.reduce((sum, row) => sum + row.filter((each) => each === tile).length, 0);
+  // A table that is typed by hand may have -1 for the void round its floors, 0, and its walls, 1.
+  const typed =
+    count(0) > 0 && count(1) > 0 && table.every((row) => row.every((tile) => Math.abs(+tile) <= 1));
+  if (!typed && 2 * count(-1) >= table.length * table[0].length) return pricing;
   throw new RangeError(
-    'Is -1 floor or wall? In a layer that Tiled exports, -1 is empty and every other number is a wall, but few ' +
-      'cells here are -1. Pass costs: { "-1": 1 }, or Infinity for a wall.',
+    'Is -1 floor or wall? In a layer that Tiled exports, -1 is empty and every other number is a wall, but this ' +
+      'table may be of another kind. Pass costs: { "-1": 1 }, or Infinity for a wall.',
   );
 }
 

@@ -1,7 +1,7 @@
 import { checkCount } from '../grid/checks.js';
 import { type Pricing, pricingFrom } from '../grid/costs.js';
 import type { Costs } from '../grid/types.js';
-import { listNames, quote } from './errors.js';
+import { checkLimit, listNames, quote } from './errors.js';
 import { type Fields, isRecord } from './fields.js';
 import { isBlocking, meaningOf } from './names.js';
 
@@ -15,62 +15,72 @@ interface Value {
 /** "Ground" and "grass" are as often what a side-on level is built of, so alone, only these raise a doubt. */
 const UNDERFOOT = /floor|path|road|street|bridge/i;
 const MOST_DOUBTS = 30;
+const MOST_VALUES = 2 ** 16;
 
-/**
- * Prices the values of an IntGrid layer: by `costs`, then by the names of values and groups, and else as walls.
- * It asks about those among `cells` that this leaves in doubt.
- */
-export function valuePricing(
-  project: Fields,
-  layer: Fields,
-  cells: ArrayLike<unknown>,
-  costs?: Costs,
-): Pricing {
-  const defined = valuesOf(project, layer);
-  const given = givenCosts(costs, defined, layer.label);
-  const byName = costsByName(defined, layer.text('__identifier'));
-  const byNumber = new Map(defined.map((value) => [value.number, value]));
-  const valueOf = (tile: unknown): Value => {
-    const number = checkCount(tile, `A value of ${layer.label}`, 0);
-    return byNumber.get(number) ?? { number, name: '', group: '' };
-  };
-  // A function prices every value, and is asked about each only once.
-  const used = typeof costs === 'function' ? [] : distinct(cells).map(valueOf);
-  const usual = (value: Value): number | undefined => (value.number === 0 ? 1 : byName(value));
-  let doubts = used.filter((value) => (given(value.number) ?? usual(value)) === undefined);
-  let problem = 'The names in the project do not settle it.';
-  if (costs === undefined && used.length > 1 && used.every((value) => usual(value) === Infinity)) {
-    doubts = [used.find(({ name, group }) => ![name, group].map(meaningOf).some(isBlocking)) ?? used[0]];
-    problem = 'No cell is 0, so as it stands every cell is one.';
-  }
-  const pricing = (tile: unknown): number => given(valueOf(tile).number) ?? usual(valueOf(tile)) ?? Infinity;
-  if (typeof costs === 'function') return pricing;
-  if (doubts.length === 0) {
+/** What the values of an IntGrid layer cost: by `costs`, then by the names of values and groups, and else as walls. */
+export class ValueCosts {
+  readonly pricing: Pricing;
+  private readonly label: string;
+  private readonly defined: Map<number, Value>;
+  private readonly given: (value: number) => number | undefined;
+  private readonly byName: (value: Value) => number | undefined;
+
+  constructor(project: Fields, layer: Fields, costs?: Costs) {
+    const defined = valuesOf(project, layer);
+    this.label = layer.label;
+    this.defined = new Map(defined.map((value) => [value.number, value]));
+    this.given = givenCosts(costs, defined, layer.label);
+    this.byName = costsByName(defined, layer.text('__identifier'));
+    const pricing = (tile: unknown): number => this.costOf(this.definitionOf(tile)) ?? Infinity;
+    const keys = isRecord(costs) ? Object.keys(costs).filter((key) => /^\d+$/.test(key)) : [];
+    const numbers =
+      typeof costs === 'function' ? undefined : [0, ...this.defined.keys(), ...keys.map(Number)];
     // The same as data, for a save.
-    const numbers = [
-      0,
-      ...byNumber.keys(),
-      ...Object.keys(costs ?? {})
-        .filter((key) => /^\d+$/.test(key))
-        .map(Number),
-    ];
-    const named = new Map(numbers.map((number) => [String(number), pricing(number)]));
-    return Object.assign(pricing, {
-      list: { named, others: usual({ number: -1, name: '', group: '' }) ?? Infinity },
-    });
+    const others = this.byName({ number: -1, name: '', group: '' }) ?? Infinity;
+    const list = numbers && {
+      named: new Map(numbers.map((number) => [`${number}`, pricing(number)])),
+      others,
+    };
+    this.pricing = Object.assign(pricing, { list });
   }
-  const keys = doubts.slice(0, MOST_DOUBTS).map(({ name, number }) => (name === '' ? number : quote(name)));
-  throw new RangeError(
-    `Is ${keys.join(' or ')} a wall on ${layer.label}? ${problem} ` +
-      `Pass costs: { ${keys.map((key) => `${key}: 1`).join(', ')} }, or Infinity for a wall.`,
-  );
+
+  /** What must be asked about the values that a layer holds, if anything. */
+  questionOn(tiles: readonly unknown[]): string | undefined {
+    const used = tiles.map((tile) => this.definitionOf(tile));
+    const ask = (doubts: Value[], reason: string): string => {
+      const keys = doubts
+        .slice(0, MOST_DOUBTS)
+        .map(({ name, number }) => (name === '' ? number : quote(name)));
+      const costs = keys.map((key) => `${key}: 1`).join(', ');
+      return `Is ${keys.join(' or ')} a wall on ${this.label}? ${reason} Pass costs: { ${costs} }, or Infinity for a wall.`;
+    };
+    const doubts = used.filter((value) => this.costOf(value) === undefined);
+    if (doubts.length > 0) return ask(doubts, 'The names in the project do not settle it.');
+    const solid = used.every(
+      (value) => this.given(value.number) === undefined && this.costOf(value) === Infinity,
+    );
+    if (!solid || used.length < 2) return undefined;
+    const unnamed = used.find(({ name, group }) => ![name, group].map(meaningOf).some(isBlocking));
+    return ask([unnamed ?? used[0]], 'No cell is 0, so as it stands every cell is one.');
+  }
+
+  private definitionOf(tile: unknown): Value {
+    const number = checkCount(tile, `A value of ${this.label}`, 0);
+    return this.defined.get(number) ?? { number, name: '', group: '' };
+  }
+
+  private costOf(value: Value): number | undefined {
+    return this.given(value.number) ?? (value.number === 0 ? 1 : this.byName(value));
+  }
 }
 
 /** Each value that a layer's cells hold, once. */
 export function distinct(cells: ArrayLike<unknown>): unknown[] {
   const values = new Set<unknown>();
-  for (let at = 0; at < cells.length; at++)
-    if (at === 0 || cells[at] !== cells[at - 1]) values.add(cells[at]);
+  for (let at = 0; at < cells.length; at++) {
+    if (at === 0 || cells[at] !== cells[at - 1])
+      checkLimit(values.add(cells[at]).size, MOST_VALUES, 'different values');
+  }
   return [...values];
 }
 

@@ -6,7 +6,7 @@ import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
 import { gameMap, squareCells } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
-import { distinct, valuePricing } from './ldtk-values.js';
+import { distinct, ValueCosts } from './ldtk-values.js';
 import { isBlocking, meaningOf } from './names.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
@@ -57,8 +57,11 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const layer = chooseLayer(project, layers, level, options.layer);
   const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
-  const pricing = valuePricing(project, layer, values, options.costs);
-  const grid = Grid.load([values], geometry, pricing, () => ` on ${layer.label}`);
+  const costs = new ValueCosts(project, layer, options.costs);
+  // A function prices every value, and is asked about each only once.
+  const question = typeof options.costs === 'function' ? undefined : costs.questionOn(distinct(values));
+  if (question !== undefined) throw new RangeError(question);
+  const grid = Grid.load([values], geometry, costs.pricing, () => ` on ${layer.label}`);
   const cells = squareCells(layer.whole('__gridSize', 1), offsetOf(layer));
   const objects = layers.flatMap((each) =>
     each.list('entityInstances', 'an entity').map((entity) => readEntity(entity, each, cells, geometry)),
@@ -119,8 +122,11 @@ function chooseLayer(
 function hasWallsAndFloor(project: Fields, layer: Fields): boolean {
   try {
     const values = distinct(readValues(layer)) as number[];
-    const costs = values.map(valuePricing(project, layer, values));
-    return costs.includes(1) && costs.includes(Infinity);
+    const costs = new ValueCosts(project, layer);
+    return (
+      costs.questionOn(values) === undefined &&
+      [1, Infinity].every((cost) => values.map(costs.pricing).includes(cost))
+    );
   } catch {
     return false;
   }

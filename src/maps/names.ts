@@ -37,6 +37,9 @@ const FLOOR =
 const ITEM = `
   item object prop thing entit(?:y|ie) coin gem key pickup collect[ai]ble loot chest flower plant enem(?:y|ie)
   monster npc player spawn[a-z]* switch button lever`;
+/** What stops only these, or only senses a touch, may be no wall to the one who is finding a path. */
+const FOR_OTHERS =
+  'enem(?:y|ie) monster npc bullet camera coin trigger sensor event warp portal exit door ladder damage';
 const SCENERY = 'tree rock boulder crate barrel pillar fence building house cliff furniture';
 
 /** Words that tell layers of one kind apart, and leave the kind as it is. */
@@ -60,12 +63,8 @@ const RULES = (
   [
     ['open', denies(`${COLLIDES} ${SOLID} ${WALL}`)],
     ['collision', denies(WALKS)],
-    ['hint', says(BLOCKS) + says('trigger sensor event warp portal exit door ladder damage bullet camera')],
-    [
-      'hint',
-      says(BLOCKS) +
-        says('enem(?:y|ie) monster npc coin shadow colou?r background off old disabled unused debug'),
-    ],
+    ['hint', says(`${BLOCKS} ${WALL}`) + says(FOR_OTHERS)],
+    ['hint', says(BLOCKS) + says('shadow colou?r background off old disabled unused debug')],
     ['collision', says(BLOCKS)],
     ['open', says(`${WALKS} trigger sensor ladder`)],
     ['hint', says(WALL) + says('and foreground fg')],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
-import { loadLdtk, loadTiled, parseScenarios } from 'gridchase/maps';
+import { loadLdtk, loadTiled, parseCsv, parseScenarios } from 'gridchase/maps';
 import { adviceOf, draw, fixture, loadFixture } from './support.js';
 
 const load = (name, options = {}) => loadFixture(`misread/${name}`, options);
@@ -32,6 +32,13 @@ test.each([
 ])('%s with the costs %o is %s', async (name, costs, expected) => {
   expect(draw((await load(name, { costs })).grid)).toBe(expected);
 });
+
+test.each(['0,0,0\n0,-1,0', '-1,-1,-1\n1,0,-1'])(
+  'the table %j may not be from Tiled, and is asked about',
+  (text) => {
+    expect(() => parseCsv(text)).toThrow(/Is -1 floor or wall/);
+  },
+);
 
 test('a hole in the floor does not pass for the walls', async () => {
   await expect(load('hole-only.tmx')).rejects.toThrow(/"Collisions" is empty/);

@@ -61,7 +61,7 @@ describe('a name', () => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#...');
   });
 
-  test.each(['Wall tops', 'Wall Pieces', 'Floor & walls', 'Enemy collisions', 'Blocks'])(
+  test.each(['Wall tops', 'Wall Pieces', 'Floor & walls', 'Enemy collisions', 'enemy_walls', 'Blocks'])(
     '"%s" is asked about, and both answers work',
     async (name) => {
       for (const text of holders(name)) expect(await answers(text)).toEqual(['#.#.', '#...']);
@@ -79,6 +79,14 @@ describe('a name', () => {
     expect(await drawTiled(over([layer('Obstacles', '.29.')]))).toBe('#.#.');
     expect(await answers(over([layer('Wall', '22..')]))).toEqual(['##..', '#...']);
     expect(await drawTiled(over([layer('Walls', '222.'), layer('Collision', '.2..')]))).toBe('###.');
+  });
+
+  test('of an event is only its label', async () => {
+    const events = objectLayer('Events', [
+      box({ name: 'Road blocked', type: 'event' }),
+      box({ name: 'wall_2', type: 'static', x: 10 }),
+    ]);
+    expect(await drawTiled(over([events, layer('Collision', '...2')]))).toBe('##.#');
   });
 
   test('of a group does not reach shadows, or a layer that denies it', async () => {
@@ -189,6 +197,14 @@ describe('cells with no tile', () => {
       [5, 25, 45].map((x) => ({ x, y: 5 })),
     );
     expect(await room('Backdrop', INSIDE, spawns)).toBe(OPEN);
+  });
+
+  test('are void in the margin of a rectangle that is walled on one side', async () => {
+    const layers = [
+      layer('a', '...... .1111. .1111. .1111. ......'),
+      layer('Walls', '...... 2..... 2.2... 2..... ......'),
+    ];
+    expect(await drawTiled(tiled(6, 5, layers))).toBe('###### #....# #.#..# #....# ######');
   });
 
   test('are asked about where a floor is named and the walls stand apart from it', async () => {

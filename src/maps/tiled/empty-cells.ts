@@ -40,16 +40,35 @@ export function emptyCellsOf(
 
   const borders = bordersOf(canvas, kinds);
   const [facingPaint, facingBare] = [PAINTED, BARE].map((kind) => borders(WALL, kind));
+  const leaks = borders(PAINTED, BARE);
   // A floor is shut in by its walls, or all its walls stand on it. Decoration is neither.
-  const against = Math.min(borders(PAINTED, BARE), facingBare);
-  const standing = [0, 0, 0, 0];
-  for (const cell of objects) standing[kinds[cells[geometry.indexOf(cell, 'cell')]]]++;
-  const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], STRAYS + standing[PAINTED] / 4);
-
+  const against = Math.min(leaks, facingBare);
   const enclosed = 2 * against <= facingPaint && facingBare <= 4 * facingPaint;
-  if (enclosed && !livesOnBare) return 'wall';
+
+  const standing = [0, 0, 0, 0];
+  for (const cell of new Set(objects.map((each) => geometry.indexOf(each, 'cell'))))
+    standing[kinds[cells[cell]]]++;
+  // Where paint lies wide open to the bare cells, it takes fewer objects there to show that they are in play.
+  const few = 4 * leaks > facingPaint ? STRAYS + standing[PAINTED] / 4 : Infinity;
+  const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], few);
+
+  if (!livesOnBare && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas)))) return 'wall';
   const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : against >= facingPaint;
   return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;
+}
+
+/** Whether the bare cells are only a margin, such as an infinite map's chunks leave. */
+function paintsRectangle({ cells, stacks, geometry }: Canvas): boolean {
+  let [left, top, right, bottom, count] = [Infinity, Infinity, 0, 0, 0];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (stacks[cells[cell]].effect.footing <= DECORATED) continue;
+    left = Math.min(left, geometry.xOf(cell));
+    right = Math.max(right, geometry.xOf(cell));
+    bottom = geometry.yOf(cell);
+    top = Math.min(top, bottom);
+    count++;
+  }
+  return count === (right - left + 1) * (bottom - top + 1);
 }
 
 /** Counts the edges between each two kinds of cell. A fence faces the cells on both its sides as a wall does. */

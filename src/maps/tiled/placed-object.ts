@@ -42,12 +42,9 @@ export class PlacedObject implements Placed {
     if (tile && projection.diamonds) middle.y = Math.max(middle.y, shape.height - projection.tileHeight / 2);
     const cell = projection.cellAt(apply(toPixels, middle.x, middle.y));
 
-    this.object = {
-      ...(object.id > 0 && { id: object.id }),
-      name: object.name,
-      type: object.type || (tile?.type ?? ''),
-      cell,
-    };
+    const { id, name } = object;
+    const type = object.type || (tile?.type ?? '');
+    this.object = id > 0 ? { id, name, type, cell } : { name, type, cell };
     this.owners = layer.properties.concat(tile ? [tile.tileset.properties, tile.properties] : [], [
       object.properties,
     ]);

@@ -7,7 +7,15 @@ import { layerNamesOf } from './layers.js';
 import { selectionOf } from './options.js';
 import type { Reading, Source } from './reading.js';
 
-const MOST_TILES_SHOWN = 8;
+const MOST_SHOWN = 8;
+
+/** A reading that may have to be asked about. */
+interface Case {
+  reading: Reading;
+  source: Source;
+  options: TiledOptions;
+  adviser: Adviser;
+}
 
 /** What must be asked before a reading can be trusted, with options that have been tried on the map. */
 export async function questionOn(
@@ -15,104 +23,119 @@ export async function questionOn(
   source: Source,
   options: TiledOptions,
 ): Promise<string | undefined> {
-  const adviser = new Adviser(source, options);
-  const { claims, templates, empty } = reading.doubts;
-  const { walls, cost, ignore = [] } = options;
-  const layers = `Layers: ${listNames(layerNamesOf(source.layers))}. Properties: ${listNames(reading.propertyNames)}.`;
-  const whichWalls = async (problem: string): Promise<string> =>
-    `${problem} ${layers} ${await adviceOnWalls(reading, adviser)}`;
+  const it = { reading, source, options, adviser: new Adviser(source, options) };
+  for (const ask of [onStoreys, onSelection, onTemplates, onClaims, onUnmarked, onEmptyCells]) {
+    const question = await ask(it);
+    if (question !== undefined) return question;
+  }
+  return undefined;
+}
 
+async function onStoreys(it: Case): Promise<string | undefined> {
+  const { walls, ignore = [] } = it.options;
   const storeys = new Set(
-    source.layers.map(({ properties }) => properties.at(-1)?.ge_charLayer).filter(Boolean),
+    it.source.layers.map(({ properties }) => properties.at(-1)?.ge_charLayer).filter(Boolean),
   );
-  if (walls === undefined && storeys.size > 1 && !ignore.some((name) => /^ge_charLayer$/i.test(name))) {
-    const merged = await adviser.check({ ignore: [...ignore, 'ge_charLayer'] });
-    const problem = `The property "ge_charLayer" gives the map ${storeys.size} storeys, and a grid has one.`;
-    return (await whichWalls(problem)) + (merged ? ` To merge the storeys, pass ${merged.text}.` : '');
-  }
-  const absent = await absentPart(reading, adviser, options);
-  if (absent !== undefined) return whichWalls(absent);
+  if (walls !== undefined || storeys.size < 2 || ignore.some((name) => /^ge_charLayer$/i.test(name)))
+    return undefined;
+  const merged = await it.adviser.check({ ignore: [...ignore, 'ge_charLayer'] });
+  const problem = `The property "ge_charLayer" gives the map ${storeys.size} storeys, and a grid has one.`;
+  return (await whichWalls(it, problem)) + (merged ? ` To merge the storeys, pass ${merged.text}.` : '');
+}
 
-  if (templates.length > 0) {
-    const rest = templates.length > 1 ? ` So may ${listNames(templates.slice(1))}.` : '';
-    const reason = reading.missingTemplates.get(templates[0])!.replace(/\.?$/, '.');
-    const problem = `${reason} It may make its objects solid.${rest}`;
-    const without = await adviser.check({ ignore: [...ignore, ...templates] });
-    return without ? `${problem} If not, pass ${without.text}.` : whichWalls(problem);
+/** Asks about a part of the `walls` option that finds nothing on the map. */
+async function onSelection(it: Case): Promise<string | undefined> {
+  const { reading, adviser } = it;
+  const { properties, tiles } = selectionOf(it.options.walls);
+  const known = new Set(reading.propertyNames.map((name) => name.toLowerCase()));
+  const property = properties.find((name) => !known.has(name.toLowerCase()));
+  if (property !== undefined || (properties.length > 0 && !reading.marked))
+    return whichWalls(it, `Nothing on the map has a true ${quote(property ?? properties[0])}.`);
+  if (tiles.length === 0 || reading.walls > 0) return undefined;
+  if ((await adviser.survey()).tiles.some(({ gid }) => tiles.includes(gid))) return undefined;
+  return whichWalls(
+    it,
+    `The map has no tile with the gid ${tiles[0]}. A gid is a tile's id plus the firstgid of its tileset.`,
+  );
+}
+
+async function onTemplates(it: Case): Promise<string | undefined> {
+  const { doubts, missingTemplates } = it.reading;
+  const [first, ...rest] = doubts.templates;
+  if (first === undefined) return undefined;
+  const reason = missingTemplates.get(first)!.replace(/\.?$/, '.');
+  const problem = `${reason} It may make its objects solid.${rest.length > 0 ? ` So may ${listNames(rest)}.` : ''}`;
+  const without = await it.adviser.check({ ignore: [...(it.options.ignore ?? []), first, ...rest] });
+  return without ? `${problem} If not, pass ${without.text}.` : whichWalls(it, problem);
+}
+
+async function onClaims(it: Case): Promise<string | undefined> {
+  const { claims } = it.reading.doubts;
+  if (claims.length === 0) return undefined;
+  const [yes, no] = await answersTo(claims, it);
+  const signs = claims.slice(0, MOST_SHOWN).map(({ kind, name }) => `the ${kind} ${quote(name)}`);
+  const problem = `Is it a wall? Only a name hints at it: ${signs.join(', ')}${claims.length > MOST_SHOWN ? ' and more' : ''}.`;
+  if (!yes && !no) return whichWalls(it, problem);
+  return `${problem}${yes ? ` If so, pass ${yes.text}.` : ''}${no ? ` If not, pass ${no.text}.` : ''}`;
+}
+
+/** Asks where the conventions have found no wall, or nothing else. */
+async function onUnmarked(it: Case): Promise<string | undefined> {
+  const { reading, adviser } = it;
+  const { walls, cost, empty } = it.options;
+  if (walls !== undefined || cost !== undefined) return undefined;
+  const question = 'Which layer holds the walls?';
+  if (!reading.marked && empty !== 'wall') {
+    const { layers } = await adviser.survey();
+    const vacant = layers.find(({ name, count }) => count === 0 && isBlocking(meaningOf(name)));
+    return whichWalls(
+      it,
+      `${question} Nothing in the map marks any${vacant ? `, and ${quote(vacant.name)} is empty` : ''}.`,
+    );
   }
-  if (claims.length > 0) {
-    const [yes, no] = await answersTo(claims, reading, adviser, options);
-    const signs = claims.slice(0, 5).map(({ kind, name }) => `the ${kind} ${quote(name)}`);
-    const problem = `Is it a wall? Only a name hints at it: ${signs.join(', ')}${claims.length > 5 ? ' and more' : ''}.`;
-    if (!yes && !no) return whichWalls(problem);
-    return `${problem}${yes ? ` If so, pass ${yes.text}.` : ''}${no ? ` If not, pass ${no.text}.` : ''}`;
-  }
-  if (walls === undefined && cost === undefined) {
-    if (!reading.marked && options.empty !== 'wall') {
-      const vacant = (await adviser.survey()).layers.find(
-        ({ name, count }) => count === 0 && isBlocking(meaningOf(name)),
-      );
-      return whichWalls(
-        `Which layer holds the walls? Nothing in the map marks any${vacant ? `, and ${quote(vacant.name)} is empty` : ''}.`,
-      );
-    }
-    // A collision layer may be filled from edge to edge, with one tile for "free".
-    const filled = reading.open === 0 && reading.wallLayers.length > 0 && options.empty === undefined;
-    const mixed = filled && (await adviser.survey()).tiles.length > 1;
-    if (mixed)
-      return whichWalls('Which layer holds the walls? By the names of the layers, every cell is one.');
-  }
-  if (!empty) return undefined;
+  // A collision layer may be filled from edge to edge, with one tile for "free".
+  const filled = reading.open === 0 && reading.wallLayers.length > 0 && empty === undefined;
+  if (!filled || (await adviser.survey()).tiles.length < 2) return undefined;
+  return whichWalls(it, `${question} By the names of the layers, every cell is one.`);
+}
+
+async function onEmptyCells({ reading }: Case): Promise<string | undefined> {
+  if (!reading.doubts.empty) return undefined;
   return (
-    'Can a cell with no tile be walked on? The map has many, and its walls face both those and painted cells. ' +
+    'Can a cell with no tile be walked on? The map has many, and neither its walls nor its objects tell. ' +
     'Pass empty: "floor" if they are open ground or sky, or empty: "wall" if they are the void round the floor.'
   );
 }
 
-/** Says which part of the `walls` option finds nothing on the map, if one does. */
-async function absentPart(
-  reading: Reading,
-  adviser: Adviser,
-  { walls }: TiledOptions,
-): Promise<string | undefined> {
-  const { properties, tiles } = selectionOf(walls);
-  const known = new Set(reading.propertyNames.map((name) => name.toLowerCase()));
-  const property = properties.find((name) => !known.has(name.toLowerCase()));
-  if (property !== undefined || (properties.length > 0 && !reading.marked))
-    return `Nothing on the map has a true ${quote(property ?? properties[0])}.`;
-  if (tiles.length === 0 || reading.walls > 0) return undefined;
-  if ((await adviser.survey()).tiles.some(({ gid }) => tiles.includes(gid))) return undefined;
-  return `The map has no tile with the gid ${tiles[0]}. A gid is a tile's id plus the firstgid of its tileset.`;
-}
-
-async function adviceOnWalls({ flags }: Reading, adviser: Adviser): Promise<string> {
+/** A problem, with what the map has to choose from, and the choices that work. */
+async function whichWalls({ reading, source, adviser }: Case, problem: string): Promise<string> {
+  const { flags, walls, propertyNames } = reading;
   const named = [await adviser.layers(), await adviser.property(flags)].flatMap((it) => it?.text ?? []);
-  const sentences = named.length > 0 ? [`Pass ${named.join(' or ')}.`] : [];
+  const sentences = [
+    problem,
+    `Layers: ${listNames(layerNamesOf(source.layers))}. Properties: ${listNames(propertyNames)}.`,
+  ];
+  if (named.length > 0) sentences.push(`Pass ${named.join(' or ')}.`);
   const byTile = await adviser.tiles();
   if (byTile !== undefined) {
-    const common = (await adviser.commonTiles()).slice(0, MOST_TILES_SHOWN).map(({ gid }) => gid);
+    const common = (await adviser.commonTiles()).slice(0, MOST_SHOWN).map(({ gid }) => gid);
     sentences.push(
       `To choose by tile, list their gids, as in ${byTile.text}. The commonest are ${common.join(', ')}.`,
     );
   }
   if (named.length === 0) {
     const byHoles = await adviser.check({ empty: 'wall' });
-    sentences.push(
-      byHoles
-        ? `If only cells with no tile are walls, pass ${byHoles.text}.`
-        : 'If it has no walls, pass cost: () => 1.',
-    );
+    if (byHoles) sentences.push(`If only cells with no tile are walls, pass ${byHoles.text}.`);
+    else if (walls === 0) sentences.push('If it has no walls, pass cost: () => 1.');
   }
   return sentences.join(' ');
 }
 
 /** The options for "these are walls" and for "they are not". */
-async function answersTo(
-  claims: readonly Claim[],
-  { wallLayers, flags }: Reading,
-  adviser: Adviser,
-  { alsoWalls = [], ignore = [] }: TiledOptions,
-): Promise<(Advice | undefined)[]> {
+async function answersTo(claims: readonly Claim[], it: Case): Promise<(Advice | undefined)[]> {
+  const { adviser } = it;
+  const { wallLayers, flags } = it.reading;
+  const { alsoWalls = [], ignore = [] } = it.options;
   const names = [...new Set(claims.map(({ name }) => name))];
   const no = await adviser.check({ ignore: [...ignore, ...names] });
   const yes = await adviser.check({ alsoWalls: [...alsoWalls, ...names] });

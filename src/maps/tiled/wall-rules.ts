@@ -32,6 +32,8 @@ interface Sign {
   meaning: Meaning;
 }
 
+const PLAIN_NAME = /^(wall|obstacle|collision)s?[\W_]?\d*$/i;
+
 const WALL: Verdict = { blocks: true, claims: [] };
 const OPEN: Verdict = { blocks: false, claims: [] };
 const SILENT: Verdict = { blocks: undefined, claims: [] };
@@ -137,7 +139,10 @@ export class WallRules {
         signs.push({ kind: 'class', name: each, meaning: doubtful ? 'hint' : meaning });
     }
     if (form === 'point') return signs;
-    signs.push({ kind: 'object', name, meaning: this.meaningOf(name) });
+    // Where a class says what an object is, its name may be any label, such as "Road blocked" on an event.
+    const meaning = this.meaningOf(name);
+    const label = type !== '' && isBlocking(meaning) && !PLAIN_NAME.test(name);
+    signs.push({ kind: 'object', name, meaning: label ? 'hint' : meaning });
     for (const property of properties) {
       const { name } = property;
       if (hintsAtWall(property, this.meaningOf(name)))
