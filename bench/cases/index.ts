@@ -9,9 +9,10 @@ import { afterEdits } from './edits.js';
 import { firstPath } from './first-path.js';
 import { memory } from './memory.js';
 import { EIGHT_WAY, FOUR_WAY, MODES, TERRAIN } from './modes.js';
+import { nearest } from './nearest.js';
 import { otherPeers } from './other-peers.js';
 import { prepared, unprepared } from './queries.js';
-import { gameRules, specialCells } from './rules.js';
+import { gameRules, moverRules, specialCells } from './rules.js';
 import { saving } from './saving.js';
 import { shortQuery } from './short-query.js';
 import { startUp } from './start-up.js';
@@ -39,6 +40,8 @@ export const CASES: Record<string, Case> = {
   curve: (settings) => specialCells(8, undefined, settings),
   'curve-4-way': (settings) => specialCells(4, undefined, settings),
   'curve-wrap': (settings) => specialCells(8, 'xy', settings),
+  'mover-rules': moverRules,
+  nearest,
   everyday,
   features,
   saving,

@@ -1,33 +1,9 @@
-import { type Cell, Pathfinder, type PathOptions, type Result } from 'gridchase';
-import type { Report, Score, Settings } from '../support/case.js';
-import { checkResult } from '../support/check.js';
-import { timeFresh } from '../support/fresh.js';
-import { mainRegion, withTerrain } from '../support/generate.js';
-import { type BenchMap, evenlySpaced, gridOf, MUD_COSTS, type Query } from '../support/map.js';
-import { Random } from '../support/random.js';
-import { Referee } from '../support/referee.js';
+import { briefly, sizesOf } from '../features/feature.js';
+import { joinReports, type Report, type Score, type Settings } from '../support/case.js';
+import { generateMap } from '../support/generate.js';
 import { overMaps, overTimings } from '../support/score.js';
-import { ONCE, timeEach, type Timing } from '../support/timing.js';
-import { withTile } from './door-cells.js';
-
-const [MUD, ROAD] = [4, 5];
-const QUERIES = 50;
-const SLICE = 500;
-
-/** What a game adds to a plain map: how many of each kind of special cell, and how it asks. */
-interface Rules {
-  mud?: number;
-  roads?: number;
-  fences?: number;
-  penalties?: number;
-  links?: number;
-  /** The costs of the two dear kinds of patch. */
-  terrain?: [number, number];
-  wrap?: 'xy';
-  prepared?: boolean;
-  options?: PathOptions;
-  sliced?: boolean;
-}
+import type { Timing } from '../support/timing.js';
+import { measure, type Rules, SLICE } from './under-rules.js';
 
 type Baseline = [name: string, rules: Rules];
 const PLAIN: Baseline = ['the plain map', {}];
@@ -35,7 +11,9 @@ const PREPARED: Baseline = ['the plain map, prepared', { prepared: true }];
 const TERRAIN: Baseline = ['terrain costing 1.5 and 4', { terrain: [1.5, 4] }];
 const onTerrain = TERRAIN[1];
 
-const ROWS: [label: string, rules: Rules, against: Baseline, target?: number][] = [
+type Row = [label: string, rules: Rules, against: Baseline, target?: number];
+
+const SPECIAL_CELLS: Row[] = [
   ['One mud tile', { mud: 1 }, PLAIN, 1.5],
   ['One fence', { fences: 1 }, PLAIN, 1.5],
   ['One road tile', { roads: 1 }, PLAIN, 3],
@@ -52,18 +30,37 @@ const ROWS: [label: string, rules: Rules, against: Baseline, target?: number][] 
   ['weight: 2', { ...onTerrain, options: { weight: 2 } }, TERRAIN, 1],
 ];
 
-/** What each of a game's rules costs, against the same queries without it. */
+const MOVER_OPTIONS: Row[] = [
+  ['stepPenalty', { stepPenalty: (from, to) => (to.y < from.y ? 0.5 : 0) }, PLAIN],
+  ['wallPenalty: 1', { wallPenalty: 1 }, PLAIN],
+  ['20 links, and 20 tagged ones to leave', { links: 20, forbiddenLinks: 20 }, ['20 links', { links: 20 }]],
+];
+
 export function gameRules(moves: 4 | 8, settings: Settings): Report {
+  return compare(SPECIAL_CELLS, `${moves}-way`, moves, settings);
+}
+
+/** The rules that belong to one mover, on a small and a large map of rooms. */
+export function moverRules(settings: Settings): Report {
+  const reports = sizesOf(settings).map((size) => {
+    const fewMaps = [generateMap('rooms', size, size > 64 ? 10 : 50)];
+    return compare(MOVER_OPTIONS, `${size} x ${size}`, 8, { ...briefly(settings), fewMaps });
+  });
+  return joinReports(reports);
+}
+
+/** What each rule costs, against the same queries without it. */
+function compare(wanted: Row[], setting: string, moves: 4 | 8, settings: Settings): Report {
   const known = new Map<Rules, Timing[]>();
   const timingsOf = (rules: Rules): Timing[] => {
-    if (!known.has(rules)) known.set(rules, measure(moves, rules, settings).ours);
+    if (!known.has(rules)) known.set(rules, measure(settings.fewMaps, moves, rules, settings).ours);
     return known.get(rules)!;
   };
   const names = settings.fewMaps.map((map) => map.name);
-  const scores = ROWS.map(([label, rules, [against, without], target]) => {
+  const scores = wanted.map(([label, rules, [against, without], target]) => {
     const [plain, ours] = [timingsOf(without), timingsOf(rules)];
     const ratios = overMaps(names.map((name, at) => [name, ours[at].mean / plain[at].mean]));
-    return { label: `${label}, ${moves}-way`, against, target, time: overTimings(ours), ...ratios };
+    return { label: `${label}, ${setting}`, against, target, time: overTimings(ours), ...ratios };
   }) satisfies Score[];
   const perMap = Object.fromEntries(names.map((name) => [name, 'ratio' as const]));
   const columns = { With: 'text', Mean: 'time', Slowest: 'time', Ratio: 'ratio', ...perMap } as const;
@@ -74,7 +71,7 @@ export function gameRules(moves: 4 | 8, settings: Settings): Report {
     ratio,
     ...Object.values(each),
   ]);
-  return { tables: [{ title: `Game rules, ${moves}-way`, columns, rows }], scores };
+  return { tables: [{ title: `Game rules, ${setting}`, columns, rows }], scores };
 }
 
 /** How the time grows with the number of special cells, beside a textbook A* on the same map. */
@@ -82,7 +79,7 @@ export function specialCells(moves: 4 | 8, wrap: 'xy' | undefined, settings: Set
   const counts = settings.quick ? [0, 1, 100] : [0, 1, 10, 100, 1000, 10_000];
   const label = `Special cells, ${moves}-way${wrap ? ', wrap-around' : ''}`;
   const points = counts.map((count) => {
-    const { ours, textbook } = measure(moves, { ...mixOf(count), wrap }, settings);
+    const { ours, textbook } = measure(settings.fewMaps, moves, { ...mixOf(count), wrap }, settings);
     return { count, ours: overTimings(ours), textbook: overTimings(textbook).mean };
   });
   const rows = points.map(({ count, ours: { mean, slowest }, textbook }) => [
@@ -119,67 +116,4 @@ export function specialCells(moves: 4 | 8, wrap: 'xy' | undefined, settings: Set
 function mixOf(count: number): Rules {
   const third = (turn: number): number => Math.floor((count + turn) / 3);
   return { mud: third(2), fences: third(1), penalties: third(0) };
-}
-
-/** Times the finder and the referee on each map, and holds every answer of the one to the other. */
-function measure(moves: 4 | 8, rules: Rules, settings: Settings): Record<'ours' | 'textbook', Timing[]> {
-  const [ours, textbook]: Timing[][] = [[], []];
-  for (const whole of settings.fewMaps) {
-    const map = {
-      ...whole,
-      queries: evenlySpaced(whole.queries, QUERIES).map(({ from, to }) => ({ from, to })),
-    };
-    const { finder, referee } = build(map, moves, rules);
-    const solve = ({ from, to }: Query): Result =>
-      rules.sliced ? inSlices(finder, { from, to }, SLICE) : finder.findPath(from, to, rules.options);
-    ours.push(timeFresh(map, solve, settings));
-    referee.cheapest(map.queries[0]);
-    const cheapest: number[] = [];
-    textbook.push(timeEach(map.queries, (query) => cheapest.push(referee.cheapest(query)), ONCE));
-    map.queries.forEach((query, at) =>
-      checkResult(referee, query, solve(query), cheapest[at], rules.options),
-    );
-  }
-  return { ours, textbook };
-}
-
-export function inSlices(finder: Pathfinder, { from, to }: Query, slice: number): Result {
-  const search = finder.search(from, to);
-  for (;;) {
-    const result = search.advance(slice);
-    if (result) return result;
-  }
-}
-
-function build(plain: BenchMap, moves: 4 | 8, rules: Rules): { finder: Pathfinder; referee: Referee } {
-  const { mud = 0, roads = 0, fences = 0, penalties = 0, links = 0, terrain, wrap } = rules;
-  const take = dealerOf(plain);
-  const map = withTile(withTile(terrain ? withTerrain(plain) : plain, take(mud), MUD), take(roads), ROAD);
-  const costs = { ...(terrain ? { 2: terrain[0], 4: terrain[1] } : MUD_COSTS), [ROAD]: 0.5 };
-  const grid = gridOf(map, { costs, wrap });
-  const [finder, referee] = [new Pathfinder(grid, { moves }), new Referee(map, { moves, wrap, costs })];
-  for (const [at, from] of take(fences).entries()) {
-    const to = at % 2 === 0 ? { ...from, x: Math.abs(from.x - 1) } : { ...from, y: Math.abs(from.y - 1) };
-    for (const world of [grid, referee]) world.blockEdge(from, to);
-  }
-  for (const cell of take(penalties)) for (const mover of [finder, referee]) mover.setPenalty(cell, 5);
-  const exits = take(links);
-  for (const [at, from] of take(links).entries())
-    for (const world of [grid, referee]) world.link(from, exits[at]);
-  if (rules.prepared) finder.prepare();
-  return { finder, referee };
-}
-
-/** Deals out random cells of a map's floor, each at most once. */
-function dealerOf(map: BenchMap): (count: number) => Cell[] {
-  const [cells, random] = [mainRegion(map), new Random(6)];
-  const deal = (): Cell => {
-    const at = random.below(cells.length);
-    const cell = cells[at];
-    cells[at] = cells[cells.length - 1];
-    cells.pop();
-    return cell;
-  };
-  // On a small map, each kind gets a share of what there is.
-  return (count) => Array.from({ length: Math.min(count, cells.length >> 2) }, deal);
 }

@@ -1,6 +1,6 @@
 import type { Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
-import { inSlices } from '../cases/rules.js';
+import { inSlices } from '../cases/under-rules.js';
 import { isClose, isSame } from '../support/check.js';
 import type { Query } from '../support/map.js';
 import { sink } from '../support/timing.js';

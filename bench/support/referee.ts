@@ -1,4 +1,4 @@
-import type { Cell } from 'gridchase';
+import type { Cell, StepPenalty } from 'gridchase';
 import { cellAt, indexOf, type Query, type TileMap, WALL } from './map.js';
 
 /** North, east, south and west; then each diagonal, which lies between side `n - 4` and the next. */
@@ -10,6 +10,7 @@ export interface Movement {
   wrap?: 'xy';
   /** By tile. Any other tile but a wall costs its number, or 1. */
   costs?: Record<number, number>;
+  stepPenalty?: StepPenalty;
 }
 
 /**
@@ -20,6 +21,7 @@ export class Referee {
   readonly map: TileMap;
   readonly moves: 4 | 8;
   private readonly wraps: boolean;
+  private readonly stepPenalty: StepPenalty | undefined;
   private readonly costs: Float64Array;
   private readonly cheapestCell: number;
   /** For each cell, a bit for each fenced side. */
@@ -30,7 +32,8 @@ export class Referee {
   private readonly best: Float64Array;
   private readonly closed: Uint8Array;
 
-  constructor(map: TileMap, { moves, wrap, costs = {} }: Movement) {
+  constructor(map: TileMap, { moves, wrap, costs = {}, stepPenalty }: Movement) {
+    this.stepPenalty = stepPenalty;
     this.map = map;
     this.moves = moves;
     this.wraps = wrap !== undefined;
@@ -65,7 +68,7 @@ export class Referee {
     for (let at = 1; at < path.length; at++) {
       const [from, to] = [indexOf(this.map, path[at - 1]), indexOf(this.map, path[at])];
       const direction = STEP_X.findIndex((_, each) => each < this.moves && this.step(from, each) === to);
-      const stepped = direction < 0 ? Infinity : this.costOfStep(to, direction);
+      const stepped = direction < 0 ? Infinity : this.costOfStep(from, to, direction);
       price += Math.min(stepped, this.links.get(from)?.includes(to) ? 1 : Infinity);
       if (heading >= 0 && direction !== heading) price += turnCost;
       heading = direction;
@@ -95,15 +98,16 @@ export class Referee {
       closed[cell] = 1;
       for (let direction = 0; direction < moves; direction++) {
         const next = table[cell * moves + direction];
-        if (next >= 0 && !closed[next]) reach(next, best[cell] + this.costOfStep(next, direction));
+        if (next >= 0 && !closed[next]) reach(next, best[cell] + this.costOfStep(cell, next, direction));
       }
       if (links.size > 0) for (const next of links.get(cell) ?? []) reach(next, best[cell] + 1);
     }
     return best[goal];
   }
 
-  private costOfStep(to: number, direction: number): number {
-    return this.costs[to] * (direction < 4 ? 1 : Math.SQRT2);
+  private costOfStep(from: number, to: number, direction: number): number {
+    const extra = this.stepPenalty?.(cellAt(this.map, from), cellAt(this.map, to)) ?? 0;
+    return this.costs[to] * (direction < 4 ? 1 : Math.SQRT2) + extra;
   }
 
   private estimate(cell: number, goal: Cell): number {
