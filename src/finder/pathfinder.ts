@@ -1,7 +1,7 @@
 import { type Field, TargetField } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
-import { checkNumber, checkOptions, MAX_COST, refuse } from '../grid/checks.js';
+import { checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
@@ -134,11 +134,13 @@ export class Pathfinder {
 
   /** Its penalties as plain data. Its options are the game's code, and the grid has a `save` of its own. */
   save(): SavedFinder {
+    refuseOptions(arguments[0], 'finder.save');
     return savePenalties(this.graph.terrain.prices.penalties, this.graph.geometry);
   }
 
   /** Replaces its penalties with saved ones. Damaged data is refused, and changes nothing. */
   restore(saved: SavedFinder): void {
+    refuseOptions(arguments[1], 'finder.restore');
     const { terrain, geometry } = this.graph.sync();
     for (const change of changesToRestore(saved, terrain.prices.penalties, geometry))
       this.setPenalty(...change);

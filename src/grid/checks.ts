@@ -43,6 +43,18 @@ export function checkOptions(options: unknown, known: readonly string[], owner: 
   }
 }
 
+/**
+ * For a call that takes no options, given the argument after its last. Only a plain object is taken for options,
+ * so that the call may still be a callback of `map` or of an event.
+ */
+export function refuseOptions(extra: unknown, owner: string): void {
+  if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype)
+    return;
+  const [key] = Object.keys(extra);
+  if (key !== undefined && !('x' in extra))
+    throw new TypeError(`${owner} takes no options, so it cannot obey ${show(key)}. Leave them out.`);
+}
+
 export function checkChoice<T>(value: unknown, choices: readonly T[], name: string): T {
   if (choices.includes(value as T)) return value as T;
   return refuse(name, value, `one of ${choices.map(show).join(', ')}`, typeof choices[0]);

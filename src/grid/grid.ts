@@ -7,6 +7,7 @@ import {
   counted,
   MAX_CELLS,
   refuse,
+  refuseOptions,
 } from './checks.js';
 import { listedPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
 import { Geometry } from './geometry.js';
@@ -148,30 +149,35 @@ export class Grid {
 
   /** Whether the cell is on the grid. For one that is not, the other methods throw a `RangeError`. */
   contains(cell: Cell): boolean {
+    refuseOptions(arguments[1], 'grid.contains');
     checkCell(cell, 'cell');
     return this.world.geometry.contains(cell.x, cell.y);
   }
 
   /** The tile on a cell. */
   get(cell: Cell): Tile {
+    refuseOptions(arguments[1], 'grid.get');
     const { geometry, tiles } = this.world;
     return tiles.at(geometry.indexOf(cell, 'cell'));
   }
 
   /** What entering a cell costs: `Infinity` for a wall. A mover's own costs and penalties are not counted. */
   costAt(cell: Cell): number {
+    refuseOptions(arguments[1], 'grid.costAt');
     const { geometry, tiles } = this.world;
     return tiles.costAt(geometry.indexOf(cell, 'cell'));
   }
 
   /** Puts a tile on a cell. The tile must have a cost. */
   set(cell: Cell, tile: Tile): void {
+    refuseOptions(arguments[2], 'grid.set');
     const { world } = this;
     world.setTile(world.geometry.indexOf(cell, 'cell'), tile, world.tiles.idOf(tile));
   }
 
   /** Puts a tile on every cell of a rectangle, which must lie on the grid. */
   fill(area: Rectangle, tile: Tile): void {
+    refuseOptions(arguments[2], 'grid.fill');
     const { world } = this;
     const first = world.geometry.indexOf(area, 'area');
     const width = checkCount(area.width, 'area.width', 0, this.origin.x + this.width - area.x);
@@ -205,6 +211,7 @@ export class Grid {
 
   /** Removes the links between two cells, in both directions. */
   unlink(from: Cell, to: Cell): void {
+    refuseOptions(arguments[2], 'grid.unlink');
     this.link(from, to, { cost: Infinity });
   }
 
@@ -219,6 +226,7 @@ export class Grid {
 
   /** Removes the fence between two cells, in both directions. */
   unblockEdge(from: Cell, to: Cell): void {
+    refuseOptions(arguments[2], 'grid.unblockEdge');
     const [start, end] = this.ends(from, to);
     this.setEdge(start, end, false);
     this.setEdge(end, start, false);
@@ -226,6 +234,7 @@ export class Grid {
 
   /** Every link, once for each direction in which it leads. */
   links(): { from: Cell; to: Cell; cost: number; tag?: string }[] {
+    refuseOptions(arguments[0], 'grid.links');
     const { geometry, links } = this.world;
     return links.all().map(({ from, to, cost, tag }) => ({
       from: geometry.cellAt(from),
@@ -237,6 +246,7 @@ export class Grid {
 
   /** Every step that a fence blocks, once for each direction. */
   blockedEdges(): { from: Cell; to: Cell }[] {
+    refuseOptions(arguments[0], 'grid.blockedEdges');
     const { geometry, fences } = this.world;
     return fences.all().map(([from, to]) => ({ from: geometry.cellAt(from), to: geometry.cellAt(to) }));
   }
@@ -254,6 +264,7 @@ export class Grid {
    * ```
    */
   save(): SavedGrid {
+    refuseOptions(arguments[0], 'grid.save');
     return saveGrid(this.world);
   }
 
@@ -262,6 +273,7 @@ export class Grid {
    * is refused, and changes nothing.
    */
   restore(saved: SavedGrid): void {
+    refuseOptions(arguments[1], 'grid.restore');
     restoreWorld(this.world, readSavedGrid(saved));
   }
 

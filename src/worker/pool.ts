@@ -1,6 +1,6 @@
 import { Pathfinder } from '../finder/pathfinder.js';
 import type { Result } from '../finder/types.js';
-import { checkCount, checkOptions, refuse } from '../grid/checks.js';
+import { checkCount, checkOptions, refuse, refuseOptions } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import { readQueries, refuseFunction } from './arguments.js';
 import { Call, type Job } from './call.js';
@@ -68,6 +68,7 @@ class WorkerPool implements Pool, ThreadListener {
   }
 
   async close(): Promise<void> {
+    refuseOptions(arguments[0], 'pool.close');
     this.failAll(new Error('The pool was closed before it answered.'));
     this.closing ??= Promise.all(Array.from(this.threads, (thread) => thread.stop()));
     this.threads.clear();
