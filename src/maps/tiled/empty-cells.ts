@@ -53,7 +53,8 @@ export function emptyCellsOf(
   const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], few);
 
   if (!livesOnBare && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas)))) return 'wall';
-  const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : against >= facingPaint;
+  const scattered = against >= facingPaint && 2 * leaks >= painted;
+  const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : scattered;
   return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;
 }
 
