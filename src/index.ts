@@ -22,3 +22,13 @@ export type { Field } from './field/field.js';
 export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';
+export { FreeMover } from './free/free-mover.js';
+export type {
+  Flow,
+  FreeMoverOptions,
+  FreeRoute,
+  Point,
+  RayHit,
+  RouteOptions,
+  RoutePoint,
+} from './free/types.js';

@@ -61,6 +61,8 @@ export interface Rules {
   /** The length of a step in directions 4 to 7. It is 1 on hexes. */
   readonly diagonalCost: number;
   readonly size: number;
+  /** Whether a big body may stand astride a fence, and move along it. One that moves freely may not. */
+  readonly straddles: boolean;
   /** The tags of the links that it may take, sorted. */
   readonly tags: readonly string[] | undefined;
   readonly wallPenalty: number;
@@ -102,6 +104,7 @@ export function readRules(options: MoverOptions<never>, geometry: Geometry): Rul
     corners: diagonals ? corners : 'avoid',
     diagonalCost: diagonals ? diagonalCost : 1,
     size: size | 0,
+    straddles: true,
     tags: readTags(options.links),
     wallPenalty: checkNumber(wallPenalty, 'wallPenalty', 0, MAX_COST),
     shape: checkChoice(shape, SHAPES, 'shape'),

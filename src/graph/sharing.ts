@@ -30,7 +30,7 @@ export function sharedTerrain(world: World, rules: Rules, ownCosts: Costs<never>
 }
 
 function movesAlike(a: Rules, b: Rules): boolean {
-  const keys = ['directions', 'corners', 'diagonalCost', 'size', 'wallPenalty'] as const;
+  const keys = ['directions', 'corners', 'diagonalCost', 'size', 'straddles', 'wallPenalty'] as const;
   return keys.every((key) => a[key] === b[key]) && JSON.stringify(a.tags) === JSON.stringify(b.tags);
 }
 

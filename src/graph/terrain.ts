@@ -1,9 +1,10 @@
 import { EditLog } from '../grid/edit-log.js';
-import type { Geometry } from '../grid/geometry.js';
+import { directionOf, type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { type Link, NO_LINKS } from '../grid/links.js';
 import type { World } from '../grid/world.js';
 import {
   type BodySummary,
+  footprint,
   forEachIn,
   placementsOver,
   summarize,
@@ -118,6 +119,18 @@ export class Terrain implements Obstacles {
     return steps !== 0 ? steps : this.findSteps(cell);
   }
 
+  /** Whether a test holds for any cell under a body from which a step to a side stays under it. */
+  someStepUnder(placement: number, side: number, test: (cell: number) => boolean): boolean {
+    const area = footprint(this.geometry, placement, this.rules.size);
+    area.x += Number(STEP_X[side] < 0);
+    area.y += Number(STEP_Y[side] < 0);
+    area.width -= Math.abs(STEP_X[side]);
+    area.height -= Math.abs(STEP_Y[side]);
+    let found = false;
+    forEachIn(this.geometry, area, (cell) => (found ||= test(cell)));
+    return found;
+  }
+
   private findSteps(cell: number): number {
     const steps = legalSteps(this, cell);
     if (this.linksAt(cell) === UNLINKED && !this.geometry.isOnSeam(cell)) this.plainSteps[cell] = steps;
@@ -130,13 +143,18 @@ export class Terrain implements Obstacles {
   }
 
   private reprice(cell: number): void {
-    const { geometry, ground, costs } = this;
+    const { ground } = this;
     const { size } = this.rules;
     const cost = this.prices.at(cell);
     if (cost === ground.at(cell)) return;
     this.beforeChanging(cell);
     ground.set(cell, cost);
-    if (size === 1) return;
+    if (size > 1) this.repricePlacementsOver(cell);
+  }
+
+  private repricePlacementsOver(cell: number): void {
+    const { geometry, costs } = this;
+    const { size } = this.rules;
     const dearest = this.dearestUnder((placement, cost) => {
       if (cost === costs.at(placement)) return;
       this.beforeChanging(placement);
@@ -153,6 +171,7 @@ export class Terrain implements Obstacles {
       (this.fences ??= new Uint8Array(geometry.cellCount))[placement] = fences;
     });
     summarize(geometry, rules.size, placementsOver(geometry, cell, rules.size), fenced);
+    if (!rules.straddles) this.repricePlacementsOver(cell);
     const [old, links] = [this.linksAt(cell), this.readLinks(cell)];
     if (isSame(old.leaving, links.leaving) && isSame(old.arriving, links.arriving)) return;
     this.beforeChanging(cell);
@@ -172,17 +191,17 @@ export class Terrain implements Obstacles {
     this.prices.fill(this.ground);
     const fences = (this.fences = world.fences.blocked?.slice());
     if (size > 1) {
-      summarizeAll(
-        geometry,
-        size,
-        this.dearestUnder((placement, cost) => costs.set(placement, cost)),
-      );
       if (fences)
         summarizeAll(
           geometry,
           size,
           this.fencesUnder((placement, all) => (fences[placement] = all)),
         );
+      summarizeAll(
+        geometry,
+        size,
+        this.dearestUnder((placement, cost) => costs.set(placement, cost)),
+      );
     }
     for (const cell of this.links.keys()) this.setLinks(cell, UNLINKED);
     for (const { from, to } of world.links.all()) {
@@ -191,7 +210,19 @@ export class Terrain implements Obstacles {
   }
 
   private dearestUnder(assign: BodySummary['assign']): BodySummary {
-    return { valueAt: (cell) => (cell < 0 ? Infinity : this.ground.at(cell)), merge: Math.max, assign };
+    return {
+      valueAt: (cell) => (cell < 0 ? Infinity : this.ground.at(cell)),
+      merge: Math.max,
+      assign: (placement, cost) => assign(placement, this.isSplit(placement) ? Infinity : cost),
+    };
+  }
+
+  /** Whether a two-way fence runs under a body that may not straddle one. */
+  private isSplit(placement: number): boolean {
+    if (this.rules.straddles || this.fencesAt(placement) === 0) return false;
+    return [directionOf(1, 0), directionOf(0, 1)].some((side) =>
+      this.someStepUnder(placement, side, (cell) => this.world.fences.isTwoWay(cell, side)),
+    );
   }
 
   private fencesUnder(assign: BodySummary['assign']): BodySummary {

@@ -29,6 +29,12 @@ export class Fences {
     return steps;
   }
 
+  /** Whether a step is blocked, and the step back too. */
+  isTwoWay(cell: number, direction: number): boolean {
+    if (((this.at(cell) >> direction) & 1) === 0) return false;
+    return ((this.at(this.geometry.neighbor(cell, direction)) >> opposite(direction)) & 1) === 1;
+  }
+
   /** Replaces the blocked directions of a cell. Says whether anything changed. */
   set(cell: number, directions: number): boolean {
     if (directions === this.at(cell)) return false;

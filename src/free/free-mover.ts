@@ -1,0 +1,180 @@
+import { Pathfinder } from '../finder/pathfinder.js';
+import { sharedTerrain } from '../graph/sharing.js';
+import { checkFlag, checkOptions, refuse, show } from '../grid/checks.js';
+import { Grid } from '../grid/grid.js';
+import { clearEnd, clearPointIn, clearStart } from './clear-point.js';
+import { TautFlow } from './flow.js';
+import { findCells, legsOf } from './legs.js';
+import { checkPositive, distanceBetween, readPoint } from './points.js';
+import { castRay } from './ray.js';
+import { Slider } from './slide.js';
+import { sizeFor, SKIN, Space } from './space.js';
+import { Tautener } from './taut.js';
+import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, RoutePoint } from './types.js';
+
+const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links'];
+/** In cells: half the largest body that a `Pathfinder` takes. */
+const LARGEST_RADIUS = 128;
+
+/**
+ * One kind of body that moves freely, and not from cell to cell. Every point and distance is in the game's own
+ * units, of which a cell is `cellSize` wide. Outside the grid is wall. It sees every edit to the grid.
+ *
+ * @example
+ * ```ts
+ * const mover = new FreeMover(Grid.fromText('.#.\n...'), { radius: 8, cellSize: 32 });
+ * const { points } = mover.findRoute({ x: 16, y: 16 }, { x: 80, y: 16 });
+ * console.log(points?.[1]); // { x: 24, y: 40 }
+ * ```
+ */
+export class FreeMover {
+  /** The 8-way finder under it, for penalties and `prepare()`. Its body is the square of cells that this one needs. */
+  readonly finder: Pathfinder;
+  /** Half the body's width. */
+  readonly radius: number;
+  /** The side of a cell. */
+  readonly cellSize: number;
+  /** @internal */
+  readonly space: Space;
+  /** @internal */
+  readonly tautener: Tautener;
+  /** @internal */
+  readonly slider: Slider;
+
+  /** The grid must be square and unwrapped. */
+  constructor(grid: Grid, options: FreeMoverOptions) {
+    checkGrid(grid);
+    checkOptions(options, OPTIONS, 'FreeMover');
+    const { radius, cellSize = 1, costs, opaque, links } = options;
+    this.radius = checkPositive(radius, 'radius');
+    this.cellSize = checkPositive(cellSize, 'cellSize');
+    if (radius / cellSize > LARGEST_RADIUS)
+      refuse(
+        'radius',
+        radius,
+        `at most ${LARGEST_RADIUS} cells (if it is in pixels, give cellSize)`,
+        'number',
+      );
+    const size = sizeFor(radius / cellSize);
+    this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links });
+    const { graph } = this.finder;
+    if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, straddles: false }, costs));
+    this.space = new Space(graph, radius, cellSize);
+    this.tautener = new Tautener(this.space);
+    this.slider = new Slider(this.space);
+  }
+
+  /**
+   * A taut route that keeps a square of half-width `radius` clear of walls and fences. An end that is too near
+   * a wall joins the nearest clear point. A goal inside a wall is unreachable.
+   */
+  findRoute(from: Point, to: Point, options: RouteOptions = {}): FreeRoute {
+    const { space } = this;
+    const [first, last] = [readPoint(from, 'from'), readPoint(to, 'to')];
+    checkOptions(options, ['closest'], 'findRoute');
+    const closest = checkFlag(options.closest, 'closest');
+    space.graph.sync();
+    const goal = space.toPlacements(last);
+    const start = clearStart(space, space.toPlacements(first));
+    const end = clearEnd(space, goal);
+    const cells =
+      start && (end || closest)
+        ? findCells(this.finder.planner, start.cell, end?.cell ?? space.indexNear(goal.x, goal.y), closest)
+        : undefined;
+    if (!start || !cells) return { status: 'unreachable', points: null, length: Infinity };
+
+    const lastCell = cells[cells.length - 1];
+    const found = lastCell === end?.cell;
+    const points: RoutePoint[] = [first];
+    let length = 0;
+    const walkTo = (point: Point): void => {
+      const distance = distanceBetween(points[points.length - 1], point);
+      if (distance <= SKIN * this.cellSize) return;
+      points.push(point);
+      length += distance;
+    };
+    legsOf(space, start, cells, found ? end : clearPointIn(space, lastCell, goal)).forEach((leg, at) => {
+      if (at > 0) points.push({ ...space.fromPlacements(leg[0]), hop: true });
+      for (const bend of this.tautener.pull(leg)) walkTo(space.fromPlacements(bend));
+    });
+    if (!found) return { status: 'closest', points, length };
+    walkTo(last);
+    // The goal has been through other measures, and may have come back a bit off.
+    if (points.length > 1) Object.assign(points[points.length - 1], last);
+    return { status: 'found', points, length };
+  }
+
+  /**
+   * One search that steers any number of bodies to a point, or to the nearest of several.
+   *
+   * @example
+   * ```ts
+   * const flow = new FreeMover(Grid.fromText('.....'), { radius: 0.3 }).flow({ x: 4.5, y: 0.5 });
+   * console.log(flow.direction({ x: 1.2, y: 0.5 })); // { x: 1, y: 0 }
+   * ```
+   */
+  flow(targets: Point | Iterable<Point>): Flow {
+    const flow = new TautFlow(this.space, this.tautener);
+    flow.retarget(targets);
+    return flow;
+  }
+
+  /**
+   * Where the body, a circle, ends if it tries to move by a vector, sliding along walls and fences. If it
+   * overlaps one to begin with, it is first moved to the nearest clear point.
+   *
+   * @example
+   * ```ts
+   * const mover = new FreeMover(Grid.fromText('.#\n.#'), { radius: 0.25 });
+   * console.log(mover.slide({ x: 0.5, y: 0.5 }, { x: 1, y: 1 })); // { x: 0.75, y: 1.5 }
+   * ```
+   */
+  slide(from: Point, by: Point): Point {
+    const { space, slider, cellSize } = this;
+    const [given, { x, y }] = [readPoint(from, 'from'), readPoint(by, 'by')];
+    space.graph.sync();
+    const start = this.settle(given);
+    if (start === undefined) return given;
+    const inCells = space.toCells(start);
+    slider.slide(inCells.x, inCells.y, x / cellSize, y / cellSize);
+    if (!slider.touched) return { x: start.x + x, y: start.y + y };
+    return { x: start.x + slider.movedX * cellSize, y: start.y + slider.movedY * cellSize };
+  }
+
+  /**
+   * The first wall or fence on a line of no width, or `null`. A ledge stops it only the way that it stops a
+   * body. A line that starts in a wall hits at once.
+   */
+  raycast(from: Point, to: Point): RayHit | null {
+    const { space } = this;
+    const [a, b] = [readPoint(from, 'from'), readPoint(to, 'to')];
+    const { originX, originY } = space.graph.sync().geometry;
+    const ray = castRay(space, space.toCells(a), space.toCells(b));
+    if (ray === undefined) return null;
+    const { share, stepX, stepY } = ray;
+    const face = space.fromCells(stepX < 0 ? ray.x + 1 : ray.x, stepY < 0 ? ray.y + 1 : ray.y);
+    const [spanX, spanY] = [b.x - a.x, b.y - a.y];
+    const isAcross = stepX === stepY ? Math.abs(spanX) >= Math.abs(spanY) : stepX !== 0;
+    return {
+      point: { x: stepX === 0 ? a.x + share * spanX : face.x, y: stepY === 0 ? a.y + share * spanY : face.y },
+      normal: isAcross ? { x: spanX < 0 ? 1 : -1, y: 0 } : { x: 0, y: spanY < 0 ? 1 : -1 },
+      cell: { x: ray.x + originX, y: ray.y + originY },
+    };
+  }
+
+  /** @internal The point itself if the circle is clear there, or else the nearest at which it is. */
+  settle(point: Point): Point | undefined {
+    const inCells = this.space.toCells(point);
+    const clear = this.slider.settle(inCells);
+    return clear === inCells ? point : clear && this.space.fromCells(clear.x, clear.y);
+  }
+}
+
+function checkGrid(grid: Grid): void {
+  if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
+  if (grid.world.geometry.flat) return;
+  const fault = grid.wrap === undefined ? `layout ${show(grid.layout)}` : `wrap ${show(grid.wrap)}`;
+  throw new RangeError(
+    `FreeMover needs a square grid with no wrap, but this one has ${fault}. Use a Pathfinder.`,
+  );
+}

@@ -1,0 +1,97 @@
+import { askForRoute } from '../finder/ask.js';
+import type { Planner } from '../finder/planner.js';
+import { readQuestion } from '../finder/question.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { directionOf } from '../grid/geometry.js';
+import { listCells } from '../search/route.js';
+import type { ClearPoint } from './clear-point.js';
+import { distanceBetween } from './points.js';
+import { SKIN, type Space } from './space.js';
+import { Bend, VERGE } from './taut.js';
+import type { Point } from './types.js';
+
+/**
+ * A cheapest path of placements, if there is one. On even ground with no links it lists only those at which it
+ * may turn.
+ */
+export function findCells(
+  planner: Planner,
+  start: number,
+  goal: number,
+  closest: boolean,
+): number[] | undefined {
+  const { graph } = planner;
+  const { geometry, terrain } = graph;
+  const question = readQuestion(geometry, geometry.cellAt(start), geometry.cellAt(goal), { closest });
+  const { route } = askForRoute(planner, question);
+  if (route === undefined) return undefined;
+  if (!terrain.costs.uniform || terrain.links.size > 0)
+    return listCells(graph, route).map((cell) => geometry.indexOf(cell, 'cell'));
+  const cells = [start];
+  for (let at = 1; at < route.waypoints.length; at++) {
+    const from = cells[cells.length - 1];
+    const to = Math.max(route.waypoints[at], ~route.waypoints[at]);
+    const across = geometry.xOf(to) - geometry.xOf(from);
+    const down = geometry.yOf(to) - geometry.yOf(from);
+    const diagonals = Math.min(Math.abs(across), Math.abs(down));
+    const turn = from + diagonals * (Math.sign(down) * geometry.width + Math.sign(across));
+    if (turn !== from && turn !== to) cells.push(turn);
+    cells.push(to);
+  }
+  return cells;
+}
+
+/** Whether the cheapest move between two cells is a link. */
+function isHop(graph: MoverGraph, from: number, to: number): boolean {
+  if (graph.terrain.linked === undefined) return false;
+  const cost = graph.linkCost(from, to);
+  return cost < Infinity && cost === graph.costBetween(from, to);
+}
+
+/**
+ * Turns a path of placements into strings of clear lines, one for each leg between links. They bend where the
+ * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself.
+ */
+export function legsOf(space: Space, start: Point, cells: readonly number[], end: Point): Bend[][] {
+  const { graph } = space;
+  const { costs, geometry } = graph.terrain;
+  const uneven = !costs.uniform;
+  const middleOf = (cell: number): Bend => bendAt(space.middleOf(cell));
+  let leg = [bendAt(start)];
+  const legs = [leg];
+  let heading = -1;
+  for (let at = 1; at < cells.length; at++) {
+    const from = cells[at - 1];
+    const to = cells[at];
+    if (isHop(graph, from, to)) {
+      leg.push(middleOf(from));
+      legs.push((leg = [middleOf(to)]));
+      heading = -1;
+      continue;
+    }
+    const down = geometry.yOf(to) - geometry.yOf(from);
+    const direction = directionOf(Math.sign(to - from - down * geometry.width), Math.sign(down));
+    if (direction !== heading) leg.push(middleOf(from));
+    heading = direction;
+    if (!uneven || costs.at(from) === costs.at(to)) continue;
+    const [a, b] = [middleOf(from), middleOf(to)];
+    const share = costs.at(from) < costs.at(to) ? 0.5 - VERGE : 0.5 + VERGE;
+    leg.push(new Bend(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)));
+  }
+  leg.push(middleOf(cells[cells.length - 1]), bendAt(end));
+  return legs;
+}
+
+/**
+ * The bends that a body has yet to steer for. That leaves out where it joins the string and, for a big body
+ * astride a ledge, the middle of its own placement, from which the ledge may keep it.
+ */
+export function bendsAhead<T extends Point>(space: Space, start: ClearPoint, bends: readonly T[]): T[] {
+  const isAstride = space.shift > 0 && [0, 1, 2, 3].some((side) => space.isAstride(start.cell, side));
+  const passed = isAstride ? space.middleOf(start.cell) : start;
+  return bends.filter((bend) => distanceBetween(bend, start) > SKIN && distanceBetween(bend, passed) > SKIN);
+}
+
+function bendAt({ x, y }: Point): Bend {
+  return new Bend(x, y);
+}

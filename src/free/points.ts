@@ -1,0 +1,50 @@
+import { isList } from '../grid/cells.js';
+import { refuse } from '../grid/checks.js';
+import type { Point } from './types.js';
+
+/** Beyond this, squares overflow. Nothing is lost by stopping here, since every grid ends far sooner. */
+const FARTHEST = 1e100;
+
+/** A copy of a user's point or vector, or an error that calls it `name`. */
+export function readPoint(point: unknown, name: string): Point {
+  if (typeof point !== 'object' || point === null || !('x' in point || 'y' in point))
+    refuse(name, point, 'a point such as { x: 0.5, y: 0.5 }');
+  const { x, y } = point as Point;
+  if (!Number.isFinite(x)) refuse(`${name}.x`, x, 'a finite number', 'number');
+  if (!Number.isFinite(y)) refuse(`${name}.y`, y, 'a finite number', 'number');
+  return { x: clamp(x, -FARTHEST, FARTHEST), y: clamp(y, -FARTHEST, FARTHEST) };
+}
+
+export function readPoints(points: Point | Iterable<Point>, name: string): Point[] {
+  if (!isList(points)) return [readPoint(points, name)];
+  return Array.from(points, (point, at) => readPoint(point, `${name}[${at}]`));
+}
+
+export function checkPositive(value: unknown, name: string): number {
+  if (typeof value === 'number' && value > 0 && value < Infinity) return value;
+  return refuse(name, value, 'a finite number above 0', 'number');
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return value < least ? least : value > most ? most : value;
+}
+
+/** Not `Math.hypot`, whose last bit differs between engines. */
+export function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+export function distanceBetween(a: Point, b: Point): number {
+  return lengthOf(b.x - a.x, b.y - a.y);
+}
+
+/** Twice the area of a triangle: above 0 if the way from `a` through `b` to `c` turns from x towards y. */
+export function turnOf(a: Point, b: Point, c: Point): number {
+  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}
+
+/** `null` if the two points are one. */
+export function unitVector(from: Point, to: Point): Point | null {
+  const distance = distanceBetween(from, to);
+  return distance === 0 ? null : { x: (to.x - from.x) / distance, y: (to.y - from.y) / distance };
+}

@@ -1,0 +1,177 @@
+import { STEP_X, STEP_Y } from '../grid/geometry.js';
+import { clearAnywhere, clearStart } from './clear-point.js';
+import { clamp, lengthOf } from './points.js';
+import { SKIN, type Space } from './space.js';
+import type { Point } from './types.js';
+
+/** In cells: how far the circle goes at a time. Longer means fewer sweeps, over more cells. */
+const STRIDE = 1;
+/** In cells. An overlap below this is left alone, as it may be the rounding of a far origin. */
+const LEAST_OVERLAP = 2 ** -22;
+
+/** Moves a body's circle, in cells, sliding along what it meets. Every move is swept, so none can jump a fence. */
+export class Slider {
+  /** How far the last `slide` got. */
+  movedX = 0.5;
+  movedY = 0.5;
+  /** Whether it met anything. */
+  touched = false;
+  private readonly space: Space;
+  /** The move being swept, the share of it that is free, and the normal of what ends it. */
+  private x = 0.5;
+  private y = 0.5;
+  private byX = 0.5;
+  private byY = 0.5;
+  private share = 0.5;
+  private normalX = 0.5;
+  private normalY = 0.5;
+
+  constructor(space: Space) {
+    this.space = space;
+  }
+
+  slide(x: number, y: number, byX: number, byY: number): void {
+    const { radius, graph } = this.space;
+    let movedX = 0;
+    let movedY = 0;
+    let headingX = byX;
+    let headingY = byY;
+    let stride = STRIDE;
+    let rest = 1;
+    this.normalX = this.normalY = 0;
+    this.touched = false;
+    // Each round gains ground along the vector, so this bound is for rounding's sake.
+    for (
+      let round = 16 * (graph.geometry.width + graph.geometry.height + 4);
+      round > 0 && rest > 0;
+      round--
+    ) {
+      const lastX = this.normalX;
+      const lastY = this.normalY;
+      const longest = Math.max(Math.abs(headingX), Math.abs(headingY));
+      const part = longest * rest > stride ? stride / longest : rest;
+      this.sweep(x + movedX, y + movedY, headingX * part, headingY * part);
+      const { share, normalX, normalY } = this;
+      movedX += this.byX * share;
+      movedY += this.byY * share;
+      rest -= part * share;
+      const into = byX * normalX + byY * normalY;
+      headingX = byX - into * normalX;
+      headingY = byY - into * normalY;
+      // A corner soon curves away from its tangent.
+      stride = normalX !== 0 && normalY !== 0 ? Math.min(radius / 2, STRIDE) : STRIDE;
+      if (share === 1) continue;
+      this.touched = true;
+      const isWedged = into >= 0 || headingX * lastX + headingY * lastY < 0;
+      if (isWedged || (headingX === 0 && headingY === 0)) break;
+    }
+    this.movedX = movedX;
+    this.movedY = movedY;
+  }
+
+  /** The nearest point to a given one at which the circle overlaps nothing: `undefined` if it fits nowhere. */
+  settle(point: Point): Point | undefined {
+    if (this.isClear(point.x, point.y)) return point;
+    const { space } = this;
+    const placed = { x: point.x - space.shift, y: point.y - space.shift };
+    const square = clearStart(space, placed) ?? clearAnywhere(space, placed);
+    if (square === undefined) return undefined;
+    // The circle fits where its square does, and may get nearer still by a corner.
+    const [x, y] = [square.x + space.shift, square.y + space.shift];
+    if (lengthOf(point.x - x, point.y - y) > 2 * space.radius + 1) return { x, y };
+    this.slide(x, y, point.x - x, point.y - y);
+    return { x: x + this.movedX, y: y + this.movedY };
+  }
+
+  /** Whether the circle overlaps no wall or fence. It may overlap a ledge. */
+  isClear(x: number, y: number): boolean {
+    const { space } = this;
+    const { geometry, world } = space.graph;
+    const radius = space.radius - LEAST_OVERLAP;
+    if (!(x >= radius && y >= radius && x + radius <= geometry.width && y + radius <= geometry.height))
+      return false;
+    for (let row = Math.floor(y - radius); row < y + radius; row++) {
+      for (let column = Math.floor(x - radius); column < x + radius; column++) {
+        const cell = row * geometry.width + column;
+        const gapX = x - clamp(x, column, column + 1);
+        const gapY = y - clamp(y, row, row + 1);
+        if (space.graph.isWall(cell) && lengthOf(gapX, gapY) < radius) return false;
+        // Of the two cells at a fence, the one to the west or north answers for it.
+        if (world.fences.isTwoWay(cell, 1) && lengthOf(x - column - 1, gapY) < radius) return false;
+        if (world.fences.isTwoWay(cell, 2) && lengthOf(gapX, y - row - 1) < radius) return false;
+      }
+    }
+    return true;
+  }
+
+  private sweep(x: number, y: number, byX: number, byY: number): void {
+    const { space } = this;
+    const { radius } = space;
+    const { geometry, world } = space.graph;
+    const { blocked } = world.fences;
+    this.x = x;
+    this.y = y;
+    this.byX = byX;
+    this.byY = byY;
+    this.share = 1;
+    this.normalX = this.normalY = 0;
+    const left = Math.floor(Math.min(x, x + byX) - radius);
+    const right = Math.floor(Math.max(x, x + byX) + radius);
+    const bottom = Math.floor(Math.max(y, y + byY) + radius);
+    for (let row = Math.floor(Math.min(y, y + byY) - radius); row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const cell = row * geometry.width + column;
+        if (space.isWallAt(column, row)) {
+          if (byX !== 0) this.meetSide(column - Math.sign(byX), row, byX > 0 ? 1 : 3, false);
+          if (byY !== 0) this.meetSide(column, row - Math.sign(byY), byY > 0 ? 2 : 0, false);
+        } else if (blocked !== undefined && blocked[cell] !== 0) {
+          for (let side = 0; side < 4; side++)
+            if ((blocked[cell] >> side) & 1)
+              this.meetSide(column, row, side, world.fences.isTwoWay(cell, side));
+        }
+      }
+    }
+  }
+
+  /** Stops the move at a side by which a cell may not be left. Only a fence has ends that stop it from behind too. */
+  private meetSide(column: number, row: number, side: number, isFence: boolean): void {
+    const stepX = STEP_X[side];
+    const stepY = STEP_Y[side];
+    const left = stepX > 0 ? column + 1 : column;
+    const top = stepY > 0 ? row + 1 : row;
+    const gap = stepX * (left - this.x) + stepY * (top - this.y);
+    const closing = stepX * this.byX + stepY * this.byY;
+    // A point on the line belongs to the cell east or south of it.
+    if (closing > 0 && (gap > 0 || (gap === 0 && stepX + stepY < 0))) {
+      const share = Math.max(gap - this.space.radius, 0) / closing;
+      const along = stepX === 0 ? this.x + share * this.byX - left : this.y + share * this.byY - top;
+      if (along >= 0 && along <= 1) return this.stop(share, -stepX, -stepY);
+    } else if (!isFence) {
+      return;
+    }
+    this.meetCorner(left, top);
+    this.meetCorner(left + Math.abs(stepY), top + Math.abs(stepX));
+  }
+
+  private meetCorner(cornerX: number, cornerY: number): void {
+    const { byX, byY } = this;
+    const { radius } = this.space;
+    const x = this.x - cornerX;
+    const y = this.y - cornerY;
+    const length = lengthOf(byX, byY);
+    const ahead = -(x * byX + y * byY) / length;
+    const aside = Math.abs(x * byY - y * byX) / length;
+    // A move that gets hardly any nearer is a graze, as when sliding past a joint in a flat wall.
+    if (!(ahead > 0 && aside < Math.min(radius, lengthOf(x, y)) - SKIN)) return;
+    const share = Math.max(ahead - Math.sqrt(radius * radius - aside * aside), 0) / length;
+    const distance = lengthOf(x + share * byX, y + share * byY);
+    this.stop(share, (x + share * byX) / distance, (y + share * byY) / distance);
+  }
+
+  private stop(share: number, normalX: number, normalY: number): void {
+    if (share >= this.share) return;
+    this.share = share;
+    this.normalX = normalX;
+    this.normalY = normalY;
+  }
+}

@@ -1,0 +1,84 @@
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { clamp } from './points.js';
+import type { Point } from './types.js';
+
+/** In cells. A body that overlaps a wall by less than this only touches it: the rest is rounding. */
+export const SKIN = 2 ** -36;
+/** In cells. A smaller body is taken to be this big, so that rounding never decides which side of a fence it is on. */
+export const LEAST_RADIUS = 2 ** -20;
+
+/** The side of the square of cells that a body needs. */
+export function sizeFor(radiusInCells: number): number {
+  return Math.max(1, Math.ceil(2 * radiusInCells - SKIN));
+}
+
+/**
+ * The grid as one kind of body finds it. There are three measures:
+ *
+ * - the game's own, in which users speak;
+ * - cells, counted from the grid's top-left corner, in which a circle meets walls;
+ * - placements, which are cells moved so that the middle of (x, y) is the middle of a big body placed there.
+ *
+ * A square of any radius overlaps a wall just where a square of half-width `half`, at most half a cell,
+ * overlaps a closed placement. So it fits wherever a body of `size` cells does, and routes need know only `half`.
+ */
+export class Space {
+  readonly graph: MoverGraph;
+  readonly cellSize: number;
+  /** In cells. */
+  readonly radius: number;
+  readonly half: number;
+  /** What a point measures in cells, less what it measures in placements. */
+  readonly shift: number;
+
+  constructor(graph: MoverGraph, radius: number, cellSize: number) {
+    this.graph = graph;
+    this.cellSize = cellSize;
+    this.radius = Math.max(radius / cellSize, LEAST_RADIUS);
+    this.shift = (graph.rules.size - 1) / 2;
+    this.half = clamp(this.radius - this.shift, LEAST_RADIUS, 0.5);
+  }
+
+  toCells({ x, y }: Point): Point {
+    const { originX, originY } = this.graph.geometry;
+    return { x: x / this.cellSize - originX, y: y / this.cellSize - originY };
+  }
+
+  fromCells(x: number, y: number): Point {
+    const { originX, originY } = this.graph.geometry;
+    return { x: (x + originX) * this.cellSize, y: (y + originY) * this.cellSize };
+  }
+
+  toPlacements(point: Point): Point {
+    const { x, y } = this.toCells(point);
+    return { x: x - this.shift, y: y - this.shift };
+  }
+
+  fromPlacements({ x, y }: Point): Point {
+    return this.fromCells(x + this.shift, y + this.shift);
+  }
+
+  /** The index of the cell or placement at a point, or of the nearest one if it is off the grid. */
+  indexNear(x: number, y: number): number {
+    const { width, height } = this.graph.geometry;
+    return (clamp(y, 0, height - 1) | 0) * width + (clamp(x, 0, width - 1) | 0);
+  }
+
+  middleOf(index: number): Point {
+    const { geometry } = this.graph;
+    return { x: geometry.xOf(index) + 0.5, y: geometry.yOf(index) + 0.5 };
+  }
+
+  /** Whether a big body at an open placement is astride a ledge that bars a side. */
+  isAstride(cell: number, side: number): boolean {
+    const { terrain, world } = this.graph;
+    if (((terrain.fencesAt(cell) >> side) & 1) === 0) return false;
+    return terrain.someStepUnder(cell, side, (from) => ((world.fences.at(from) >> side) & 1) === 1);
+  }
+
+  /** Whether the cell at some whole numbers is a wall, or off the grid. */
+  isWallAt(x: number, y: number): boolean {
+    const cell = this.graph.geometry.indexAt(x, y);
+    return cell < 0 || this.graph.isWall(cell);
+  }
+}

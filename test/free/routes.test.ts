@@ -1,0 +1,171 @@
+import { FreeMover, Grid, type Point } from 'gridchase';
+import { describe, expect, test } from 'vitest';
+import { forSeeds, type Random } from '../support/index.js';
+import { distance, lengthOf, Plane, point, randomScene, SLACK } from './plane.js';
+
+/** Asks for a few routes between clear points, with an edit before each. */
+function forRoutes(
+  random: Random,
+  options: Parameters<typeof randomScene>[1],
+  check: (trip: { plane: Plane; mover: FreeMover; from: Point; to: Point; points: Point[] | null }) => void,
+) {
+  const { grid, edit, radius, cellSize } = randomScene(random, options);
+  const mover = new FreeMover(grid, { radius, cellSize });
+  for (let round = 0; round < 3; round++, edit()) {
+    const plane = new Plane(grid, cellSize);
+    const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+    if (!from || !to || distance(from, to) === 0) continue;
+    if (random.chance(0.2)) mover.finder.prepare();
+    const { points, length } = mover.findRoute(from, to);
+    if (points) {
+      expect([points[0], points.at(-1)]).toEqual([from, to]);
+      expect(length).toBeCloseTo(lengthOf(points), 8);
+      points.slice(1).forEach((next, at) => {
+        expect(plane.passes(points[at], next, radius)).toBe(true);
+        expect(plane.climbsLedge(points[at], next)).toBe(false);
+      });
+    }
+    check({ plane, mover, from, to, points });
+  }
+}
+
+describe('routes', () => {
+  test('are found wherever the square fits, bend only round corners, and are nearly the shortest', () => {
+    const excesses: number[] = [];
+    forSeeds(250, (random) =>
+      forRoutes(random, {}, ({ plane, mover, from, to, points }) => {
+        const shortest = plane.shortest(from, to, mover.radius);
+        expect(points !== null).toBe(shortest < Infinity);
+        if (!points) return;
+        expect(lengthOf(points)).toBeGreaterThan(shortest - 1e-6);
+        excesses.push(lengthOf(points) / shortest - 1);
+        const corners = plane.corners(mover.radius);
+        points.slice(1, -1).forEach((bend, at) => {
+          expect(corners.some((corner) => distance(corner, bend) < 1e-6)).toBe(true);
+          const [before, after] = [points[at], points[at + 2]].map((end) => {
+            const share = (0.001 * plane.cellSize) / distance(end, bend);
+            return share > 1
+              ? end
+              : point(bend.x + share * (end.x - bend.x), bend.y + share * (end.y - bend.y));
+          });
+          expect(plane.passes(before, after, mover.radius + 0.999 * SLACK)).toBe(false);
+        });
+      }),
+    );
+    expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+  });
+
+  test('never climb a ledge, and exist just where a path of cells does', () => {
+    forSeeds(600, (random) =>
+      forRoutes(random, { ledges: true }, ({ plane, mover, from, to, points }) => {
+        if (mover.radius > plane.cellSize / 2) return;
+        expect(points !== null).toBe(mover.finder.canReach(plane.cellOf(from), plane.cellOf(to)));
+      }),
+    );
+  });
+
+  test('cost no more on terrain than walking the cell path', () => {
+    forSeeds(600, (random) =>
+      forRoutes(random, { mud: true, scaled: false }, ({ plane, mover, from, to, points }) => {
+        if (!points || mover.radius > 0.5) return;
+        const { path } = mover.finder.findPath(plane.cellOf(from), plane.cellOf(to));
+        const middles = path!.map(({ x, y }) => point(x + 0.5, y + 0.5));
+        expect(plane.costOf(points)).toBeLessThan(plane.costOf([from, ...middles, to]) + 1e-6);
+        const route = mover.findRoute(middles[0], middles.at(-1)!);
+        expect(plane.costOf(route.points!)).toBeLessThan(plane.costOf(middles) + 1e-6);
+      }),
+    );
+  });
+
+  test('go tightly round mud', () => {
+    const grid = Grid.fromText('.......\n..999..\n..999..\n..999..');
+    const { points } = new FreeMover(grid, { radius: 0.3 }).findRoute(point(0.5, 3.5), point(6.5, 3.5));
+    expect(new Plane(grid).costOf(points!)).toBeCloseTo(3 + 2 * Math.hypot(1.5, 2.5), 4);
+  });
+
+  test('a big body does not walk astride a fence', () => {
+    const grid = Grid.fromText('......\n......');
+    grid.blockEdge(point(3, 0), point(3, 1));
+    const mover = new FreeMover(grid, { radius: 0.8 });
+    expect(mover.findRoute(point(1, 1), point(5, 1)).status).toBe('unreachable');
+    grid.unblockEdge(point(3, 0), point(3, 1));
+    expect(mover.findRoute(point(1, 1), point(5, 1)).length).toBe(4);
+  });
+
+  test('a big body does not stop at a place that merely overlaps its goal', () => {
+    const mover = new FreeMover(Grid.fromText('..#\n...\n#..'), { radius: 1 });
+    expect(mover.findRoute(point(1, 1), point(2, 2)).status).toBe('unreachable');
+  });
+
+  test('an end too near a wall joins the nearest clear point', () => {
+    const mover = new FreeMover(Grid.fromText('....\n####'), { radius: 0.25 });
+    const { points } = mover.findRoute(point(0.5, 0.9), point(3.5, 0.1));
+    expect(points).toEqual([point(0.5, 0.9), point(0.5, 0.75), point(3.5, 0.25), point(3.5, 0.1)]);
+  });
+
+  test('a start in a wall comes out, and a goal in one needs closest', () => {
+    const mover = new FreeMover(Grid.fromText('#..#.'), { radius: 0.25 });
+    expect(mover.findRoute(point(0.5, 0.5), point(2, 0.5)).length).toBe(1.5);
+    for (const to of [point(3.2, 0.6), point(4.5, 0.6), point(99, 0.6)]) {
+      const unreachable = { status: 'unreachable', points: null, length: Infinity };
+      expect(mover.findRoute(point(1.5, 0.6), to)).toEqual(unreachable);
+      const closest = { status: 'closest', points: [point(1.5, 0.6), point(2.75, 0.6)], length: 1.25 };
+      expect(mover.findRoute(point(1.5, 0.6), to, { closest: true })).toEqual(closest);
+    }
+  });
+
+  test('a link is a hop, for movers that may take it', () => {
+    const grid = Grid.fromText('..#..');
+    grid.link(point(1, 0), point(3, 0), { tag: 'jump' });
+    const [from, to] = [point(5, 5), point(45, 5)];
+    expect(new FreeMover(grid, { radius: 2, cellSize: 10 }).findRoute(from, to)).toEqual({
+      status: 'found',
+      points: [from, point(15, 5), { x: 35, y: 5, hop: true }, to],
+      length: 20,
+    });
+    expect(new FreeMover(grid, { radius: 2, cellSize: 10, links: [] }).findRoute(from, to).points).toBe(null);
+  });
+});
+
+describe('flow', () => {
+  test('points straight at a target in the open, and leads to any other by a taut way', () => {
+    const excesses: number[] = [];
+    forSeeds(300, (random) =>
+      forRoutes(random, { ledges: random.chance(0.3) }, ({ plane, mover, from, to, points }) => {
+        const flow = mover.flow(to);
+        expect(flow.direction(to)).toBe(null);
+        const first = flow.direction(from);
+        expect(first === null).toBe(points === null);
+        if (!first || !points) return;
+        expect(Math.hypot(first.x, first.y)).toBeCloseTo(1, 12);
+        if (plane.ledges.length === 0 && plane.passes(from, to, mover.radius))
+          expect(first.x * (to.x - from.x) + first.y * (to.y - from.y)).toBeCloseTo(distance(from, to), 8);
+        if (plane.leansOnLedge(to, mover.radius)) return;
+        const stride = 0.05 * plane.cellSize;
+        let [at, walked] = [from, 0];
+        for (; distance(at, to) > stride; walked += stride) {
+          expect(walked).toBeLessThan(1.3 * lengthOf(points) + plane.cellSize);
+          const { x, y } = flow.direction(at)!;
+          at = mover.slide(at, point(x * stride, y * stride));
+        }
+        excesses.push((walked + distance(at, to)) / lengthOf(points) - 1);
+      }),
+    );
+    expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+  });
+
+  test('follows its targets and the grid', () => {
+    const grid = Grid.fromText('.......');
+    const flow = new FreeMover(grid, { radius: 0.3 }).flow([point(0.5, 0.5), point(6.5, 0.5)]);
+    const heading = () => flow.direction(point(2.5, 0.5))?.x;
+    expect(heading()).toBe(-1);
+    grid.set(point(1, 0), '#');
+    expect(heading()).toBe(1);
+    flow.retarget(point(2.6, 0.5));
+    expect(heading()).toBe(1);
+    flow.retarget(point(2.4, 0.5));
+    expect(heading()).toBe(-1);
+    flow.retarget([]);
+    expect(heading()).toBe(undefined);
+  });
+});
