@@ -13,6 +13,7 @@ export class Catalog {
   private readonly numbers: Float64Array;
   /** A hash table with open addressing, at most half full: 1 more than a place, or 0. */
   private readonly slots: Int32Array;
+  private latest = -1;
 
   constructor(strings: Iterable<string>, mostNumbers: number) {
     this.strings = [...new Set(strings)];
@@ -28,9 +29,11 @@ export class Catalog {
 
   /** -1 if it is not here. */
   placeOf(tile: Tile): number {
-    return typeof tile === 'string'
-      ? (this.placeOfString.get(tile) ?? -1)
-      : this.slots[this.slotOf(tile)] - 1;
+    if (typeof tile === 'string') return this.placeOfString.get(tile) ?? -1;
+    // A scan of a heightmap asks for one place after another, where hashing would miss the cache each time.
+    const next = this.latest + 1;
+    const isNext = next >= this.strings.length && next < this.length && this.numbers[next] === tile;
+    return (this.latest = isNext ? next : this.slots[this.slotOf(tile)] - 1);
   }
 
   /** The place of a tile. A new number takes the next one. */

@@ -36,7 +36,7 @@ export function restoreWorld(world: World, state: GridState): void {
   forEachRun(state.runs, (place, start, end) => {
     for (let cell = start; cell < end; cell++) {
       if (tiles.ids[cell] === idOfPlace[place]) continue;
-      world.setTile(cell, catalog.at(place));
+      if (tiles.at(cell) !== catalog.at(place)) world.setTile(cell, catalog.at(place));
       if (tiles.ids[cell] !== tiles.unlistedId) idOfPlace[place] = tiles.ids[cell];
     }
   });
