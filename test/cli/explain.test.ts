@@ -32,6 +32,13 @@ test('the sentences tell of ties, waiting and better ways', async () => {
   expect(await prose('explain --moves 8')).toContain('It lowers the G of (1,1) from 2.83 to 2.');
 });
 
+test('breadth-first search is told by waiting and by G, never by H or F', async () => {
+  const { out } = await gridchase('explain --algorithm bfs');
+  expect(out).not.toMatch(/\b[FH]\b/);
+  expect(out).toContain('Open list  G  parent');
+  expect(out.match(/Step \d+\. \S+ has waited longest/g)).toHaveLength(31);
+});
+
 test('a goal that is cut off empties the open list, and is status 1', async () => {
   const { status, out } = await gridchase('explain - --from 0,0 --to 3,0', { input: '..#.' });
   expect(status).toBe(1);

@@ -88,7 +88,7 @@ function* inWords(question: Question, lesson: Lesson, flags: Flags, paper: Paper
       '',
     ];
   }
-  const board = new Board(question, flags.rows, paper);
+  const board = new Board(question, flags, paper);
   for (const step of lesson) {
     const heading = `Step ${step.number}.`;
     const [first, ...rest] = wrap(`${heading} ${storyOf(step, flags.algorithm)}`, columns);
@@ -117,18 +117,19 @@ class Board {
   /** The marks that the search does not paint over. */
   private readonly fixed: Scene['marks'];
   private readonly closed: SearchNode[] = [];
-  private readonly rows: number;
+  private readonly flags: Flags;
   private readonly paper: Paper;
 
-  constructor(question: Question, rows: number, paper: Paper) {
+  constructor(question: Question, flags: Flags, paper: Paper) {
     this.scene = sceneOf(question);
     this.fixed = new Map(this.scene.marks);
-    this.rows = rows;
+    this.flags = flags;
     this.paper = paper;
   }
 
   after(step: Step): string[] {
-    const { scene, closed, rows, paper } = this;
+    const { scene, closed, paper } = this;
+    const { rows, algorithm } = this.flags;
     const { current, opened, improved } = step;
     for (const node of [...closed.slice(-1), ...opened]) {
       const index = scene.geometry.indexOf(node, 'node');
@@ -145,9 +146,10 @@ class Board {
     return sideBySide(
       [
         drawWindow(scene, current, window).lines,
-        tableOf('Open list', best, open.length, change, paper),
+        tableOf('Open list', algorithm, best, open.length, change, paper),
         tableOf(
           'Closed list',
+          algorithm,
           closed.slice(-rows),
           closed.length,
           (node) => (node === current ? '>' : ' '),

@@ -8,7 +8,7 @@ const H = 'H estimates the cost that is left';
 
 export const INTRODUCTIONS: Record<Algorithm, string> = {
   astar: `A* closes the open cell with the smallest F = G + H. ${G}, and ${H}.`,
-  bfs: 'Breadth-first search closes cells in the order in which it opened them. G counts the moves from the start, whatever they cost. H is 0, so F = G.',
+  bfs: 'Breadth-first search closes cells in the order in which it opened them. G counts the moves from the start, whatever they cost.',
   dijkstra: `Dijkstra's algorithm closes the open cell with the smallest G. ${G}. H is 0, so F = G.`,
   greedy: `Greedy search closes the open cell with the smallest F = H. ${H}. ${G}, and plays no part in the choice.`,
   jump: `Jump search is A* that runs past every cell where no cheapest path needs to turn. It closes the open cell with the smallest F = G + H. ${G}, and ${H}.`,
@@ -48,15 +48,18 @@ function effectOf({ isGoal, opened, improved }: Step): string {
 /** A list as a table. `note` gives the sign before a row, and `total` counts the rows that are left out too. */
 export function tableOf(
   title: string,
+  algorithm: Algorithm,
   nodes: readonly SearchNode[],
   total: number,
   note: (node: SearchNode) => string,
   { colour }: Paper,
 ): string[] {
-  const scores = nodes.map(({ g, h, f }) => [g, h, f].map(figure));
+  // Breadth-first search estimates nothing and sorts nothing, so H and F would only mislead.
+  const columns = algorithm === 'bfs' ? (['g'] as const) : (['g', 'h', 'f'] as const);
+  const scores = nodes.map((node) => columns.map((column) => figure(node[column])));
   const fractional = scores.some((row) => row.some((score) => score.includes('.')));
   const rows = [
-    [title, 'G', 'H', 'F', 'parent'],
+    [title, ...columns.map((column) => column.toUpperCase()), 'parent'],
     ...nodes.map((node, at) => [
       `${note(node)} ${nameOf(node)}`,
       ...(fractional ? scores[at].map(withTwoDecimals) : scores[at]),
@@ -66,9 +69,9 @@ export function tableOf(
   const widths = rows[0].map((_, column) =>
     rows.reduce((most, row) => Math.max(most, row[column].length), 0),
   );
-  const lines = rows.map(([cell, g, h, f, parent], at) => {
-    const aligned = [g, h, f].map((score, column) => score.padStart(widths[column + 1]));
-    const line = [cell.padEnd(widths[0]), ...aligned, parent].join('  ');
+  const lines = rows.map(([cell, ...rest], at) => {
+    const aligned = rest.slice(0, -1).map((score, column) => score.padStart(widths[column + 1]));
+    const line = [cell.padEnd(widths[0]), ...aligned, rest.at(-1)].join('  ');
     return paint(line, at === 0 ? FAINT : cell.startsWith(' ') ? '' : BOLD, colour);
   });
   const rest = total === 0 ? 'empty' : total > nodes.length ? `and ${total - nodes.length} more` : '';
