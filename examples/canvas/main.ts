@@ -26,6 +26,7 @@ chase.add({ x: 19, y: 11 }, { speed: 0.5 });
 chase.add({ x: 9, y: 9 }, { speed: 0.6 });
 
 let player: Cell = { x: 2, y: 4 };
+let goal: Cell | undefined;
 let route: Cell[] = [];
 
 const canvas = document.querySelector('canvas')!;
@@ -37,14 +38,18 @@ context.scale(CELL_PIXELS, CELL_PIXELS);
 
 canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {
   const scale = grid.width / canvas.clientWidth;
-  const goal = { x: Math.floor(offsetX * scale), y: Math.floor(offsetY * scale) };
-  if (!grid.contains(goal)) return;
-  // With `closest`, a click on a wall walks up to it. A path begins with the cell that the player is on.
-  route = finder.findPath(player, goal, { closest: true, avoid: chase.monsters }).path?.slice(1) ?? [];
+  const cell = { x: Math.floor(offsetX * scale), y: Math.floor(offsetY * scale) };
+  if (grid.contains(cell)) goal = cell;
 });
 
 function tick(): void {
-  if (route.length > 0 && !chase.at(route[0])) player = route.shift()!;
+  // The monsters wait for the first click.
+  if (!goal) return;
+  // They move, so the route is found afresh each tick. With `closest`, a click on a wall walks up to it.
+  const { path } = finder.findPath(player, goal, { closest: true, avoid: chase.monsters });
+  // A path begins with the cell that the player is on.
+  route = path?.slice(1) ?? [];
+  player = route.shift() ?? player;
   chase.step(player);
   status.textContent = chase.monsters.some(({ state }) => state === 'arrived') ? 'Caught!' : 'Run!';
 }

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -67,11 +68,24 @@ const beside = (cells, { x, y }) =>
 test('on the canvas, the player walks to a click and all three monsters close in', async () => {
   const game = await open('canvas', 20);
   const stop = { x: 0, y: 2 };
+  const waiting = await game.cellsIn(ORANGE);
+  await setTimeout(500);
+  expect([await game.status(), await game.cellsIn(ORANGE)]).toEqual([
+    expect.stringContaining('wait'),
+    waiting,
+  ]);
   await game.click(stop.x, stop.y);
   await expect.poll(() => game.cellsIn(BLUE)).toEqual([stop]);
   await expect.poll(game.status).toBe('Caught!');
   await expect.poll(async () => (await game.cellsIn(ORANGE)).filter(({ x }) => x < 4)).toHaveLength(3);
   expect(beside(await game.cellsIn(ORANGE), stop)).not.toEqual([]);
+});
+
+test('on the canvas, a far walk goes round the monsters that step in its way', async () => {
+  const game = await open('canvas', 20);
+  const stop = { x: 19, y: 8 };
+  await game.click(stop.x, stop.y);
+  await expect.poll(() => game.cellsIn(BLUE)).toEqual([stop]);
 });
 
 test('in Phaser, monsters wait behind the doors, and come for the player when one opens', async () => {
