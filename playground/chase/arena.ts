@@ -14,6 +14,8 @@ export interface Door {
   center: Cell;
   /** The step at which it swings open again. */
   shutUntil: number;
+  /** The step from which it can be shut again. */
+  shutsFrom: number;
 }
 
 export interface Arena {
@@ -48,7 +50,7 @@ export function buildArena(monsters: number, random: Random): Arena {
     const gap = 1 + random(length - 3);
     const cells: Door['cells'] = [at(gap), at(gap + 1)];
     for (const cell of cells) grid.set(cell, TILE.floor);
-    if (tile === TILE.wall) doors.push({ cells, center: at(gap + 0.5), shutUntil: 0 });
+    if (tile === TILE.wall) doors.push({ cells, center: at(gap + 0.5), shutUntil: 0, shutsFrom: 0 });
   };
 
   for (let room = 0; room < rows * columns; room++) {

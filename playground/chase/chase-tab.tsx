@@ -1,54 +1,47 @@
 import type { JSX } from 'preact';
-import type { SpriteName } from '../draw/sprites.js';
-import { formatNumber, IconButton, Section, Slider, Stat, Toggle } from '../ui/controls.js';
+import { IconButton, optionsOf, Section, Slider, Stat, Toggle } from '../ui/controls.js';
 import { Sprite } from '../ui/icons.js';
-import { HEARTS, POINTS } from './game.js';
+import { formatNumber } from '../ui/numbers.js';
+import { HEARTS } from './game.js';
 import { Stage } from './stage.js';
 import * as state from './state.js';
-
-const CAST: [SpriteName, string, string][] = [
-  ['monster', 'Monster', 'Takes the quickest way to you.'],
-  ['ogre', 'Ogre', 'Slow, and fills a doorway.'],
-  ['bat', 'Bat', 'Flies over water and mud.'],
-  ['coward', 'Coward', `Runs away. Catch it for ${POINTS.coward}.`],
-  ['gem', 'Gem', `Worth ${POINTS.gem}.`],
-  ['star', 'Star', `Scares them all. Each catch is ${POINTS.scared}.`],
-];
+import { words } from './words.js';
 
 export function ChaseTab(): JSX.Element {
-  const { COUNTS, count, practice, showField, wholeMap } = state;
+  const { COUNTS, count, harmless, showField, wholeMap } = state;
+  const { labels, cast } = words.value;
   return (
     <main class="chase">
       <section class="pane">
         <Scoreboard />
         <Stage />
       </section>
-      <aside class="panel" aria-label="Settings">
-        <Section title="Game">
+      <aside class="panel" aria-label={labels.settings}>
+        <Section title={labels.game}>
           <Slider
-            label="Monsters"
+            label={labels.monsters}
             min={0}
             max={COUNTS.length - 1}
             value={COUNTS.indexOf(count.value)}
             text={formatNumber(count.value)}
             onChange={(index) => (count.value = COUNTS[index])}
           />
-          <Toggle label="Show the field" value={showField.value} onChange={(on) => (showField.value = on)} />
           <Toggle
-            label="Show the whole map"
-            value={wholeMap.value}
-            onChange={(on) => (wholeMap.value = on)}
+            label={labels.showField}
+            value={showField.value}
+            onChange={(on) => (showField.value = on)}
           />
-          <Toggle label="Harmless monsters" value={practice.value} onChange={(on) => (practice.value = on)} />
+          <Toggle label={labels.wholeMap} value={wholeMap.value} onChange={(on) => (wholeMap.value = on)} />
+          <Toggle label={labels.harmless} value={harmless.value} onChange={(on) => (harmless.value = on)} />
         </Section>
         <Timings />
-        <Section title="Who’s who">
+        <Section title={labels.cast}>
           <ul class="cast">
-            {CAST.map(([sprite, name, text]) => (
+            {optionsOf(cast).map(([sprite]) => (
               <li>
                 <Sprite name={sprite} />
                 <p>
-                  <b>{name}</b> {text}
+                  <b>{cast[sprite][0]}</b> {cast[sprite][1]}
                 </p>
               </li>
             ))}
@@ -60,10 +53,11 @@ export function ChaseTab(): JSX.Element {
 }
 
 function Scoreboard(): JSX.Element {
+  const { labels } = words.value;
   const hearts = state.hearts.value;
   return (
     <header>
-      <div class="hearts" role="img" aria-label={`${hearts} of ${HEARTS} hearts`}>
+      <div class="hearts" role="img" aria-label={words.value.hearts(hearts)}>
         {Array.from({ length: HEARTS }, (_, index) => (
           <span class={index < hearts ? '' : 'lost'}>
             <Sprite name="heart" />
@@ -71,13 +65,13 @@ function Scoreboard(): JSX.Element {
         ))}
       </div>
       <dl>
-        <Stat label="Time">{state.secondsLeft.value}</Stat>
-        <Stat label="Score">{formatNumber(state.score.value)}</Stat>
-        <Stat label="Best">{formatNumber(state.best.value[state.count.value] ?? 0)}</Stat>
+        <Stat label={labels.time}>{state.secondsLeft.value}</Stat>
+        <Stat label={labels.score}>{formatNumber(state.score.value)}</Stat>
+        <Stat label={labels.best}>{formatNumber(state.best.value[state.count.value] ?? 0)}</Stat>
       </dl>
       <IconButton
         icon="pause"
-        label="Pause"
+        label={labels.pause}
         disabled={state.phase.value !== 'playing'}
         onClick={state.pause}
       />
@@ -86,14 +80,15 @@ function Scoreboard(): JSX.Element {
 }
 
 function Timings(): JSX.Element {
+  const { labels } = words.value;
   const { search, drawing } = state.timings.value;
   const show = (milliseconds?: number): string =>
     milliseconds === undefined ? '–' : `${milliseconds.toFixed(2)} ms`;
   return (
-    <Section title="Time taken">
+    <Section title={labels.timings}>
       <dl class="timings">
-        <Stat label="Search, per step">{show(search)}</Stat>
-        <Stat label="Drawing, per frame">{show(drawing)}</Stat>
+        <Stat label={labels.search}>{show(search)}</Stat>
+        <Stat label={labels.drawing}>{show(drawing)}</Stat>
       </dl>
     </Section>
   );

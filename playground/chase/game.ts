@@ -1,6 +1,6 @@
 import type { Cell } from 'gridchase';
 import type { Point } from '../draw/canvas.js';
-import { distance } from '../ui/cells.js';
+import { distance, same } from '../ui/cells.js';
 import { type Random, seeded } from '../ui/random.js';
 import { type Arena, buildArena, type Door, TILE } from './arena.js';
 import { Horde, STEPS_A_SECOND } from './horde.js';
@@ -12,6 +12,8 @@ export const POINTS = { gem: 10, star: 10, scared: 20, coward: 50, heart: 100 };
 const seconds = (count: number): number => count * STEPS_A_SECOND;
 export const ROUND = seconds(60);
 export const DOOR_STAYS_SHUT = seconds(5);
+/** A door that has opened cannot be shut for this long, so that no room can be kept sealed. */
+const DOOR_STAYS_OPEN = seconds(3);
 const MERCY = seconds(2);
 const FRIGHT = seconds(5);
 const STAR_INTERVAL = seconds(11);
@@ -29,7 +31,7 @@ export interface Prize extends Cell {
 
 /** A word or some points, shown for a moment where something happened. */
 export interface Flash extends Point {
-  text: string;
+  what: 'you' | 'ouch' | number;
   step: number;
 }
 
@@ -52,19 +54,20 @@ export class Game {
   hearts = HEARTS;
   safeUntil = 0;
   scaredUntil = 0;
-  /** In practice, monsters do no harm. */
-  readonly isPractice: boolean;
+  /** It may be switched at any time. A round with a step of it is practice, and sets no record. */
+  isHarmless: boolean;
+  isPractice = false;
   private nextStar = STAR_INTERVAL / 2;
   private readonly random: Random;
 
-  constructor(monsters: number, seed: number, isPractice = false) {
+  constructor(monsters: number, seed: number, isHarmless = false) {
     this.random = seeded(seed);
-    this.isPractice = isPractice;
+    this.isHarmless = isHarmless;
     this.arena = buildArena(monsters, this.random);
     this.horde = new Horde(this.arena, monsters, this.random);
     this.player = new Player(this.arena.grid, this.arena.start);
     this.before = this.player.position;
-    this.flashes.push({ ...this.before, text: 'You', step: 0 });
+    this.flashes.push({ ...this.before, what: 'you', step: 0 });
     this.restock();
   }
 
@@ -76,12 +79,15 @@ export class Game {
     return this.steps < this.scaredUntil;
   }
 
-  /** The nearest open door that the player can reach. */
+  /** The nearest door that the player can shut. It must be open, with nobody in the doorway. */
   get doorInReach(): Door | undefined {
     const away = ({ center }: Door): number =>
       (center.x - this.player.x) ** 2 + (center.y - this.player.y) ** 2;
-    const near = this.arena.doors.filter((door) => door.shutUntil === 0 && away(door) <= DOOR_REACH ** 2);
-    return near.sort((a, b) => away(a) - away(b))[0];
+    const near = this.arena.doors.filter(
+      (door) => door.shutsFrom <= this.steps && away(door) <= DOOR_REACH ** 2,
+    );
+    const isEmpty = (cell: Cell): boolean => !same(cell, this.player) && !this.horde.isOn(cell);
+    return near.sort((a, b) => away(a) - away(b)).find(({ cells }) => cells.every(isEmpty));
   }
 
   shutDoor(): void {
@@ -92,9 +98,10 @@ export class Game {
   step(controls: Controls): void {
     const { player, horde } = this;
     this.steps++;
+    this.isPractice ||= this.isHarmless;
     this.before = player.position;
     player.advance(PLAYER_SPEED, () => controls.ways());
-    for (const door of this.arena.doors) if (door.shutUntil === this.steps) this.setDoor(door, 0);
+    this.openDoors();
     if (this.steps % seconds(5) === 0 || this.steps === this.scaredUntil) this.updateMood();
     horde.step(player);
     this.collect();
@@ -104,8 +111,17 @@ export class Game {
     if (this.steps === ROUND) this.score += this.hearts * POINTS.heart;
   }
 
+  /** The player pushes a shut door open, and so is never where no monster can come. */
+  private openDoors(): void {
+    for (const door of this.arena.doors) {
+      const isPushed = door.shutUntil > 0 && door.cells.some((cell) => same(cell, this.player));
+      if (isPushed || door.shutUntil === this.steps) this.setDoor(door, 0);
+    }
+  }
+
   private setDoor(door: Door, shutUntil: number): void {
     door.shutUntil = shutUntil;
+    door.shutsFrom = Math.max(shutUntil, this.steps) + DOOR_STAYS_OPEN;
     for (const cell of door.cells) this.arena.grid.set(cell, shutUntil > 0 ? TILE.shut : TILE.floor);
   }
 
@@ -130,17 +146,17 @@ export class Game {
       if (member.kind === 'coward' || this.isScared) {
         this.win(member.kind === 'coward' ? POINTS.coward : POINTS.scared, member.now);
         this.horde.sendAway(member, this.player);
-      } else if (this.steps >= this.safeUntil && !this.isPractice) {
+      } else if (this.steps >= this.safeUntil && !this.isHarmless) {
         this.hearts--;
         this.safeUntil = this.steps + MERCY;
-        this.flashes.push({ ...position, text: 'Ouch!', step: this.steps });
+        this.flashes.push({ ...position, what: 'ouch', step: this.steps });
       }
     }
   }
 
   private win(points: number, { x, y }: Point): void {
     this.score += points;
-    this.flashes.push({ x, y, text: `+${points}`, step: this.steps });
+    this.flashes.push({ x, y, what: points, step: this.steps });
   }
 
   private restock(): void {

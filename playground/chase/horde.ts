@@ -1,6 +1,6 @@
 import { type Cell, Chase, type Monster, Pathfinder } from 'gridchase';
 import type { Point } from '../draw/canvas.js';
-import { distance } from '../ui/cells.js';
+import { bodyOn, distance } from '../ui/cells.js';
 import type { Random } from '../ui/random.js';
 import { type Arena, TILE } from './arena.js';
 
@@ -99,6 +99,11 @@ export class Horde {
     );
   }
 
+  /** Whether a monster holds the cell, as it does from the start of its move there, or is still leaving it. */
+  isOn(cell: Cell): boolean {
+    return this.chase.at(cell) !== undefined || this.touching(cell).length > 0;
+  }
+
   sendAway(member: Member, player: Cell): void {
     let cell: Cell;
     do cell = this.vacancy(member.size, this.arena.grid.width);
@@ -112,10 +117,7 @@ export class Horde {
     const { grid } = this.arena;
     for (;;) {
       const [x, y] = [this.random(westOf - size), this.random(grid.height - size)];
-      const body = Array.from({ length: size * size }, (_, at) => ({
-        x: x + (at % size),
-        y: y + Math.floor(at / size),
-      }));
+      const body = bodyOn({ x, y }, size);
       if (body.every((cell) => grid.costAt(cell) < Infinity && !this.chase.at(cell))) return { x, y };
     }
   }

@@ -7,21 +7,33 @@ import type { Controls } from './game.js';
 const WAYS: Partial<Record<string, Cell>> = { ...ARROWS, KeyW: UP, KeyD: RIGHT, KeyS: DOWN, KeyA: LEFT };
 const STICK = { deadZone: 10, radius: 36 };
 
+interface Stick {
+  base: Point;
+  tip: Point;
+}
+
 /** The keyboard, and a stick that appears wherever a finger lands. */
 export class Input implements Controls {
-  stick: { id: number; base: Point; tip: Point } | undefined;
+  /** One for each finger that is down, oldest first. */
+  private readonly sticks = new Map<number, Stick>();
   /** Newest first. */
   private held: string[] = [];
   /** A key that is let go before the player reaches the next cell still counts once. */
   private tapped: string | undefined;
   private turn = 0;
 
-  /** Says whether the key is one that steers. */
-  press({ code, repeat }: KeyboardEvent): boolean {
-    if (!WAYS[code]) return false;
+  /** The oldest finger steers, so one that misses the door's button does no harm. */
+  get stick(): Stick | undefined {
+    return this.sticks.values().next().value;
+  }
+
+  steers({ code }: KeyboardEvent): boolean {
+    return code in WAYS;
+  }
+
+  press({ code, repeat }: KeyboardEvent): void {
     if (!this.held.includes(code)) this.held.unshift(code);
     if (!repeat) this.tapped = code;
-    return true;
   }
 
   release({ code }: KeyboardEvent): void {
@@ -29,24 +41,25 @@ export class Input implements Controls {
   }
 
   touch({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
-    this.stick = { id: pointerId, base: { x, y }, tip: { x, y } };
+    this.sticks.set(pointerId, { base: { x, y }, tip: { x, y } });
   }
 
   drag({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
-    const { stick } = this;
-    if (stick?.id !== pointerId) return;
+    const stick = this.sticks.get(pointerId);
+    if (!stick) return;
     stick.tip = { x, y };
     // The base trails the finger, so that turning back takes only a short move.
     stick.base = between(stick.tip, stick.base, Math.min(1, STICK.radius / distance(stick.tip, stick.base)));
   }
 
   lift({ pointerId }: PointerEvent): void {
-    if (this.stick?.id === pointerId) this.stick = undefined;
+    this.sticks.delete(pointerId);
   }
 
   clear(): void {
     this.held = [];
-    this.tapped = this.stick = undefined;
+    this.tapped = undefined;
+    this.sticks.clear();
   }
 
   ways(): readonly Cell[] {
@@ -61,7 +74,7 @@ export class Input implements Controls {
   }
 }
 
-function stickWays({ base, tip }: { base: Point; tip: Point }): Cell[] {
+function stickWays({ base, tip }: Stick): Cell[] {
   const [x, y] = [tip.x - base.x, tip.y - base.y];
   const least = Math.max(STICK.deadZone, 0.55 * Math.max(Math.abs(x), Math.abs(y)));
   return [

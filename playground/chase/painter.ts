@@ -10,12 +10,15 @@ import { STEPS_A_SECOND } from './horde.js';
 /** Below this many pixels a cell, a monster is a dot. */
 const SMALLEST_SPRITE = 9;
 const MINIMAP_WIDTH = 0.2;
+/** The minimap moves to the other corner when the player comes within this many cells of it. */
+const MINIMAP_CLEARANCE = 3;
 
 export interface Look {
   wholeMap: boolean;
   field: boolean;
   /** No blinking and no drifting text. */
   calm: boolean;
+  flashes: Record<'you' | 'ouch', string>;
 }
 
 /** Draws a game on a surface, in device pixels. Make a new one when either changes, or the theme. */
@@ -177,8 +180,9 @@ export class Painter {
     for (const flash of this.game.flashes) {
       const { x, y } = this.toCanvas(flash);
       const rise = (14 + (this.look.calm ? 0 : (this.game.steps - flash.step + blend) * 0.7)) * density;
-      context.strokeText(flash.text, x, y - rise);
-      context.fillText(flash.text, x, y - rise);
+      const text = typeof flash.what === 'number' ? `+${flash.what}` : this.look.flashes[flash.what];
+      context.strokeText(text, x, y - rise);
+      context.fillText(text, x, y - rise);
     }
   }
 
@@ -187,7 +191,11 @@ export class Painter {
     const { grid } = this.game.arena;
     const width = Math.max(96 * density, context.canvas.width * MINIMAP_WIDTH);
     const cell = width / grid.width;
-    const corner = { x: context.canvas.width - width - 10 * density, y: 10 * density };
+    const inset = 10 * density;
+    const corner = { x: context.canvas.width - width - inset, y: inset };
+    const { x, y } = this.toCanvas(player);
+    const clearance = MINIMAP_CLEARANCE * this.cell;
+    if (x > corner.x - clearance && y < inset + grid.height * cell + clearance) corner.x = inset;
     context.fillStyle = palette.css.ink;
     context.fillRect(
       corner.x - density,

@@ -46,7 +46,7 @@ export class Player implements Cell {
     );
   }
 
-  /** A shut door stops only monsters. */
+  /** A shut door gives way to the player. */
   private canEnter(cell: Cell): boolean {
     return this.grid.costAt(cell) < Infinity || this.grid.get(cell) === TILE.shut;
   }

@@ -11,12 +11,12 @@ const MOST_STEPS_A_FRAME = 2;
 const TIMING_WINDOW_MILLISECONDS = 500;
 
 export const count = signal(6);
-export const practice = signal(false);
+export const harmless = signal(false);
 export const wholeMap = signal(false);
 export const showField = signal(false);
 
 const round = signal(1);
-export const game = computed(() => new Game(count.value, round.value, practice.value));
+export const game = computed(() => new Game(count.value, round.value));
 export const input = new Input();
 
 const status = signal<{ of: Game; phase: 'playing' | 'paused' | 'over' }>();
@@ -72,6 +72,7 @@ export function run(playing: Game, draw: (blend: number) => void): () => void {
     request = requestAnimationFrame(onFrame);
     owed = Math.min(owed + Math.max(0, now - last) / STEP_MILLISECONDS, MOST_STEPS_A_FRAME);
     last = now;
+    playing.isHarmless = harmless.value;
     for (; owed >= 1 && !playing.isOver; owed--) measure('search', () => playing.step(input));
     measure('drawing', () => draw(Math.min(owed, 1)));
     frames.value++;

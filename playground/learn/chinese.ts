@@ -6,15 +6,15 @@ import type { Words } from './words.js';
 const list = (nodes: SearchNode[]): string => nodes.map(nameOf).join('、');
 const sum = ({ g, h, f }: SearchNode): string => `${g} + ${h} = **${f}**`;
 
-function tellPick({ node, choice: { reason, tiedOnF: tied } }: Event & { kind: 'pick' }): string {
+function tellPick({ node, choice }: Event & { kind: 'pick' }, method: Method): string {
+  const { reason, tiedOnF, tiedOnG } = choice;
   const cell = `**${nameOf(node)}**`;
-  return {
-    only: `选中 ${cell}，因为开放列表里只有它。`,
-    oldest: `选中 ${cell}，因为它等得最久。它离起点 ${node.g} 步。`,
-    'lowest-f': `选中 ${cell}，因为它的 F 在开放列表中最小：${sum(node)}。`,
-    'larger-g': `有 ${tied} 个格子的 F 并列最小，都是 ${node.f}。选中的 ${cell} 看起来离终点最近：H 是 ${node.h}。`,
-    equal: `选中 ${cell}，F = ${sum(node)}。有 ${tied} 个格子的 F 并列最小，选哪个都可以。`,
-  }[reason];
+  if (reason === 'only') return `选中 ${cell}，因为开放列表里只有它。`;
+  if (method === 'bfs') return `选中 ${cell}，因为它等得最久。它离起点 ${node.g} 步。`;
+  if (reason === 'lowest-f') return `选中 ${cell}，因为它的 F 在开放列表中最小：${sum(node)}。`;
+  const tie = `有 ${tiedOnF} 个格子的 F 并列最小，都是 ${node.f}`;
+  if (reason === 'larger-g') return `${tie}。选中 ${cell}，因为其中它的 H 最小：${node.h}。`;
+  return `${tie}；其中 ${tiedOnG} 个的 H 也并列最小，都是 ${node.h}。选哪个都行，这次选中 ${cell}。`;
 }
 
 function tellExpand({ node, added, improved }: Event & { kind: 'expand' }): string {
@@ -36,7 +36,7 @@ function tell(event: Event, method: Method): string {
     case 'begin':
       return `把起点 **${nameOf(event.node)}** 放入开放列表，G = 0${method === 'astar' ? `，H = ${event.node.h}` : ''}。`;
     case 'pick':
-      return tellPick(event);
+      return tellPick(event, method);
     case 'expand':
       return tellExpand(event);
     case 'found':
@@ -51,20 +51,21 @@ function tell(event: Event, method: Method): string {
 }
 
 export const CHINESE: Words = {
-  chapters: [
+  chapters: ({ hasPath, bfs, astar }) => [
     {
       title: '怪物的难题',
       text: [
         '一只怪物想抓到你。它可以上下左右走，但不能穿墙。',
         '它的第一个念头是：哪一步离你更近，就走哪一步。在空房间里这很管用。可是隔着一堵墙时，得先**走远**才能绕过来，而它想不到这一点。',
       ],
-      task: '按下播放，看它怎么卡住。',
+      task: '按下播放，看它能走多远。',
     },
     {
       title: '广度优先搜索',
       text: [
-        '那就先想好再走。先看所有一步能到的格子，再看两步能到的，像水波一样向外扩散。每个格子记下 **G**，也就是从起点走来的步数。',
-        '水波不会漏掉你，而且碰到你时走的一定是最短路线。只是它在错误的方向上也同样卖力。',
+        '那就先想好再走。已经发现的格子在**开放列表**里排队（黄色）。每次取出等得最久的一个，移入**关闭列表**（蓝色），再让它旁边的新格子来排队。',
+        '每个格子记下 **G**，也就是从起点走来的步数；还有一个箭头，指向它的**父节点**，也就是走到它之前的那一格。',
+        '搜索像水波一样扩散，只要有路，就能找到最短的一条。只是它在错误的方向上也同样卖力。',
       ],
       task: '播放到最后，记下它关闭了多少个格子。',
     },
@@ -73,6 +74,7 @@ export const CHINESE: Words = {
       text: [
         'A* 给搜索加上了方向感。除了已走的步数 **G**，每个格子还有 **H**：假设没有墙，估计还要走几步。',
         '**F = G + H** 是经过这个格子的全程至少要走的步数，所以 A* 总是先试 F 最小的格子。H 从不高估，因此找到的仍是最短路径。',
+        `在这张地图上，广度优先搜索要关闭 **${bfs} 个**格子，A* 要关闭 **${astar} 个**。`,
       ],
       task: '拖动终点：H 和 F 会变，G 不变。',
     },
@@ -81,24 +83,25 @@ export const CHINESE: Words = {
       text: [
         '**开放列表**存放已经发现、还没试过的格子。**关闭列表**存放处理完的格子：到它们的最佳走法已经确定。',
         '每一轮，把 F 最小的格子从开放列表移到关闭列表，再把它的邻格放入开放列表。A* 的全部就是这个循环。',
+        '**F 相同时，选 H 最小的**，因为它看起来离终点最近。如果 H 也相同，选哪个都行。',
       ],
-      task: '每走一步之前，先猜猜下一个会选谁。',
+      task: '每走一步之前，先想想下一个可能选谁。',
     },
     {
       title: '父节点与回溯',
       text: [
-        '搜索已经到达终点，可路径在哪里？每个格子都记下了自己的**父节点**，也就是从哪个格子过来最近。图中的箭头就指向它。',
-        '从终点顺着箭头走，就能回到起点。把这条足迹倒过来，就是怪物要走的路。',
+        `${hasPath ? '搜索到达终点之后，路径在哪里？' : '在这张地图上，搜索到不了终点，也就没有路径可读。'}每个格子都记下了自己的**父节点**，也就是从哪个格子过来最近。图中的箭头就指向它。`,
+        '从任何格子顺着箭头走，都能回到起点。把从终点出发的足迹倒过来，就是怪物要走的路。',
       ],
-      task: '走到最后一步，再把一堵墙拖到路径上。',
+      task: hasPath ? '走到最后一步，再把一堵墙拖到路径上。' : '点掉一堵墙，打开一条路。',
     },
     {
       title: '无路可走',
       text: [
-        '现在墙被封死了。A* 事先并不知道，只好把能到的格子全试一遍，直到**开放列表变空**。',
+        `${hasPath ? '这张地图上有路，A* 能找到它。可是假如墙被封死了呢？' : '现在墙被封死了。'}A* 事先并不知道，只好把能到的格子全试一遍，直到**开放列表变空**。`,
         '这证明了路径不存在，却也是最费时的答案。所以 gridchase 还会记录哪些区域相互连通，通常不用搜索就能回答“到不了”。',
       ],
-      task: '播放到最后，再点掉一堵墙。',
+      task: hasPath ? '用墙把终点隔开，再播放到最后。' : '播放到最后，再点掉一堵墙。',
     },
   ],
   beeline: {
@@ -120,7 +123,7 @@ export const CHINESE: Words = {
     open: '记下 G 和父节点，放入开放列表',
   },
   astar: {
-    pick: '把 F 最小的格子移入关闭列表',
+    pick: '关闭 F 最小的格子，并列时看 H',
     test: '如果它是新格子，或这样走更近：',
     open: '记下 G、H、F 和父节点并开放',
   },
@@ -134,6 +137,7 @@ export const CHINESE: Words = {
     help: '可以拖动怪物、终点或墙。点击格子可以加墙或拆墙。',
     keys: '方向键选择格子，回车键加墙或拆墙，Shift 加方向键移动格子上的东西。',
     reset: '重置地图',
+    rewind: '回到第一步',
     play: '播放',
     pause: '暂停',
     forward: '下一步',

@@ -7,15 +7,18 @@ const count = (number: number, noun: string): string => `${number} ${noun}${numb
 const list = (nodes: SearchNode[]): string => new Intl.ListFormat('en-GB').format(nodes.map(nameOf));
 const sum = ({ g, h, f }: SearchNode): string => `${g} + ${h} = **${f}**`;
 
-function tellPick({ node, choice: { reason, tiedOnF: tied } }: Event & { kind: 'pick' }): string {
+function tellPick({ node, choice }: Event & { kind: 'pick' }, method: Method): string {
+  const { reason, tiedOnF, tiedOnG } = choice;
   const cell = `**${nameOf(node)}**`;
-  return {
-    only: `${cell} is chosen because it is the only cell on the open list.`,
-    oldest: `${cell} is chosen because it has waited longest. It is ${count(node.g, 'step')} from the start.`,
-    'lowest-f': `${cell} is chosen because it has the lowest F on the open list: ${sum(node)}.`,
-    'larger-g': `${tied} cells share the lowest F, ${node.f}. ${cell} is chosen, and of them it looks nearest the goal: its H is ${node.h}.`,
-    equal: `${cell} is chosen with the lowest F: ${sum(node)}. It is one of ${tied} cells with that F, and any of them would do.`,
-  }[reason];
+  if (reason === 'only') return `${cell} is chosen because it is the only cell on the open list.`;
+  if (method === 'bfs')
+    return `${cell} is chosen because it has waited longest. It is ${count(node.g, 'step')} from the start.`;
+  if (reason === 'lowest-f')
+    return `${cell} is chosen because it has the lowest F on the open list: ${sum(node)}.`;
+  const tie = `${tiedOnF} cells share the lowest F, ${node.f}`;
+  if (reason === 'larger-g')
+    return `${tie}. ${cell} is chosen because it has the lowest H of them: ${node.h}.`;
+  return `${tie}, and ${tiedOnG} of them the lowest H, ${node.h}. Any of those would do: ${cell} is chosen.`;
 }
 
 function tellExpand({ node, added, improved }: Event & { kind: 'expand' }): string {
@@ -41,7 +44,7 @@ function tell(event: Event, method: Method): string {
     case 'begin':
       return `The start, **${nameOf(event.node)}**, goes on the open list with G = 0${method === 'astar' ? ` and H = ${event.node.h}` : ''}.`;
     case 'pick':
-      return tellPick(event);
+      return tellPick(event, method);
     case 'expand':
       return tellExpand(event);
     case 'found':
@@ -56,20 +59,21 @@ function tell(event: Event, method: Method): string {
 }
 
 export const ENGLISH: Words = {
-  chapters: [
+  chapters: ({ hasPath, bfs, astar }) => [
     {
       title: 'The monster’s problem',
       text: [
         'A monster wants to reach you. It can step up, down, left or right, but not through a wall.',
         'Its first idea is to take any step that brings it closer. That works in an empty room. Behind a wall, the way to you begins by walking **away** from you, and it never thinks of that.',
       ],
-      task: 'Press play and watch it get stuck.',
+      task: 'Press play and see how far it gets.',
     },
     {
       title: 'Breadth-first search',
       text: [
-        'So it plans before it moves. It looks at every cell one step away, then every cell two steps away, like a ripple on a pond. Each cell remembers **G**, its number of steps from the start.',
-        'The ripple cannot miss you, and it reaches you by a shortest way. But it spreads just as eagerly in the wrong direction.',
+        'So it plans before it moves. Cells that it has seen wait on the **open list**, in yellow. It takes the one that has waited longest, **closes** it, in blue, and opens the new cells beside it.',
+        'Each cell notes **G**, its steps from the start, and an arrow to its **parent**, the cell it was reached from.',
+        'The search spreads like a ripple, so if there is a way to you, it finds a shortest one. But it spreads just as eagerly in the wrong direction.',
       ],
       task: 'Play to the end, and note how many cells it closes.',
     },
@@ -78,6 +82,7 @@ export const ENGLISH: Words = {
       text: [
         'A* adds a sense of direction. Beside **G**, the steps so far, each cell gets **H**: a guess at the steps left, counted as if there were no walls.',
         '**F = G + H** is the best that a trip through the cell could be, so A* always tries the lowest F next. Since H never guesses too high, the path is still a shortest one.',
+        `On this map, breadth-first search closes **${count(bfs, 'cell')}** and A* closes **${astar}**.`,
       ],
       task: 'Drag the goal about. H and F change, and G does not.',
     },
@@ -86,24 +91,27 @@ export const ENGLISH: Words = {
       text: [
         'The **open list** holds cells that have been seen but not yet tried. The **closed list** holds those that are done with: the best way to them is known.',
         'Each round moves the cell with the lowest F from open to closed, and opens its neighbours. That loop is all there is to A*.',
+        '**In a tie, the lowest H wins**, since that cell looks nearest the goal. If H ties too, any of those cells will do.',
       ],
-      task: 'Before each step, guess which cell comes next.',
+      task: 'Before each step, work out which cells could come next.',
     },
     {
       title: 'Parents and the walk back',
       text: [
-        'The search has reached you, but where is the path? Each cell noted its **parent**, the cell it was best reached from. Those are the arrows.',
-        'Follow them from the goal and they lead to the start. Turn that trail round, and the monster has its route.',
+        `${hasPath ? 'Once the search reaches you, where is the path?' : 'On this map the search never reaches you, so there is no path to read.'} Each cell noted its **parent**, the cell it was best reached from. Those are the arrows.`,
+        'Follow them from any cell and they lead to the start. Turn the trail from the goal round, and the monster has its route.',
       ],
-      task: 'Step to the end, then move a wall onto the path.',
+      task: hasPath ? 'Step to the end, then move a wall onto the path.' : 'Tap a wall to open a way.',
     },
     {
       title: 'No way through',
       text: [
-        'Now the wall is sealed. A* cannot know that, so it tries every cell that it can reach, until **the open list runs dry**.',
+        `${hasPath ? 'On this map there is a way, and A* finds it. But suppose the wall is sealed.' : 'Now the wall is sealed.'} A* cannot know that, so it tries every cell that it can reach, until **the open list runs dry**.`,
         'That proves there is no path, and it is the slowest answer to get. So gridchase also tracks which regions are joined, and can usually say no without a search.',
       ],
-      task: 'Play to the end, then tap a wall to knock it out.',
+      task: hasPath
+        ? 'Wall the goal off, and play to the end.'
+        : 'Play to the end, then tap a wall to knock it out.',
     },
   ],
   beeline: {
@@ -125,7 +133,7 @@ export const ENGLISH: Words = {
     open: 'set its G and parent; open it',
   },
   astar: {
-    pick: 'close the open cell with the lowest F',
+    pick: 'close the open cell with the lowest F, then H',
     test: 'if it is new, or cheaper this way:',
     open: 'set G, H, F and parent; open it',
   },
@@ -139,6 +147,7 @@ export const ENGLISH: Words = {
     help: 'Drag the monster, the goal or a wall. Tap a cell to add or remove a wall.',
     keys: 'Arrow keys choose a cell. Enter adds or removes a wall. Shift and an arrow moves what is on the cell.',
     reset: 'Reset the map',
+    rewind: 'Back to the first step',
     play: 'Play',
     pause: 'Pause',
     forward: 'Step forward',

@@ -29,6 +29,19 @@ export function framesOf(puzzle: Puzzle, method: Method): Frame[] {
   return [...(method === 'beeline' ? beeline(puzzle) : search(puzzle, method))];
 }
 
+/** What a chapter may say of the map, which the reader can change. */
+export interface Facts {
+  hasPath: boolean;
+  /** How many cells each search closes. */
+  bfs: number;
+  astar: number;
+}
+
+export function factsOf(puzzle: Puzzle): Facts {
+  const [bfs, astar] = (['bfs', 'astar'] as const).map((method) => framesOf(puzzle, method).at(-1)!);
+  return { hasPath: astar.event.kind === 'done', bfs: bfs.closed.length, astar: astar.closed.length };
+}
+
 /** Cuts each step of the library's own search in two: the choice of a cell, and the look at its neighbours. */
 function* search(puzzle: Puzzle, algorithm: 'bfs' | 'astar'): Generator<Frame> {
   let open: SearchNode[] = [];

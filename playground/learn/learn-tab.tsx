@@ -1,6 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { Choice, IconButton, Slider } from '../ui/controls.js';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton, Slider } from '../ui/controls.js';
 import { Icon } from '../ui/icons.js';
 import { Board } from './board.js';
 import * as lesson from './state.js';
@@ -13,62 +14,57 @@ function withBold(text: string): ComponentChildren {
 }
 
 export function LearnTab(): JSX.Element {
-  const words = lesson.words.value;
+  const reading = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    for (const scroller of [window, reading.current!]) scroller.scrollTo(0, 0);
+  }, [lesson.chapterIndex.value]);
   return (
-    <main class="learn" lang={lesson.language.value}>
-      <Chapter />
+    <main class="learn">
+      <div class="reading" ref={reading}>
+        <Chapter />
+        <Workings />
+      </div>
       <div class="lesson-stage">
         <Board />
         <Transport />
         <p class="sentence" role="status">
-          {withBold(words.tell(lesson.frame.value.event, lesson.method.value))}
-        </p>
-        <p class="hint pointer-help">{words.labels.help}</p>
-        <p class="hint key-help" id="board-keys">
-          {words.labels.keys}
+          {withBold(lesson.words.value.tell(lesson.frame.value.event, lesson.method.value))}
         </p>
       </div>
-      <Workings />
     </main>
   );
 }
 
 function Chapter(): JSX.Element {
-  const { chapters, labels } = lesson.words.value;
+  const { labels } = lesson.words.value;
+  const chapters = lesson.words.value.chapters(lesson.facts.value);
   const index = lesson.chapterIndex.value;
   const { title, text, task } = chapters[index];
   const isLast = index === chapters.length - 1;
   return (
     <article class="chapter">
-      <header>
-        <nav aria-label={labels.chapters}>
-          {chapters.map((chapter, at) => (
-            <button
-              title={chapter.title}
-              aria-label={chapter.title}
-              aria-current={at === index ? 'step' : undefined}
-              onClick={() => lesson.openChapter(at)}
-            >
-              {at + 1}
-            </button>
-          ))}
-        </nav>
-        <Choice<'en' | 'zh-CN'>
-          label="Language"
-          value={lesson.language.value}
-          onChange={(language) => (lesson.language.value = language)}
-          options={[
-            ['en', 'EN'],
-            ['zh-CN', <span lang="zh-CN">中文</span>],
-          ]}
-        />
-      </header>
+      <nav aria-label={labels.chapters}>
+        {chapters.map((chapter, at) => (
+          <button
+            title={chapter.title}
+            aria-label={chapter.title}
+            aria-current={at === index ? 'step' : undefined}
+            onClick={() => lesson.openChapter(at)}
+          >
+            {at + 1}
+          </button>
+        ))}
+      </nav>
       <h1>{title}</h1>
       {text.map((paragraph) => (
         <p>{withBold(paragraph)}</p>
       ))}
       {lesson.method.value === 'astar' && <Key />}
       <p class="task">{task}</p>
+      <p class="hint pointer-help">{labels.help}</p>
+      <p class="hint key-help" id="board-keys">
+        {labels.keys}
+      </p>
       <footer>
         <button aria-disabled={index === 0} onClick={() => lesson.openChapter(Math.max(0, index - 1))}>
           {labels.previous}
@@ -79,6 +75,9 @@ function Chapter(): JSX.Element {
         >
           {isLast ? labels.sandbox : labels.next}
           <Icon name="forward" />
+        </button>
+        <button class="reset" aria-disabled={!lesson.isEdited.value} onClick={lesson.resetPuzzle}>
+          {labels.reset}
         </button>
       </footer>
     </article>
@@ -108,15 +107,10 @@ function Key(): JSX.Element {
   );
 }
 
-/** On a phone the buttons can be in view when the map is not. */
-function showBoard(): void {
-  document.querySelector('.board')!.scrollIntoView({ block: 'nearest' });
-}
-
 function Transport(): JSX.Element {
   const { atEnd, playing, position, seek } = lesson;
   const { labels } = lesson.words.value;
-  const last = lesson.frames.value.length - 1;
+  const last = lesson.lastPosition.value;
 
   useSignalEffect(() => {
     if (atEnd.value) playing.value = false;
@@ -134,7 +128,13 @@ function Transport(): JSX.Element {
   };
 
   return (
-    <div class="transport" onClick={showBoard}>
+    <div class="transport">
+      <IconButton
+        icon="rewind"
+        label={labels.rewind}
+        disabled={position.value === 0}
+        onClick={() => stopAt(0)}
+      />
       <IconButton
         icon="back"
         label={labels.back}
@@ -161,7 +161,6 @@ function Transport(): JSX.Element {
         text={`${position.value} / ${last}`}
         onChange={stopAt}
       />
-      <IconButton icon="restart" label={labels.reset} onClick={lesson.resetPuzzle} />
     </div>
   );
 }

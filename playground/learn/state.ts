@@ -1,8 +1,9 @@
 import { batch, computed, signal } from '@preact/signals';
-import { clamp } from '../ui/cells.js';
+import { inLanguage } from '../shell/language.js';
+import { remembered } from '../shell/remembered.js';
 import { ENGLISH } from './english.js';
 import { CHINESE } from './chinese.js';
-import { type Event, framesOf, type Method } from './frames.js';
+import { type Event, factsOf, framesOf, type Method } from './frames.js';
 import { type Puzzle, PUZZLES } from './puzzle.js';
 
 interface Chapter {
@@ -21,41 +22,53 @@ export const CHAPTERS: readonly Chapter[] = [
   { method: 'astar', puzzle: 'sealed', opensAt: 'begin' },
 ];
 
-export const language = signal<'en' | 'zh-CN'>(navigator.language.startsWith('zh') ? 'zh-CN' : 'en');
-export const words = computed(() => (language.value === 'en' ? ENGLISH : CHINESE));
+export const words = inLanguage(ENGLISH, CHINESE);
 
-export const chapterIndex = signal(0);
+const chosenChapter = remembered(
+  'chapter',
+  CHAPTERS.map((_, index) => index + 1),
+);
+export const chapterIndex = computed(() => (chosenChapter.value ?? 1) - 1);
 export const method = computed(() => CHAPTERS[chapterIndex.value].method);
 
 const puzzles = signal(PUZZLES);
 const puzzleName = computed(() => CHAPTERS[chapterIndex.value].puzzle);
 export const puzzle = computed(() => puzzles.value[puzzleName.value]);
+export const isEdited = computed(() => puzzle.value !== PUZZLES[puzzleName.value]);
+export const facts = computed(() => factsOf(puzzle.value));
 
 export const frames = computed(() => framesOf(puzzle.value, method.value));
-export const position = signal(0);
+export const lastPosition = computed(() => frames.value.length - 1);
+/**
+ * The step that the reader asked for, which outlasts an edit that shortens the search. One who asked for the
+ * end stays there, and sees the whole answer change under the pointer.
+ */
+const wanted = signal(openingPosition());
+export const position = computed(() => Math.min(wanted.value, lastPosition.value));
 export const frame = computed(() => frames.value[position.value]);
-export const atEnd = computed(() => position.value === frames.value.length - 1);
+export const atEnd = computed(() => position.value === lastPosition.value);
 export const playing = signal(false);
 
 export function seek(to: number): void {
-  position.value = clamp(to, 0, frames.value.length - 1);
+  wanted.value = to < lastPosition.value ? to : Infinity;
+}
+
+/** A search that fails has no `found`, so a chapter that opens there opens at its end. */
+function openingPosition(): number {
+  const at = frames.value.findIndex(({ event }) => event.kind === CHAPTERS[chapterIndex.value].opensAt);
+  return at < 0 ? Infinity : at;
 }
 
 export function openChapter(index: number): void {
   batch(() => {
     playing.value = false;
-    chapterIndex.value = index;
-    seek(frames.value.findIndex(({ event }) => event.kind === CHAPTERS[index].opensAt));
+    chosenChapter.value = index + 1;
+    wanted.value = openingPosition();
   });
 }
 
-/** A reader who has reached the end stays there, and sees the whole answer change under the pointer. */
 export function editPuzzle(edited: Puzzle): void {
-  batch(() => {
-    const wanted = atEnd.value ? Infinity : position.value;
-    puzzles.value = { ...puzzles.value, [puzzleName.value]: edited };
-    seek(wanted);
-  });
+  puzzles.value = { ...puzzles.value, [puzzleName.value]: edited };
 }
 
 export function resetPuzzle(): void {

@@ -1,11 +1,11 @@
-import type { Event, Method } from './frames.js';
+import type { Event, Facts, Method } from './frames.js';
 import type { Piece } from './puzzle.js';
 
 type Lines<Name extends string> = Record<Name, string>;
 
 /** Everything that the lesson says, in one language. Text between pairs of asterisks is set in bold. */
 export interface Words {
-  chapters: { title: string; text: string[]; task: string }[];
+  chapters(facts: Facts): { title: string; text: string[]; task: string }[];
   beeline: Lines<'repeat' | 'stride' | 'stuck'>;
   code: Lines<'begin' | 'repeat' | 'found' | 'walk' | 'neighbours' | 'exhausted'>;
   bfs: Lines<'pick' | 'test' | 'open'>;
@@ -20,6 +20,7 @@ export interface Words {
     | 'help'
     | 'keys'
     | 'reset'
+    | 'rewind'
     | 'play'
     | 'pause'
     | 'forward'

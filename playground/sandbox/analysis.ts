@@ -1,5 +1,6 @@
 import type { Cell, Field, Pathfinder, Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
+import { type Obstacle, obstacleIn } from './obstacle.js';
 import { type Algorithm, cellAt, finderOf, indexOf, type Scene } from './scene.js';
 
 /** How much work is done between two chances to give the page a frame. */
@@ -21,6 +22,8 @@ export interface Run {
 export interface Analysis {
   scene: Scene;
   runs: Run[];
+  /** Why there is no path, once the searches have ended without one. */
+  obstacle?: Obstacle | undefined;
   /** For each cell, 1 if it is in range of the start. */
   inRange?: Uint8Array | undefined;
   field?: { flow: Field; costs: Float32Array; spacing: number } | undefined;
@@ -48,7 +51,12 @@ export function* analyse(scene: Scene, earlier?: Analysis): Generator<Analysis, 
   }
   const smoothed = ({ result }: Run): Cell[] | undefined =>
     scene.smooth && result?.path ? finder.smooth(result.path) : undefined;
-  return { ...analysis, runs: analysis.runs.map((run) => ({ ...run, smoothed: smoothed(run) })) };
+  const hasFailed = analysis.runs.some(({ result }) => result?.path === null);
+  return {
+    ...analysis,
+    obstacle: hasFailed ? obstacleIn(scene, finder) : undefined,
+    runs: analysis.runs.map((run) => ({ ...run, smoothed: smoothed(run) })),
+  };
 }
 
 function finishedRun({ scene, runs }: Analysis, wanted: Scene, algorithm: Algorithm): Run | undefined {

@@ -53,8 +53,8 @@ export class Marks {
   /** A bar along each blocked edge, with an arrowhead if it can be crossed the other way. */
   edges(edges: readonly Edge[]): void {
     const { context, view } = this;
-    if (view.scale < 4) return;
     const shown = edges.filter(({ from }) => view.shows(view.centerOf(from), 2 * view.scale));
+    if (view.scale < 4) return this.dots(shown);
     const blocked = this.keysOf(shown);
     const half = view.world.layout === 'square' ? 0.5 : 0.29;
     context.beginPath();
@@ -67,7 +67,20 @@ export class Marks {
       if (!blocked.has(this.keyOf(to, from)))
         chevron(context, between(a, b, 0.27), angleBetween(b, a), view.scale * 0.2);
     }
-    this.stroke('ink', this.thickness * 0.6);
+    this.stroke('link', this.thickness * 0.6);
+  }
+
+  /** Edges that are too short to see as bars. A map may have 200,000, so those on one spot are drawn once. */
+  private dots(edges: readonly Edge[]): void {
+    const drawn = new Set<number>();
+    this.context.fillStyle = this.palette.css.link;
+    for (const { from } of edges) {
+      const center = this.view.centerOf(from);
+      const [x, y] = [Math.round(center.x), Math.round(center.y)];
+      const spot = (y >> 1) * 2 ** 16 + (x >> 1);
+      if (!drawn.has(spot)) this.context.fillRect(x - 2, y - 2, 4, 4);
+      drawn.add(spot);
+    }
   }
 
   /** A curve from each link's ring, with an arrowhead halfway if it leads only one way. */

@@ -1,6 +1,6 @@
-import type { Cell, Layout } from 'gridchase';
+import type { Cell } from 'gridchase';
 import { same } from '../ui/cells.js';
-import { contains, type Edge, gridOf, indexOf, type World } from './scene.js';
+import { allEdges, contains, type Edge, gridOf, indexOf, type World } from './scene.js';
 
 /** The cells under a square brush that is dragged from one cell to another, with no diagonal gaps. */
 export function strokeCells(world: World, from: Cell, to: Cell, brush: number): Cell[] {
@@ -33,9 +33,10 @@ export function erase(world: World, cells: readonly Cell[]): World {
   const erased = new Set(cells.map((cell) => indexOf(world, cell)));
   const stays = ({ from, to }: Edge): boolean =>
     !erased.has(indexOf(world, from)) && !erased.has(indexOf(world, to));
-  const [links, edges] = [world.links.filter(stays), world.edges.filter(stays)];
-  const isUntouched = links.length === world.links.length && edges.length === world.edges.length;
-  return paint(isUntouched ? world : { ...world, links, edges }, cells, 1);
+  const { links, edges, idleEdges } = world;
+  if ([links, edges, idleEdges].every((joins) => joins.every(stays))) return paint(world, cells, 1);
+  const left = { links: links.filter(stays), edges: edges.filter(stays), idleEdges: idleEdges.filter(stays) };
+  return paint({ ...world, ...left }, cells, 1);
 }
 
 function apartFrom<T extends Edge>(list: readonly T[], a: Cell, b: Cell): T[] {
@@ -53,16 +54,18 @@ export function addEdge(world: World, { from, to }: Edge, oneWay: boolean): Worl
   return { ...world, edges: [...apartFrom(world.edges, from, to), { from: to, to: from }, ...forth] };
 }
 
-/** Changes the layout or the wrap. Blocked edges between cells that no longer touch are dropped. */
-export function reshape(world: World, shape: { layout: Layout } | Pick<World, 'wrap'>): World {
+/** Changes the layout or the wrap. Blocked edges between cells that no longer touch are set aside. */
+export function reshape(world: World, shape: Partial<Pick<World, 'layout' | 'wrap'>>): World {
   const probe = gridOf({ ...world, ...shape, edges: [] });
-  const stillTouch = ({ from, to }: Edge): boolean => {
+  const listFor = ({ from, to }: Edge): 'edges' | 'idleEdges' => {
     try {
       probe.blockEdge(from, to);
-      return true;
+      return 'edges';
     } catch {
-      return false;
+      return 'idleEdges';
     }
   };
-  return { ...world, ...shape, edges: world.edges.filter(stillTouch) };
+  const lists = { edges: [] as Edge[], idleEdges: [] as Edge[] };
+  for (const edge of allEdges(world)) lists[listFor(edge)].push(edge);
+  return { ...world, ...shape, ...lists };
 }

@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { warn } from '../shell/notice.js';
 import { IconButton } from '../ui/controls.js';
 import { Icon } from '../ui/icons.js';
 import { scene } from './history.js';
+import { warn } from './notice.js';
 import { encodeScene } from './share-link.js';
 import { toSnippet } from './snippet.js';
 import { analysis } from './state.js';
+import { words } from './words.js';
 
 interface Copy {
-  title: string;
+  kind: 'code' | 'link';
   text: string;
   note: string;
 }
@@ -17,19 +18,13 @@ interface Copy {
 function code(): Copy {
   const runnable = scene.value.algorithms.filter((_, pane) => !analysis.value?.runs[pane]?.refusal);
   const text = toSnippet(scene.value, runnable.length > 0 ? runnable : ['findPath']);
-  return {
-    title: 'Code',
-    text,
-    note: 'Save it as path.mjs in a project that has gridchase, and run it with Node.',
-  };
+  return { kind: 'code', text, note: words.value.hints.code };
 }
 
-async function link(): Promise<Copy> {
-  const text = new URL(`${location.pathname}#sandbox/${await encodeScene(scene.value)}`, location.href).href;
-  const note = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)
-    ? 'This address is on your own computer. Others can paste the part from # onwards after the address of their playground.'
-    : 'The map and settings are inside the link. Nothing is uploaded.';
-  return { title: 'Link', text, note };
+function link(): Copy {
+  const text = new URL(`${location.pathname}#sandbox/${encodeScene(scene.value)}`, location.href).href;
+  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+  return { kind: 'link', text, note: words.value.hints[isLocal ? 'localLink' : 'link'] };
 }
 
 /** "Copy as code" and "Share". The text is shown too, since a browser may refuse the clipboard. */
@@ -46,30 +41,33 @@ export function Export(): JSX.Element {
       setShown({ ...copy, isCopied: false });
     }
   };
+  const share = (): void => {
+    try {
+      void show(link());
+    } catch (error) {
+      warn(({ alerts }) => alerts.share, error);
+    }
+  };
+  const { labels, copied, readyToCopy } = words.value;
   return (
     <div class="export">
       <button onClick={() => show(code())}>
-        <Icon name="code" /> Copy as code
+        <Icon name="code" /> {labels.copyAsCode}
       </button>
-      <button
-        class="primary"
-        onClick={() => link().then(show, (error) => warn('This map cannot be shared as a link.', error))}
-      >
-        <Icon name="share" /> Share
+      <button class="primary" onClick={share}>
+        <Icon name="share" /> {labels.share}
       </button>
       {shown && (
         <dialog ref={dialog} aria-labelledby="export-title" onClose={() => setShown(undefined)}>
           <header>
-            <h2 id="export-title">
-              {shown.title} {shown.isCopied ? 'copied' : 'ready to copy'}
-            </h2>
-            <IconButton icon="close" label="Close" onClick={() => dialog.current!.close()} />
+            <h2 id="export-title">{(shown.isCopied ? copied : readyToCopy)(labels[shown.kind])}</h2>
+            <IconButton icon="close" label={labels.close} onClick={() => dialog.current!.close()} />
           </header>
           <textarea
             readOnly
-            aria-label={shown.title}
-            rows={shown.title === 'Code' ? 20 : 5}
-            wrap={shown.title === 'Code' ? 'off' : 'soft'}
+            aria-label={labels[shown.kind]}
+            rows={shown.kind === 'code' ? 20 : 5}
+            wrap={shown.kind === 'code' ? 'off' : 'soft'}
             value={shown.text}
             onFocus={(event) => event.currentTarget.select()}
           />

@@ -1,78 +1,128 @@
-import type { MapOptions } from 'gridchase/maps';
+import { computed } from '@preact/signals';
+import type { MapOptions, TiledSurvey, Walls } from 'gridchase/maps';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { type Options, Section, Select } from '../ui/controls.js';
-import { choicesIn, type MapFile, parseCosts } from './map-file.js';
-import { isIncomplete, openMap } from './open.js';
+import { useState } from 'preact/hooks';
+import { type Options, optionsOf, Section, Select, TextField, Ticks } from '../ui/controls.js';
+import { scene } from './history.js';
+import { levelOf, type MapFile } from './map-file.js';
+import { reread, unopened } from './open.js';
+import { formatCosts, parseCosts } from './typed-costs.js';
+import { words } from './words.js';
 
-const EMPTY_CELLS: Options<MapOptions['empty']> = [
-  [undefined, 'Automatic'],
-  ['wall', 'Wall'],
-  ['floor', 'Floor'],
-];
+const sceneSource = computed(() => scene.value.source);
 
-function orElse(usual: string, names: string[]): Options<string | undefined> {
-  return [[undefined, usual], ...names.map((name) => [name, name] as const)];
+/** The file that the map came from, below any that is still waiting to be opened. */
+export function Files(): JSX.Element {
+  const { labels, hints } = words.value;
+  const source = sceneSource.value;
+  return (
+    <>
+      {unopened.value && (
+        <Section title={labels.notOpen} class="file">
+          <FileOptions key={unopened.value.text} file={unopened.value} hint={hints.notOpen} />
+          <button onClick={() => (unopened.value = undefined)}>{labels.forget}</button>
+        </Section>
+      )}
+      {source && (
+        <Section title={labels.file} class="file">
+          <FileOptions
+            key={source.file.text}
+            file={source.file}
+            hint={source.warnings.length > 0 && hints.incomplete}
+          />
+        </Section>
+      )}
+    </>
+  );
 }
 
-/** How to read the last file. Each change opens it afresh. */
-export function FileOptions({ file }: { file: MapFile }): JSX.Element {
-  const choices = useMemo(() => choicesIn(file.text), [file.text]);
-  const reopen = (read: () => MapOptions): void =>
-    openMap(() => ({ ...file, options: { ...file.options, ...read() } }));
-  const { walls, empty, level, layer, costs = {} } = file.options;
-  const typed = Object.entries(costs).map(([tile, cost]) => `${tile}=${cost === Infinity ? 'wall' : cost}`);
+function named(names: string[]): Options<string | undefined> {
+  return names.map((name) => [name, name]);
+}
+
+function FileOptions({ file, hint }: { file: MapFile; hint: string | false }): JSX.Element {
+  const { labels, emptyCells } = words.value;
+  const { choices, options } = file;
   return (
-    <Section title="File">
+    <>
       <p class="file-name">{file.name}</p>
-      {isIncomplete.value && (
-        <p class="hint urgent">Choose here how to read it, or drop the files that it needs.</p>
-      )}
+      {hint && <p class="hint urgent">{hint}</p>}
       {choices.format === 'tiled' && (
         <>
-          <Select
-            label="Walls from"
-            options={orElse('Automatic', choices.layers)}
-            value={walls && 'layer' in walls ? walls.layer : undefined}
-            onChange={(name) => reopen(() => ({ walls: name === undefined ? undefined : { layer: name } }))}
-          />
-          <Select
-            label="Empty cells"
-            options={EMPTY_CELLS}
-            value={empty}
-            onChange={(kind) => reopen(() => ({ empty: kind }))}
+          <WallOptions file={file} survey={choices} />
+          <Select<MapOptions['empty']>
+            label={labels.emptyCells}
+            options={[[undefined, labels.automatic], ...optionsOf(emptyCells)]}
+            value={options.empty}
+            onChange={(empty) => reread(file, () => ({ empty }))}
           />
         </>
       )}
       {choices.format === 'ldtk' && (
         <>
           <Select
-            label="Level"
-            options={orElse('First', choices.levels)}
-            value={level}
-            onChange={(name) => reopen(() => ({ level: name }))}
+            label={labels.level}
+            options={named(choices.levels)}
+            value={levelOf(file)}
+            onChange={(level) => reread(file, () => ({ level }))}
           />
           <Select
-            label="Layer"
-            options={orElse('Automatic', choices.layers)}
-            value={layer}
-            onChange={(name) => reopen(() => ({ layer: name }))}
+            label={labels.layer}
+            options={[[undefined, labels.automatic], ...named(choices.layers)]}
+            value={options.layer}
+            onChange={(layer) => reread(file, () => ({ layer }))}
           />
         </>
       )}
       {choices.format !== 'tiled' && (
-        <label class="row">
-          <span>Tile costs</span>
-          <input
-            key={file}
-            type="text"
-            placeholder="~=3, T=wall"
-            autocapitalize="off"
-            defaultValue={typed.join(', ')}
-            onChange={({ currentTarget: { value } }) => reopen(() => ({ costs: parseCosts(value) }))}
-          />
-        </label>
+        <TextField
+          label={labels.tileCosts}
+          placeholder="~=3, T=wall"
+          value={formatCosts(options.costs)}
+          onChange={(text) => reread(file, () => ({ costs: parseCosts(text) }))}
+        />
       )}
-    </Section>
+    </>
+  );
+}
+
+/** Each layer and each tile that is ticked adds its walls. A map may have thousands of tiles, so they are folded. */
+function WallOptions({ file, survey }: { file: MapFile; survey: TiledSurvey }): JSX.Element {
+  const [showsTiles, setShowsTiles] = useState(false);
+  const { labels, hints, tileUse } = words.value;
+  const { walls = {} } = file.options;
+  const pick = (picked: Walls): void => {
+    const parts = Object.entries({ ...walls, ...picked }).filter(([, part]) => part?.length);
+    const chosen = parts.length > 0 ? Object.fromEntries(parts) : undefined;
+    // Ticks take the place of any earlier answer about walls.
+    reread(file, () => ({ walls: chosen, alsoWalls: undefined, cost: undefined }));
+  };
+  return (
+    <>
+      <p class="row">{labels.wallLayers}</p>
+      <Ticks
+        label={labels.wallLayers}
+        options={survey.layers.map(({ name }) => [name, name])}
+        value={[walls.layer ?? []].flat()}
+        onChange={(layer) => pick({ layer })}
+      />
+      <details onToggle={(event) => setShowsTiles(event.currentTarget.open)}>
+        <summary>
+          {labels.wallTiles} {walls.tiles?.join(', ')}
+        </summary>
+        {showsTiles && (
+          <Ticks
+            label={labels.wallTiles}
+            options={survey.tiles.map(({ gid, count, layers }) => [
+              gid,
+              tileUse(gid, count, layers.join(', ')),
+            ])}
+            value={walls.tiles ?? []}
+            onChange={(tiles) => pick({ tiles })}
+          />
+        )}
+      </details>
+      <p class="hint">{hints.walls}</p>
+    </>
   );
 }

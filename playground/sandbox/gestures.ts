@@ -1,7 +1,7 @@
 import { between, type Point } from '../draw/canvas.js';
 import { ARROWS, distance, plus } from '../ui/cells.js';
 import { SMALLEST_MARKER } from './draw-marks.js';
-import { abandon, scene } from './history.js';
+import { scene } from './history.js';
 import { contains, moverOf } from './scene.js';
 import { camera, cursor, setCamera } from './state.js';
 import { dropAnchor, Stroke, tool } from './tools.js';
@@ -29,8 +29,7 @@ export class Gestures {
     const { canvas, view, point } = read(event);
     canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, point);
-    if (this.stroke) abandon(this.stroke);
-    this.stroke = undefined;
+    this.onPointerCancel();
     if (this.pointers.size > 1 || event.button !== 0) return;
     const marker = markerAt(view, point);
     const held = marker ? view.centerOf(scene.value[marker]) : point;
@@ -39,20 +38,17 @@ export class Gestures {
   };
 
   readonly onPointerMove = (event: PointerEvent): void => {
+    // The drag comes first, since it may move the map under the pointer.
+    this.drag(event);
     const { canvas, view, point } = read(event);
     const cell = view.cellAt(point);
     cursor.value = event.pointerType !== 'touch' && contains(view.world, cell) ? cell : undefined;
     canvas.style.cursor = markerAt(view, point) || tool.value === 'pan' ? 'grab' : '';
-    const before = this.pointers.get(event.pointerId);
-    if (!before) return;
-    const other = [...this.pointers.values()].find((pointer) => pointer !== before);
-    this.pointers.set(event.pointerId, point);
-    if (this.stroke) this.stroke.moveTo(view.cellAt(plus(point, this.grip)));
-    else if (!other) setCamera(view.moved(before, point));
-    else {
-      const spread = (distance(point, other) || 1) / (distance(before, other) || 1);
-      setCamera(view.moved(between(before, other, 0.5), between(point, other, 0.5), spread));
-    }
+  };
+
+  readonly onPointerCancel = (): void => {
+    this.stroke?.cancel();
+    this.stroke = undefined;
   };
 
   readonly onLostPointerCapture = (event: PointerEvent): void => {
@@ -90,6 +86,20 @@ export class Gestures {
     else return;
     event.preventDefault();
   };
+
+  private drag(event: PointerEvent): void {
+    const { view, point } = read(event);
+    const before = this.pointers.get(event.pointerId);
+    if (!before) return;
+    const other = [...this.pointers.values()].find((pointer) => pointer !== before);
+    this.pointers.set(event.pointerId, point);
+    if (this.stroke) this.stroke.moveTo(view.cellAt(plus(point, this.grip)));
+    else if (!other) setCamera(view.moved(before, point));
+    else {
+      const spread = (distance(point, other) || 1) / (distance(before, other) || 1);
+      setCamera(view.moved(between(before, other, 0.5), between(point, other, 0.5), spread));
+    }
+  }
 }
 
 function use(from: Point, to: Point): void {

@@ -1,33 +1,47 @@
 import { batch, computed, signal } from '@preact/signals';
-import { clearNotice, warn } from '../shell/notice.js';
+import { isSmallScreen } from '../shell/media.js';
 import { FIRST_SCENE } from './first-scene.js';
-import { gridOf, type Scene, type Settings } from './scene.js';
+import { clearNotice, warn } from './notice.js';
+import { gridOf, type Settings } from './scene.js';
+import type { Draft } from './source.js';
 
 const MOST_STEPS = 200;
 /** Each edit of the map keeps a copy of its cells, so big maps get fewer steps. */
 const MOST_CELLS_KEPT = 2 ** 26;
 
-const past = signal<readonly Scene[]>([]);
-const present = signal(FIRST_SCENE);
-const future = signal<readonly Scene[]>([]);
-let lastGesture: unknown;
+interface Timeline {
+  past: readonly Draft[];
+  present: Draft;
+  /** The next to redo comes first. */
+  future: readonly Draft[];
+  /** The gesture that made `present`, and how things stood before it began. */
+  last?: { gesture: unknown; before: Timeline };
+}
 
-export const scene = computed(() => present.value);
-export const world = computed(() => present.value.world);
-export const canUndo = computed(() => past.value.length > 0);
-export const canRedo = computed(() => future.value.length > 0);
+// A phone has room to draw on one pane.
+const algorithms = FIRST_SCENE.algorithms.slice(0, isSmallScreen.value ? 1 : 2);
+const timeline = signal<Timeline>({ past: [], present: { ...FIRST_SCENE, algorithms }, future: [] });
+
+export const scene = computed(() => timeline.value.present);
+export const world = computed(() => scene.value.world);
+export const canUndo = computed(() => timeline.value.past.length > 0);
+export const canRedo = computed(() => timeline.value.future.length > 0);
+
+export function startFrom(present: Draft): void {
+  show({ past: [], present, future: [] });
+}
 
 /**
  * Makes a change, or says why it cannot be made and leaves the scene alone. Changes in a row that name the
  * same `gesture` are one step to undo.
  */
-export function change(edit: (scene: Scene) => Scene, gesture: unknown = {}): void {
+export function change(edit: (scene: Draft) => Draft, gesture: unknown = {}): void {
   try {
-    const edited = edit(present.value);
+    const edited = edit(scene.value);
     gridOf(edited.world);
     record(edited, gesture);
   } catch (error) {
-    warn('That change cannot be made.', error);
+    warn(({ alerts }) => alerts.change, error);
   }
 }
 
@@ -35,47 +49,42 @@ export function set(settings: Partial<Settings>, gesture?: unknown): void {
   change((scene) => ({ ...scene, ...settings }), gesture);
 }
 
-export function record(next: Scene, gesture: unknown = {}): void {
-  if (next === present.value) return;
-  batch(() => {
-    if (gesture !== lastGesture) past.value = trimmed([...past.value, present.value]);
-    show(next, gesture);
-    future.value = [];
+export function record(next: Draft, gesture: unknown = {}): void {
+  const { last, ...now } = timeline.value;
+  if (next === now.present) return;
+  const before = gesture === last?.gesture ? last!.before : now;
+  show({
+    past: trimmed([...before.past, before.present]),
+    present: next,
+    future: [],
+    last: { gesture, before },
   });
 }
 
 export function undo(): void {
-  if (!canUndo.value) return;
-  batch(() => {
-    future.value = [...future.value, present.value];
-    show(past.value.at(-1)!);
-    past.value = past.value.slice(0, -1);
-  });
+  const { past, present, future } = timeline.value;
+  if (canUndo.value) show({ past: past.slice(0, -1), present: past.at(-1)!, future: [present, ...future] });
 }
 
 export function redo(): void {
-  if (!canRedo.value) return;
-  batch(() => {
-    past.value = [...past.value, present.value];
-    show(future.value.at(-1)!);
-    future.value = future.value.slice(0, -1);
-  });
+  const { past, present, future } = timeline.value;
+  if (canRedo.value) show({ past: [...past, present], present: future[0], future: future.slice(1) });
 }
 
 /** Takes back a gesture that turned out to be something else, such as the first finger of a pinch. */
 export function abandon(gesture: unknown): void {
-  if (gesture !== lastGesture) return;
-  undo();
-  future.value = [];
+  const { last } = timeline.value;
+  if (last && last.gesture === gesture) show(last.before);
 }
 
-function show(next: Scene, gesture?: unknown): void {
-  present.value = next;
-  lastGesture = gesture;
-  clearNotice();
+function show(next: Timeline): void {
+  batch(() => {
+    timeline.value = next;
+    clearNotice();
+  });
 }
 
-function trimmed(scenes: Scene[]): Scene[] {
+function trimmed(scenes: Draft[]): Draft[] {
   let cells = 0;
   const firstTooMany = scenes.findLastIndex(({ world: { tiles } }, at) => {
     if (tiles !== scenes[at + 1]?.world.tiles) cells += tiles.length;

@@ -1,79 +1,121 @@
 import { signal } from '@preact/signals';
 import type { MapOptions } from 'gridchase/maps';
-import { warn } from '../shell/notice.js';
-import { hasServedMap, route } from '../shell/route.js';
+import { route } from '../shell/route.js';
+import { answersIn, labelOf, questionIn } from './advice.js';
+import type { Words } from './english.js';
 import { record, scene } from './history.js';
-import { type MapFile, mapAmong, readWorld } from './map-file.js';
-import { gridOf, type Scene, withEnds } from './scene.js';
+import { checkIsMap, mapAmong, type MapFile, mapFileOf, NotAMap, readMap } from './map-file.js';
+import { warn } from './notice.js';
+import { type Line, Problem } from './problem.js';
+import { gridOf } from './scene.js';
 import { decodeScene } from './share-link.js';
+import { type Draft, withNewFile, withRereading } from './source.js';
+import { borrowed } from './store.js';
 
-/** The last file that was opened. It is kept even if it failed, since other options may open it. */
-export const mapFile = signal<MapFile>();
-/** Whether that file failed, or lacked some of the files that it refers to. */
-export const isIncomplete = signal(false);
+/** A map that could not be opened, but that other options or more files may open. */
+export const unopened = signal<MapFile>();
 let latestRequest = 0;
 
-/** Shows what `load` gives as one step to undo. If it fails, or another is opened meanwhile, nothing changes. */
-async function open(what: string, load: () => Promise<{ next: Scene; warnings?: string[] }>): Promise<void> {
-  const request = ++latestRequest;
-  try {
-    const { next, warnings = [] } = await load();
-    gridOf(next.world);
-    if (request !== latestRequest) return;
-    record(next);
-    if (warnings.length > 0) warn('The map is open, but not all of it.', warnings.join(' '));
-  } catch (error) {
-    if (request === latestRequest) warn(`That ${what} cannot be opened.`, error);
+/** Loading takes time, so it gives a change to make to the scene as that stands afterwards. */
+type Load = () => Promise<(current: Draft) => Draft>;
+
+/** A map that the library refused, perhaps with a question. */
+class Refusal extends Error {
+  readonly file: MapFile;
+
+  constructor(file: MapFile, cause: Error) {
+    super(cause.message, { cause });
+    this.file = file;
   }
 }
 
-export function openMap(find: () => MapFile | Promise<MapFile>): void {
-  void open('file', async () => {
-    const file = (mapFile.value = await find());
-    const { world, warnings } = await readWorld(file).catch((error: unknown) => {
-      isIncomplete.value = true;
-      throw error;
-    });
-    isIncomplete.value = warnings.length > 0;
-    return { next: withEnds({ ...scene.value, world }), warnings };
-  });
+/** Makes one step to undo. If loading fails, or something else is opened meanwhile, nothing changes. */
+async function open(load: Load, failure: Line = ({ alerts }) => alerts.file): Promise<void> {
+  const request = ++latestRequest;
+  try {
+    const edit = await load();
+    if (request !== latestRequest) return;
+    const next = edit(scene.value);
+    gridOf(next.world);
+    record(next);
+    const { warnings = [] } = next.source ?? {};
+    if (warnings.length > 0) warn(({ alerts }) => alerts.incomplete, warnings);
+  } catch (error) {
+    if (request === latestRequest) report(failure, error);
+  }
 }
 
-/** Tilesets may follow their map in a later drop, since they often lie in another folder. */
+function report(failure: Line, error: unknown): void {
+  if (error instanceof NotAMap)
+    warn(error.say, error.cause ?? new Problem(({ problems }) => problems.formats));
+  else if (error instanceof Refusal) {
+    const answers = answersIn(error.message).map((options) => ({
+      label: (words: Words) => labelOf(options, words),
+      choose: () => reread(error.file, () => options),
+    }));
+    warn(failure, questionIn(error.message), answers);
+  } else warn(failure, error);
+}
+
+/** Reads `file`, which is new, or is `earlier` with other options or more files. */
+async function load(file: MapFile, earlier?: MapFile): ReturnType<Load> {
+  const isOpen = earlier !== undefined && earlier !== unopened.value;
+  const reading = await readMap(file).catch(async (error: Error) => {
+    if (!earlier) await checkIsMap(file);
+    if (!isOpen && file.choices.format !== 'unknown') unopened.value = file;
+    throw error instanceof Problem ? error : new Refusal(file, error);
+  });
+  if (!isOpen) unopened.value = undefined;
+  return (current) =>
+    isOpen && current.source?.file.text === file.text
+      ? withRereading(current, current.source, reading)
+      : withNewFile(current, reading);
+}
+
+/** `options` may throw, as what was typed may make no sense. */
+export function reread(file: MapFile, options: () => MapOptions): void {
+  void open(() => load({ ...file, options: { ...file.options, ...options() } }, file));
+}
+
 export function openFiles(dropped: readonly File[]): void {
   if (dropped.length === 0) return;
   if (route.value.tab !== 'sandbox') location.hash = 'sandbox';
-  openMap(() => mapAmong(dropped, isIncomplete.value ? mapFile.value : undefined));
+  void open(async () => {
+    const known = [unopened.value, scene.value.source?.file].filter((file) => file !== undefined);
+    const { file, earlier } = await mapAmong(dropped, known);
+    return load(file, earlier);
+  });
 }
 
-async function fetchServedMap(): Promise<MapFile> {
+async function loadServedMap(): ReturnType<Load> {
   const response = await fetch('map.json');
-  if (!response.ok) throw new Error(`The server answered ${response.status} for map.json.`);
+  if (!response.ok) throw new Problem(({ problems }) => problems.server(response.status));
   const served = (await response.json()) as {
     name: string;
     text: string;
     files?: Record<string, string>;
     options?: MapOptions;
   };
-  const { name, text, files = {}, options = {} } = served;
+  const { name, text, files = {}, options } = served;
+  return load(await mapFileOf(name, text, new Map(Object.entries(files)), options));
+}
 
-  const readers = Object.entries(files).map(
-    ([path, content]) => [path, () => Promise.resolve(content)] as const,
-  );
-  return { name, text, files: new Map(readers), options };
+async function loadLink(shared: string): ReturnType<Load> {
+  const linked = await decodeScene(shared);
+  borrowed.add(linked);
+  unopened.value = undefined;
+  return () => linked;
 }
 
 /** Opens maps from the server, from share links and from drops, for as long as the page lives. */
 export function listenForMaps(): void {
-  if (hasServedMap && route.value.shared === undefined) openMap(fetchServedMap);
-  let linked: Scene | undefined;
-  route.subscribe(({ shared }) => {
-    if (shared !== undefined) void open('link', async () => ({ next: (linked = await decodeScene(shared)) }));
-  });
-  // Once the scene has moved on, a link left in the address bar would pass for the current one.
-  scene.subscribe((current) => {
-    if (linked && current !== linked && location.hash.startsWith('#sandbox/'))
-      history.replaceState(null, '', '#sandbox');
+  route.subscribe(({ shared, isServed }) => {
+    if (shared !== undefined)
+      void open(
+        () => loadLink(shared),
+        ({ alerts }) => alerts.link,
+      );
+    else if (isServed) void open(loadServedMap);
   });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {

@@ -3,27 +3,20 @@ import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { type Surface, useSurface } from '../draw/canvas.js';
 import { palette } from '../draw/palette.js';
-import { inPageWords } from '../shell/page-words.js';
-import { formatNumber, type Options, Select, Stat } from '../ui/controls.js';
+import { optionsOf, Select, Stat } from '../ui/controls.js';
+import { formatNumber } from '../ui/numbers.js';
 import { isFinished, type Run } from './analysis.js';
 import { cellColours } from './cell-colours.js';
 import { drawCells } from './draw-cells.js';
 import { Marks } from './draw-marks.js';
 import { Gestures } from './gestures.js';
 import { scene, set, world } from './history.js';
-import { type Algorithm, contains, moverOf } from './scene.js';
+import { inPageWords } from './problem.js';
+import { contains, moverOf } from './scene.js';
 import { analysis, camera, cursor, replayed } from './state.js';
 import { anchor } from './tools.js';
 import { View } from './view.js';
-
-const NAMES: Options<Algorithm> = [
-  ['astar', 'A*'],
-  ['dijkstra', 'Dijkstra'],
-  ['bfs', 'Breadth-first'],
-  ['greedy', 'Greedy'],
-  ['jump', 'Jump search'],
-  ['findPath', 'findPath()'],
-];
+import { words } from './words.js';
 
 /** One algorithm's view of the scene. */
 export function Pane({ index }: { index: number }): JSX.Element {
@@ -36,6 +29,7 @@ export function Pane({ index }: { index: number }): JSX.Element {
   );
   useSignalEffect(() => surface.value && draw(surface.value, colours.value, run.value));
 
+  const { labels } = words.value;
   const { algorithms } = scene.value;
   const { result, refusal, expanded = 0 } = run.value ?? {};
   const isShown = result && result.expanded <= replayed.value;
@@ -43,19 +37,23 @@ export function Pane({ index }: { index: number }): JSX.Element {
   return (
     <section
       class="pane"
-      aria-label={index === 0 ? 'First pane' : 'Second pane'}
+      aria-label={index === 0 ? labels.firstPane : labels.secondPane}
       aria-busy={!isFinished(run.value)}
     >
       <header>
         <Select
-          label="Algorithm"
-          options={NAMES}
+          label={labels.algorithm}
+          options={optionsOf(words.value.algorithms)}
           value={algorithms[index]}
           onChange={(name) => set({ algorithms: algorithms.with(index, name) })}
         />
         <dl>
-          <Stat label="Cost">{!isShown ? waiting : result.path ? formatNumber(result.cost) : 'No path'}</Stat>
-          <Stat label="Expanded">{refusal ? waiting : formatNumber(Math.min(expanded, replayed.value))}</Stat>
+          <Stat label={labels.cost}>
+            {!isShown ? waiting : result.path ? formatNumber(result.cost) : labels.noPath}
+          </Stat>
+          <Stat label={labels.expanded}>
+            {refusal ? waiting : formatNumber(Math.min(expanded, replayed.value))}
+          </Stat>
         </dl>
       </header>
       <div class="viewport">
@@ -63,17 +61,18 @@ export function Pane({ index }: { index: number }): JSX.Element {
           ref={canvas}
           tabIndex={0}
           role="application"
-          aria-label="Map"
+          aria-label={labels.map}
           aria-describedby="map-keys"
           onPointerDown={gestures.onPointerDown}
           onPointerMove={(event) => batch(() => gestures.onPointerMove(event))}
+          onPointerCancel={gestures.onPointerCancel}
           onLostPointerCapture={gestures.onLostPointerCapture}
           onWheel={gestures.onWheel}
           onKeyDown={gestures.onKeyDown}
           onPointerLeave={() => (cursor.value = undefined)}
           onContextMenu={(event) => event.preventDefault()}
         />
-        {refusal && <p class="refusal">{inPageWords(refusal)}</p>}
+        {refusal && <p class="refusal">{inPageWords(refusal, words.value)}</p>}
       </div>
     </section>
   );
@@ -90,7 +89,6 @@ function draw(surface: Surface, colours: Int32Array<ArrayBuffer>, run: Run | und
 
   const marks = new Marks(surface, view, palette.value, moverOf(scene.value).size ?? 1);
   if (analysis.value?.field) marks.field(analysis.value.field.flow);
-  marks.edges(world.edges);
   marks.links(world.links);
   if (run?.result?.path && run.result.expanded <= replayed.value) {
     marks.path(run.result.path, run.smoothed !== undefined);
@@ -99,6 +97,7 @@ function draw(surface: Surface, colours: Int32Array<ArrayBuffer>, run: Run | und
       marks.waypoints(run.smoothed);
     }
   }
+  marks.edges(world.edges);
   marks.marker('hero', goal);
   marks.marker('monster', start);
   if (anchor.value) marks.cursor(anchor.value, 'link');

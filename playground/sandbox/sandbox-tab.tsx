@@ -2,16 +2,17 @@ import { untracked, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { nameOf } from '../ui/cells.js';
-import { formatNumber, IconButton } from '../ui/controls.js';
+import { IconButton, optionsOf } from '../ui/controls.js';
 import { Icon } from '../ui/icons.js';
-import { Export } from './export.js';
 import { zoom } from './gestures.js';
 import { redo, scene, undo, world } from './history.js';
+import { Notice } from './notice.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
 import { contains, costAt } from './scene.js';
-import { cursor, replay, setCamera, startAnalysis } from './state.js';
-import { ToolOptions, Tools } from './toolbar.js';
+import { analysis, cursor, replay, setCamera, startAnalysis } from './state.js';
+import { ToolOptions, Tools, Undo } from './toolbar.js';
+import { words } from './words.js';
 
 function onShortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -34,54 +35,68 @@ export function SandboxTab(): JSX.Element {
   }, []);
   const zoomBy = (factor: number) => () => zoom(panes.current!.querySelector('canvas')!, factor);
 
-  const { algorithms, field, range } = scene.value;
+  const { labels } = words.value;
   return (
     <main class="sandbox">
-      <h1 class="unseen">Sandbox</h1>
+      <h1 class="unseen">{labels.sandbox}</h1>
       <Tools />
+      <Undo />
       <ToolOptions />
       <div class="panes" ref={panes}>
-        {algorithms.map((_, index) => (
+        {scene.value.algorithms.map((_, index) => (
           <Pane index={index} />
         ))}
       </div>
-      <footer class="status">
-        <ul class="legend">
-          {field && <li class="field">Field</li>}
-          {range > 0 && <li class="range">In range</li>}
-          {!field &&
-            range === 0 &&
-            ['Open', 'Closed'].map((list) => <li class={list.toLowerCase()}>{list}</li>)}
-          <li class="path">Path</li>
-        </ul>
-        <Readout />
-        <p class="hint key-help" id="map-keys">
-          Arrows move · Enter uses the tool · Shift + arrows drag · + and − zoom
-        </p>
-        <div class="view-buttons">
-          <button onClick={replay}>
-            <Icon name="play" /> Replay
-          </button>
-          <IconButton icon="minus" label="Zoom out" onClick={zoomBy(1 / 1.5)} />
-          <IconButton icon="plus" label="Zoom in" onClick={zoomBy(1.5)} />
-          <IconButton icon="fit" label="Show the whole map" onClick={() => setCamera(undefined)} />
-        </div>
-      </footer>
-      <Export />
+      <Notice />
+      <Status />
+      <div class="view-buttons">
+        <button onClick={replay}>
+          <Icon name="play" /> <span>{labels.replay}</span>
+        </button>
+        <IconButton icon="minus" label={labels.zoomOut} onClick={zoomBy(1 / 1.5)} />
+        <IconButton icon="plus" label={labels.zoomIn} onClick={zoomBy(1.5)} />
+        <IconButton icon="fit" label={labels.wholeMap} onClick={() => setCamera(undefined)} />
+      </div>
       <Panel />
     </main>
   );
 }
 
+function Status(): JSX.Element {
+  const { legend, obstacles, hints } = words.value;
+  const { field, range } = scene.value;
+  const obstacle = analysis.value?.obstacle;
+  const showsLists = !field && range === 0;
+  const shown = { field, range: range > 0, open: showsLists, closed: showsLists, path: true };
+  return (
+    <footer class="status">
+      <p class="hint urgent obstacle" role="status">
+        {obstacle && obstacles[obstacle]}
+      </p>
+      <ul class="legend">
+        {optionsOf(legend).map(([name, label]) => shown[name] && <li class={name}>{label}</li>)}
+      </ul>
+      <Readout />
+      <p class="hint key-help" id="map-keys">
+        {hints.keys}
+      </p>
+    </footer>
+  );
+}
+
 function Readout(): JSX.Element {
+  const { maps, cellIsWall, cellCosts } = words.value;
   const { name, width, height } = world.value;
+  const title = new Map(Object.entries(maps)).get(name) ?? name;
   const cell = cursor.value && contains(world.value, cursor.value) ? cursor.value : undefined;
   const cost = cell ? costAt(world.value, cell) : 0;
   return (
     <p class="hint readout" role="status">
-      {cell
-        ? `${nameOf(cell)} ${cost === Infinity ? 'is a wall' : `costs ${formatNumber(cost)}`}`
-        : `${name}, ${width} × ${height}`}
+      {!cell
+        ? `${title}, ${width} × ${height}`
+        : cost === Infinity
+          ? cellIsWall(nameOf(cell))
+          : cellCosts(nameOf(cell), cost)}
     </p>
   );
 }

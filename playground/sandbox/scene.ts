@@ -7,6 +7,8 @@ import {
   Pathfinder,
   type Wrap,
 } from 'gridchase';
+import type { Limited } from './english.js';
+import { Problem } from './problem.js';
 
 export const LIMITS = {
   cells: 2048 * 2048,
@@ -44,6 +46,8 @@ export interface World {
   costs: readonly number[];
   links: readonly Link[];
   edges: readonly Edge[];
+  /** Edges between cells that touch only in another layout or wrap. They block nothing until then. */
+  idleEdges: readonly Edge[];
 }
 
 export interface Settings {
@@ -60,7 +64,7 @@ export interface Settings {
   range: number;
 }
 
-/** Everything that undo restores and a share link carries. */
+/** Everything that a share link carries. */
 export interface Scene extends Settings {
   world: World;
 }
@@ -81,15 +85,17 @@ export function costAt(world: World, cell: Cell): number {
   return world.costs[world.tiles[indexOf(world, cell)]];
 }
 
-export function checkLimit(count: number, most: number, what: string): void {
-  if (count <= most) return;
-  const [has, holds] = [count, most].map((number) => number.toLocaleString('en'));
-  throw new RangeError(`It has ${has} ${what}, and the sandbox holds at most ${holds}.`);
+export function allEdges({ edges, idleEdges }: World): Edge[] {
+  return [...edges, ...idleEdges];
+}
+
+export function checkLimit(what: Limited, count: number): void {
+  if (count > LIMITS[what]) throw new Problem(({ problems }) => problems.limit(what, count, LIMITS[what]));
 }
 
 export function checkSize(width: number, height: number): void {
-  checkLimit(Math.max(width, height), LIMITS.side, 'cells along a side');
-  checkLimit(width * height, LIMITS.cells, 'cells');
+  checkLimit('side', Math.max(width, height));
+  checkLimit('cells', width * height);
 }
 
 /** Keeps what a search can tell about a grid: its costs, but not the names of its tiles. */
@@ -110,6 +116,7 @@ export function worldFrom(grid: Grid, name: string): World {
     costs: [],
     links,
     edges,
+    idleEdges: [],
   };
   for (let index = 0; index < tiles.length; index++) {
     const cost = grid.costAt(cellAt(world, index));
@@ -126,7 +133,7 @@ export function gridOf(world: World): Grid {
   const known = grids.get(world)?.deref();
   if (known) return known;
   const { tiles, width, costs, layout, wrap, origin, links, edges } = world;
-  checkLimit(costs.length, LIMITS.costs, 'different costs');
+  checkLimit('costs', costs.length);
   const grid = Grid.fromArray(tiles, width, { costs: (tile) => costs[tile], layout, wrap, origin });
   addJoins(grid, links, edges);
   grids.set(world, new WeakRef(grid));
@@ -134,8 +141,8 @@ export function gridOf(world: World): Grid {
 }
 
 export function addJoins(grid: Grid, links: readonly Link[], edges: readonly Edge[]): void {
-  checkLimit(links.length, LIMITS.links, 'links');
-  checkLimit(edges.length, LIMITS.edges, 'blocked edges');
+  checkLimit('links', links.length);
+  checkLimit('edges', edges.length);
   for (const { from, to, cost } of links) grid.link(from, to, { cost, oneWay: true });
   for (const { from, to } of edges) grid.blockEdge(from, to, { oneWay: true });
 }
@@ -151,7 +158,7 @@ export function finderOf(scene: Scene): Pathfinder {
 }
 
 /** Puts the start and the goal far apart, and where possible with a path between them. */
-export function withEnds(scene: Scene): Scene {
+export function withEnds<T extends Scene>(scene: T): T {
   const { world } = scene;
   const { tiles, costs } = world;
   const samples = 24;

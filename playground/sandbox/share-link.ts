@@ -1,7 +1,10 @@
+import { zlibSync } from 'fflate';
 import { type Cell, Grid, type GridOptions } from 'gridchase';
+import { Problem } from './problem.js';
 import {
   addJoins,
   ALGORITHMS,
+  checkLimit,
   checkSize,
   type Edge,
   LIMITS,
@@ -11,8 +14,8 @@ import {
 } from './scene.js';
 import { toText } from './text-map.js';
 
-// The format is set out in docs/playground.md. Links outlive releases: to change it, add a version, and
-// keep reading this one.
+// The format is set out in docs/playground.md. Links and stored drawings outlive releases: a new field must
+// be optional, and any other change needs a new version, with this one still read.
 const VERSION = '1';
 const LONGEST_LINK = 1_000_000;
 const LARGEST_JSON = 32 * 2 ** 20;
@@ -22,72 +25,79 @@ interface Version1 extends Pick<GridOptions, 'costs' | 'layout' | 'wrap' | 'orig
   rows: string[];
   links: readonly Link[];
   edges: readonly Edge[];
+  idleEdges?: readonly Edge[];
   [setting: string]: unknown;
 }
 
 /** The part of a share link that follows `#sandbox/`. */
-export async function encodeScene({ world, ...settings }: Scene): Promise<string> {
-  const { name, layout, wrap, origin, links, edges } = world;
-  const saved: Version1 = { name, ...toText(world), layout, wrap, origin, links, edges, ...settings };
-  const packed = new Blob([JSON.stringify(saved)]).stream().pipeThrough(new CompressionStream('deflate'));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return checkLength(`${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`);
+export function encodeScene(scene: Scene): string {
+  return checkLength(packScene(scene));
 }
 
 export async function decodeScene(shared: string): Promise<Scene> {
-  const [, version, base64] = /^(\d{1,6})\.(.*)$/.exec(checkLength(shared)) ?? [];
-  if (version === undefined) throw new TypeError('It does not start with a version number.');
-  if (version !== VERSION) {
-    throw new RangeError(
-      `It is in format ${version}, and this playground reads format ${VERSION}. Open it in a newer one.`,
-    );
-  }
-  return sceneFrom(await unpack(base64));
+  return unpackScene(checkLength(shared));
 }
 
 function checkLength(shared: string): string {
   if (shared.length <= LONGEST_LINK) return shared;
-  throw new RangeError(
-    'A link holds at most 1,000,000 characters, and this map needs more. Share it as code.',
-  );
+  throw new Problem(({ problems }) => problems.longLink);
 }
 
-async function unpack(base64: string): Promise<Version1> {
+/** A link's text, of any length. It does not wait for the browser's compressor, as a closing page cannot. */
+export function packScene({ world, ...settings }: Scene): string {
+  const { name, layout, wrap, origin, links, edges, idleEdges } = world;
+  const saved: Version1 = { name, ...toText(world), layout, wrap, origin, links, edges, ...settings };
+  // The file that a scene came from may be large, and is not for sharing.
+  delete saved.source;
+  if (idleEdges.length > 0) saved.idleEdges = idleEdges;
+  const bytes = zlibSync(new TextEncoder().encode(JSON.stringify(saved)));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+}
+
+export async function unpackScene(packed: string): Promise<Scene> {
+  const [, version, base64] = /^(\d{1,6})\.(.*)$/.exec(packed) ?? [];
+  if (version === undefined) throw new Problem(({ problems }) => problems.noVersion);
+  if (version !== VERSION) throw new Problem(({ problems }) => problems.version(version, VERSION));
+  return sceneFrom(await inflate(base64));
+}
+
+async function inflate(base64: string): Promise<Version1> {
   let size = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const limited = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk, controller) {
       size += chunk.length;
       if (size > LARGEST_JSON) controller.error();
-      else controller.enqueue(chunk);
+      else chunks.push(chunk);
     },
   });
   try {
     const bytes = Uint8Array.from(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), (byte) =>
       byte.charCodeAt(0),
     );
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
-    return (await new Response(stream.pipeThrough(limited)).json()) as Version1;
+    await new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeTo(limited);
+    return JSON.parse(await new Blob(chunks).text()) as Version1;
   } catch (cause) {
-    const problem =
-      size > LARGEST_JSON
-        ? 'It unpacks to more than 32 MiB.'
-        : 'It is damaged or cut short. Ask for the whole link again.';
-    throw new RangeError(problem, { cause });
+    throw new Problem(({ problems }) => (size > LARGEST_JSON ? problems.largeLink : problems.damaged), {
+      cause,
+    });
   }
 }
 
 function ensure(isValid: boolean, field: string): asserts isValid {
-  if (!isValid) throw new TypeError(`Its "${field}" is missing or not valid.`);
+  if (!isValid) throw new Problem(({ problems }) => problems.field(field));
 }
 
 /** Trusts nothing: the library checks the map as it builds it, and the settings are checked here. */
 function sceneFrom(saved: Version1): Scene {
   ensure(Array.isArray(saved?.rows) && typeof saved.rows[0] === 'string', 'rows');
-  const { name, rows, costs, layout, wrap, origin, links, edges } = saved;
+  const { name, rows, costs, layout, wrap, origin, links, edges, idleEdges = [] } = saved;
   ensure(typeof name === 'string', 'name');
   ensure(Array.isArray(links) && links.every(Boolean), 'links');
   ensure(Array.isArray(edges) && edges.every(Boolean), 'edges');
+  ensure(Array.isArray(idleEdges) && idleEdges.every(Boolean), 'idleEdges');
+  checkLimit('edges', edges.length + idleEdges.length);
   checkSize(rows[0].length, rows.length);
   const grid = Grid.fromText(rows.join('\n'), { costs, layout, wrap, origin });
   addJoins(grid, links, edges);
@@ -101,15 +111,19 @@ function sceneFrom(saved: Version1): Scene {
     ensure(Number.isInteger(value) && value >= least && value <= most, field);
     return value;
   };
-  const cell = (field: string): Cell => {
-    const { x, y } = (saved[field] ?? {}) as Cell;
+  const cell = (field: string, value = saved[field]): Cell => {
+    const { x, y } = (value ?? {}) as Cell;
     ensure(Number.isInteger(x) && Number.isInteger(y) && grid.contains({ x, y }), field);
     return { x, y };
   };
+  const idle = idleEdges.map(({ from, to }) => ({
+    from: cell('idleEdges', from),
+    to: cell('idleEdges', to),
+  }));
   const { algorithms } = saved;
   ensure(Array.isArray(algorithms) && [1, 2].includes(algorithms.length), 'algorithms');
   return {
-    world: worldFrom(grid, name),
+    world: { ...worldFrom(grid, name), idleEdges: idle },
     start: cell('start'),
     goal: cell('goal'),
     moves: oneOf('moves', [4, 8]),

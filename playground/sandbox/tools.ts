@@ -1,13 +1,15 @@
 import { computed, signal } from '@preact/signals';
 import type { Cell } from 'gridchase';
+import { isTouchScreen } from '../shell/media.js';
 import { same } from '../ui/cells.js';
 import { addEdge, addLink, erase, paint, strokeCells } from './edits.js';
-import { change, world } from './history.js';
+import { abandon, change, world } from './history.js';
 import { contains, type World } from './scene.js';
 
 export type Tool = 'pan' | 'start' | 'goal' | 'wall' | 'terrain' | 'erase' | 'link' | 'edge';
 
-export const tool = signal<Tool>('wall');
+/** A finger that swipes means to scroll, until its owner has picked a tool that draws. */
+export const tool = signal<Tool>(isTouchScreen.value ? 'pan' : 'wall');
 export const brush = signal(1);
 export const terrainCost = signal(5);
 export const linkCost = signal(1);
@@ -28,6 +30,7 @@ export function dropAnchor(): void {
 /** One use of a tool, from press to release. The pointer and the keyboard both work through these. */
 export class Stroke {
   private readonly tool: Tool;
+  private readonly pendingBefore = pending.value;
   private last: Cell;
 
   constructor(using: Tool, cell: Cell) {
@@ -53,6 +56,12 @@ export class Stroke {
   /** A link or an edge is made by one drag, or by two presses. */
   release(): void {
     if (anchor.value && !same(anchor.value, this.last)) this.join(this.last);
+  }
+
+  /** Leaves everything as if the stroke had never begun. */
+  cancel(): void {
+    abandon(this);
+    pending.value = this.pendingBefore;
   }
 
   private join(to: Cell): void {

@@ -3,15 +3,17 @@ import { signal } from '@preact/signals';
 export const TABS = ['learn', 'sandbox', 'chase'] as const;
 export type Tab = (typeof TABS)[number];
 
-/** `gridchase play MAP` opens the page with this query, and serves the map beside it. */
-export const hasServedMap = new URLSearchParams(location.search).get('map') === 'map.json';
+/** What the address asks for: a tab's name after `#`, and for the sandbox perhaps a map to open. */
+export const route = signal(takeRoute());
+addEventListener('hashchange', () => (route.value = takeRoute()));
 
-/** The address after `#`: a tab's name, and in a share link a slash and the shared scene. */
-export const route = signal(readRoute());
-addEventListener('hashchange', () => (route.value = readRoute()));
-
-function readRoute(): { tab: Tab; shared: string | undefined } {
-  const [, name, shared] = /^#(\w+)(?:\/(.*))?$/.exec(location.hash) ?? [];
-  const tab = TABS.find((known) => known === name) ?? (hasServedMap ? 'sandbox' : 'learn');
-  return { tab, shared: name === 'sandbox' ? shared : undefined };
+/** A map is taken out of the address as it is read, or Back and Reload would open it again over newer work. */
+function takeRoute(): { tab: Tab; shared: string | undefined; isServed: boolean } {
+  const [, name, rest] = /^#(\w+)(?:\/(.*))?$/.exec(location.hash) ?? [];
+  // `gridchase play MAP` opens the page with this query, and serves the map beside it.
+  const isServed = new URLSearchParams(location.search).get('map') === 'map.json';
+  const tab = TABS.find((known) => known === name) ?? (isServed ? 'sandbox' : 'learn');
+  const shared = name === 'sandbox' ? rest : undefined;
+  if (isServed || shared !== undefined) history.replaceState(null, '', `${location.pathname}#${tab}`);
+  return { tab, shared, isServed };
 }

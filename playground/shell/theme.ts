@@ -1,22 +1,14 @@
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { computed } from '@preact/signals';
+import { systemIsDark } from './media.js';
+import { remembered } from './remembered.js';
 
-function media(query: string): ReadonlySignal<boolean> {
-  const list = matchMedia(query);
-  const matches = signal(list.matches);
-  list.addEventListener('change', () => (matches.value = list.matches));
-  return matches;
-}
-
-export const reducedMotion = media('(prefers-reduced-motion: reduce)');
-
-const systemIsDark = media('(prefers-color-scheme: dark)');
-const chosen = signal<'light' | 'dark'>();
+const chosen = remembered('theme', ['light', 'dark']);
+chosen.subscribe((name) => name && (document.documentElement.dataset.theme = name));
 
 /** The system's theme, until the reader picks the other. */
 export const theme = computed(() => chosen.value ?? (systemIsDark.value ? 'dark' : 'light'));
+export const otherTheme = computed(() => (theme.value === 'dark' ? 'light' : 'dark'));
 
 export function switchTheme(): void {
-  const other = theme.value === 'dark' ? 'light' : 'dark';
-  document.documentElement.dataset.theme = other;
-  chosen.value = other;
+  chosen.value = otherTheme.value;
 }

@@ -22,6 +22,13 @@ export function plus(cell: Cell, step: Cell): Cell {
   return { x: cell.x + step.x, y: cell.y + step.y };
 }
 
+/** The cells of a square whose top left is `corner`. */
+export function bodyOn(corner: Cell, side: number): Cell[] {
+  return Array.from({ length: side * side }, (_, at) =>
+    plus(corner, { x: at % side, y: Math.floor(at / side) }),
+  );
+}
+
 export function distance(a: Cell, b: Cell): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }

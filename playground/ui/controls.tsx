@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.js';
 
 interface Control<T> {
@@ -10,6 +10,11 @@ interface Control<T> {
 }
 
 export type Options<T> = readonly (readonly [value: T, label: ComponentChildren])[];
+
+/** An option for each of a record's labels, in its order. */
+export function optionsOf<T extends string>(labels: Record<T, ComponentChildren>): Options<T> {
+  return Object.entries(labels) as [T, ComponentChildren][];
+}
 
 interface ButtonProps {
   icon: IconName;
@@ -81,6 +86,30 @@ export function Select<T>(props: Control<T> & { options: Options<T> }): JSX.Elem
   );
 }
 
+/** Any number of options at once. */
+export function Ticks<T>(props: Control<readonly T[]> & { options: Options<T> }): JSX.Element {
+  const { label, options, value, onChange } = props;
+  const toggle = (box: HTMLInputElement, option: T): void => {
+    // As in a `Select`, the change may be refused.
+    box.checked = value.includes(option);
+    onChange(box.checked ? value.filter((other) => other !== option) : [...value, option]);
+  };
+  return (
+    <div class="ticks" role="group" aria-label={label}>
+      {options.map(([option, text]) => (
+        <label>
+          <input
+            type="checkbox"
+            checked={value.includes(option)}
+            onChange={(event) => toggle(event.currentTarget, option)}
+          />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
 export function Slider(props: Control<number> & { min: number; max: number; text?: string }): JSX.Element {
   const { label, value, min, max, disabled, text = String(value), onChange } = props;
   return (
@@ -108,9 +137,33 @@ export function Toggle({ label, value, onChange }: Control<boolean>): JSX.Elemen
   );
 }
 
-export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+/** It reports its text on Enter or on leaving. What was typed stays until `value` changes, to be corrected. */
+export function TextField({
+  label,
+  value,
+  placeholder,
+  onChange,
+}: Control<string> & { placeholder: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (input.current!.value = value), [value]);
   return (
-    <section class="section" aria-label={title}>
+    <label class="row">
+      <span>{label}</span>
+      <input
+        ref={input}
+        type="text"
+        placeholder={placeholder}
+        autocapitalize="off"
+        onChange={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Section(props: { title: string; class?: string; children: ComponentChildren }): JSX.Element {
+  const { title, children } = props;
+  return (
+    <section class={`section ${props.class ?? ''}`} aria-label={title}>
       <h2>{title}</h2>
       {children}
     </section>
@@ -125,8 +178,4 @@ export function Stat({ label, children }: { label: string; children: ComponentCh
       <dd data-stat={label}>{children}</dd>
     </div>
   );
-}
-
-export function formatNumber(value: number): string {
-  return value.toLocaleString('en', { maximumFractionDigits: 2 });
 }

@@ -1,25 +1,7 @@
-import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { PHONE, picture, press, stat, touch, usePlayground } from './playground.js';
+import { chromiumTest, find, PHONE, picture, press, stat, touch, usePlayground } from './playground.js';
 
 const open = usePlayground();
-
-/** The mean position of the canvas's pixels in one of the theme's colours, and how many there are. */
-function find(page: Page, token: string) {
-  return page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement, name) => {
-    // A change reaches the canvas in a later frame.
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    canvas.style.color = `var(--${name})`;
-    const colour = getComputedStyle(canvas).color.match(/\d+/g)!.map(Number);
-    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-    let [x, y, count] = [0, 0, 0];
-    for (let at = 0; at < data.length / 4; at++) {
-      if (colour.some((value, channel) => data[4 * at + channel] !== value)) continue;
-      [x, y, count] = [x + (at % canvas.width), y + Math.floor(at / canvas.width), count + 1];
-    }
-    return { x: x / count, y: y / count, count };
-  }, token);
-}
 
 async function harmless(options?: Parameters<typeof open>[1]) {
   const page = await open('#chase', options);
@@ -45,21 +27,71 @@ test('keys move the player and shut a door, and the step is timed', async () => 
   await expect.poll(async () => (await stat(page, 'Search, per step'))[0]).toMatch(/^\d+\.\d\d ms$/);
 });
 
-test('a finger steers', async () => {
+chromiumTest('a finger steers, and a second one does not stop it', async () => {
   const page = await harmless(PHONE);
   await press(page, 'Play');
   const start = await find(page, 'hero');
-  const lift = await touch(page, [{ x: 200, y: 300 }], [{ x: 200, y: 360 }]);
+  const [first, moved, second] = [
+    { x: 200, y: 300 },
+    { x: 200, y: 360 },
+    { x: 120, y: 500 },
+  ];
+  const lift = await touch(page, [first], [first, second], [moved, second]);
   await expect.poll(async () => (await find(page, 'hero')).y).toBeGreaterThan(start.y + 30);
   await lift();
   expect(await page.getByRole('button', { name: 'Shut' }).isVisible()).toBe(true);
 });
 
-test('a player who stands still is caught, and can try again', async () => {
-  const page = await open('#chase', { reducedMotion: 'reduce' });
+test('after a setting is clicked, the keys still play, and Harmless keeps the round', async () => {
+  const page = await open('#chase');
+  const slider = page.getByRole('slider', { name: 'Monsters' });
+  await slider.click({ position: { x: 5, y: 15 } });
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(async () => Number((await stat(page, 'Time'))[0])).toBeLessThan(60);
+  expect(await slider.inputValue()).toBe('0');
+  await page.getByLabel('Harmless monsters').check();
+  await page.keyboard.press('Space');
+  expect(await page.getByLabel('Harmless monsters').isChecked()).toBe(true);
+  expect(Number((await stat(page, 'Time'))[0])).toBeLessThan(60);
+  expect(await page.locator('.curtain').count()).toBe(0);
+});
+
+test('a setting that is reached with Tab keeps its keys', async () => {
+  const page = await open('#chase');
+  await page.getByRole('button', { name: 'Play' }).focus();
+  for (const key of ['Tab', 'ArrowRight', 'Tab', 'Space']) await page.keyboard.press(key);
+  await page.getByText('keep away from 12 monsters').waitFor();
+  expect(await page.getByLabel('Show the field').isChecked()).toBe(true);
+});
+
+test('a hidden page pauses', async () => {
+  const page = await open('#chase');
   await press(page, 'Play');
-  await page.getByRole('heading', { name: 'Caught!' }).waitFor({ timeout: 100_000 });
-  await page.locator('button:focus', { hasText: 'Try again' }).waitFor();
+  // A browser under test never hides a page.
+  await page.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  await page.getByRole('heading', { name: 'Paused' }).waitFor({ timeout: 3000 });
+});
+
+test('the minimap makes way for the player', async () => {
+  const page = await open('#chase', { viewport: PHONE.viewport });
+  await page.getByLabel('Harmless monsters').check();
+  const { width } = (await page.locator('canvas').boundingBox())!;
+  // The minimap's frame is the only ink on the canvas, apart from a word or a score for a moment.
+  await page.keyboard.down('ArrowUp');
+  await page.keyboard.down('ArrowRight');
+  await expect.poll(async () => (await find(page, 'ink')).x).toBeLessThan(width / 3);
+});
+
+test('a player who stands still is caught, and can try again but not by a tap meant for Shut', async () => {
+  const page = await open('#chase', { ...PHONE, deviceScaleFactor: 1 });
+  await page.addStyleTag({ content: '.door-button { display: flex }' });
+  await press(page, 'Play');
+  const shut = (await page.locator('.door-button').boundingBox())!;
+  await page.locator('button:focus', { hasText: 'Try again' }).waitFor({ timeout: 100_000 });
+  expect((await page.locator('button:focus').boundingBox())!.x).toBeGreaterThan(shut.x + shut.width);
   await page.keyboard.press('Enter');
   await page.getByRole('img', { name: '3 of 3 hearts' }).waitFor();
 });
@@ -76,7 +108,7 @@ test('10,000 monsters move, and leaving the tab pauses them', async () => {
   await page.getByRole('heading', { name: 'Paused' }).waitFor();
 });
 
-test('the field and the theme reach the canvas, which is as dense as the screen', async () => {
+chromiumTest('the field and the theme reach the canvas, which is as dense as the screen', async () => {
   const page = await open('#chase', { deviceScaleFactor: 2, colorScheme: 'dark' });
   const canvas = page.locator('canvas');
   const { width } = (await canvas.boundingBox())!;

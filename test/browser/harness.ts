@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from 'playwright-core';
 import { preview } from 'vite';
 
 /** Keeps Chromium itself off the network. */
@@ -12,12 +12,30 @@ const QUIET = [
   '--disable-quic',
 ];
 
-/** Starts `$CHROMIUM`, or the `chromium` on the PATH. Close it when done. */
+/** Firefox can then reach only addresses that need no look-up, such as the tests' own server. */
+const QUIET_FIREFOX = { 'network.dns.disabled': true };
+
+/** vitest.config.ts runs the tests once with each browser. */
+export const isFirefox = process.env.TEST_BROWSER === 'firefox';
+
+function programOf(variable: string, name: string): string {
+  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
+  const program = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  if (!program) throw new Error(`No ${name} on the PATH. Install it, or set ${variable} to its path.`);
+  return program;
+}
+
+/** Starts the browser under test, which is Chromium for a script. Close it when done. */
 export function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error('No chromium on the PATH. Install it, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath, args: QUIET });
+  // This channel drives an ordinary Firefox over WebDriver BiDi. From 1.65, Playwright sends each new page
+  // emulation.setMediaFeaturesOverride, which Firefox 153 refuses, so package.json holds it at 1.64.
+  return isFirefox
+    ? firefox.launch({
+        executablePath: programOf('FIREFOX', 'firefox-esr'),
+        channel: 'moz-firefox',
+        firefoxUserPrefs: QUIET_FIREFOX,
+      })
+    : chromium.launch({ executablePath: programOf('CHROMIUM', 'chromium'), args: QUIET });
 }
 
 export interface Site {
@@ -55,7 +73,8 @@ export async function visit(
   url: string,
   { before, ...options }: BrowserContextOptions & { before?: (page: Page) => Promise<unknown> } = {},
 ): Promise<Visit> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const profile = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const page = await profile.newPage();
   const errors: string[] = [];
   page.on('console', (message) => {
     if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);

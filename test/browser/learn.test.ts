@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { drag, PHONE, press, usePlayground } from './playground.js';
+import { drag, isInView, middleOf, press, SMALL_SCREENS, usePlayground } from './playground.js';
 
 const open = usePlayground();
 
@@ -14,10 +14,9 @@ const rows = async (page: Page, list: string) =>
     row.replaceAll('\t', ' '),
   );
 
-async function middleOf(page: Page, at: string) {
-  const { x, y, width, height } = (await cell(page, at).boundingBox())!;
-  return { x: x + width / 2, y: y + height / 2 };
-}
+const dragPiece = async (page: Page, from: string, to: string) =>
+  drag(page, await middleOf(cell(page, from)), await middleOf(cell(page, to)));
+const chapter = (page: Page) => page.locator('.chapter').innerText();
 
 test('the cells, the lists, the lit line and the sentence agree at each step', async () => {
   const page = await open('');
@@ -40,7 +39,7 @@ test('the cells, the lists, the lit line and the sentence agree at each step', a
   expect(await sentence(page)).toBe(
     '(2, 3) is chosen because it has the lowest F on the open list: 1 + 3 = 4.',
   );
-  expect(await litLines(page)).toEqual(['close the open cell with the lowest F']);
+  expect(await litLines(page)).toEqual(['close the open cell with the lowest F, then H']);
   expect(await rows(page, 'Closed')).toEqual(['(2, 3) 1 3 4', '(1, 3) 0 4 4']);
 
   await press(page, 'Step back');
@@ -71,11 +70,11 @@ test('dragging the start, the goal or a wall changes the answer', async () => {
   const page = await open('');
   await press(page, 'G, H and F');
   await toEnd(page);
-  await drag(page, await middleOf(page, '1,3'), await middleOf(page, '0,3'));
+  await dragPiece(page, '1,3', '0,3');
   expect(await ghf(page, '5,3')).toEqual(['9', '0', '9']);
-  await drag(page, await middleOf(page, '5,3'), await middleOf(page, '5,4'));
+  await dragPiece(page, '5,3', '5,4');
   expect(await ghf(page, '0,3')).toEqual(['0', '6', '6']);
-  await drag(page, await middleOf(page, '3,4'), await middleOf(page, '3,5'));
+  await dragPiece(page, '3,4', '3,5');
   expect(await sentence(page)).toContain('6 steps');
 });
 
@@ -84,6 +83,7 @@ test('the keyboard alone moves pieces and walls', async () => {
   await press(page, 'G, H and F');
   await toEnd(page);
   for (const key of [
+    'Shift+Tab',
     'Shift+Tab',
     'Shift+Tab',
     'Shift+Tab',
@@ -97,20 +97,55 @@ test('the keyboard alone moves pieces and walls', async () => {
   expect(await sentence(page)).toContain('3 steps');
 });
 
-test('a Chinese browser gets the lesson in Chinese, and can switch', async () => {
-  const page = await open('', { locale: 'zh-CN' });
-  await press(page, '开放列表与关闭列表');
-  await page.getByRole('slider').fill('3');
-  expect(await sentence(page)).toBe('选中 (2, 3)，因为它的 F 在开放列表中最小：1 + 3 = 4。');
-  await page.getByRole('radio', { name: 'EN' }).check();
-  expect(await sentence(page)).toContain('(2, 3) is chosen');
+test('chapter 2 teaches the words that it uses, and chapter 3 compares its count', async () => {
+  const page = await open('');
+  await press(page, 'Breadth-first search');
+  await page.getByRole('slider').fill('9');
+  expect(await sentence(page)).toBe(
+    '(0, 3) is chosen because it has waited longest. It is 1 step from the start.',
+  );
+  expect(await page.locator('main').innerText()).not.toMatch(/\b[FH]\b/);
+  expect(await page.locator('.chapter b').allTextContents()).toEqual(['open list', 'closes', 'G', 'parent']);
+  await press(page, 'Next');
+  expect(await chapter(page)).toContain('closes 33 cells and A* closes 13.');
 });
 
-test('every tab fits a small phone', async () => {
-  const page = await open('', PHONE);
-  for (const name of ['Sandbox', 'Chase', 'Learn']) {
-    await page.getByRole('link', { name }).tap();
-    await page.locator(`main.${name.toLowerCase()}`).waitFor();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
-  }
+test('a chapter speaks of the map as the reader has left it', async () => {
+  const page = await open('');
+  for (const at of ['5,2', '4,3', '5,4']) await cell(page, at).click();
+  await press(page, 'Parents and the walk back');
+  expect(await chapter(page)).toContain('never reaches you');
+  expect(await sentence(page)).toContain('no way through');
+  await press(page, 'Next');
+  expect(await chapter(page)).toContain('Now the wall is sealed');
+  await cell(page, '3,3').click();
+  expect(await chapter(page)).toContain('there is a way');
 });
+
+test('a drag away and back keeps the step, and only Reset discards the map', async () => {
+  const page = await open('');
+  await press(page, 'The open and closed lists');
+  await page.getByRole('slider').fill('14');
+  await dragPiece(page, '5,3', '1,2');
+  await dragPiece(page, '1,2', '5,3');
+  expect(await page.getByRole('slider').inputValue()).toBe('14');
+  await cell(page, '0,0').click();
+  await press(page, 'Back to the first step');
+  expect(await page.getByRole('slider').inputValue()).toBe('0');
+  expect(await page.locator('.cell.wall').count()).toBe(4);
+  await press(page, 'Reset the map');
+  expect(await page.locator('.cell.wall').count()).toBe(3);
+});
+
+test.each(SMALL_SCREENS)(
+  'at $width x $height, Next shows the text and Step stays under the finger',
+  async (viewport) => {
+    const page = await open('', { viewport });
+    await press(page, 'Next');
+    const { x, y } = await middleOf(page.getByRole('button', { name: 'Step forward' }));
+    for (let tap = 0; tap < 9; tap++) await page.mouse.click(x, y);
+    expect(await page.getByRole('slider').inputValue()).toBe('9');
+    for (const part of ['h1', '.board', '.transport', '.sentence'])
+      expect(await isInView(page, part), part).toBe(true);
+  },
+);

@@ -1,13 +1,18 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launch, serve, type Site, visit } from './harness.js';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { isFirefox, launch, serve, type Site, visit } from './harness.js';
 
 export const PHONE = {
-  viewport: { width: 360, height: 740 },
+  viewport: { width: 390, height: 720 },
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
 };
+
+export const SMALL_SCREENS = [PHONE.viewport, { width: 360, height: 640 }, { width: 720, height: 390 }];
+
+/** Playwright gives Firefox no fingers and no other colour scheme. */
+export const chromiumTest = test.skipIf(isFirefox);
 
 /**
  * Serves the built playground from a subfolder, as a static host would, and gives a way to open it. A test
@@ -25,7 +30,7 @@ export function usePlayground() {
   return async (address: string, options?: Parameters<typeof visit>[2]) => {
     const { page, errors } = await visit(browser, new URL(address, site.url).href, options);
     onTestFinished(async () => {
-      await page.close();
+      await page.context().close();
       expect(errors).toEqual([]);
     });
     return page;
@@ -36,12 +41,28 @@ export const press = (page: Page, name: string) => page.getByRole('button', { na
 
 export const stat = (page: Page, name: string) => page.locator(`[data-stat="${name}"]`).allTextContents();
 
-/** What the first canvas shows. */
+/** Whether the whole of an element is on the screen, with nothing over its middle. */
+export const isInView = (page: Page, selector: string) =>
+  page.locator(selector).evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+  });
+
+export async function middleOf(element: Locator) {
+  const { x, y, width, height } = (await element.boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** A checksum of what the first canvas shows. Firefox marks each profile's `toDataURL`, so that would differ. */
 export const picture = (page: Page) =>
   page
     .locator('canvas')
     .first()
-    .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+      return data.reduce((sum, byte) => (Math.imul(sum, 31) + byte) | 0, 0);
+    });
 
 export async function drag(page: Page, from: { x: number; y: number }, to: { x: number; y: number }) {
   await page.mouse.move(from.x, from.y);
@@ -63,4 +84,24 @@ export async function touch(page: Page, ...moments: { x: number; y: number }[][]
     });
   }
   return () => session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+/** The mean position of the first canvas's pixels in one of the theme's colours, and how many there are. */
+export function find(page: Page, token: string) {
+  return page
+    .locator('canvas')
+    .first()
+    .evaluate(async (canvas: HTMLCanvasElement, name) => {
+      // A change reaches the canvas in a later frame.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      canvas.style.color = `var(--${name})`;
+      const colour = getComputedStyle(canvas).color.match(/\d+/g)!.map(Number);
+      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+      let [x, y, count] = [0, 0, 0];
+      for (let at = 0; at < data.length / 4; at++) {
+        if (colour.some((value, channel) => data[4 * at + channel] !== value)) continue;
+        [x, y, count] = [x + (at % canvas.width), y + Math.floor(at / canvas.width), count + 1];
+      }
+      return { x: x / count, y: y / count, count };
+    }, token);
 }

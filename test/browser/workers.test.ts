@@ -4,7 +4,7 @@ import type { Browser } from 'playwright-core';
 import { build, createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { installPacked } from '../../scripts/hard-use/install.js';
-import { launch, serve, visit } from './harness.js';
+import { isFirefox, launch, serve, visit } from './harness.js';
 
 const PAGE = '<link rel="icon" href="data:," /><script type="module" src="./main.js"></script>';
 const GAME = `
@@ -81,7 +81,8 @@ describe('gridchase/worker, installed from the tarball', () => {
       expect(errors).toEqual([]);
     });
 
-    test('replaces workers that crash', async () => {
+    // Playwright cannot run code inside one of Firefox's workers.
+    test.skipIf(isFirefox)('replaces workers that crash', async () => {
       const { page } = await visit(browser, site.url);
       await page.evaluate('outcome');
       const first = page.workers();

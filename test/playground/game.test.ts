@@ -60,16 +60,69 @@ test('gems score, stars scare, and lasting the minute pays for each heart', () =
   expect([game.isOver, game.score]).toEqual([true, score + HEARTS * POINTS.heart]);
 });
 
-test('a shut door stops monsters until it swings open', () => {
-  const game = new Game(1, 1, true);
-  const [door] = game.arena.doors;
-  const controls = towards(game, () => door.cells[0]);
-  while (game.doorInReach !== door) game.step(controls);
-  const isOpen = () => game.horde.finders.monster.canFollow(door.cells);
+/** Walks to a door's cell, or to the floor beside it, among monsters that do no harm as yet. */
+function atDoor(monsters: number, seed: number, place: 'in' | 'beside') {
+  const game = new Game(monsters, seed, true);
+  const { player, arena } = game;
+  const door = arena.doors.toSorted((a, b) => distance(a.center, player) - distance(b.center, player))[0];
+  const [first, second] = door.cells;
+  const spot = place === 'in' ? first : { x: first.x + second.y - first.y, y: first.y + second.x - first.x };
+  const controls = towards(game, () => spot);
+  while (distance(player.position, spot) > 0) game.step(controls);
+  return { game, door, isOpen: () => game.horde.finders.monster.canFollow(door.cells) };
+}
+
+test('a shut door stops monsters until it swings open, and then cannot be shut at once', () => {
+  const { game, isOpen } = atDoor(1, 1, 'beside');
   game.shutDoor();
   for (let step = 0; step < DOOR_STAYS_SHUT; step++) {
     expect(isOpen()).toBe(false);
     game.step(STILL);
   }
+  game.shutDoor();
   expect(isOpen()).toBe(true);
+});
+
+test('the player pushes a shut door open', () => {
+  const { game, door, isOpen } = atDoor(1, 1, 'beside');
+  game.shutDoor();
+  expect(isOpen()).toBe(false);
+  const [{ x, y }] = door.cells;
+  game.step({ ways: () => [{ x: x - game.player.x, y: y - game.player.y }] });
+  expect(isOpen()).toBe(true);
+});
+
+test.each(['in', 'beside'] as const)(
+  'a player who stands %s a door and keeps shutting it is caught',
+  (place) => {
+    for (let seed = 1; seed <= 10; seed++) {
+      const { game } = atDoor(6, seed, place);
+      game.isHarmless = false;
+      while (!game.isOver) {
+        game.shutDoor();
+        game.step(STILL);
+      }
+      expect(game.hearts, `seed ${seed}`).toBe(0);
+    }
+  },
+);
+
+test('no monster is ever in a shut door, whenever it is shut', () => {
+  for (let wait = 0; wait < 300; wait += 7) {
+    const { game, door } = atDoor(25, 1 + (wait % 5), 'beside');
+    for (let step = 0; step < wait + 30; step++) {
+      if (step >= wait) game.shutDoor();
+      game.step(STILL);
+      if (door.shutUntil > 0) expect(door.cells.flatMap((cell) => game.horde.touching(cell))).toEqual([]);
+    }
+  }
+});
+
+test('a round with one harmless step is practice', () => {
+  const game = new Game(1, 1);
+  const after = (isHarmless: boolean) => {
+    Object.assign(game, { isHarmless }).step(STILL);
+    return game.isPractice;
+  };
+  expect([false, true, false].map(after)).toEqual([false, true, true]);
 });

@@ -67,3 +67,23 @@ test('both languages give the same numbers in every sentence', () => {
     }
   }
 });
+
+test.each([
+  ['English', ENGLISH, /only cell|waited longest/],
+  ['Chinese', CHINESE, /只有它|等得最久/],
+])('in %s, breadth-first search chooses by waiting, and knows no F or H', (_, words, reason) => {
+  for (const { event } of PUZZLES_TRIED.flatMap((puzzle) => framesOf(puzzle, 'bfs'))) {
+    const sentence = words.tell(event, 'bfs');
+    expect(sentence).not.toMatch(/\b[FH]\b/);
+    if (event.kind === 'pick') expect(sentence).toMatch(reason);
+  }
+});
+
+test('A* breaks ties by the rule that chapter 4 gives', () => {
+  for (const { event, open } of PUZZLES_TRIED.flatMap((puzzle) => framesOf(puzzle, 'astar'))) {
+    if (event.kind !== 'pick') continue;
+    const tied = open.filter(({ f }) => f === event.node.f);
+    expect(tied.filter(({ h }) => h < event.node.h)).toEqual([]);
+    expect(tied.filter(({ h }) => h === event.node.h)).toHaveLength(event.choice.tiedOnG - 1);
+  }
+});

@@ -4,7 +4,6 @@ import { explain } from 'gridchase/explain';
 import { describe, expect, test } from 'vitest';
 import { addEdge, addLink, erase, paint, reshape, strokeCells } from '../../playground/sandbox/edits.js';
 import { generate } from '../../playground/sandbox/generate.js';
-import { choicesIn, mapAmong, parseCosts, readWorld } from '../../playground/sandbox/map-file.js';
 import { cellAt, costAt, finderOf, withEnds } from '../../playground/sandbox/scene.js';
 import { toSnippet } from '../../playground/sandbox/snippet.js';
 import { View } from '../../playground/sandbox/view.js';
@@ -49,6 +48,32 @@ describe('analysis', () => {
   });
 });
 
+describe('no path', () => {
+  const [a, b] = [0, 1].map((x) => ({ x, y: 0 }));
+  const joined = (text: string, join) => ({ ...sceneOf(text), world: join(sceneOf(text).world) });
+
+  test.each([
+    [undefined, sceneOf('..')],
+    ['goalInWall', sceneOf('.#')],
+    ['startInWall', sceneOf('##.')],
+    ['goalCramped', sceneOf('...\n...', { size: 2 })],
+    ['startCramped', sceneOf('..#..\n.##..', { size: 2, goal: { x: 3, y: 0 } })],
+    ['narrow', sceneOf('..#..\n.....', { size: 2, goal: { x: 3, y: 0 } })],
+    ['edges', joined('..', (world) => addEdge(world, { from: b, to: a }, true))],
+    [
+      'walls',
+      {
+        ...joined('..#..\n..#..\n..#..', (world) => reshape(world, { wrap: 'y' })),
+        size: 2,
+        goal: { x: 3, y: 2 },
+      },
+    ],
+    ['corners', sceneOf('.#\n#.')],
+    ['oneWayLink', joined('.#.', (world) => addLink(world, { from: { x: 2, y: 0 }, to: a }, 1, true))],
+    ['walls', sceneOf('.#.')],
+  ])('is put down to %s', (obstacle, scene) => expect(analysed(scene).obstacle).toBe(obstacle));
+});
+
 describe('edits', () => {
   const scene = sceneOf('...\n...', { moves: 4 });
   const [a, b] = [cellAt(scene.world, 0), cellAt(scene.world, 1)];
@@ -76,10 +101,13 @@ describe('edits', () => {
     }
   });
 
-  test('a change of layout keeps the edges that still are edges', () => {
+  test('a change of layout keeps the edges that still are edges, and a change back restores the rest', () => {
     const hexes = addEdge(reshape(scene.world, { layout: 'hex-odd-r' }), { from: a, to: b }, true);
     const slanted = addEdge(hexes, { from: { x: 0, y: 1 }, to: b }, true);
-    expect(reshape(slanted, { layout: 'square' }).edges).toEqual(hexes.edges);
+    const squares = reshape(slanted, { layout: 'square' });
+    expect(squares.edges).toEqual(hexes.edges);
+    expect(reshape(squares, { layout: 'hex-odd-r' })).toEqual(slanted);
+    expect(erase(squares, [b]).idleEdges).toEqual([]);
   });
 });
 
@@ -107,54 +135,4 @@ test('a pointer finds the cell that is drawn under it, and zooming keeps it ther
     expect(view.cellAt(point)).toEqual(start);
     expect(new View(world, view.moved(point, point, 2.5), pane).cellAt(point)).toEqual(start);
   }
-});
-
-describe('map files', () => {
-  const file = (name: string, content: unknown) => new File([JSON.stringify(content)], name);
-  const tiles = file('tiles.json', {
-    type: 'tileset',
-    name: 'tiles',
-    tiles: [{ id: 1, properties: [{ name: 'collides', type: 'bool', value: true }] }],
-  });
-  const size = { width: 3, height: 1 };
-  const town = file('town.json', {
-    ...size,
-    orientation: 'orthogonal',
-    tilewidth: 8,
-    tileheight: 8,
-    tilesets: [{ firstgid: 1, source: '../art/tiles.json' }],
-    layers: [
-      {
-        type: 'group',
-        name: 'all',
-        layers: [{ ...size, type: 'tilelayer', name: 'ground', data: [1, 2, 1] }],
-      },
-    ],
-  });
-
-  test('the map is found among its tilesets, in either order', async () => {
-    for (const dropped of [
-      [tiles, town],
-      [town, tiles],
-    ]) {
-      const { world } = await readWorld(await mapAmong(dropped));
-      expect([world.name, costAt(world, { x: 1, y: 0 })]).toEqual(['town.json', Infinity]);
-    }
-  });
-
-  test('a tileset may follow its map', async () => {
-    const alone = await mapAmong([town]);
-    await expect(readWorld(alone)).rejects.toThrow(/tiles\.json.*drop it here too/);
-    expect((await readWorld(await mapAmong([tiles], alone))).world.width).toBe(3);
-  });
-
-  test('layers inside groups are offered', async () => {
-    expect(choicesIn(await town.text())).toEqual({ format: 'tiled', layers: ['ground'] });
-  });
-
-  test('costs are read as people type them', () => {
-    expect(parseCosts(' ~ = 3,T:Wall; 12=0.5 ==4')).toEqual({ '~': 3, T: Infinity, 12: 0.5, '=': 4 });
-    expect(parseCosts(' ')).toBeUndefined();
-    expect(() => parseCosts('~=3, T')).toThrow('"T" is not a tile and its cost');
-  });
 });

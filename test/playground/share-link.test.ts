@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { FIRST_SCENE } from '../../playground/sandbox/first-scene.js';
 import { generate } from '../../playground/sandbox/generate.js';
 import { gridOf, type Scene, worldFrom } from '../../playground/sandbox/scene.js';
-import { decodeScene, encodeScene } from '../../playground/sandbox/share-link.js';
+import { decodeScene, encodeScene, packScene, unpackScene } from '../../playground/sandbox/share-link.js';
 import { seeded } from '../../playground/ui/random.js';
 import { randomScene } from './scenes.js';
 
@@ -58,22 +58,30 @@ test('a version-1 link opens whole', async () => {
 test('any scene comes back as it went', async () => {
   for (let seed = 1; seed <= 80; seed++) {
     const scene = randomScene(seed);
-    expect(meaningOf(await decodeScene(await encodeScene(scene))), `seed ${seed}`).toEqual(meaningOf(scene));
+    expect(meaningOf(await decodeScene(encodeScene(scene))), `seed ${seed}`).toEqual(meaningOf(scene));
   }
+});
+
+test('edges that another layout set aside travel with the scene', async () => {
+  const scene = await decodeScene(VERSION_1);
+  const idleEdges = [{ from: { x: -1, y: 2 }, to: { x: -1, y: 4 } }];
+  const opened = await decodeScene(encodeScene({ ...scene, world: { ...scene.world, idleEdges } }));
+  expect([opened.world.idleEdges, opened.world.edges]).toEqual([idleEdges, scene.world.edges]);
 });
 
 test('a 1024 x 1024 maze fits in a link', async () => {
   const world = generate('Maze', 1024, 1);
-  const opened = (await decodeScene(await encodeScene({ ...FIRST_SCENE, world }))).world;
+  const opened = (await decodeScene(encodeScene({ ...FIRST_SCENE, world }))).world;
   expect(opened.tiles.every((tile, at) => opened.costs[tile] === world.costs[world.tiles[at]])).toBe(true);
   expect(opened.tiles.length).toBe(1024 * 1024);
 });
 
-test('a link that could not be opened is never made', async () => {
+test('a link that could not be opened is never made, though the browser can keep its map', async () => {
   const random = seeded(1);
   const noise = new Uint16Array(1024 * 512).map(() => 1 + random(4000));
   const world = worldFrom(Grid.fromArray(noise, 1024, { costs: (tile) => tile }), 'Noise');
-  await expect(encodeScene({ ...FIRST_SCENE, world })).rejects.toThrow('at most 1,000,000 characters');
+  expect(() => encodeScene({ ...FIRST_SCENE, world })).toThrow('at most 1,000,000 characters');
+  expect((await unpackScene(packScene({ ...FIRST_SCENE, world }))).world.height).toBe(512);
 });
 
 test('a link cut short anywhere is refused', async () => {
@@ -93,6 +101,7 @@ test.each([
   ['ragged rows', linkTo({ ...saved, rows: ['..', '.'] }), 'ragged'],
   ['a start off the map', linkTo({ ...saved, start: { x: 9, y: 9 } }), '"start"'],
   ['an unknown algorithm', linkTo({ ...saved, algorithms: ["'); alert('"] }), '"algorithms"'],
+  ['an idle edge with no ends', linkTo({ ...saved, idleEdges: [{}] }), '"idleEdges"'],
   ['a huge body', linkTo({ ...saved, size: 200 }), '"size"'],
   ['a cost that is not a number', linkTo({ ...saved, costs: { a: 'x', b: 1 } }), 'costs'],
 ])('a link with %s is refused', async (_, link, message) => {
