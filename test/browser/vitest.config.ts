@@ -6,6 +6,10 @@ export default defineConfig({
   root: fileURLToPath(new URL('../..', import.meta.url)),
   test: {
     include: ['test/browser/**/*.test.ts'],
+    projects: ['chromium', 'firefox'].map((name) => ({
+      extends: true,
+      test: { name, env: { TEST_BROWSER: name } },
+    })),
     fileParallelism: false,
     // No test is timed: the limits only catch a hang.
     testTimeout: 120_000,
