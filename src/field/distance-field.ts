@@ -91,16 +91,15 @@ export class DistanceField {
       if (queue.heads[queue.bucket] === END) break;
       // The cell stays queued until its edges are listed, in case the game's rule throws.
       const cell = queue.cells[queue.heads[queue.bucket]];
-      const count = this.isStale(this.costs[cell]) ? 0 : graph.predecessors(cell, this.edges);
+      const count = this.costs[cell] < this.staleBelow ? 0 : graph.predecessors(cell, this.edges);
       this.expand(queue.pop(), count);
     }
     this.frontier = queue.nextBucket() ? queue.floor : Infinity;
   }
 
-  /** A cell that was improved has left an entry behind in a later bucket. */
-  private isStale(cost: number): boolean {
-    const { base, scale, bucket } = this.queue;
-    return (cost - base) * scale < bucket;
+  /** A cell that was improved has left an entry behind in a later bucket. Rounding alone may put one just short of its own. */
+  private get staleBelow(): number {
+    return this.queue.floor * (1 - 2 ** -40);
   }
 
   private expand(cell: number, edgeCount: number): void {
@@ -112,7 +111,7 @@ export class DistanceField {
 
   /** `expand`, unrolled, for a run of plain cells. It stops at any other, as a loop with no calls is twice as quick. */
   private expandPlain(): void {
-    const { costs, queue } = this;
+    const { costs, queue, staleBelow } = this;
     const { cells, nexts, heads, bucket, base, scale } = queue;
     const { terrain, geometry, rules } = this.graph;
     const { plainSteps } = terrain;
@@ -127,7 +126,7 @@ export class DistanceField {
     for (; entry !== END; entry = nexts[entry]) {
       const cell = cells[entry];
       const here = costs[cell];
-      if ((here - base) * scale < bucket) continue;
+      if (here < staleBelow) continue;
       const level = levels[cell];
       let steps = plainSteps[cell];
       if (steps === 0 || level >= costOfLevel.length || size + 8 > cells.length) break;
