@@ -1,9 +1,7 @@
 import { Edges, LINK } from '../graph/graph.js';
 import { Course } from '../shape/course.js';
+import { ROUNDING } from '../shape/reshape.js';
 import type { DistanceField } from './distance-field.js';
-
-/** Equal sums that were added in another order differ by less than this share. */
-const ROUNDING = 2 ** -40;
 
 /**
  * The most that a move and the rest of the way may add up to, and still tie with the `least` such sum. However

@@ -2,6 +2,8 @@ import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { Course } from '../shape/course.js';
+import { shapedCells } from '../shape/reshape.js';
+import { Aims } from './aims.js';
 import { Descent } from './descent.js';
 import { startEscape } from './escape.js';
 import { AT_SOURCE, DistanceField } from './distance-field.js';
@@ -10,7 +12,7 @@ import { AT_SOURCE, DistanceField } from './distance-field.js';
 export interface Field {
   /** The cost of `pathFrom(cell)`: `Infinity` if there is no path. */
   costFrom(cell: Cell): number;
-  /** The cell to move to: `null` at the end of the way, or if there is no path. */
+  /** The second cell of `pathFrom(cell)`: `null` at the end of the way, or if there is no path. */
   next(cell: Cell): Cell | null;
   /** A cheapest path to the nearest target, both ends included: `null` if there is none. */
   pathFrom(cell: Cell): Cell[] | null;
@@ -27,6 +29,8 @@ export interface Field {
 export class TargetField implements Field {
   private readonly distances: DistanceField;
   private readonly descent = new Descent();
+  /** Only `'line'` needs to know where the way is heading. */
+  private readonly aims: Aims | undefined;
   private readonly threat: TargetField | undefined;
   private escape: TargetField | undefined = undefined;
   private targets = new Set<number>();
@@ -35,6 +39,7 @@ export class TargetField implements Field {
 
   constructor(graph: MoverGraph, threat?: TargetField) {
     this.distances = new DistanceField(graph);
+    this.aims = graph.rules.shape === 'line' ? new Aims(this.distances, this.descent) : undefined;
     this.threat = threat;
   }
 
@@ -53,20 +58,18 @@ export class TargetField implements Field {
 
   next(cell: Cell): Cell | null {
     const start = this.read(cell);
-    const next = this.targets.has(start) ? -1 : this.descent.next(this.distances, start, this.aimFrom(start));
+    const next = this.targets.has(start) ? -1 : this.stepFrom(start);
     return next < 0 ? null : this.distances.graph.geometry.cellAt(next);
   }
 
   pathFrom(cell: Cell): Cell[] | null {
-    const { distances } = this;
-    const { geometry } = distances.graph;
+    const { distances, aims, threat } = this;
     const start = this.read(cell);
-    const path = [geometry.cellAt(start)];
-    if (this.targets.has(start)) return path;
-    const [aim, course] = [this.aimFrom(start), new Course()];
-    for (let at = start; (at = this.descent.next(distances, at, aim, course)) >= 0;)
-      path.push(geometry.cellAt(at));
-    return path.length > 1 || (this.threat ?? this).distances.knows(start) ? path : null;
+    if (this.targets.has(start)) return [distances.graph.geometry.cellAt(start)];
+    // A way out must not be pulled across what it flees.
+    const path =
+      aims === undefined || threat !== undefined ? this.walkFrom(start) : this.lineFrom(start, aims);
+    return path.length > 1 || (threat ?? this).distances.knows(start) ? path : null;
   }
 
   retarget(targets: Cell | Iterable<Cell>): void {
@@ -80,14 +83,27 @@ export class TargetField implements Field {
     return this.threat === undefined ? (this.escape ??= new TargetField(this.distances.graph, this)) : this;
   }
 
-  /** Where the way down from a cell ends, if the mover's shape needs to know. */
-  private aimFrom(start: number): number {
-    const { distances, descent, targets } = this;
-    if (distances.graph.rules.shape !== 'line') return -1;
-    if (targets.size === 1) return targets.values().next().value!;
-    let end = start;
-    for (let at = start; at >= 0; at = descent.next(distances, at, -1)) end = at;
-    return end;
+  private stepFrom(cell: number, course?: Course): number {
+    return this.descent.next(this.distances, cell, this.aims?.from(cell), course);
+  }
+
+  private walkFrom(start: number): Cell[] {
+    const path: Cell[] = [];
+    for (let at = start, course = new Course(); at >= 0; at = this.stepFrom(at, course))
+      path.push(this.distances.graph.geometry.cellAt(at));
+    return path;
+  }
+
+  private lineFrom(start: number, aims: Aims): Cell[] {
+    const { graph, costs } = this.distances;
+    const shapedFrom = (cell: number): Cell[] =>
+      shapedCells(graph, { waypoints: aims.wayFrom(cell), cost: costs[cell] });
+    const path = shapedFrom(start);
+    // `next` sees less far ahead, and has the last word on the first step.
+    const next = this.stepFrom(start);
+    return next < 0 || graph.geometry.indexOf(path[1], 'cell') === next
+      ? path
+      : [path[0], ...shapedFrom(next)];
   }
 
   /** Checks a cell, and catches up with the grid and the targets. */
@@ -97,6 +113,7 @@ export class TargetField implements Field {
     const index = graph.geometry.indexOf(cell, 'cell');
     graph.sync();
     if (this.version === graph.version) return index;
+    this.aims?.clear();
     if (threat === undefined) {
       distances.restart(this.targets);
     } else {

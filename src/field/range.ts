@@ -1,8 +1,7 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
+import type { StepPenalty } from '../graph/rules.js';
 import type { Cell } from '../grid/types.js';
 import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
-import { routeTo } from '../search/cell-search.js';
-import { listCells } from '../search/route.js';
 import { Steps } from '../search/steps.js';
 
 /** Everywhere that a mover can get to for a given cost. It follows edits. */
@@ -11,23 +10,38 @@ export interface Range {
   readonly cells: Cell[];
   /** The cost of getting to a cell: `Infinity` if it is out of range. */
   costTo: (cell: Cell) => number;
-  /** A cheapest path to a cell: `null` if it is out of range. */
+  /** The path that `findPath` gives to a cell: `null` if it is out of range. */
   pathTo: (cell: Cell) => Cell[] | null;
 }
 
 const NOWHERE = { reached: (): boolean => false };
 
-/** Dijkstra's algorithm up to a cost, run again after any edit. `view` gives the mover as this range sees it. */
-export function rangeFrom(mover: MoverGraph, view: () => MoverGraph, start: number, maxCost: number): Range {
+/** Where a range starts, and how it sees the mover. */
+interface Outset {
+  readonly start: number;
+  readonly avoid: readonly number[];
+  readonly stepPenalty: StepPenalty | undefined;
+}
+
+/**
+ * Dijkstra's algorithm up to a cost, run again after any edit. Its own tree would break ties in its own way,
+ * so paths come from `findPath`, and a preview is the very path of the move.
+ */
+export function rangeFrom(
+  mover: MoverGraph,
+  { start, avoid, stepPenalty }: Outset,
+  maxCost: number,
+  findPath: (end: number) => Cell[] | null,
+): Range {
   const { geometry } = mover;
-  const explore = (): { version: number; graph: MoverGraph; steps: Steps; search: AStar } => {
+  const explore = (): { version: number; search: AStar } => {
     const { version } = mover.sync();
-    const graph = view();
+    const graph = mover.seenBy(start, avoid, stepPenalty);
     const steps = new Steps(graph);
     const plan = { successors: steps, heuristic: NO_HEURISTIC, goal: NOWHERE, maxCost, reopens: false };
     const search = new AStar(plan, Workspace.sparse(graph.cheapest)).start(start);
     search.advance(Infinity);
-    return { version, graph, steps, search };
+    return { version, search };
   };
   let latest = explore();
   const current = (): typeof latest =>
@@ -39,8 +53,7 @@ export function rangeFrom(mover: MoverGraph, view: () => MoverGraph, start: numb
     costTo: (cell) => current().search.nodes.costTo(geometry.indexOf(cell, 'cell')),
     pathTo: (cell) => {
       const end = geometry.indexOf(cell, 'cell');
-      const { graph, steps, search } = current();
-      return search.nodes.costTo(end) < Infinity ? listCells(graph, routeTo(search, end, steps)) : null;
+      return current().search.nodes.costTo(end) < Infinity ? findPath(end) : null;
     },
   };
 }

@@ -161,21 +161,9 @@ export class Pathfinder {
    * ```
    */
   range(from: Cell, maxCost: number, options?: RuleOptions): Range {
-    const { graph } = this;
-    const { start, avoid, stepPenalty } = readQuestion(
-      graph.geometry,
-      from,
-      [],
-      options,
-      'range',
-      RULE_OPTIONS,
-    );
-    return rangeFrom(
-      graph,
-      () => graph.seenBy(start, avoid, stepPenalty),
-      start,
-      checkNumber(maxCost, 'maxCost', 0),
-    );
+    const question = readQuestion(this.graph.geometry, from, [], options, 'range', RULE_OPTIONS);
+    const findPath = (end: number): Cell[] | null => ask(this.planner, { ...question, cells: [end] }).path;
+    return rangeFrom(this.graph, question, checkNumber(maxCost, 'maxCost', 0), findPath);
   }
 
   /**
@@ -239,7 +227,7 @@ export class Pathfinder {
     const { geometry, rules } = this.graph;
     const { u, v } = boxOf(geometry, geometry.indexOf(from, 'from'));
     const goal = boxOf(geometry, geometry.indexOf(to, 'to'), rules.size);
-    return Metric.ofSteps(geometry, rules.diagonals ? 1 : 2).toBox(u, v, goal);
+    return Metric.ofMoves(geometry, rules).toBox(u, v, goal);
   }
 
   /** The cells that are one legal move away, by a step or a link. */

@@ -1,7 +1,8 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { regionsOf } from '../graph/regions.js';
 import { Goal } from '../search/goal.js';
-import { endOf, listCells, type Route } from '../search/route.js';
+import { endOf, type Route } from '../search/route.js';
+import { shapedCells } from '../shape/reshape.js';
 import { Attempt } from './attempt.js';
 import { distanceTo, substitutesFor } from './closest.js';
 import type { Planner } from './planner.js';
@@ -70,7 +71,8 @@ export class Query {
     const { expanded } = this;
     if (route === undefined || status === 'unreachable')
       return { status: 'unreachable', path: null, cost: Infinity, expanded };
-    const result = { status, path: listCells(this.graph, route), cost: route.cost, expanded };
+    const path = shapedCells(this.graph, route, this.question.turnCost);
+    const result = { status, path, cost: route.cost, expanded };
     return status === 'found' && this.question.isList
       ? { ...result, goalIndex: this.goal.indexAt(endOf(route)) }
       : result;

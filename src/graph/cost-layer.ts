@@ -31,6 +31,11 @@ export class CostLayer {
     return level === UNLISTED ? this.unlisted![cell] : this.costOfLevel[level];
   }
 
+  /** The level of every cell that has a cost: -1 if no one level says so. */
+  levelOf(cost: number): number {
+    return this.levelOfCost.get(cost) ?? -1;
+  }
+
   /** The least cost of any cell, or 1 if all are walls. */
   get cheapest(): number {
     return this.least > 0 ? this.least : (this.least = this.findCheapest());

@@ -1,4 +1,5 @@
 import type { Geometry } from '../grid/geometry.js';
+import type { Rules } from './rules.js';
 
 /** A block of cell centres in drawn coordinates (see `Geometry.uOf`): its middle, and how far it reaches. */
 export interface Box {
@@ -23,6 +24,16 @@ export class Metric {
   /** The length of the shortest walk. A `diagonal` of 2 is as good as none, and 1 counts moves. */
   static ofSteps(geometry: Geometry, diagonal: number): Metric {
     return new Metric(geometry, diagonal, false);
+  }
+
+  /** The length of a mover's shortest walk. */
+  static ofWalks(geometry: Geometry, { diagonals, diagonalCost }: Rules): Metric {
+    return Metric.ofSteps(geometry, diagonals ? diagonalCost : 2);
+  }
+
+  /** The fewest moves that a mover needs, as `within` counts them. */
+  static ofMoves(geometry: Geometry, { diagonals }: Rules): Metric {
+    return Metric.ofSteps(geometry, diagonals ? 1 : 2);
   }
 
   /** The square of the straight line between drawn centres. It is exact, so ties are real ties. */

@@ -194,7 +194,8 @@ export class MoverGraph implements Graph {
     return this.stepPenalties.length === 0 ? cost : cost + this.penaltyFor(from, to);
   }
 
-  private penaltyFor(from: number, to: number): number {
+  /** What the game's rules add to a step. */
+  penaltyFor(from: number, to: number): number {
     let sum = 0;
     for (const stepPenalty of this.stepPenalties) {
       const extra = stepPenalty(this.geometry.cellAt(from), this.geometry.cellAt(to));

@@ -26,15 +26,15 @@ export class Compass {
     this.weightV = shiftsRows ? 3 : 1;
   }
 
-  /** Sets `u` and `v` to the span between two centres, the short way round a wrap. A tie crosses no seam. */
+  /** Sets `u` and `v` to the span between two centres, the short way round a wrap. A tie goes east or north, as `firstStep` does. */
   measure(from: number, to: number): this {
     const { geometry } = this;
     const fromY = geometry.yOf(from);
     const toY = geometry.yOf(to);
     const fromX = from - fromY * geometry.width;
     const toX = to - toY * geometry.width;
-    this.u = shortWay(geometry.uOf(toX, toY) - geometry.uOf(fromX, fromY), this.aroundU);
-    this.v = shortWay(geometry.vOf(toX, toY) - geometry.vOf(fromX, fromY), this.aroundV);
+    this.u = shortWay(geometry.uOf(toX, toY) - geometry.uOf(fromX, fromY), this.aroundU, 1);
+    this.v = shortWay(geometry.vOf(toX, toY) - geometry.vOf(fromX, fromY), this.aroundV, -1);
     return this;
   }
 
@@ -44,6 +44,11 @@ export class Compass {
   }
 }
 
-function shortWay(span: number, around: number): number {
-  return 2 * Math.abs(span) <= around ? span : span - Math.sign(span) * around;
+function shortWay(span: number, around: number, tie: number): number {
+  const twice = 2 * Math.abs(span);
+  return around === 0 || twice < around
+    ? span
+    : twice === around
+      ? (tie * around) >> 1
+      : span - Math.sign(span) * around;
 }

@@ -122,7 +122,7 @@ export class Goal implements GoalSpec {
   /** One of `cells` that a body at `cell` is within reach of, or -1. */
   private inReachOf(cell: number): number {
     const { geometry, rules } = this.graph;
-    const metric = (this.moveCount ??= Metric.ofSteps(geometry, rules.diagonals ? 1 : 2));
+    const metric = (this.moveCount ??= Metric.ofMoves(geometry, rules));
     const y = geometry.yOf(cell);
     const x = cell - y * geometry.width;
     const u = geometry.uOf(x, y);

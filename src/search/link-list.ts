@@ -24,7 +24,7 @@ export class LinkList {
   constructor(terrain: Terrain) {
     const { geometry, rules } = terrain;
     this.terrain = terrain;
-    this.metric = Metric.ofSteps(geometry, rules.diagonals ? rules.diagonalCost : 2);
+    this.metric = Metric.ofWalks(geometry, rules);
   }
 
   update(): this {

@@ -3,7 +3,8 @@ import type { Rules } from '../graph/rules.js';
 import { lowestBit } from '../grid/bits.js';
 import { SIDES } from '../grid/geometry.js';
 
-const NORTH_AND_SOUTH = 0b0101;
+const NORTHWARD = 0b1001_0001;
+const SOUTHWARD = 0b0110_0100;
 
 /**
  * The step that `'few-turns'` takes among equally cheap ones, which are a mask of directions. A fixed order
@@ -12,7 +13,7 @@ const NORTH_AND_SOUTH = 0b0101;
  */
 export function firstStep(rules: Rules, ties: number): number {
   const preferred = ties & (rules.diagonalCost > 1 ? ~SIDES : SIDES) || ties;
-  return lowestBit(preferred & NORTH_AND_SOUTH || preferred);
+  return lowestBit(preferred & NORTHWARD || preferred & SOUTHWARD || preferred);
 }
 
 /** The step that points most nearly at `aim`. */

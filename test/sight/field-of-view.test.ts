@@ -2,8 +2,17 @@ import { Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { centerOf } from '../lines/shapes.js';
 import { cellsAlong, gapBetween, nameOf, nearestCopies, sameCell } from '../oracle/index.js';
-import { at, finderOn, forSeeds, openRows, print, randomCell, randomEdit } from '../support/index.js';
-import { randomTwins } from './support.js';
+import {
+  at,
+  finderOn,
+  forSeeds,
+  openRows,
+  print,
+  randomCell,
+  randomEdit,
+  randomSetup,
+  Twins,
+} from '../support/index.js';
 
 const LAYOUTS = ['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'] as const;
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => at(x, y)));
@@ -41,7 +50,7 @@ function cellsInView({ world, mover }, from, radius) {
 describe('fieldOfView', () => {
   test('follows the rule of sight, for any world and mover, through edits', () => {
     forSeeds(300, (random) => {
-      const twins = randomTwins(random, random.pick([6, 12, 20]));
+      const twins = new Twins(randomSetup(random, random.pick([6, 12, 20])));
       for (let asked = 0; asked < 3; asked++) {
         const from = randomCell(random, twins.world);
         const radius = random.pick([0, 1, Math.SQRT2, Math.sqrt(13), 2.5, 5, 9, Infinity, Infinity]);

@@ -1,12 +1,21 @@
 import { expect, test } from 'vitest';
 import { cellsAlong, movesBetween, nameOf, nearestCopies } from '../oracle/index.js';
-import { at, finderOn, forSeeds, print, randomCell, randomEdit, randomOpenCell } from '../support/index.js';
-import { randomTwins } from './support.js';
+import {
+  at,
+  finderOn,
+  forSeeds,
+  print,
+  randomCell,
+  randomEdit,
+  randomOpenCell,
+  randomSetup,
+  Twins,
+} from '../support/index.js';
 
 /** Asks about some pairs of cells in many worlds, with an edit after each. */
 function forPairs(check) {
   forSeeds(300, (random) => {
-    const twins = randomTwins(random);
+    const twins = new Twins(randomSetup(random));
     for (let asked = 0; asked < 8; asked++) {
       const [a, b] = [randomOpenCell(random, twins.mover), randomCell(random, twins.world)];
       check(twins, a, b, print({ a, b, setup: twins.setup }));

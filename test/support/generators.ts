@@ -89,8 +89,13 @@ export function randomMover(random: Random, world: ModelWorld): MoverOptions {
       onlyWallsMatter,
     ]);
   }
+  if (random.chance(0.4)) mover.shape = random.pick(['few-turns', 'line']);
+  if (random.chance(0.25))
+    mover.opaque = random.pick([{ w: false, 2: true }, { '#': false, r: true }, isRock]);
   return mover;
 }
+
+const isRock = (tile: string | number) => tile === '#';
 
 const onlyWallsMatter = (tile: string | number) => (tile === '#' ? Infinity : 2);
 

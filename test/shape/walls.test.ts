@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { sameCost } from '../oracle/index.js';
+import {
+  at,
+  finderOn,
+  forSeeds,
+  openRows,
+  print,
+  randomEdit,
+  randomQuery,
+  randomSetup,
+  Twins,
+} from '../support/index.js';
+import { countTurns, follow, pathsBy, strayOf } from './support.js';
+
+const MOVERS = [{}, ...[1, Math.SQRT2, 2].map((diagonalCost) => ({ moves: 8, diagonalCost }) as const)];
+
+test('shape never changes a cost, with any mover, options or edits', () => {
+  forSeeds(200, (random) => {
+    const setup = randomSetup(random, 20);
+    const both = (['few-turns', 'line'] as const).map(
+      (shape) => new Twins({ ...setup, mover: { ...setup.mover, shape } }),
+    );
+    if (random.chance(0.3)) for (const { finder } of both) finder.prepare();
+    for (let asked = 0; asked < 3; asked++) {
+      const query = randomQuery(random, both[0].mover);
+      const [one, other] = both.map((twins) => twins.check(query));
+      expect([one.status, one.cost]).toEqual([other.status, other.cost]);
+      const edit = randomEdit(random, both[0].world);
+      for (const twins of both) twins.apply(edit);
+    }
+  });
+}, 60_000);
+
+test("a range's preview is the path of the move, on any map", () => {
+  forSeeds(150, (random) => {
+    const { finder, mover, setup } = new Twins(randomSetup(random, 16));
+    const { from, options } = randomQuery(random, mover);
+    const rules = { avoid: options.avoid };
+    const range = finder.range(from, 12, rules);
+    for (const to of random.list(4, 4, () => random.pick(range.cells))) {
+      const { path, cost } = finder.findPath(from, to, rules);
+      expect(range.pathTo(to), print({ from, to, setup })).toEqual(path);
+      expect(sameCost(range.costTo(to), cost)).toBe(true);
+    }
+  });
+});
+
+describe.each(MOVERS)('round walls, with %o', (mover) => {
+  /** Every way of asking, prepared and not, there and back. */
+  function allPaths(finder, from, to) {
+    const both = () => [
+      ...Object.entries(pathsBy(finder, from, to)),
+      ...Object.entries(pathsBy(finder, to, from)),
+    ];
+    const unprepared = both();
+    finder.prepare();
+    return [...unprepared, ...both()];
+  }
+
+  test("'line' goes straight to a door, and straight on from it", () => {
+    forSeeds(25, (random) => {
+      const finder = finderOn(openRows(60, 40), { ...mover, shape: 'line' });
+      const door = at(random.between(20, 40), random.between(0, 39));
+      finder.grid.fill({ x: door.x, y: 0, width: 1, height: 40 }, '#');
+      finder.grid.set(door, '.');
+      const [from, to] = [
+        at(random.between(0, 10), random.between(0, 39)),
+        at(random.between(50, 59), random.between(0, 39)),
+      ];
+      const corners = [from, at(door.x - 1, door.y), at(door.x + 1, door.y), to];
+      for (const [name, path] of allPaths(finder, from, to))
+        expect(strayOf(path, corners), print({ name, from, door, to, path })).toBeLessThan(1.5);
+    });
+  });
+
+  test("'line' steps round a pillar on the line, and no further", () => {
+    const finder = finderOn(openRows(61, 31), { ...mover, shape: 'line' });
+    finder.grid.set(at(30, 15), '#');
+    for (const [name, path] of allPaths(finder, at(0, 0), at(60, 30)))
+      expect(strayOf(path), name).toBeLessThan(2.5);
+  });
+
+  test("'few-turns' does not zigzag, or swing wide of a low wall", () => {
+    const finder = finderOn(openRows(41, 31), mover);
+    finder.grid.fill({ x: 20, y: 0, width: 1, height: 18 }, '#');
+    for (const [name, path] of allPaths(finder, at(0, 15), at(40, 14))) {
+      expect(countTurns(path), name).toBeLessThanOrEqual(4);
+      expect(Math.max(...path.map(({ y }) => y)), name).toBe(18);
+    }
+  });
+});
+
+test("a field's steps for 'line' head for the corner that they must round", () => {
+  const finder = finderOn(openRows(60, 40), { moves: 8, diagonalCost: 1, shape: 'line' });
+  finder.grid.fill({ x: 30, y: 6, width: 1, height: 34 }, '#');
+  const walked = follow(finder.field(at(5, 28)), at(55, 12));
+  expect(walked.filter(({ x, y }) => x > 30 && y > 12)).toEqual([]);
+  expect(strayOf(walked, [at(55, 12), at(30, 5), at(5, 28)])).toBeLessThan(4);
+});
+
+test("a path of shape 'line' keeps to a road, and off avoided cells", () => {
+  const finder = finderOn(['.....', '9999.', '9999.'], { shape: 'line' });
+  expect(finder.findPath(at(0, 0), at(4, 2)).cost).toBe(6);
+  const { path } = finderOn(openRows(5), { moves: 8, shape: 'line' }).findPath(at(0, 0), at(4, 2), {
+    avoid: [at(2, 1)],
+  });
+  expect(path).not.toContainEqual(at(2, 1));
+});
