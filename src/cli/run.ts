@@ -6,6 +6,7 @@ import type { Host } from './terminal.js';
 /** Loaded on demand, so that one command does not pay for the others. */
 const COMMANDS = new Map<string, () => Promise<{ define(command: Command, host: Host): void }>>([
   ['find', () => import('./commands/find.js')],
+  ['look', () => import('./commands/look.js')],
   ['explain', () => import('./commands/explain.js')],
   ['chase', () => import('./commands/chase.js')],
   ['scen', () => import('./commands/scen.js')],

@@ -31,7 +31,7 @@ export class CostLayer {
     return level === UNLISTED ? this.unlisted![cell] : this.costOfLevel[level];
   }
 
-  /** The level of every cell that has a cost: -1 if no one level says so. */
+  /** The level that stands for a cost: -1 if none does. */
   levelOf(cost: number): number {
     return this.levelOfCost.get(cost) ?? -1;
   }

@@ -68,10 +68,10 @@ export class Stretch {
     if (level < 0) return stepWithin(graph, this.section, cell, direction);
     const { levels } = graph.terrain.costs;
     const next = cell + graph.geometry.offsets[direction];
-    if (levels[next] !== level) return -1;
+    if (levels[next] === WALL) return -1;
     const across = STEP_X[direction];
-    if (direction < 4 || (levels[cell + across] !== WALL && levels[next - across] !== WALL)) return next;
-    return stepWithin(graph, this.section, cell, direction);
+    const isWide = direction < 4 || (levels[cell + across] !== WALL && levels[next - across] !== WALL);
+    return isWide && levels[next] === level ? next : stepWithin(graph, this.section, cell, direction);
   }
 
   /**

@@ -12,6 +12,8 @@ function flagsFor(options, costsFlag = '--costs') {
   return Object.entries<never>(options ?? {}).flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];
     if (name === 'costs') return Object.entries(value).flatMap((pair) => [costsFlag, pair.join('=')]);
+    if (name === 'opaque')
+      return Object.entries(value).flatMap(([tile, blocks]) => [blocks ? '--opaque' : '--transparent', tile]);
     if (typeof value === 'object') return [value].flat().flatMap((cell) => [flagOf(name), nameOf(cell)]);
     return value === true ? [flagOf(name)] : [flagOf(name), String(value)];
   });
@@ -30,6 +32,7 @@ test('any world, mover and question can be put in flags, and gets the answer of 
   forSeeds(150, (random) => {
     const setup = { ...randomSetup(random, 8), edits: [] };
     if (typeof setup.mover?.costs === 'function') delete setup.mover.costs;
+    if (typeof setup.mover?.opaque === 'function') delete setup.mover.opaque;
     const twins = new Twins(setup);
     const edits = ['link', 'blockEdge', 'setPenalty'].map((kind) => randomEdit(random, twins.world, [kind]));
     const chosen = edits.filter(

@@ -2,10 +2,13 @@ import { type Command, Option } from 'commander';
 import { Pathfinder } from '../../finder/pathfinder.js';
 import type { Cell } from '../../grid/types.js';
 import type { MoverOptions } from '../../graph/rules.js';
+import { quote } from '../../maps/errors.js';
 import { cellAt, cellsAt, type Level } from './map.js';
 import * as value from './values.js';
 
-export interface MoverFlags extends Omit<MoverOptions, 'costs'> {
+export interface MoverFlags extends Omit<MoverOptions, 'costs' | 'opaque' | 'stepPenalty'> {
+  opaque?: string[];
+  transparent?: string[];
   moverCosts?: Record<string, number>;
   penalty?: { place: string; extra: number }[];
   link?: value.Pair[];
@@ -26,13 +29,22 @@ export function addMoverFlags(command: Command, usualMoves = 4): void {
     .option('--size <n>', 'an n x n body, placed by its top-left cell', value.number)
     .option('--mover-costs <tile=cost>', `its own costs, over the map's (repeatable)`, value.costs)
     .option('--penalty <x,y=extra>', 'add to the cost of a cell (repeatable)', value.each(value.penalty))
+    .option('--wall-penalty <n>', 'add to the cost of each cell that touches a wall', value.number)
+    .addOption(new Option('--shape <name>', 'which of the cheapest paths').choices(['few-turns', 'line']))
+    .option('--opaque <tile>', 'a tile that blocks sight (repeatable)', value.each(String))
+    .option('--transparent <tile>', 'a wall that does not block sight (repeatable)', value.each(String))
+    .option(
+      '--links <tag>',
+      `take only untagged links and these; '' for none (repeatable)`,
+      value.each(String),
+    )
     .optionsGroup('Links and fences (repeatable):')
     .option(
-      '--link <x,y:x,y[=cost]>',
+      '--link <x,y:x,y[=cost][@tag]>',
       'stairs or a teleporter (default cost: 1)',
-      value.each(value.pricedPair),
+      value.each(value.link),
     )
-    .option('--one-way-link <x,y:x,y>', 'the same, from the first cell only', value.each(value.pricedPair))
+    .option('--one-way-link <x,y:x,y>', 'the same, from the first cell only', value.each(value.link))
     .option('--fence <x,y:x,y>', 'block the edge between two cells', value.each(value.pair))
     .option('--ledge <x,y:x,y>', 'block it from the first cell only', value.each(value.pair));
 }
@@ -44,21 +56,42 @@ export function moverOn(level: Level, flags: MoverFlags): Pathfinder {
     cellAt(level, from, flag),
     cellAt(level, to, flag),
   ];
-  for (const link of flags.link ?? []) grid.link(...ends(link, '--link'), { cost: link.cost });
+  for (const link of flags.link ?? []) grid.link(...ends(link, '--link'), { cost: link.cost, tag: link.tag });
   for (const link of flags.oneWayLink ?? []) {
-    grid.link(...ends(link, '--one-way-link'), { cost: link.cost, oneWay: true });
+    grid.link(...ends(link, '--one-way-link'), { cost: link.cost, tag: link.tag, oneWay: true });
   }
   for (const fence of flags.fence ?? []) grid.blockEdge(...ends(fence, '--fence'));
   for (const ledge of flags.ledge ?? []) grid.blockEdge(...ends(ledge, '--ledge'), { oneWay: true });
 
-  const { moves, corners, diagonalCost, size, moverCosts: costs } = flags;
+  const { moves, corners, diagonalCost, size, moverCosts: costs, shape, links, wallPenalty } = flags;
   if (grid.layout === 'square' && moves !== 8 && (corners ?? diagonalCost) !== undefined) {
     throw new TypeError(`${corners ? '--corners' : '--diagonal-cost'} is about diagonals. Add --moves 8.`);
   }
-  const finder = new Pathfinder(grid, { moves, corners, diagonalCost, size, costs });
+  const opaque = opacityOf(flags);
+  const finder = new Pathfinder(grid, {
+    moves,
+    corners,
+    diagonalCost,
+    size,
+    costs,
+    shape,
+    opaque,
+    links,
+    wallPenalty,
+  });
   for (const { place, extra } of flags.penalty ?? []) {
     for (const cell of cellsAt(level, place, '--penalty')) finder.setPenalty(cell, extra);
   }
   if (flags.prepare) finder.prepare();
   return finder;
+}
+
+function opacityOf({ opaque = [], transparent = [] }: MoverFlags): MoverOptions['opaque'] {
+  const both = opaque.find((tile) => transparent.includes(tile));
+  if (both !== undefined)
+    throw new TypeError(`Tile ${quote(both)} is both --opaque and --transparent. Leave one out.`);
+  const tiles = [...opaque, ...transparent];
+  return tiles.length === 0
+    ? undefined
+    : Object.fromEntries(tiles.map((tile) => [tile, opaque.includes(tile)]));
 }

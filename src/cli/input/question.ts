@@ -22,7 +22,7 @@ export interface Question {
   options: Pick<PathOptions, 'within' | 'inSight' | 'weight'> & { avoid: Cell[] };
 }
 
-const LESSON = `
+export const LESSON = `
   ......
   ......
   ...#..

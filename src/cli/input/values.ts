@@ -81,6 +81,7 @@ export interface Pair {
   from: string;
   to: string;
   cost?: number;
+  tag?: string;
 }
 
 export function pair(text: string): Pair {
@@ -90,9 +91,14 @@ export function pair(text: string): Pair {
   return { from, to };
 }
 
-export function pricedPair(text: string): Pair {
-  const [, ends, price] = /^(.*)=(.*)$/.exec(text) ?? [];
-  return price === undefined ? pair(text) : { ...pair(ends), cost: cost(price) };
+/** "FROM:TO", and then perhaps "=COST", and then perhaps "@TAG". */
+export function link(text: string): Pair {
+  const [, ends, price, tag] = /^([^:]*:?[^=@]*)(?:=([^@]*))?(?:@(.+))?$/s.exec(text) ?? [];
+  return {
+    ...pair(ends ?? ''),
+    ...(price !== undefined && { cost: cost(price) }),
+    ...(tag !== undefined && { tag }),
+  };
 }
 
 export function penalty(text: string): { place: string; extra: number } {

@@ -28,6 +28,8 @@ export const LOOKS = {
   link: { glyph: '&', style: '1;35', label: 'link' },
   open: { glyph: 'o', style: '1;36', label: 'open' },
   closed: { glyph: 'x', style: '35', label: 'closed' },
+  seenWall: { glyph: '%', style: '30;46', filled: true, label: 'wall in view' },
+  seen: { glyph: ':', style: '1;36', label: 'in view' },
   wall: { glyph: '#', style: `${FAINT};48;5;244`, filled: true, label: 'wall' },
   floor: { glyph: '.', style: FAINT },
   road: { glyph: ',', style: '36', label: 'costs under 1' },

@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import { counted } from '../../grid/checks.js';
+import { addMapFlags, cellAt, type MapFlags, openLevel, placesIn } from '../input/map.js';
+import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
+import { LESSON } from '../input/question.js';
+import * as value from '../input/values.js';
+import { LOOKS } from '../output/looks.js';
+import { drawMap } from '../output/picture.js';
+import { Scene } from '../output/scene.js';
+import { nameOf, wrap } from '../output/words.js';
+import { type Host, paperOf, print } from '../terminal.js';
+
+interface Flags extends MapFlags, MoverFlags {
+  from?: string;
+  to?: string;
+  radius?: number;
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  gridchase look level.txt --from 4,4 --radius 8
+  gridchase look town.tmx --from guard --to player --json
+  printf '..~.\\n.#~.\\n' | gridchase look - --costs '~=wall' --transparent '~' --from 0,0`;
+
+export function define(command: Command, host: Host): void {
+  command
+    .description('draw what can be seen from a cell')
+    .argument('[map]', 'a map file, or - for standard input (default: a 6 x 6 map, from 1,3)')
+    .optionsGroup('The question:')
+    .option('--from <x,y>', `the viewer: a cell, or an object's name`)
+    .option('--radius <n>', 'how far it sees, in a straight line (default: infinity)', value.number)
+    .option('--to <x,y>', 'draw the line of a shot to this cell too')
+    .optionsGroup('Output:')
+    .option('--json', 'print the answers as JSON, in place of the drawing');
+  addMoverFlags(command);
+  addMapFlags(command);
+  command.addHelpText('after', EXAMPLES).action((path, flags) => look(path, flags, host));
+}
+
+async function look(file: string | undefined, flags: Flags, host: Host): Promise<void> {
+  const level = await openLevel(file, LESSON, flags, host);
+  if (file !== undefined && flags.from === undefined)
+    throw new TypeError(`Give --from: ${placesIn(level.objects)}.`);
+  const { origin } = level.grid;
+  const from = cellAt(level, flags.from ?? `${origin.x + 1},${origin.y + 3}`, '--from');
+  const to = flags.to === undefined ? undefined : cellAt(level, flags.to, '--to');
+  const finder = moverOn(level, flags);
+  const { cells } = finder.fieldOfView(from, flags.radius ?? Infinity);
+  const shot = to && {
+    lineOfSight: finder.lineOfSight(from, to),
+    line: finder.line(from, to),
+    distance: finder.distance(from, to),
+  };
+  host.exitCode = shot?.lineOfSight === false ? 1 : 0;
+  if (flags.json) return print(host, [JSON.stringify({ cells, neighbors: finder.neighbors(from), ...shot })]);
+
+  const scene = new Scene(finder);
+  const walls = cells.filter((cell) => scene.costAt(scene.geometry.indexOf(cell, 'cell')) === Infinity);
+  const ends = to ? [to] : [];
+  scene
+    .mark(cells, LOOKS.seen)
+    .mark(walls, LOOKS.seenWall)
+    .mark(shot?.line ?? [], { ...LOOKS.path, label: 'line' })
+    .mark([from], LOOKS.start)
+    .mark(ends, LOOKS.goal);
+  const sight = `${nameOf(from)} sees ${counted(cells.length, 'cell')}.`;
+  const aim =
+    to &&
+    shot &&
+    `The line to ${nameOf(to)}, ${counted(shot.distance, 'move')} away, is ${shot.lineOfSight ? 'clear' : 'blocked'}.`;
+  const paper = paperOf(host);
+  return print(host, [
+    ...drawMap(scene, [from, ...ends, ...cells], paper),
+    '',
+    ...wrap(aim ? `${sight} ${aim}` : sight, paper.columns),
+  ]);
+}
