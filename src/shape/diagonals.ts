@@ -26,7 +26,8 @@ export function joinSides(graph: MoverGraph, section: Section): void {
   const { directions } = section;
   section.directions = [];
   for (let at = 0, cell = section.start; at < directions.length; at++) {
-    const [one, other = one] = [directions[at], directions[at + 1]];
+    const one = directions[at];
+    const other = directions[Math.min(at + 1, directions.length - 1)];
     const isCorner = one < 4 && other < 4 && ((one ^ other) & 1) === 1;
     const diagonal = isCorner ? directionOf(STEP_X[one] + STEP_X[other], STEP_Y[one] + STEP_Y[other]) : -1;
     const joins = isCorner && stepWithin(graph, section, cell, diagonal) >= 0;

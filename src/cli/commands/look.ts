@@ -61,7 +61,7 @@ async function look(file: string | undefined, flags: Flags, host: Host): Promise
   scene
     .mark(cells, LOOKS.seen)
     .mark(walls, LOOKS.seenWall)
-    .mark(shot?.line ?? [], { ...LOOKS.path, label: 'line' })
+    .mark(shot?.line ?? [], LOOKS.shot)
     .mark([from], LOOKS.start)
     .mark(ends, LOOKS.goal);
   const sight = `${nameOf(from)} sees ${counted(cells.length, 'cell')}.`;

@@ -24,6 +24,7 @@ export const LOOKS = {
   monster: { glyph: 'M', style: '1;31', label: 'monster' },
   resting: { glyph: 'm', style: '31', label: 'at rest' },
   path: { glyph: '*', style: '30;43', filled: true, label: 'path' },
+  shot: { glyph: '*', style: '30;43', filled: true, label: 'line' },
   avoided: { glyph: '!', style: '1;31', label: 'avoided' },
   link: { glyph: '&', style: '1;35', label: 'link' },
   open: { glyph: 'o', style: '1;36', label: 'open' },
