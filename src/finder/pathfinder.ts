@@ -111,10 +111,7 @@ export class Pathfinder {
 
   /** Spends time and memory now for quicker queries. Answers stay exact after any edit. */
   prepare(): void {
-    const preparation = this.planner.preparation ?? new Preparation(this.graph);
-    this.graph.sync();
-    preparation.refresh();
-    this.planner = new Planner(this.graph, preparation);
+    this.planner = new Planner(this.graph, Preparation.of(this.graph.sync().terrain));
     this.preparations++;
   }
 

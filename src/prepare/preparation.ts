@@ -1,52 +1,88 @@
 import { MoverGraph } from '../graph/mover-graph.js';
+import { perTerrain, Terrain } from '../graph/terrain.js';
 import type { Heuristic } from '../search/a-star.js';
 import type { Bounds, Request, Run, Solver } from '../search/solver.js';
-import { KnownRoute } from '../search/straight-line.js';
-import { Landmarks } from './landmarks.js';
-import { RouteTable } from './route-table.js';
+import { Changes } from './changes.js';
+import { RouteTable } from './hub-labels/route-table.js';
+import { Landmarks } from './landmarks/landmarks.js';
+import { TableSolver } from './table-solver.js';
 
-const MOST_LANDMARKS = 26;
+const MOST_LANDMARKS = 28;
 /** Beside a route table, landmarks serve only the questions that it cannot answer. */
 const FEW_LANDMARKS = 10;
 /** On a vast map, fewer landmarks keep `prepare` to seconds. */
 const MOST_LANDMARK_CELLS = 2 ** 25;
 /** What the route table and the landmarks share. A landmark takes 4. */
-const BYTES_A_CELL = 115;
+const BYTES_A_CELL = 118;
+/** A long path meets about one special cell if their count is the root of the area. With more, few would stand. */
+const MOST_SPECIALS_MET = 4;
 
-/** What `prepare` has built for one mover: a route table where one fits, and landmarks in the memory left. */
+const latestOn = perTerrain((): { preparation?: Preparation; version?: number } => ({}));
+
+/**
+ * What `prepare` measured on a copy of the map, the baseline: a route table where one fits, and landmarks in the
+ * memory left. Neither is ever changed, so equal movers share them and no question can affect another.
+ */
 export class Preparation implements Solver, Bounds {
-  table: RouteTable | undefined = undefined;
-  private landmarks: Landmarks | undefined = undefined;
-  private readonly mover: MoverGraph;
-  private version = -1;
+  readonly table: TableSolver | undefined;
+  private readonly landmarks: Landmarks;
+  private readonly changes: Changes;
 
-  constructor(mover: MoverGraph) {
-    this.mover = mover;
-  }
-
-  /** Builds again whatever edits have changed. The mover must be in step. */
-  refresh(): void {
-    const { mover } = this;
-    if (this.version === mover.version) return;
-    const { cellCount } = mover.geometry;
-    // Let go of the old tables before making new ones.
-    this.landmarks = undefined;
-    if (!this.table?.current) this.table = undefined;
-    this.table ??= RouteTable.build(mover);
-    const spareBytes = BYTES_A_CELL - (this.table?.bytes ?? 0) / cellCount;
+  /** It follows this terrain for good. A mover that leaves it for one with penalties only finds moves dearer. */
+  private constructor(terrain: Terrain) {
+    const { cellCount } = terrain.geometry;
+    const even = evenCopyOf(terrain);
+    const table = even && RouteTable.build(even);
+    const baseline = table ? even : copyOf(terrain);
+    const spareBytes = BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
     const affordable = Math.max(4, MOST_LANDMARK_CELLS / cellCount);
-    const count = Math.min(this.table ? FEW_LANDMARKS : MOST_LANDMARKS, spareBytes / 4, affordable);
-    this.landmarks = new Landmarks(new MoverGraph(mover.terrain), Math.floor(count));
-    this.version = mover.version;
+    const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, spareBytes / 4, affordable);
+    this.changes = new Changes(baseline, new MoverGraph(terrain));
+    this.table = table && new TableSolver(table, this.changes);
+    this.landmarks = new Landmarks(baseline, Math.floor(count));
   }
 
-  start({ graph, start, goal, turnCost, maxCost }: Request): Run | undefined {
-    if (goal.only < 0 || turnCost > 0 || graph.stepPenalties.length > 0) return undefined;
-    const route = this.table?.find(graph, start, goal.only);
-    return route === undefined || route.cost > maxCost ? undefined : new KnownRoute(route, 0);
+  /** The preparation for a terrain as it is now. It is built only if the latest one would come out otherwise. */
+  static of(terrain: Terrain): Preparation {
+    const latest = latestOn(terrain);
+    latest.preparation?.changes.update();
+    if (latest.version !== terrain.edits.version && !latest.preparation?.changes.areNone) {
+      latest.preparation = new Preparation(terrain);
+      latest.version = terrain.edits.version;
+    }
+    return latest.preparation!;
   }
 
-  sharpen(base: Heuristic, { start, goal }: Request): Heuristic {
-    return this.version === this.mover.version ? this.landmarks!.sharpen(base, start, goal) : base;
+  start(request: Request): Run | undefined {
+    return this.table?.start(request);
   }
+
+  sharpen(base: Heuristic, request: Request): Heuristic {
+    const shortcuts = this.changes.update();
+    return shortcuts === undefined ? base : this.landmarks.sharpen(base, request, shortcuts);
+  }
+}
+
+/** The copy is never synced, so it stays as the map is now. */
+function copyOf({ world, rules, prices }: Terrain): MoverGraph {
+  return new MoverGraph(new Terrain(world, rules, prices));
+}
+
+/** A copy with only the walls, and the commonest cost everywhere else, if that is nearly what the map is. */
+function evenCopyOf(terrain: Terrain): MoverGraph | undefined {
+  const { geometry, costs } = terrain;
+  if (!geometry.flat) return undefined;
+  const ground = costs.commonest;
+  let [open, specials] = [0, 0];
+  const copy = copyOf(terrain);
+  for (let cell = 0; cell < geometry.cellCount; cell++) {
+    if (!terrain.isOpen(cell)) continue;
+    open++;
+    if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) continue;
+    specials++;
+    copy.terrain.costs.set(cell, ground);
+  }
+  copy.terrain.fences = copy.terrain.linked = undefined;
+  copy.terrain.links.clear();
+  return specials <= Math.min(MOST_SPECIALS_MET * Math.sqrt(open), open / 16) ? copy : undefined;
 }

@@ -1,5 +1,5 @@
-import { directionOf, type Geometry } from '../grid/geometry.js';
-import type { MoverGraph } from '../graph/mover-graph.js';
+import type { MoverGraph } from '../../graph/mover-graph.js';
+import { directionOf, type Geometry } from '../../grid/geometry.js';
 
 /** The shape of the leg between two cells: a leading run to its elbow, and a straight run from there. */
 export class Legs {
@@ -19,10 +19,16 @@ export class Legs {
   /** No path between two cells is shorter. */
   length(from: number, to: number, slant = this.slant): number {
     const { geometry } = this;
-    const rows = geometry.yOf(to) - geometry.yOf(from);
-    const across = Math.abs(to - from - rows * geometry.width);
-    const down = Math.abs(rows);
-    return Math.max(across, down) + slant * Math.min(across, down);
+    const down = geometry.yOf(to) - geometry.yOf(from);
+    return this.span(to - from - down * geometry.width, down, slant);
+  }
+
+  /** The same, from how far apart they are each way. */
+  span(across: number, down: number, slant = this.slant): number {
+    const sum = Math.abs(across) + Math.abs(down);
+    // The lesser of the two, without the branch that `Math.min` compiles to.
+    const least = (sum - Math.abs(Math.abs(across) - Math.abs(down))) >> 1;
+    return sum - least + slant * least;
   }
 
   /** The length of a chain of legs, with the diagonal unrounded. */
@@ -39,7 +45,7 @@ export class Legs {
     const across = to - from - down * geometry.width;
     if (!this.diagonals) return to - across;
     const run = Math.min(Math.abs(across), Math.abs(down));
-    return from + run * (Math.sign(down) * geometry.width + Math.sign(across));
+    return (from + run * (Math.sign(down) * geometry.width + Math.sign(across))) | 0;
   }
 
   /** Whether a leg takes only steps that are in the masks of the cells they leave. */

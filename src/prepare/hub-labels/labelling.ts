@@ -1,10 +1,10 @@
-import { Heap } from '../search/heap.js';
-import type { CornerGraph } from './corner-graph.js';
+import { Heap } from '../../search/heap.js';
+import type { JumpPointGraph } from './jump-point-graph.js';
 
 /** What a turn of the heap costs, counted in reads of a label. */
 const HEAP_WORK = 40;
 
-/** Trees of shortest paths, end to end. A node is one corner in one tree, and comes after its parent. */
+/** Trees of shortest paths, end to end. A node is one point in one tree, and comes after its parent. */
 export class Forest {
   /** For each node: the edge into it, and its parent, which is -1 for a root. */
   readonly edges: number[] = [];
@@ -12,13 +12,13 @@ export class Forest {
 }
 
 /**
- * Pruned labelling (Akiba, Iwata and Yoshida, 2013). Each corner in turn becomes a hub, and enters the label
- * of every corner to which no earlier hub gives as short a way. In the end any two joined corners share a
+ * Pruned labelling (Akiba, Iwata and Yoshida, 2013). Each point in turn becomes a hub, and enters the label
+ * of every point to which no earlier hub gives as short a way. In the end any two joined points share a
  * hub on a shortest path between them: the earliest that lies on one.
  */
 export class Labelling {
-  readonly graph: CornerGraph;
-  /** For each corner, pairs of a hub and the distance to it. Hubs are numbered as they come. */
+  readonly graph: JumpPointGraph;
+  /** For each point, pairs of a hub and the distance to it. Hubs are numbered as they come. */
   readonly labels: number[][];
   /** A tree for each hub, with a node for each label that it entered. */
   readonly forest = new Forest();
@@ -30,7 +30,7 @@ export class Labelling {
   private readonly parentOf: Int32Array;
   private readonly heap = new Heap();
 
-  constructor(graph: CornerGraph) {
+  constructor(graph: JumpPointGraph) {
     const { count } = graph;
     this.graph = graph;
     this.labels = Array.from({ length: count }, () => []);
@@ -57,16 +57,16 @@ export class Labelling {
     heap.push(root, (distances[root] = 0), 0);
     while (heap.size > 0) {
       const distance = heap.leastKey;
-      const corner = heap.pop();
+      const point = heap.pop();
       this.work += HEAP_WORK;
-      if (distance > distances[corner]) continue;
-      closed.push(corner);
-      if (this.isCovered(corner)) continue;
-      if (forest === this.forest) labels[corner].push(this.hubCount, distance);
-      const node = forest.edges.push(edgeInto[corner]) - 1;
-      forest.parents.push(parentOf[corner]);
-      this.work += firstEdges[corner + 1] - firstEdges[corner];
-      for (let edge = firstEdges[corner] + 1; edge < firstEdges[corner + 1]; edge++) {
+      if (distance > distances[point]) continue;
+      closed.push(point);
+      if (this.isCovered(point)) continue;
+      if (forest === this.forest) labels[point].push(this.hubCount, distance);
+      const node = forest.edges.push(edgeInto[point]) - 1;
+      forest.parents.push(parentOf[point]);
+      this.work += firstEdges[point + 1] - firstEdges[point];
+      for (let edge = firstEdges[point] + 1; edge < firstEdges[point + 1]; edge++) {
         const next = targets[edge];
         if (distance + lengths[edge] >= distances[next]) continue;
         edgeInto[next] = edge;
@@ -74,15 +74,15 @@ export class Labelling {
         heap.push(next, (distances[next] = distance + lengths[edge]), 0);
       }
     }
-    for (const corner of closed) distances[corner] = Infinity;
+    for (const point of closed) distances[point] = Infinity;
     for (let at = 0; at < own.length; at += 2) rootToHub[own[at]] = Infinity;
   }
 
   /** The latest hubs are tried first, since they are the nearest. */
-  private isCovered(corner: number): boolean {
+  private isCovered(point: number): boolean {
     const { rootToHub } = this;
-    const label = this.labels[corner];
-    const distance = this.distances[corner];
+    const label = this.labels[point];
+    const distance = this.distances[point];
     let at = label.length - 2;
     while (at >= 0 && rootToHub[label[at]] + label[at + 1] > distance) at -= 2;
     this.work += (label.length - at) >> 1;

@@ -1,0 +1,169 @@
+import type { MoverGraph } from '../../graph/mover-graph.js';
+import { listOf, opposites } from '../../search/forced-turns.js';
+import { Heap } from '../../search/heap.js';
+import type { Distances } from '../gates.js';
+import { HubLabels, Ways } from './hub-labels.js';
+import { labelPoints } from './hub-order.js';
+import { JumpPointGraph } from './jump-point-graph.js';
+import { JumpPoints } from './jump-points.js';
+import { Legs } from './legs.js';
+import { Rays } from './rays.js';
+
+/** It leaves room for four landmarks. */
+const MOST_BYTES_A_CELL = 102;
+/** An entry of a label takes 22, and brings at most a quarter of an edge and a sixteenth of a point. */
+const BYTES_AN_ENTRY = 27;
+const ENTRIES_AN_EDGE = 4;
+/** Labels are hardly ever shorter, so a map with more points than this allows is not worth trying. */
+const ENTRIES_A_POINT = 16;
+/** In reads of a label. A breadth-first flood costs about one of them for each open cell. */
+const WORK_AN_OPEN_CELL = 1400;
+/** However large the map, building takes no more than some seconds and a few hundred megabytes. */
+const MOST_POINTS = 2 ** 16;
+const MOST_ENTRIES = 2 ** 22;
+const MOST_WORK = 2 ** 31;
+
+const START = 0;
+const GOAL = 1;
+
+/** A label for any cell. */
+export interface CellLabel {
+  readonly cell: number;
+  readonly hubs: Uint16Array;
+  readonly lengths: Float64Array;
+}
+
+/**
+ * Shortest paths on a map of walls and even ground, with lengths in steps.
+ *
+ * A path that leads early and is more than one leg begins with a piece to a jump point that the rays ahead of
+ * the start find, and ends with a piece from one that the rays behind the goal find. The labels give the
+ * shortest way between any two points.
+ */
+export class RouteTable implements Distances<CellLabel> {
+  readonly legs: Legs;
+  private readonly width: number;
+  private readonly steps: Uint8Array;
+  private readonly labels: HubLabels;
+  /** By end. */
+  private readonly rays: Rays[];
+  private readonly ways: Ways[];
+  /** For each point: x, y, and by end the finds from which a path can go on to another point. In a nook, none. */
+  private readonly points: Int32Array;
+  private readonly heap = new Heap();
+  private readonly found: number[] = [];
+
+  private constructor(points: JumpPoints, rays: Rays[], graph: JumpPointGraph, labels: HubLabels) {
+    const { geometry } = points.graph;
+    this.legs = new Legs(points.graph);
+    this.width = geometry.width;
+    this.steps = points.steps;
+    this.labels = labels;
+    this.rays = rays;
+    this.ways = rays.map(() => new Ways(graph.count));
+    this.points = new Int32Array(4 * graph.count);
+    points.cells.forEach((cell, point) => {
+      let onward = 0;
+      for (const arrival of listOf(points.arrivals[cell]))
+        if (points.waysOn(cell, arrival) & graph.exits[point]) onward |= 1 << arrival;
+      const record = [geometry.xOf(cell), geometry.yOf(cell), onward, opposites(graph.sequels[point])];
+      this.points.set(record, 4 * point);
+    });
+  }
+
+  /** Gives nothing if the labels would take too much time or memory. */
+  static build(baseline: MoverGraph): RouteTable | undefined {
+    const entriesIn = (bytes: number): number => Math.min(bytes / BYTES_AN_ENTRY, MOST_ENTRIES);
+    const { cellCount } = baseline.geometry;
+    const room = (MOST_BYTES_A_CELL - 1) * cellCount;
+    const mostPoints = Math.min(entriesIn(room - 32 * cellCount) / ENTRIES_A_POINT, MOST_POINTS);
+    const points = new JumpPoints(baseline, mostPoints);
+    if (points.cells.length > mostPoints) return undefined;
+    const rays = [new Rays(points, false), new Rays(points, true)];
+    const mostEntries = entriesIn(room - rays[START].bytes - rays[GOAL].bytes);
+    const graph = new JumpPointGraph(points, rays[START], new Legs(baseline), mostEntries / ENTRIES_AN_EDGE);
+    const mostWork = Math.min(WORK_AN_OPEN_CELL * points.openCount, MOST_WORK);
+    const labelling = graph.complete ? labelPoints(graph, mostEntries, mostWork) : undefined;
+    return labelling && new RouteTable(points, rays, graph, new HubLabels(labelling, points.cells));
+  }
+
+  get bytes(): number {
+    return this.steps.length + this.rays[START].bytes + this.rays[GOAL].bytes + this.labels.bytes;
+  }
+
+  /** Adds the waypoints after `start` of a shortest path, and returns its length: `Infinity` for none. */
+  find(start: number, goal: number, waypoints: number[]): number {
+    const { legs, labels, ways } = this;
+    if (legs.isClear(this.steps, start, goal)) {
+      waypoints.push(goal);
+      return legs.length(start, goal);
+    }
+    this.queue(START, start, goal);
+    this.queue(GOAL, goal, start);
+    this.read(start, goal, Infinity);
+    if (labels.shortest === Infinity) return Infinity;
+    const tail = labels.climb(ways[GOAL], [goal]);
+    labels.climb(ways[START], waypoints);
+    for (let at = tail.length - 2; at >= 0; at--) waypoints.push(tail[at]);
+    return labels.shortest;
+  }
+
+  labelOf(cell: number): CellLabel {
+    const ways = this.ways[GOAL];
+    this.queue(GOAL, cell, cell);
+    this.read(cell, cell, Infinity, false);
+    const hubs = ways.hubs.slice(0, ways.size);
+    return { cell, hubs, lengths: Float64Array.from(hubs, (hub) => ways.lengths[hub]) };
+  }
+
+  /** A distance may come out too long if, on an empty map, no way on from there to `onward` is below `limit`. */
+  to(cell: number, onward = cell, limit = Infinity): (from: CellLabel) => number {
+    const { legs, steps } = this;
+    const ways = this.ways[START].lengths;
+    this.queue(START, cell, onward);
+    this.read(cell, cell, limit, false);
+    return ({ cell: from, hubs, lengths }) => {
+      if (legs.isClear(steps, cell, from)) return legs.length(cell, from);
+      let shortest = Infinity;
+      for (let at = 0; at < hubs.length; at++)
+        if (ways[hubs[at]] + lengths[at] < shortest) shortest = ways[hubs[at]] + lengths[at];
+      return shortest;
+    };
+  }
+
+  /** Starts an end afresh, and queues its points by the length of the empty-map way through them to `other`. */
+  private queue(end: number, cell: number, other: number): void {
+    const { legs, heap, points, found, width } = this;
+    const y = (cell / width) | 0;
+    const x = cell - y * width;
+    const otherY = (other / width) | 0;
+    const otherX = other - otherY * width;
+    this.ways[end].clear();
+    for (let at = this.rays[end].cast(cell, found) - 1; at >= 0; at--) {
+      const record = 4 * (found[at] >> 3);
+      const lead = legs.span(points[record] - x, points[record + 1] - y);
+      const goesOn = (points[record + 2 + end] >> (found[at] & 7)) & 1;
+      heap.push(
+        record + 2 * goesOn + end,
+        lead + legs.span(points[record] - otherX, points[record + 1] - otherY),
+        0,
+      );
+    }
+  }
+
+  /** Reads the labels of the queued points. No path is shorter than a point's key, so many are never read. */
+  private read(start: number, goal: number, limit: number, meets = true): void {
+    const { legs, heap, points, labels, ways, width } = this;
+    labels.shortest = Infinity;
+    while (heap.size > 0 && heap.leastKey < (meets ? labels.shortest : limit)) {
+      const item = heap.pop();
+      const end = item & 1;
+      const lead = legs.length(
+        points[item & ~3] + width * points[(item & ~3) + 1],
+        end === START ? start : goal,
+      );
+      labels.reach(ways[end], ways[end ^ 1], item >> 2, lead, (item & 2) > 0);
+    }
+    heap.size = 0;
+  }
+}
