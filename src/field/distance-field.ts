@@ -132,6 +132,8 @@ export class DistanceField {
       if (steps === 0 || level >= costOfLevel.length || size + 8 > cells.length) break;
       const price = costOfLevel[level];
       if (!(price > cheapest && price < dearest)) break;
+      // Rounding could put a cell back in this bucket, whose list is being read.
+      if ((here + price - base) * scale < bucket + 1) break;
       // Once for the sides, and once more, turned by an eighth, for the diagonals.
       for (let cost = here + price, up = width, right = 1; steps !== 0; steps >>= 4) {
         const first = size;
@@ -145,8 +147,7 @@ export class DistanceField {
         if (steps & 8 && ((old = costs[(next = cell - right)]) === 0 || cost < old))
           costs[(cells[size++] = next)] = cost;
         if (size > first) {
-          // Rounding could put a cell back in this bucket, whose list is being read.
-          const place = Math.max(((cost - base) * scale) | 0, bucket + 1);
+          const place = ((cost - base) * scale) | 0;
           nexts[first] = heads[place];
           for (let added = first + 1; added < size; added++) nexts[added] = added - 1;
           heads[place] = size - 1;

@@ -125,3 +125,10 @@ describe('flee', () => {
     });
   });
 });
+
+test.each([0.1, 0.3, 1.37])('a field crosses ground costing %d, whose sums round down', (cost) => {
+  const finder = finderOn(['.'.repeat(400)], {}, { costs: { '.': cost } });
+  // The second field finds the steps of every cell already worked out.
+  for (let round = 0; round < 2; round++)
+    expect(finder.field(at(0, 0)).costFrom(at(399, 0))).toBeCloseTo(399 * cost);
+});
