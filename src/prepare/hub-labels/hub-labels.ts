@@ -1,104 +1,125 @@
 import { STRAIGHT } from './jump-point-graph.js';
 import type { Labelling } from './labelling.js';
 
-/** The shortest ways so far between one end of a path and the hubs. */
+/** Longer than any path, and short enough that sums with it are exact. */
+export const NO_WAY = 2 ** 28;
+
+/** The shortest ways from one cell to the hubs. */
 export class Ways {
-  /** By hub: the length of the way, and the entry that gave it. */
+  /** By hub. */
   readonly lengths: Float64Array;
-  readonly entries: Int32Array;
-  /** The first `size` are the hubs that have a way. */
-  readonly hubs: Uint16Array;
+  /** The labels that they came from, up to `size`: a first entry, an end and a lead for each. */
+  readonly sources: number[] = [];
   size = 0;
 
   constructor(hubCount: number) {
-    this.lengths = new Float64Array(hubCount).fill(Infinity);
-    this.entries = new Int32Array(hubCount);
-    this.hubs = new Uint16Array(hubCount);
-  }
-
-  clear(): void {
-    const { lengths, hubs, size } = this;
-    for (let at = 0; at < size; at++) lengths[hubs[at]] = Infinity;
-    this.size = 0;
+    this.lengths = new Float64Array(hubCount).fill(NO_WAY);
   }
 }
 
-/** Finished labels, packed for reading. */
+/** Finished labels, packed for reading. Each is a range of entries, of which the last is for the point itself. */
 export class HubLabels {
-  /** The length of the shortest meeting of two ends' ways that `reach` has seen, and its hub. */
-  shortest = Infinity;
-  meeting = 0;
-  /** A point's entries run from its place here to the next one's. The last is for the point itself. */
-  private readonly firstEntries: Int32Array;
+  /** The length of the shortest meeting that `meet` has seen, and the entry that gave it. */
+  shortest = NO_WAY;
+  private meeting = 0;
+  /** A point's entries run from its place here to the next one's. */
+  readonly firstEntries: Int32Array;
   /** For each entry: the hub, the distance, and the point's node in the hub's tree. */
   private readonly hubs: Uint16Array;
   private readonly distances: Float64Array;
   private readonly nodes: Int32Array;
-  /** For each node, its parent and the edge from it. In preorder, so that a climb keeps to a few cache lines. */
+  /** For each node, its parent and the edge from it. In preorder, a climb keeps to a few cache lines. */
   private readonly trees: Int32Array;
   /** For each edge, the cell that it leads to and its elbow. */
   private readonly legs: Int32Array;
 
   constructor({ graph, labels, forest }: Labelling, cells: readonly number[]) {
-    const { edges, parents } = forest;
-    this.legs = Int32Array.from(graph.targets.flatMap((target, edge) => [cells[target], graph.elbows[edge]]));
+    const { edges, parents } = forest.inPreorder();
+    this.legs = new Int32Array(2 * graph.targets.length);
+    graph.targets.forEach((target, edge) => this.legs.set([cells[target], graph.elbows[edge]], 2 * edge));
     this.hubs = new Uint16Array(edges.length);
     this.distances = new Float64Array(edges.length);
     this.nodes = new Int32Array(edges.length);
     this.trees = new Int32Array(2 * edges.length);
     const firstEntries = (this.firstEntries = new Int32Array(graph.count + 1));
     labels.forEach((label, point) => (firstEntries[point + 1] = firstEntries[point] + label.length / 2));
-    const sizes = new Int32Array(edges.length).fill(1);
-    for (let node = edges.length - 1; node >= 0; node--)
-      if (parents[node] >= 0) sizes[parents[node]] += sizes[node];
-    const places = new Int32Array(edges.length);
-    const filled = new Int32Array(edges.length);
+    // A point's nodes come in the same order as its entries.
     const nextEntries = firstEntries.slice();
-    parents.forEach((parent, node) => {
-      const place = (places[node] = parent < 0 ? node : places[parent] + 1 + filled[parent]);
-      if (parent >= 0) filled[parent] += sizes[node];
-      this.trees[2 * place] = parent < 0 ? -1 : places[parent];
-      this.trees[2 * place + 1] = edges[node];
-      // A point's nodes come in the same order as its entries.
-      const point = graph.targets[edges[node]];
+    edges.forEach((edge, node) => {
+      const point = graph.targets[edge];
       const entry = nextEntries[point]++;
       const at = 2 * (entry - firstEntries[point]);
       this.hubs[entry] = labels[point][at];
       this.distances[entry] = labels[point][at + 1];
-      this.nodes[entry] = place;
+      this.nodes[entry] = node;
+      this.trees[2 * node] = parents[node];
+      this.trees[2 * node + 1] = edge;
     });
   }
 
   get bytes(): number {
-    return 22 * this.hubs.length + this.legs.byteLength + 48 * this.firstEntries.length;
+    return 22 * this.hubs.length + this.legs.byteLength + 36 * this.firstEntries.length;
   }
 
-  /** Adds the ways through a point that is `lead` away, or just the way to the point if no path `goesOn`. */
-  reach(ways: Ways, others: Ways, point: number, lead: number, goesOn: boolean): void {
+  /** Adds the ways through some entries of a point that is `lead` away. */
+  reach(ways: Ways, first: number, end: number, lead: number): void {
     const { hubs, distances } = this;
-    const { lengths, entries } = ways;
-    const stop = this.firstEntries[point + 1];
-    let { shortest } = this;
-    let { size } = ways;
-    for (let entry = goesOn ? this.firstEntries[point] : stop - 1; entry < stop; entry++) {
-      const hub = hubs[entry];
+    const { lengths, sources } = ways;
+    sources[ways.size++] = first;
+    sources[ways.size++] = end;
+    sources[ways.size++] = lead;
+    for (let entry = first; entry < end; entry++) {
+      const old = lengths[hubs[entry]];
       const length = lead + distances[entry];
-      if (length >= lengths[hub]) continue;
-      if (lengths[hub] === Infinity) ways.hubs[size++] = hub;
-      lengths[hub] = length;
-      entries[hub] = entry;
-      if (length + others.lengths[hub] >= shortest) continue;
-      shortest = length + others.lengths[hub];
-      this.meeting = hub;
+      // The lesser of the two. Which it is cannot be predicted, so a branch would cost more.
+      lengths[hubs[entry]] = (old + length - Math.abs(old - length)) / 2;
     }
-    this.shortest = shortest;
-    ways.size = size;
   }
 
-  /** Adds the waypoints from an end's first point to the hub of the shortest meeting. */
-  climb({ entries }: Ways, waypoints: number[]): number[] {
+  /** Looks for a shorter meeting of some ways with the entries of a point that is `lead` from the other end. */
+  meet({ lengths }: Ways, first: number, end: number, lead: number): void {
+    const { hubs, distances } = this;
+    let shortest = this.shortest - lead;
+    for (let entry = first; entry < end; entry++) {
+      if (lengths[hubs[entry]] + distances[entry] >= shortest) continue;
+      shortest = lengths[hubs[entry]] + distances[entry];
+      this.meeting = entry;
+    }
+    this.shortest = shortest + lead;
+  }
+
+  /** Forgets some ways, and adds each hub and its length to `saved`. */
+  clear(ways: Ways, saved?: number[]): void {
+    const { hubs } = this;
+    const { lengths, sources, size } = ways;
+    for (let at = 0; at < size; at += 3) {
+      for (let entry = sources[at] | 0, end = sources[at + 1] | 0; entry < end; entry++) {
+        if (saved && lengths[hubs[entry]] < NO_WAY) saved.push(hubs[entry], lengths[hubs[entry]]);
+        lengths[hubs[entry]] = NO_WAY;
+      }
+    }
+    ways.size = 0;
+  }
+
+  /** Adds the waypoints of the shortest meeting, from its first point to its last. */
+  trace({ lengths, sources }: Ways, waypoints: number[]): void {
+    const { hubs, distances, meeting } = this;
+    const hub = hubs[meeting];
+    for (let at = 0; ; at += 3) {
+      // A label is in order of hubs.
+      let entry = sources[at] | 0;
+      while (hubs[entry] < hub && entry + 1 < sources[at + 1]) entry++;
+      if (hubs[entry] !== hub || sources[at + 2] + distances[entry] !== lengths[hub]) continue;
+      this.climb(entry, waypoints);
+      break;
+    }
+    const tail = this.climb(meeting, []);
+    for (let at = tail.length - 2; at >= 0; at--) waypoints.push(tail[at]);
+  }
+
+  private climb(entry: number, waypoints: number[]): number[] {
     const { trees, legs } = this;
-    for (let node = this.nodes[entries[this.meeting]]; node >= 0; node = trees[2 * node]) {
+    for (let node = this.nodes[entry]; node >= 0; node = trees[2 * node]) {
       const edge = trees[2 * node + 1];
       waypoints.push(legs[2 * edge]);
       if (legs[2 * edge + 1] !== STRAIGHT) waypoints.push(legs[2 * edge + 1]);

@@ -9,6 +9,25 @@ export class Forest {
   /** For each node: the edge into it, and its parent, which is -1 for a root. */
   readonly edges: number[] = [];
   readonly parents: number[] = [];
+
+  /** The same trees, with each subtree's nodes together and their count at its top. */
+  inPreorder(): Record<'edges' | 'parents' | 'sizes', Int32Array> {
+    const perNode = (): Int32Array => new Int32Array(this.edges.length);
+    const [edges, parents, sizes, below, places] = [perNode(), perNode(), perNode(), perNode(), perNode()];
+    for (let node = edges.length - 1; node >= 0; node--) {
+      if (this.parents[node] < 0) continue;
+      // For now, how far the node comes after its parent.
+      places[node] = 1 + below[this.parents[node]];
+      below[this.parents[node]] += 1 + below[node];
+    }
+    this.parents.forEach((parent, node) => {
+      const place = (places[node] += parent < 0 ? node : places[parent]);
+      edges[place] = this.edges[node];
+      parents[place] = parent < 0 ? -1 : places[parent];
+      sizes[place] = 1 + below[node];
+    });
+    return { edges, parents, sizes };
+  }
 }
 
 /**

@@ -1,8 +1,7 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
-import { Heap } from '../../search/heap.js';
 import type { Distances } from '../gates.js';
-import { HubLabels, Ways } from './hub-labels.js';
+import { HubLabels, NO_WAY, Ways } from './hub-labels.js';
 import { labelPoints } from './hub-order.js';
 import { JumpPointGraph } from './jump-point-graph.js';
 import { JumpPoints } from './jump-points.js';
@@ -29,8 +28,8 @@ const GOAL = 1;
 /** A label for any cell. */
 export interface CellLabel {
   readonly cell: number;
-  readonly hubs: Uint16Array;
-  readonly lengths: Float64Array;
+  /** Pairs of a hub and the distance to it. */
+  readonly ways: number[];
 }
 
 /**
@@ -50,7 +49,6 @@ export class RouteTable implements Distances<CellLabel> {
   private readonly ways: Ways[];
   /** For each point: x, y, and by end the finds from which a path can go on to another point. In a nook, none. */
   private readonly points: Int32Array;
-  private readonly heap = new Heap();
   private readonly found: number[] = [];
 
   private constructor(points: JumpPoints, rays: Rays[], graph: JumpPointGraph, labels: HubLabels) {
@@ -94,76 +92,61 @@ export class RouteTable implements Distances<CellLabel> {
   /** Adds the waypoints after `start` of a shortest path, and returns its length: `Infinity` for none. */
   find(start: number, goal: number, waypoints: number[]): number {
     const { legs, labels, ways } = this;
-    if (legs.isClear(this.steps, start, goal)) {
-      waypoints.push(goal);
-      return legs.length(start, goal);
+    let length = legs.length(start, goal);
+    if (!legs.isClear(this.steps, start, goal)) {
+      labels.clear(ways[START]);
+      labels.shortest = NO_WAY;
+      this.read(START, start, goal, ways[START]);
+      this.read(GOAL, goal, start, undefined);
+      if ((length = labels.shortest) >= NO_WAY) return Infinity;
+      labels.trace(ways[START], waypoints);
     }
-    this.queue(START, start, goal);
-    this.queue(GOAL, goal, start);
-    this.read(start, goal, Infinity);
-    if (labels.shortest === Infinity) return Infinity;
-    const tail = labels.climb(ways[GOAL], [goal]);
-    labels.climb(ways[START], waypoints);
-    for (let at = tail.length - 2; at >= 0; at--) waypoints.push(tail[at]);
-    return labels.shortest;
+    waypoints.push(goal);
+    return length;
   }
 
   labelOf(cell: number): CellLabel {
-    const ways = this.ways[GOAL];
-    this.queue(GOAL, cell, cell);
-    this.read(cell, cell, Infinity, false);
-    const hubs = ways.hubs.slice(0, ways.size);
-    return { cell, hubs, lengths: Float64Array.from(hubs, (hub) => ways.lengths[hub]) };
+    const label = { cell, ways: [] };
+    this.labels.shortest = NO_WAY;
+    this.read(GOAL, cell, cell, this.ways[GOAL]);
+    this.labels.clear(this.ways[GOAL], label.ways);
+    return label;
   }
 
   /** A distance may come out too long if, on an empty map, no way on from there to `onward` is below `limit`. */
-  to(cell: number, onward = cell, limit = Infinity): (from: CellLabel) => number {
-    const { legs, steps } = this;
-    const ways = this.ways[START].lengths;
-    this.queue(START, cell, onward);
-    this.read(cell, cell, limit, false);
-    return ({ cell: from, hubs, lengths }) => {
+  to(cell: number, onward = cell, limit = NO_WAY): (from: CellLabel) => number {
+    const { legs, labels, steps } = this;
+    const { lengths } = this.ways[START];
+    labels.clear(this.ways[START]);
+    labels.shortest = limit;
+    this.read(START, cell, onward, this.ways[START]);
+    return ({ cell: from, ways }) => {
       if (legs.isClear(steps, cell, from)) return legs.length(cell, from);
-      let shortest = Infinity;
-      for (let at = 0; at < hubs.length; at++)
-        if (ways[hubs[at]] + lengths[at] < shortest) shortest = ways[hubs[at]] + lengths[at];
-      return shortest;
+      let shortest = NO_WAY;
+      for (let at = 0; at < ways.length; at += 2)
+        if (lengths[ways[at] | 0] + ways[at + 1] < shortest) shortest = lengths[ways[at] | 0] + ways[at + 1];
+      return shortest < NO_WAY ? shortest : Infinity;
     };
   }
 
-  /** Starts an end afresh, and queues its points by the length of the empty-map way through them to `other`. */
-  private queue(end: number, cell: number, other: number): void {
-    const { legs, heap, points, found, width } = this;
+  /** Reads the labels of the points that one end's rays find: into some ways, or else to meet the start's. */
+  private read(end: number, cell: number, other: number, ways: Ways | undefined): void {
+    const { legs, labels, points, found, width } = this;
     const y = (cell / width) | 0;
     const x = cell - y * width;
     const otherY = (other / width) | 0;
     const otherX = other - otherY * width;
-    this.ways[end].clear();
     for (let at = this.rays[end].cast(cell, found) - 1; at >= 0; at--) {
-      const record = 4 * (found[at] >> 3);
-      const lead = legs.span(points[record] - x, points[record + 1] - y);
-      const goesOn = (points[record + 2 + end] >> (found[at] & 7)) & 1;
-      heap.push(
-        record + 2 * goesOn + end,
-        lead + legs.span(points[record] - otherX, points[record + 1] - otherY),
-        0,
-      );
+      const point = found[at] >> 3;
+      const lead = legs.span(points[4 * point] - x, points[4 * point + 1] - y);
+      // No path through a point is shorter than on an empty map, so many that lie aside are never read.
+      if (lead + legs.span(points[4 * point] - otherX, points[4 * point + 1] - otherY) >= labels.shortest)
+        continue;
+      const stop = labels.firstEntries[point + 1];
+      const goesOn = (points[4 * point + 2 + end] >> (found[at] & 7)) & 1;
+      const first = goesOn ? labels.firstEntries[point] : stop - 1;
+      if (ways) labels.reach(ways, first, stop, lead);
+      else labels.meet(this.ways[START], first, stop, lead);
     }
-  }
-
-  /** Reads the labels of the queued points. No path is shorter than a point's key, so many are never read. */
-  private read(start: number, goal: number, limit: number, meets = true): void {
-    const { legs, heap, points, labels, ways, width } = this;
-    labels.shortest = Infinity;
-    while (heap.size > 0 && heap.leastKey < (meets ? labels.shortest : limit)) {
-      const item = heap.pop();
-      const end = item & 1;
-      const lead = legs.length(
-        points[item & ~3] + width * points[(item & ~3) + 1],
-        end === START ? start : goal,
-      );
-      labels.reach(ways[end], ways[end ^ 1], item >> 2, lead, (item & 2) > 0);
-    }
-    heap.size = 0;
   }
 }
