@@ -40,23 +40,20 @@ function setShape(shape: Parameters<typeof reshape>[1]): void {
 
 export function Panel(): JSX.Element {
   const panel = useRef<HTMLElement>(null);
-  // A file's options and the warning are at the top, and are no use out of sight.
-  useLayoutEffect(
-    () => panel.current!.scrollTo(0, 0),
-    [unopened.value?.text, scene.value.source?.file.text, unkept.value],
-  );
+  // A file's options are at the top, and are no use out of sight.
+  useLayoutEffect(() => panel.current!.scrollTo(0, 0), [unopened.value?.text, scene.value.source?.file.text]);
   return (
     <aside class="panel" ref={panel} aria-label={words.value.labels.settings}>
-      {unkept.value && (
-        <p class="hint urgent unkept" role="alert">
-          {words.value.unkept[unkept.value]}
-        </p>
-      )}
       <Export />
       <Files />
       <NewMap />
       <Rules />
       <Show />
+      {unkept.value && (
+        <p class="hint urgent unkept" role="alert">
+          {words.value.unkept[unkept.value]}
+        </p>
+      )}
     </aside>
   );
 }

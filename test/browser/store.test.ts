@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { drag, press, usePlayground } from './playground.js';
+import { drag, isInView, press, usePlayground } from './playground.js';
 import { alert, blankMap, expectCost, exported } from './sandbox.js';
 
 const open = usePlayground();
@@ -91,4 +91,5 @@ test('a forbidden store says so, and the page works without it', async () => {
   await press(page, 'Dark theme');
   await blankMap(page);
   expect(await alert(page)).toContain('forbids storage');
+  expect(await isInView(page, '[role=alert]')).toBe(true);
 });
