@@ -23,7 +23,7 @@ export class DistanceField {
   readonly costs: Float64Array;
   /** `Infinity` once there is nowhere left to spread. */
   frontier = Infinity;
-  /** Its `cells` are those that the field has been to. */
+  /** It lists the cells that the field has been to. */
   readonly queue = new BucketQueue(BUCKETS);
   private readonly edges = new Edges();
 
@@ -36,7 +36,7 @@ export class DistanceField {
   clear(): void {
     const { costs, queue } = this;
     if (queue.size > costs.length >> 3) costs.fill(0);
-    else for (let entry = 1; entry < queue.size; entry++) costs[queue.cells[entry]] = 0;
+    else for (let place = 0; place < queue.size; place++) costs[queue.cellAt(place)] = 0;
     queue.reset(0, this.graph.cheapest);
     this.frontier = 0;
   }
@@ -86,13 +86,14 @@ export class DistanceField {
     const { queue, graph } = this;
     const symmetric = graph.world.fences.oneWayCount === 0 && graph.stepPenalties.length === 0;
     const plain = symmetric && graph.geometry.sides === SIDES && graph.patch === undefined;
-    while (queue.heads[queue.bucket] !== END) {
+    while (queue.peek() >= 0) {
       if (plain) this.expandPlain();
-      if (queue.heads[queue.bucket] === END) break;
+      const cell = queue.peek();
+      if (cell < 0) break;
       // The cell stays queued until its edges are listed, in case the game's rule throws.
-      const cell = queue.cells[queue.heads[queue.bucket]];
       const count = this.costs[cell] < this.staleBelow ? 0 : graph.predecessors(cell, this.edges);
-      this.expand(queue.pop(), count);
+      queue.drop();
+      this.expand(cell, count);
     }
     this.frontier = queue.nextBucket() ? queue.floor : Infinity;
   }
@@ -112,7 +113,7 @@ export class DistanceField {
   /** `expand`, unrolled, for a run of plain cells. It stops at any other, as a loop with no calls is twice as quick. */
   private expandPlain(): void {
     const { costs, queue, staleBelow } = this;
-    const { cells, nexts, heads, bucket, base, scale } = queue;
+    const { lists, bucket, base, scale } = queue;
     const { terrain, geometry, rules } = this.graph;
     const { plainSteps } = terrain;
     const { levels, costOfLevel } = terrain.costs;
@@ -121,45 +122,43 @@ export class DistanceField {
     // Between these, a step is neither lost in rounding nor beyond the last bucket.
     const cheapest = (this.frontier + 1 / scale) * LEAST_RISE;
     const dearest = (BUCKETS - 2 - bucket) / scale / 2;
-    let { size, lastBucket } = queue;
-    let entry = heads[bucket];
-    for (; entry !== END; entry = nexts[entry]) {
-      const cell = cells[entry];
+    let { end } = queue;
+    let entry = lists[bucket];
+    for (; entry !== END; entry = lists[entry + 1]) {
+      const cell = lists[entry];
       const here = costs[cell];
       if (here < staleBelow) continue;
       const level = levels[cell];
       let steps = plainSteps[cell];
-      if (steps === 0 || level >= costOfLevel.length || size + 8 > cells.length) break;
+      if (steps === 0 || level >= costOfLevel.length || end + 16 > lists.length) break;
       const price = costOfLevel[level];
       if (!(price > cheapest && price < dearest)) break;
       // Rounding could put a cell back in this bucket, whose list is being read.
       if ((here + price - base) * scale < bucket + 1) break;
       // Once for the sides, and once more, turned by an eighth, for the diagonals.
       for (let cost = here + price, up = width, right = 1; steps !== 0; steps >>= 4) {
-        const first = size;
+        const first = end;
         let next: number, old: number;
         if (steps & 1 && ((old = costs[(next = cell - up)]) === 0 || cost < old))
-          costs[(cells[size++] = next)] = cost;
+          costs[(lists[(end += 2) - 2] = next)] = cost;
         if (steps & 2 && ((old = costs[(next = cell + right)]) === 0 || cost < old))
-          costs[(cells[size++] = next)] = cost;
+          costs[(lists[(end += 2) - 2] = next)] = cost;
         if (steps & 4 && ((old = costs[(next = cell + up)]) === 0 || cost < old))
-          costs[(cells[size++] = next)] = cost;
+          costs[(lists[(end += 2) - 2] = next)] = cost;
         if (steps & 8 && ((old = costs[(next = cell - right)]) === 0 || cost < old))
-          costs[(cells[size++] = next)] = cost;
-        if (size > first) {
+          costs[(lists[(end += 2) - 2] = next)] = cost;
+        if (end > first) {
           const place = ((cost - base) * scale) | 0;
-          nexts[first] = heads[place];
-          for (let added = first + 1; added < size; added++) nexts[added] = added - 1;
-          heads[place] = size - 1;
-          if (place > lastBucket) lastBucket = place;
+          lists[first + 1] = lists[place];
+          for (let added = first + 2; added < end; added += 2) lists[added + 1] = added - 2;
+          lists[place] = end - 2;
         }
         cost = here + price * diagonalCost;
         up = width - 1;
         right = width + 1;
       }
     }
-    heads[bucket] = entry;
-    queue.size = size;
-    queue.lastBucket = lastBucket;
+    lists[bucket] = entry;
+    queue.end = end;
   }
 }

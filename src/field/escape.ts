@@ -25,13 +25,13 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
   const { floor, horizon } = bounds;
   const berth = Math.max(bounds.berth, AT_SOURCE);
   while (threat.frontier <= horizon && threat.frontier < Infinity) threat.advance();
-  const { cells, size } = threat.queue;
+  const { queue } = threat;
   const edges = new Edges();
   const refuges: number[] = [];
   let farthest = 0;
   escape.clear();
-  for (let entry = 1; entry < size; entry++) {
-    const cell = cells[entry];
+  for (let place = 0; place < queue.size; place++) {
+    const cell = queue.cellAt(place);
     const cost = costs[cell];
     if (cost <= berth) escape.bar(cell);
     else if (cost >= floor && cost <= horizon && !hasBetterBeside(threat, cell, horizon, edges)) {

@@ -1,6 +1,8 @@
 export const WALL = 0;
 /** The level of a cell whose cost is kept apart, because every other level was taken. */
 const UNLISTED = 255;
+/** When only this many levels are still in use, the rest are given to unlisted cells. */
+const FEW_COSTS = 127;
 /** Unlisted costs keep their least for each 2^10 cells, so that an edit has few to look through. */
 const CHUNK_BITS = 10;
 
@@ -50,9 +52,18 @@ export class CostLayer {
     return byCount[0]?.[0] ?? 1;
   }
 
-  /** Whether every open cell is known to cost `cheapest`. */
+  /** Whether every open cell costs `cheapest`. */
   get uniform(): boolean {
-    return this.levelOfCost.size <= 1 && !this.hasUnlisted;
+    return this.levelOfCost.size <= 1;
+  }
+
+  isInUse(level: number): boolean {
+    return this.counts[level] > 0;
+  }
+
+  /** Whether there are so few different costs that all have a level, whatever costs there once were. */
+  get areFew(): boolean {
+    return this.levelOfCost.size <= FEW_COSTS;
   }
 
   private get hasUnlisted(): boolean {
@@ -60,6 +71,14 @@ export class CostLayer {
   }
 
   set(cell: number, cost: number): void {
+    this.assign(cell, cost);
+    if (!this.hasUnlisted || !this.areFew) return;
+    const { levels, freeLevels } = this;
+    for (let at = 0; freeLevels.length > 0 && (at = levels.indexOf(UNLISTED, at)) >= 0;)
+      this.assign(at, this.at(at));
+  }
+
+  private assign(cell: number, cost: number): void {
     const old = this.levels[cell];
     if (--this.counts[old] === 0 && old !== WALL && old !== UNLISTED) {
       this.levelOfCost.delete(this.costOfLevel[old]);

@@ -1,4 +1,4 @@
-import { type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { type Geometry, opposite, STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Rectangle } from '../grid/types.js';
 
 const NEVER = 2 ** 29;
@@ -7,69 +7,77 @@ const stepY = Int32Array.from(STEP_Y);
 
 /** Areas at which the jumps of one search must stop, though the shared bitboards know nothing of them. */
 export class Boxes {
-  /** Four for each box: its least and greatest x, and its least and greatest y. */
-  private readonly bounds: number[] = [];
-
-  get count(): number {
-    return this.bounds.length >> 2;
-  }
+  /** Four for each box: how far towards north, east, south and west its near edge lies. */
+  private readonly edges: number[] = [];
+  /** The box round them all. */
+  private left = NEVER;
+  private right = -NEVER;
+  private top = NEVER;
+  private bottom = -NEVER;
 
   /** Adds an area, and its copy on the far side of any seam that it crosses. */
   add(geometry: Geometry, { x, y, width, height }: Rectangle): void {
-    const [across, down] = [geometry.wrapsX ? geometry.width : 0, geometry.wrapsY ? geometry.height : 0];
+    const across = geometry.wrapsX ? geometry.width : 0;
+    const down = geometry.wrapsY ? geometry.height : 0;
     for (let top = y - down; top <= y + down; top += down || 1) {
       for (let left = x - across; left <= x + across; left += across || 1) {
-        const isOnMap =
-          left < geometry.width && top < geometry.height && left + width > 0 && top + height > 0;
-        if (isOnMap) this.bounds.push(left, left + width - 1, top, top + height - 1);
+        const [right, bottom] = [left + width - 1, top + height - 1];
+        if (left >= geometry.width || top >= geometry.height || right < 0 || bottom < 0) continue;
+        this.edges.push(0 - bottom, left, top, 0 - right);
+        this.left = Math.min(this.left, left);
+        this.right = Math.max(this.right, right);
+        this.top = Math.min(this.top, top);
+        this.bottom = Math.max(this.bottom, bottom);
       }
     }
   }
 
-  /** How many steps in a side's direction lead into a box. */
-  alongRun(x: number, y: number, direction: number): number {
-    const { bounds } = this;
-    const isLevel = direction & 1;
-    const line = isLevel ? y : x;
+  /** No fewer steps than this lead level with any box. Most jumps are shorter, and need ask no more. */
+  clearance(x: number, y: number): number {
+    const across = greater(this.left - x, x - this.right);
+    const down = greater(this.top - y, y - this.bottom);
+    return (across + down - greater(across, down)) | 0;
+  }
+
+  /** How many steps towards a side lead into a box. */
+  alongRun(x: number, y: number, side: number): number {
+    const { edges } = this;
+    const right = (side + 1) & 3;
+    const ahead = progress(x, y, side);
+    const aside = progress(x, y, right);
     let least = NEVER;
-    for (let box = 0; box < bounds.length; box += 4) {
-      const across = box + 2 * isLevel;
-      if (line < bounds[across] || line > bounds[across + 1]) continue;
-      const along = across ^ 2;
-      const steps = firstStepInto(
-        bounds[along],
-        bounds[along + 1],
-        isLevel ? x : y,
-        stepX[direction] + stepY[direction],
-      );
-      if (steps < least) least = steps;
+    for (let box = 0; box < edges.length; box += 4) {
+      const isLevel = edges[box + right] <= aside && edges[box + opposite(right)] + aside <= 0;
+      if (isLevel && edges[box + opposite(side)] + ahead < 0)
+        least = Math.min(least, edges[box + side] - ahead);
     }
-    return least;
+    return greater(least, 1);
   }
 
   /** How many steps of a sweep lead to a cell that is in a box, or from which a run may lead into one. */
   alongSweep(x: number, y: number, direction: number): number {
-    const { bounds } = this;
-    const towardX = stepX[direction];
-    const towardY = stepY[direction];
+    const { edges } = this;
+    // A diagonal goes towards two sides, and a vertical towards the same one twice.
+    const first = direction & 3;
+    const second = (direction + (direction >> 2)) & 3;
+    const a = progress(x, y, first);
+    const b = progress(x, y, second);
     let least = NEVER;
-    for (let box = 0; box < bounds.length; box += 4) {
-      let steps = firstStepInto(bounds[box + 2], bounds[box + 3], y, towardY);
-      if (steps === NEVER) continue;
-      if (towardX !== 0) {
-        // A diagonal's runs lead only ahead, so the box must be ahead on both axes.
-        const columns = firstStepInto(bounds[box], bounds[box + 1], x, towardX);
-        if (columns === NEVER) continue;
-        if (columns < steps) steps = columns;
-      }
-      if (steps < least) least = steps;
+    for (let box = 0; box < edges.length; box += 4) {
+      const isAhead = edges[box + opposite(first)] + a < 0 && edges[box + opposite(second)] + b < 0;
+      if (isAhead) least = Math.min(least, edges[box + first] - a, edges[box + second] - b);
     }
-    return least;
+    return greater(least, 1);
   }
 }
 
-/** How many steps of 1 or -1, at least one, lead into a range. */
-function firstStepInto(low: number, high: number, from: number, step: number): number {
-  const near = step > 0 ? low - from : from - high;
-  return near > 0 ? near : near + high - low > 0 ? 1 : NEVER;
+/** How far a cell lies towards a side. */
+function progress(x: number, y: number, side: number): number {
+  return (Math.imul(x, stepX[side]) + Math.imul(y, stepY[side])) | 0;
+}
+
+/** `Math.max` without its branch. */
+function greater(a: number, b: number): number {
+  const gap = (a - b) | 0;
+  return (a - (gap & (gap >> 31))) | 0;
 }

@@ -12,7 +12,10 @@ import { Boxes } from './boxes.js';
 import { RIM, type Rims } from './rims.js';
 
 const LONGEST_SWEEP = 255;
+// Arrays that are constants of this module compile to plain loads, which imported ones and fields do not.
 const stepX = Int32Array.from(STEP_X);
+/** What one scan has found. Each is a sweep's direction and steps, then a run's direction and length. */
+const legs = new Int32Array(4 * (8 * LONGEST_SWEEP + 4));
 
 /**
  * The successors of jump point search (Harabor and Grastien, 2011 and 2014).
@@ -40,6 +43,7 @@ export class Jumps implements CellSuccessors {
   private editsNoted = 0;
   /** How far runs and sweeps may go. It grows with the search, so a short one stays local on a vast map. */
   private reach = 0;
+  private clearance = 0;
 
   constructor(graph: MoverGraph, goal: Goal, rims: Rims) {
     const { rules, geometry, patch } = graph;
@@ -65,29 +69,46 @@ export class Jumps implements CellSuccessors {
   }
 
   expand(search: AStar): void {
-    const { graph, sweeping } = this;
-    const { current: cell, arrival } = search;
-    let directions: number;
-    if (this.flagsAt(cell) === 0 && (arrival !== LINK || graph.isOpen(cell))) {
-      directions = this.waysOn(cell, arrival);
-    } else {
-      directions = this.leaveRim(search, cell);
+    const { current: cell, arrival, g } = search;
+    const isPlain = this.flagsAt(cell) === 0 && (arrival !== LINK || this.graph.isOpen(cell));
+    const end = this.scan(search, isPlain ? this.waysOn(cell, arrival) : this.leaveRim(search, cell));
+    const { offsets } = this.graph.geometry;
+    for (let at = 0; at < end; at += 4) {
+      const steps = legs[at + 1];
+      const side = legs[at + 2];
+      const length = legs[at + 3];
+      const next = (cell + Math.imul(steps, offsets[legs[at]]) + Math.imul(length, offsets[side])) | 0;
+      search.relax(next, g + steps * this.sweepCost + length * this.straightCost, side);
     }
-    const { width } = graph.geometry;
-    const y = (cell / width) | 0;
-    const x = cell - y * width;
+  }
+
+  /** Fills `legs` with the jumps in some directions, and returns where they end. */
+  private scan(search: AStar, directions: number): number {
+    const { boards, sweeping } = this;
+    const { width } = this.graph.geometry;
+    const y = (search.current / width) | 0;
+    const x = (search.current - Math.imul(y, width)) | 0;
     if (this.reach === 0)
-      this.reach = (4 + Math.min(search.heuristic.estimate(cell) / this.straightCost, 1e6)) | 0;
-    this.reach += 2;
+      this.reach = (4 + Math.min(search.heuristic.estimate(search.current) / this.straightCost, 1e6)) | 0;
+    const reach = (this.reach += 2);
+    const clearance = (this.clearance = this.boxes.clearance(x, y));
+    let end = 0;
     for (let rest = directions & sweeping; rest !== 0; rest &= rest - 1)
-      this.sweep(search, x, y, lowestBit(rest));
+      end = this.sweep(search, x, y, lowestBit(rest), end);
     for (let rest = directions & ~sweeping; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
-      let length = run(this.boards.words, this.boards.addressOf(direction, x, y), this.reach);
-      const toBox = this.boxes.alongRun(x, y, direction);
-      if (toBox < Math.abs(length)) length = toBox;
-      if (length > 0) this.open(search, 0, 0, direction, length);
+      let length = run(boards.words, boards.addressOf(direction, x, y), reach);
+      if (clearance <= 0) length = this.stopAtBox(x, y, direction, length);
+      // A run that ends at a wall is written and not kept, which spares a branch.
+      note(end, 0, 0, direction, length);
+      end += 4 & ~(length >> 31);
     }
+    return end;
+  }
+
+  private stopAtBox(x: number, y: number, direction: number, length: number): number {
+    const toBox = this.boxes.alongRun(x, y, direction);
+    return toBox < Math.abs(length) ? toBox : length;
   }
 
   private addRim({ x, y, width, height }: Rectangle): void {
@@ -102,8 +123,7 @@ export class Jumps implements CellSuccessors {
 
   /** The directions in which no path that avoids a cell does as well as one through it. */
   private waysOn(cell: number, arrival: number): number {
-    const { terrain } = this.graph;
-    let steps = terrain.stepsFrom(cell);
+    let steps = this.graph.terrain.stepsFrom(cell);
     if (this.sweeping < 16 && arrival !== LINK) steps |= this.graph.stepsFrom(cell - stepX[arrival]) << 4;
     return this.boards.onward[(arrival << 8) | steps];
   }
@@ -125,7 +145,7 @@ export class Jumps implements CellSuccessors {
   }
 
   /** Walks a diagonal (or a vertical), and from each of its cells runs in two directions. */
-  private sweep(search: AStar, x: number, y: number, direction: number): void {
+  private sweep(search: AStar, x: number, y: number, direction: number, end: number): number {
     const { boards, reach } = this;
     const { words, alerts } = boards;
     const diagonal = direction >= 4;
@@ -135,36 +155,31 @@ export class Jumps implements CellSuccessors {
     let second = boards.addressOf(secondSide, x, y);
     const firstStep = boards.strides[8 * firstSide + direction];
     const secondStep = boards.strides[8 * secondSide + direction];
-    const longest = Math.min(reach, LONGEST_SWEEP, this.boxes.alongSweep(x, y, direction));
+    const most = Math.min(reach, LONGEST_SWEEP);
+    let longest = Math.min(most, this.clearance);
     // A wall right beside a diagonal shuts its next step.
     const shut = diagonal && !this.cuts ? -1 : 0;
     for (let steps = 1; ; steps++) {
       first = (first + firstStep) | 0;
       second = (second + secondStep) | 0;
       if (((alerts[first >> 5] << first) | (alerts[second >> 5] << second)) >= 0 && steps < longest) continue;
+      if (steps >= longest) longest = Math.min(most, this.boxes.alongSweep(x, y, direction));
       const firstStops = words[(first >> 5) << 1] << first;
       const secondStops = words[(second >> 5) << 1] << second;
       if ((firstStops | secondStops) < 0 || steps === longest) {
         // Walls and rims stop both runs. A corner stops one, and only a path that cuts it turns there.
         if ((firstStops & secondStops) < 0 || this.cuts || steps === longest) {
-          if (words[((first >> 5) << 1) | 1] << first < 0) this.open(search, direction, steps, direction, 0);
-          return;
+          note(end, direction, steps, direction, 0);
+          return words[((first >> 5) << 1) | 1] << first < 0 ? end + 4 : end;
         }
-        if (this.isBeaten(search, direction, steps)) return;
+        if (this.isBeaten(search, direction, steps)) return end;
       }
       const firstLength = alerts[first >> 5] << first < 0 ? run(words, first, reach) : -2;
       const secondLength = alerts[second >> 5] << second < 0 ? run(words, second, reach) : -2;
-      if (firstLength > 0) this.open(search, direction, steps, firstSide, firstLength);
-      if (secondLength > 0) this.open(search, direction, steps, secondSide, secondLength);
-      if (firstLength === shut || secondLength === shut) return;
+      if (firstLength > 0) end = note(end, direction, steps, firstSide, firstLength);
+      if (secondLength > 0) end = note(end, direction, steps, secondSide, secondLength);
+      if (firstLength === shut || secondLength === shut) return end;
     }
-  }
-
-  /** Opens the end of a leg: some steps of a sweep, and then a run. */
-  private open(search: AStar, direction: number, steps: number, side: number, length: number): void {
-    const { offsets } = this.graph.geometry;
-    const end = search.current + Math.imul(steps, offsets[direction]) + Math.imul(length, offsets[side]);
-    search.relax(end | 0, search.g + steps * this.sweepCost + length * this.straightCost, side);
   }
 
   /** Whether a cell on a sweep is already reached as cheaply. If so, the rest of the sweep is another's work. */
@@ -174,4 +189,12 @@ export class Jumps implements CellSuccessors {
       (g + steps * this.sweepCost) * SAME_SUM
     );
   }
+}
+
+function note(end: number, direction: number, steps: number, side: number, length: number): number {
+  legs[end] = direction;
+  legs[end + 1] = steps;
+  legs[end + 2] = side;
+  legs[end + 3] = length;
+  return end + 4;
 }

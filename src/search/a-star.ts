@@ -1,6 +1,7 @@
 import { grown } from '../grid/arrays.js';
 import { Edges, type Graph, LINK } from '../graph/graph.js';
 import { ARRIVAL, CLOSED, NodeTable } from './node-table.js';
+import { Octile } from './octile.js';
 import { OpenList } from './open-list.js';
 
 /** How a spell of searching ended. `'limit'` is `'exhausted'`, with something left out for being too dear. */
@@ -91,6 +92,8 @@ export class AStar {
   expanded = 0;
   readonly nodes: NodeTable;
   readonly heuristic: Heuristic;
+  /** The everyday heuristic has a call of its own, which the engine can inline. */
+  private readonly octile: Octile | undefined;
   private readonly plan: Plan;
   private readonly workspace: Workspace<Frontier>;
   private readonly open: Frontier;
@@ -105,6 +108,7 @@ export class AStar {
     this.nodes = workspace.nodes;
     this.open = workspace.open;
     this.heuristic = plan.heuristic;
+    this.octile = plan.heuristic instanceof Octile ? plan.heuristic : undefined;
     this.maxCost = plan.maxCost * ROUNDING_SLACK;
   }
 
@@ -173,6 +177,9 @@ export class AStar {
     words[4 * slot + 2] = this.current;
     words[4 * slot + 3] = stamp | arrival;
     if (!isSeen) nodes.add(slot, node);
-    this.open.push(node, g + this.heuristic.estimate(node));
+    this.open.push(
+      node,
+      g + (this.octile === undefined ? this.heuristic.estimate(node) : this.octile.estimate(node)),
+    );
   }
 }

@@ -1,14 +1,19 @@
 import { BucketQueue } from './bucket-queue.js';
 import { Lender, type Scratch } from './scratch.js';
 
+/** A mark is the direction of the move into a cell, plus this once it is closed. */
+export const CLOSED = 16;
 const BUCKETS = 4096;
 /** A paused search that has queued this share of the map keeps its table. A smaller one can be moved out of it. */
 const SHARE_TO_KEEP = 1 / 32;
 
-/** A word and a mark for every cell. Both are 0 for a cell that has not been seen. */
-class Table {
+/** A word and a mark for every cell. The word is 0 for a cell that has not been seen. */
+export class Table {
   readonly words: Float64Array;
   readonly marks: Uint8Array;
+  /** By level: what a straight step costs, and how many buckets that is. Unlisted costs have 0. */
+  readonly prices = new Float64Array(256);
+  readonly spans = new Int32Array(256);
   readonly queue = new BucketQueue(BUCKETS);
   /** The paused search whose cells are still here. */
   guest: FixedPointMemory | undefined = undefined;
@@ -65,8 +70,8 @@ export class FixedPointMemory {
   /** Makes room for more entries. A large search gets all that it is likely to need, as copying stalls a frame. */
   grow(): void {
     const { cellCount } = this.scratch;
-    const { length } = this.queue.cells;
-    this.queue.grow(Math.max(2 * length, length > SHARE_TO_KEEP * cellCount ? 2 * cellCount : 0));
+    const { size } = this.queue;
+    this.queue.reserve(Math.max(2 * size, size > SHARE_TO_KEEP * cellCount ? 2 * cellCount : 0));
   }
 
   release(): void {
@@ -79,9 +84,9 @@ export class FixedPointMemory {
     const { table, queue } = this;
     if (table === undefined) return;
     const packed = (this.packed = new Float64Array(2 * queue.size));
-    for (let entry = 1; entry < queue.size; entry++) {
-      packed[2 * entry] = table.words[queue.cells[entry]];
-      packed[2 * entry + 1] = table.marks[queue.cells[entry]];
+    for (let entry = 0; entry < queue.size; entry++) {
+      packed[2 * entry] = table.words[queue.cellAt(entry)];
+      packed[2 * entry + 1] = table.marks[queue.cellAt(entry)];
     }
     this.wipe(table);
     this.table = table.guest = undefined;
@@ -91,17 +96,18 @@ export class FixedPointMemory {
     const { packed, queue } = this;
     this.table = table;
     this.packed = undefined;
-    for (let entry = 1; packed !== undefined && entry < queue.size; entry++) {
-      table.words[queue.cells[entry]] = packed[2 * entry];
-      table.marks[queue.cells[entry]] = packed[2 * entry + 1];
+    for (let entry = 0; packed !== undefined && entry < queue.size; entry++) {
+      table.words[queue.cellAt(entry)] = packed[2 * entry];
+      table.marks[queue.cellAt(entry)] = packed[2 * entry + 1];
     }
   }
 
   /** Marks can stay: they are read only where the word is not 0. */
   private wipe({ words }: Table): void {
-    const { cells, size } = this.queue;
+    const { queue } = this;
+    const { size } = queue;
     // After a wide search, one sweep of the memory is quicker than picking out its cells.
     if (4 * size > words.length) words.fill(0);
-    else for (let entry = 1; entry < size; entry++) words[cells[entry]] = 0;
+    else for (let entry = 0; entry < size; entry++) words[queue.cellAt(entry)] = 0;
   }
 }

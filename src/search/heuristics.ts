@@ -1,6 +1,6 @@
-import type { Geometry } from '../grid/geometry.js';
 import { type Heuristic, NO_HEURISTIC } from './a-star.js';
 import { Beacons } from './beacons.js';
+import { Octile } from './octile.js';
 import type { Request } from './solver.js';
 
 /** The best H for a request: the cost of reaching its goal with the walls gone, sharpened by `prepare`. */
@@ -22,36 +22,6 @@ export function emptyMap(
 
 export function weighted(base: Heuristic, weight: number): Heuristic {
   return weight === 1 ? base : { estimate: (cell) => weight * base.estimate(cell) };
-}
-
-/** The everyday case: one goal on a flat map. Manhattan distance, less what diagonals save. */
-export class Octile implements Heuristic {
-  readonly x: number;
-  readonly y: number;
-  readonly straight: number;
-  readonly saving: number;
-  private readonly width: number;
-
-  constructor(geometry: Geometry, goal: number, straight: number, diagonal: number) {
-    this.x = geometry.xOf(goal);
-    this.y = geometry.yOf(goal);
-    this.straight = straight;
-    this.saving = 2 * straight - diagonal * straight;
-    this.width = geometry.width;
-  }
-
-  estimate(cell: number): number {
-    const y = (cell / this.width) | 0;
-    return this.at(cell - y * this.width, y);
-  }
-
-  at(x: number, y: number): number {
-    const across = Math.abs(x - this.x);
-    const down = Math.abs(y - this.y);
-    // The lesser of the two, without the branch that `Math.min` compiles to.
-    const diagonal = (across + down - Math.abs(across - down)) >> 1;
-    return (across + down) * this.straight - diagonal * this.saving;
-  }
 }
 
 /**
