@@ -21,6 +21,7 @@ interface Begun {
   readonly observer: Observer;
   readonly successors: CellSuccessors;
   readonly graph: MoverGraph;
+  readonly goal: Goal;
   readonly version: number;
 }
 
@@ -58,7 +59,7 @@ export class SteppedLesson implements Lesson {
     }
     try {
       const step = this.begun.observer.step();
-      if (this.begun.observer.isOver) this.result = outcomeOf(this.begun);
+      if (this.begun.observer.isOver) this.result = outcomeOf(this.begun, this.question.isList);
       return { done: false, value: step };
     } catch (error) {
       this.failure = { error };
@@ -90,7 +91,7 @@ export class SteppedLesson implements Lesson {
       plan,
       start,
     );
-    return { observer, successors, graph, version };
+    return { observer, successors, graph, goal, version };
   }
 }
 
@@ -109,16 +110,18 @@ function successorsFor(algorithm: Algorithm, graph: MoverGraph, goal: Goal): Cel
   return new Steps(algorithm === 'bfs' ? { successors: countingMoves } : graph);
 }
 
-function outcomeOf({ observer, successors, graph }: Begun): Result {
+function outcomeOf({ observer, successors, graph, goal }: Begun, isList: boolean): Result {
   const { search } = observer;
   const { expanded } = search;
   if (!observer.isFound) return { status: 'unreachable', path: null, cost: Infinity, expanded };
   const path = listCells(graph, routeTo(search, search.current, successors));
+  const cost = priceOf(graph, readCellList(graph.geometry, path, 'path'));
   return {
     status: 'found',
     path,
-    cost: priceOf(graph, readCellList(graph.geometry, path, 'path')),
+    cost,
     expanded,
+    ...(isList && { goalIndex: goal.indexAt(search.current) }),
   };
 }
 

@@ -128,6 +128,7 @@ class FixedPointSearch implements Run, SearchState {
     const { terrain, rules, patch } = this.graph;
     const { costOfLevel, areFew } = terrain.costs;
     let widest = 0;
+    prices[WALL] = Infinity;
     for (let level = WALL + 1; level < costOfLevel.length; level++) {
       prices[level] = this.flatten(costOfLevel[level]);
       spans[level] = Math.min((prices[level] / this.cheapest) * BUCKETS_A_STEP, this.queue.bucketCount);

@@ -3,11 +3,13 @@ import { Pathfinder } from 'gridchase';
 import {
   ALL_EDITS,
   forSeeds,
+  mostlyPlainSetup,
   randomEdit,
   randomMover,
   randomQuery,
   randomRows,
   randomSetup,
+  ruledSetup,
   Twins,
   WALL_EDITS,
 } from '../support/index.js';
@@ -27,7 +29,8 @@ function checkAgainstReloads(random, twins, kinds) {
 }
 
 test('a reloaded world gives the same paths, whatever was asked and edited before', () => {
-  forSeeds(200, (random) => checkAgainstReloads(random, new Twins(randomSetup(random, 16)), ALL_EDITS));
+  forSeeds(200, (random) => checkAgainstReloads(random, new Twins(ruledSetup(random, 16)), ALL_EDITS));
+  forSeeds(40, (random) => checkAgainstReloads(random, new Twins(mostlyPlainSetup(random, 90)), ALL_EDITS));
 });
 
 test('so does a map of floor and walls that once held terrain, links and fences', () => {

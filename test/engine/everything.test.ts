@@ -7,6 +7,8 @@ import {
   randomQuery,
   randomRows,
   randomSetup,
+  ruledQuery,
+  ruledSetup,
   Twins,
 } from '../support/index.js';
 
@@ -17,13 +19,13 @@ test(
   'any world, mover, edits and query agree with the oracle, prepared or not',
   () => {
     forSeeds(1200, (random) => {
-      const twins = new Twins(randomSetup(random, random.pick([5, 9, 9, 14])));
+      const twins = new Twins(ruledSetup(random, random.pick([5, 9, 9, 14])));
       const preparesBefore = random.between(0, 7);
       for (let round = 0; round < 4; round++) {
         if (round === preparesBefore) twins.finder.prepare();
         const edits = random.pick([0, 0, 1, 2, 6]);
         for (let made = 0; made < edits; made++) twins.apply(randomEdit(random, twins.world));
-        twins.check(randomQuery(random, twins.mover));
+        twins.check(ruledQuery(random, twins.mover));
       }
     });
   },

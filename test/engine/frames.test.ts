@@ -5,11 +5,14 @@ import {
   at,
   finderOn,
   forSeeds,
+  mostlyPlainSetup,
   openRows,
   print,
   randomEdit,
   randomQuery,
   randomSetup,
+  ruledQuery,
+  ruledSetup,
   Twins,
   WALL_EDITS,
 } from '../support/index.js';
@@ -64,9 +67,9 @@ test('slices do not change the path', () => {
 
 test('with an edit every frame, the answer is legal now and was right at some moment', () => {
   forSeeds(400, (random) => {
-    const twins = new Twins(randomSetup(random));
+    const twins = new Twins(random.chance(0.3) ? mostlyPlainSetup(random, 24) : ruledSetup(random));
     if (random.chance(0.3)) twins.finder.prepare();
-    const query = randomQuery(random, twins.mover);
+    const query = ruledQuery(random, twins.mover);
     const kinds = random.pick([WALL_EDITS, ALL_EDITS]);
     const moments = [snapshotOf(twins)];
     const result = finish(begin(twins.finder, query), random.pick([1, 2, 5, 15]), () => {

@@ -9,14 +9,14 @@ import {
   openRows,
   randomCell,
   randomEdit,
-  randomSetup,
+  ruledSetup,
   Twins,
 } from '../support/index.js';
 
 describe('field', () => {
   test('agrees with the oracle and with findPath, through edits and new targets', () => {
     forSeeds(300, (random) => {
-      const twins = new Twins(randomSetup(random));
+      const twins = new Twins(ruledSetup(random));
       const { finder, mover, world } = twins;
       const someCells = () => random.list(0, 3, () => randomCell(random, world));
       let targets = someCells();
@@ -102,7 +102,7 @@ describe('flee', () => {
 
   test('gives legal paths that end further off, through edits and new targets', () => {
     forSeeds(200, (random) => {
-      const twins = new Twins(randomSetup(random));
+      const twins = new Twins(ruledSetup(random));
       const { finder, mover, world } = twins;
       const field = finder.field([]);
       const away = field.flee();

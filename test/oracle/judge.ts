@@ -1,6 +1,6 @@
 import { costsFrom } from './dijkstra.js';
 import { gapBetween } from './geometry.js';
-import type { ModelMover } from './mover.js';
+import type { ModelMover, StepPenalty } from './mover.js';
 import { priceOf, sameCost } from './paths.js';
 import { type Cell, nameOf, sameCell } from './world.js';
 
@@ -9,6 +9,7 @@ export interface QueryOptions {
   inSight?: boolean;
   closest?: boolean;
   avoid?: Cell[];
+  stepPenalty?: StepPenalty;
   turnCost?: number;
   weight?: number;
   maxCost?: number;
@@ -17,7 +18,7 @@ export interface QueryOptions {
 
 export interface Query {
   from: Cell;
-  to: Cell | Cell[];
+  to: Cell | Cell[] | ((cell: Cell) => boolean);
   options?: QueryOptions;
 }
 
@@ -26,6 +27,7 @@ export interface Answer {
   path: readonly Cell[] | null;
   cost: number;
   expanded: number;
+  goalIndex?: number;
 }
 
 /** A path counts as cheapest within this share of its cost. The cost that it reports must be true to rounding. */
@@ -33,8 +35,8 @@ const PROMISED_PRECISION = 1e-6;
 
 /** The right outcome of a query if it had no limit and no weight, and the cells on which it may end. */
 export function solve(plainMover: ModelMover, { from, to, options = {} }: Query) {
-  const mover = plainMover.avoiding(options.avoid ?? [], from);
-  const goals = [to].flat();
+  const mover = plainMover.avoiding(options.avoid ?? [], from, options.stepPenalty);
+  const goals = typeof to === 'function' ? mover.world.cells().filter(to) : [to].flat();
   const costTo = costsFrom(mover, from, options.turnCost);
   const reached = mover.world.cells().filter((cell) => costTo(cell) < Infinity);
   let status = 'found';
@@ -50,7 +52,20 @@ export function solve(plainMover: ModelMover, { from, to, options = {} }: Query)
 
 /** Says what is wrong with the answer to a query, or `undefined` if nothing is. */
 export function faultIn(answer: Answer, mover: ModelMover, query: Query): string | undefined {
-  return faultInPath(answer, mover, query) ?? faultInOutcome(answer, mover, query);
+  return (
+    faultInPath(answer, mover, query) ??
+    faultInOutcome(answer, mover, query) ??
+    faultInIndex(answer, mover, query)
+  );
+}
+
+function faultInIndex({ status, path, goalIndex }: Answer, mover: ModelMover, { from, to, options }: Query) {
+  if (status !== 'found' || !Array.isArray(to))
+    return goalIndex === undefined ? undefined : 'a stray goalIndex';
+  const goal = to[goalIndex!];
+  const isReached =
+    goal && mover.avoiding(options?.avoid ?? [], from).hasArrived(path!.at(-1)!, goal, options);
+  return isReached ? undefined : `goal ${goalIndex} is not the one reached`;
 }
 
 /** Checks only that an answer is legal and truly priced. */
@@ -60,7 +75,7 @@ export function faultInPath(answer: Answer, plainMover: ModelMover, { from, opti
   if (expanded > (options.maxExpansions ?? Infinity)) return `${expanded} expansions pass the limit`;
   if (status === 'unreachable') return path === null && cost === Infinity ? undefined : 'a path to nowhere';
   if (!path?.length || !sameCell(path[0], from)) return 'the path does not begin at the start';
-  const mover = plainMover.avoiding(options.avoid ?? [], from);
+  const mover = plainMover.avoiding(options.avoid ?? [], from, options.stepPenalty);
   const cheapest = priceOf(mover, path, options.turnCost);
   if (cheapest === Infinity) return `an illegal step in ${path.map(nameOf).join(' ')}`;
   const dearest = priceOf(mover, path, options.turnCost, Math.max);

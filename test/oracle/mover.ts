@@ -1,11 +1,16 @@
 import { cellsAlong, DIAGONALS, gapBetween, movesBetween, nearestCopies, sideNeighbors } from './geometry.js';
 import { type Cell, type ModelWorld, sameCell } from './world.js';
 
+export type StepPenalty = (from: Cell, to: Cell) => number;
+
 export interface MoverOptions {
   moves?: 4 | 8;
   corners?: 'avoid' | 'cut' | 'squeeze';
   diagonalCost?: number;
   size?: number;
+  links?: string[];
+  wallPenalty?: number;
+  stepPenalty?: StepPenalty;
   shape?: 'few-turns' | 'line';
   opaque?: Record<string, boolean> | ((tile: string | number) => boolean);
   costs?: Record<string, number> | ((tile: string | number) => number);
@@ -37,9 +42,11 @@ export class ModelMover {
     this.penalties.set(this.world.numberOf(cell), extra);
   }
 
-  /** This mover with more walls, except under its body at the start. */
-  avoiding(cells: Iterable<Cell>, start: Cell): ModelMover {
-    const mover = new ModelMover(this.world, this.options);
+  /** This mover with more walls, except under its body at the start, and perhaps one more rule. */
+  avoiding(cells: Iterable<Cell>, start: Cell, extra?: StepPenalty): ModelMover {
+    const own = this.options.stepPenalty;
+    const stepPenalty = own && extra ? (from, to) => own(from, to) + extra(from, to) : (own ?? extra);
+    const mover = new ModelMover(this.world, { ...this.options, stepPenalty });
     mover.penalties = this.penalties;
     mover.avoided = new Set([...cells].map((cell) => this.world.numberOf(cell)));
     for (const cell of this.bodyAt(start)) if (cell) mover.avoided.delete(this.world.numberOf(cell));
@@ -49,6 +56,18 @@ export class ModelMover {
   /** The cost of one cell to this mover. Off the map is a wall. */
   cellCost(cell: Cell | undefined): number {
     if (!cell || this.avoided.has(this.world.numberOf(cell))) return Infinity;
+    const { wallPenalty = 0 } = this.options;
+    if (wallPenalty === 0) return this.ownCost(cell);
+    const corners = this.world.isHex
+      ? []
+      : DIAGONALS.map(({ x, y }) => this.world.cellAt(cell.x + x, cell.y + y));
+    const touchesWall = [...sideNeighbors(this.world, cell), ...corners].some(
+      (next) => next && this.ownCost(next) === Infinity,
+    );
+    return this.ownCost(cell) + (touchesWall ? wallPenalty : 0);
+  }
+
+  private ownCost(cell: Cell): number {
     const { costs } = this.options;
     const tile = this.world.get(cell);
     const cost = typeof costs === 'function' ? costs(tile) : (costs?.[tile] ?? this.world.costOf(tile));
@@ -88,7 +107,10 @@ export class ModelMover {
         });
       });
     }
-    for (const { from: start, to, cost } of world.links) {
+    const { stepPenalty, links } = this.options;
+    if (stepPenalty) for (const step of steps) step.cost += stepPenalty(from, step.to);
+    for (const { from: start, to, cost, tag } of world.links) {
+      if (tag && links && !links.includes(tag)) continue;
       if (sameCell(start, from) && this.bodyCost(to) < Infinity)
         steps.push({ to, cost, heading: NO_HEADING });
     }

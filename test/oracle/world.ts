@@ -22,7 +22,7 @@ export class ModelWorld {
   readonly options: WorldOptions;
   readonly tiles: string[][];
   /** One entry for each direction. */
-  links: { from: Cell; to: Cell; cost: number }[] = [];
+  links: { from: Cell; to: Cell; cost: number; tag?: string }[] = [];
   fences: { from: Cell; to: Cell }[] = [];
 
   constructor(rows: readonly string[], options: WorldOptions = {}) {
@@ -86,10 +86,10 @@ export class ModelWorld {
     }
   }
 
-  link(from: Cell, to: Cell, { cost = 1, oneWay = false } = {}) {
+  link(from: Cell, to: Cell, { cost = 1, oneWay = false, tag = undefined } = {}) {
     this.links = without(this.links, from, to);
-    if (cost < Infinity && !sameCell(from, to)) this.links.push({ from, to, cost });
-    if (!oneWay) this.link(to, from, { cost, oneWay: true });
+    if (cost < Infinity && !sameCell(from, to)) this.links.push({ from, to, cost, ...(tag && { tag }) });
+    if (!oneWay) this.link(to, from, { cost, oneWay: true, tag });
   }
 
   unlink(from: Cell, to: Cell) {

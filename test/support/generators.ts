@@ -16,7 +16,7 @@ import { randomRows } from './textures.js';
 export type Edit =
   | ['set', Cell, string]
   | ['fill', Cell & { width: number; height: number }, string]
-  | ['link', Cell, Cell, { cost?: number; oneWay?: boolean }]
+  | ['link', Cell, Cell, { cost?: number; oneWay?: boolean; tag?: string }]
   | ['unlink' | 'unblockEdge', Cell, Cell]
   | ['blockEdge', Cell, Cell, { oneWay?: boolean }]
   | ['setPenalty', Cell, number];
@@ -123,7 +123,13 @@ export function randomEdit(random: Random, world: ModelWorld, kinds = ALL_EDITS)
   }
   if (kind === 'setPenalty') return [kind, cell, random.pick([0, 0.25, 1, 6])];
   if (kind === 'link') {
-    return [kind, cell, randomCell(random, world), { cost: random.pick([0.1, 1, 1, 2.5, 12]), oneWay }];
+    const [to, cost] = [randomCell(random, world), random.pick([0.1, 1, 1, 2.5, 12])];
+    return [
+      kind,
+      cell,
+      to,
+      { cost, oneWay, tag: [undefined, undefined, 'jump', 'fall'][(cell.x + to.y) & 3] },
+    ];
   }
   if (kind === 'blockEdge') {
     const next = random.pick(sideNeighbors(world, cell));

@@ -54,7 +54,7 @@ export class Twins {
     const { world, mover } = this;
     const cells = world.cells();
     const edits = [
-      ...world.links.map(({ from, to, cost }): Edit => ['link', from, to, { cost, oneWay: true }]),
+      ...world.links.map(({ from, to, cost, tag }): Edit => ['link', from, to, { cost, tag, oneWay: true }]),
       ...world.fences.map(({ from, to }): Edit => ['blockEdge', from, to, { oneWay: true }]),
       ...[...mover.penalties]
         .filter(([, extra]) => extra > 0)
