@@ -21,6 +21,7 @@ export type { Corners, MoverOptions, Opaque, OpaqueFunction, Shape, StepPenalty 
 export type { Field } from './field/field.js';
 export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';
+export type { SavedChase } from './chase/saving.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';
 export { FreeMover } from './free/free-mover.js';
 export type {

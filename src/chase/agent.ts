@@ -1,215 +1,161 @@
-import { AT_SOURCE, type Wave } from '../moves/wave.js';
-import { MAX_CELLS } from '../grid/checks.js';
-import type { Moves } from '../moves/moves.js';
-import { ChaseMonster } from './monster.js';
-import type { Quarry } from './quarry.js';
-import { Route } from './route.js';
-import type { MonsterState } from './types.js';
+import type { Pathfinder } from '../finder/pathfinder.js';
+import { LINK } from '../graph/graph.js';
+import { refuse } from '../grid/checks.js';
+import type { Goal } from '../pursuit/goal.js';
+import { Pursuer } from '../pursuit/pursuer.js';
+import type { PursuerState, Units } from '../pursuit/types.js';
+import { NO_ROUTE, type Route } from './route.js';
 
 // Where an agent stands in the current step.
-/** It has moved, or is still finishing a move. */
-export const MOVING = 0;
+/** It has begun a move. */
+export const MOVED = 0;
+/** It is finishing an earlier one. */
+export const BUSY = 1;
 /** It will not move, whoever asks. */
-export const FIXED = 1;
-/** It is on its destination, but makes way when pushed. */
-export const HOME = 2;
+export const FIXED = 2;
+/** It has no wish to move, but makes way. */
+export const RESTING = 3;
 /** It wants to move, and has not had its turn. */
-export const READY = 3;
+export const READY = 4;
 /** It is waiting for another to clear a cell. */
-export const DECIDING = 4;
+export const DECIDING = 5;
 /** It had its turn and could not move. */
-export const BLOCKED = 5;
+export const BLOCKED = 6;
 
-/** Sums that are equal on paper may differ by this much of themselves. */
+/** Sums that are equal on paper may differ by this share. */
 export const ROUNDING = 1e-9;
-/** A walker that has got no further in this many steps takes it that there is no way past, and stops pushing. */
-export const STEPS_OF_PUSHING = 512;
-const MOST_TRIES = 16;
-const NEVER = -1000;
-/** Shared by all who have no route, and never written to. */
-const NO_ROUTE = /* @__PURE__ */ new Route();
+/** A step long before the first. */
+export const NEVER = -1000;
 
-export type Aim = 'chase' | 'flee' | 'hold' | 'walk';
-
-/** Everything that a chase knows about one monster. What every step reads comes first, to share cache lines. */
-export class Agent {
-  readonly monster = new ChaseMonster(this);
-  /** Its place on the board, above 0 while it is in a chase. */
-  id = 0;
-  cell = -1;
-  /** Where the move under way began. */
-  from = -1;
-  aim: Aim = 'chase';
+/** One monster's state. All of it is saved, but for the first group, which each step works out afresh. */
+export class Agent extends Pursuer {
   turn = FIXED;
-  isBusy = false;
-  /** The directions of the move under way, as a mask. */
-  heading = 0;
-  speed = 1;
-  // These five are set by the constructor, and given a value here only to hold their place.
-  readonly quarry: Quarry = undefined!;
-  readonly moves: Moves = undefined!;
-  readonly size: number = 1;
-  readonly stopAt: number = 1;
-  readonly seesAll: boolean = true;
-  /** What it walks down, unless it has a route. */
-  wave: Wave | undefined = undefined;
-  /** For reading. `ownRoute` gives one to write to. */
-  route = NO_ROUTE;
-  /** How many steps in a row it has been blocked. */
-  waited = 0;
-  /** Whether it was too far off, when last seen, for a wave to be worth spreading to it alone. */
-  isFar = false;
-  /** For `noticePacing`: its last cell, a cell of some moves ago, and the moves since it came back to either. */
-  previous = -1;
-  milestone = -1;
-  moveCount = 0;
+  /** What it is making for: its goal, or the cells that stand in for one with no route. */
+  way: Goal | undefined = undefined;
+  /** The move that it is set on, if it retreats or walks off a wall. Otherwise -1. */
+  bolt = -1;
+  /** The monster that it is about to reach. */
+  prey: Agent | undefined = undefined;
+  /** If it is blocked, about how many steps waiting would take. */
+  delay = 0;
 
-  readonly sight: number;
-  destination = -1;
-  /** The last steps in which it came back to a cell, was blocked, was pushed, and was finishing a move. */
-  returnedAt = NEVER;
+  readonly size: number;
+  /** Its number on the board of its layer, which nothing may depend on. */
+  slot = 0;
+  speed = 1;
+  /** The move under way: where it began, which way it goes, how long it takes at speed 1, and how much is done. */
+  from = -1;
+  direction = LINK;
+  duration = 1;
+  progress = 1;
+  /** The part of a step that was left over from the move before. */
+  spare = 0;
+
+  route: Route = NO_ROUTE;
+  /** Where the straight line that it keeps to begins. */
+  origin = -1;
+
+  /** For how many steps in a row it has been blocked, and at what count it next looks for a detour. */
+  waited = 0;
+  searchAt = 0;
+  /** How many detours in a row it has had to give up. */
+  setbacks = 0;
+  /** The last steps in which it was blocked and was pushed, and the last for which it keeps out of the way. */
   blockedAt = NEVER;
   pushedAt = NEVER;
-  busyAt = NEVER;
-  /** It is known to have no route in this `era` of its quarry or, for a walker, this version of the map. */
-  cutOffIn = -1;
-  /** Whether it is in the queue of walkers. */
-  isQueued = false;
-  /** The shortest that its route has been, and the steps that it has since spent getting no further. */
-  closest = MAX_CELLS;
+  pausedUntil = NEVER;
+
+  /** Walkers go in order of the step in which they set out. */
+  setOutAt = NEVER;
+  /** The shortest that its route has been, or 0, and the steps that it has since spent getting no further. */
+  shortest = 0;
   stalled = 0;
-  /** Whether it is acting out the way from a standoff; the step, and the board's version, of its last search for one. */
-  isScripted = false;
-  untangledAt = NEVER;
-  untangledIn = -1;
-  /** For `mayTry`: its tries since its lowest cost so far, that cost, and the version of its quarry. */
-  private tries = 0;
-  private lowest = Infinity;
-  private triedIn = -1;
-  /** A slower monster that it has made way for, and must not run back in front of. */
-  yieldsTo: Agent | undefined = undefined;
-  /** The longest search for a way round that has failed, and the version of the board in which it did. */
-  failedLength = 0;
-  failedIn = -1;
-  /** The cost of the move under way, the share of it that is done, and the part of a step left over before it. */
-  private price = 1;
-  private done = 1;
-  private spare = 0;
+  /** The last step in which it took part in a joint search, or in acting one out. */
+  jointAt = NEVER;
 
-  constructor(quarry: Quarry, stopAt: number, sight: number) {
-    this.quarry = quarry;
-    this.moves = quarry.moves;
-    this.size = quarry.moves.rules.size;
-    this.stopAt = Math.min(stopAt, MAX_CELLS) | 0;
-    this.seesAll = sight === Infinity;
-    this.sight = sight * (1 + ROUNDING) + AT_SOURCE;
+  /** Its last cell, a cell of some moves ago, the moves since then, and how often it has come back to either. */
+  previous = -1;
+  milestone = -1;
+  lap = 0;
+  returns = 0;
+
+  readonly finder: Pathfinder;
+
+  constructor(finder: Pathfinder, units: Units) {
+    super(finder.graph, units);
+    this.finder = finder;
+    this.size = finder.graph.rules.size;
   }
 
-  /** Whether it is going to stay where it is, as far as anyone can tell. */
-  get isFixture(): boolean {
-    return this.turn === FIXED && !this.isScripted;
-  }
-
-  aimAt(aim: Aim, destination: number): void {
-    if (aim === this.aim && destination === this.destination) return;
-    this.aim = aim;
-    this.destination = destination;
-    this.forget();
+  override forget(): void {
+    super.forget();
+    this.route = NO_ROUTE;
+    this.origin = this.previous = this.milestone = -1;
+    this.waited = this.searchAt = this.setbacks = this.shortest = this.stalled = this.lap = this.returns = 0;
+    this.setOutAt = this.jointAt = NEVER;
   }
 
   /** Appears on a cell, with no move under way. */
   placeAt(cell: number): void {
-    this.show(cell);
+    this.cell = cell;
+    this.progress = 1;
     this.forget();
-    this.heading = 0;
-    this.isBusy = false;
-    this.monster.progress = 1;
     this.stay(FIXED, 'idle');
   }
 
-  /** Begins a step in a direction, or a move by link if that is -1. */
-  begin(cell: number, direction: number, heading: number): void {
-    const { monster, moves } = this;
-    const price =
-      direction < 0
-        ? moves.links.costBetween(this.cell, cell)
-        : moves.lengthOf(direction) * moves.costAt(cell);
+  /** How long a move takes at speed 1. Penalties take no time, and nor does a wall that it is walking off. */
+  durationOf(to: number, direction: number): number {
+    const { graph } = this;
+    if (direction === LINK) return graph.linkCost(this.cell, to);
+    const time = graph.timeAt(to);
+    return graph.lengthOf(direction) * (time < Infinity ? time : graph.cheapest);
+  }
+
+  /** The share of a move that it does in one step. */
+  rateOf(duration: number): number {
+    return Math.min(1, this.speed / duration);
+  }
+
+  begin(to: number, direction: number): void {
+    const duration = this.speed === Infinity ? 0 : this.durationOf(to, direction);
     this.from = this.cell;
-    monster.state = 'moving';
-    this.show(cell);
-    this.heading = heading;
-    this.turn = MOVING;
-    this.waited = 0;
-    this.moveCount++;
-    if (price <= this.speed) return;
-    this.price = price;
-    this.done = 0;
+    this.cell = to;
+    this.direction = direction;
+    this.state = 'moving';
+    this.turn = MOVED;
+    this.waited = this.searchAt = 0;
+    if (duration <= this.speed) return;
+    this.duration = duration;
+    this.progress = 0;
     this.proceed();
   }
 
   /** Spends a step on the move under way. */
   proceed(): void {
-    const rate = Math.min(1, this.speed / this.price);
-    const done = this.done + rate * (1 + this.spare);
-    this.isBusy = done < 1 - ROUNDING;
+    const rate = this.rateOf(this.duration);
+    const done = this.progress + rate * (1 + this.spare);
     this.spare = done > 1 ? (done - 1) / rate : 0;
-    this.done = this.monster.progress = this.isBusy ? done : 1;
+    this.progress = done < 1 - ROUNDING ? done : 1;
   }
 
   /** Spends a step where it is. */
-  stay(turn: number, state: MonsterState): void {
+  stay(turn: number, state: PursuerState): void {
     this.from = this.cell;
-    this.monster.state = state;
+    this.state = state;
     this.spare = 0;
     this.turn = turn;
-    if (turn !== BLOCKED) this.waited = 0;
+    if (turn !== BLOCKED) this.waited = this.searchAt = 0;
   }
 
-  /**
-   * Counts a detour or a shove by one that chases or flees, and says whether it may go ahead. It may not once many
-   * have brought it no nearer, until the targets or the map change. So every crowd comes to rest.
-   */
-  mayTry(): boolean {
-    const { wave, quarry, cell } = this;
-    const cost = (wave ?? quarry.wave).costs[cell];
-    if (this.triedIn !== quarry.version || cost < this.lowest) {
-      this.triedIn = quarry.version;
-      this.lowest = cost;
-      this.tries = 0;
-    }
-    return this.tries++ < MOST_TRIES;
+  /** Whether it would have reached a target at a cell. */
+  isContentAt(cell: number): boolean {
+    const { goal } = this;
+    if (this.aim !== 'chase' || goal === undefined || this.isRemembering) return false;
+    return goal.movesFrom(cell, this.stopAt) < Infinity;
   }
+}
 
-  ownRoute(): Route {
-    if (this.route !== NO_ROUTE) return this.route;
-    this.route = this.quarry.spareRoute ?? new Route();
-    this.quarry.spareRoute = this.route.nextSpare;
-    return this.route;
-  }
-
-  dropRoute(): void {
-    const { route, quarry } = this;
-    if (route === NO_ROUTE) return;
-    route.clear();
-    route.nextSpare = quarry.spareRoute;
-    quarry.spareRoute = route;
-    this.route = NO_ROUTE;
-  }
-
-  private forget(): void {
-    this.dropRoute();
-    this.wave = this.yieldsTo = undefined;
-    this.previous = this.milestone = this.cutOffIn = this.triedIn = this.failedIn = -1;
-    this.waited = this.stalled = 0;
-    this.closest = MAX_CELLS;
-    this.isScripted = false;
-  }
-
-  private show(cell: number): void {
-    const { geometry } = this.moves;
-    const y = geometry.yOf(cell);
-    this.cell = cell;
-    this.monster.x = cell - y * geometry.width + geometry.originX;
-    this.monster.y = y + geometry.originY;
-  }
+export function checkSpeed(speed: unknown, name: string): number {
+  if (typeof speed === 'number' && speed > 0) return speed;
+  return refuse(name, speed, "a number above 0 (to stop a monster, set its intent to 'hold')", 'number');
 }

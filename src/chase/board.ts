@@ -1,171 +1,176 @@
+import { LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
 import { ALL_DIRECTIONS, type Geometry, SIDES } from '../grid/geometry.js';
-import type { Agent } from './agent.js';
+import { type Agent, BUSY, ROUNDING } from './agent.js';
 
-/** What `obstacle` says, besides the id of an agent. */
-export const FREE = 0;
-export const BARRED = -1;
-
+// A cell's word holds a bit for a target, a count of the bodies that are still drawn leaving it, and its holder's slot.
 const TARGET = 1;
+const LEAVER = 2;
+const SLOT_SHIFT = 5;
+const LEAVERS = (1 << SLOT_SHIFT) - LEAVER;
+/** How far one who leaves a cell must have got when one who follows it is all the way in. */
+const CLEARANCE = 0.75;
 
-/** Who holds which cell. A body moves only onto cells that are free, so none can overlap or swap. */
+/** Who holds which cell of one layer. A body moves only onto cells that are free, so none can overlap or swap. */
 export class Board {
   readonly geometry: Geometry;
-  /** By id. */
-  readonly agents: (Agent | undefined)[] = [undefined];
-  /** How many steps have begun. */
-  now = 0;
-  /** Goes up whenever a monster, a target or the map changes. */
-  version = 0;
-  /** For each cell, twice the id of its holder, plus `TARGET` if one stands there. */
-  readonly holders: Int32Array;
-  /** Keeps the compiler from dropping the reads of `preload`. */
-  preloaded = false;
-  private readonly spareIds: number[] = [];
+  /** 0 for a cell that anyone may enter. */
+  readonly words: Int32Array;
+  private readonly agents: (Agent | undefined)[] = [undefined];
+  private readonly spareSlots: number[] = [];
   private targets: readonly number[] = [];
 
   constructor(geometry: Geometry) {
     this.geometry = geometry;
-    this.holders = new Int32Array(geometry.cellCount);
+    this.words = new Int32Array(geometry.cellCount);
+  }
+
+  /** The cells under a body, with -1 for any that is off the grid. */
+  static cellsUnder(geometry: Geometry, cell: number, size: number): number[] {
+    return size === 1 ? [cell] : Array.from({ length: size * size }, (_, part) => under(geometry, cell, size, part));
+  }
+
+  get isEmpty(): boolean {
+    return this.agents.length === this.spareSlots.length + 1;
   }
 
   at(cell: number): Agent | undefined {
-    return this.agents[this.holders[cell] >> 1];
+    return this.agents[this.words[cell] >>> SLOT_SHIFT];
   }
 
-  /** Says whether they differ from the last. */
-  setTargets(targets: readonly number[]): boolean {
-    const { holders, targets: old } = this;
-    if (targets.length === old.length && targets.every((cell, at) => cell === old[at])) return false;
-    for (const cell of old) holders[cell] &= ~TARGET;
-    for (const cell of targets) holders[cell] |= TARGET;
+  setTargets(targets: readonly number[]): void {
+    for (const cell of this.targets) this.words[cell] &= ~TARGET;
+    for (const cell of targets) this.words[cell] |= TARGET;
     this.targets = targets;
-    this.version++;
-    return true;
   }
 
   enter(agent: Agent): void {
-    agent.id = this.spareIds.pop() ?? this.agents.length;
-    this.agents[agent.id] = agent;
-    this.cover(agent.cell, agent.size, agent.id);
+    agent.slot = this.spareSlots.pop() ?? this.agents.length;
+    this.agents[agent.slot] = agent;
+    this.mark(agent, 1);
   }
 
   leave(agent: Agent): void {
-    this.cover(agent.cell, agent.size, FREE);
-    this.agents[agent.id] = undefined;
-    this.spareIds.push(agent.id);
-    agent.id = 0;
+    this.mark(agent, -1);
+    this.agents[agent.slot] = undefined;
+    this.spareSlots.push(agent.slot);
   }
 
-  /** Moves an agent's hold, before the agent itself is told. */
-  shift(agent: Agent, to: number): void {
-    const { holders } = this;
-    if (agent.size === 1) {
-      holders[agent.cell] &= TARGET;
-      holders[to] |= agent.id << 1;
-      this.version++;
-    } else {
-      this.cover(agent.cell, agent.size, FREE);
-      this.cover(to, agent.size, agent.id);
-    }
+  /** Puts an agent's marks on the board, or takes them off. */
+  mark(agent: Agent, sign: 1 | -1): void {
+    this.add(agent.cell, agent.size, sign * (agent.slot << SLOT_SHIFT));
+    if (agent.progress < 1 && agent.direction !== LINK) this.add(agent.from, agent.size, sign * LEAVER);
   }
 
-  /** What keeps an agent from a placement: a target (`BARRED`), the id of another agent, or nothing (`FREE`). */
-  obstacle(agent: Agent, cell: number): number {
-    const holder = this.holders[cell];
-    if (holder === FREE && agent.size === 1) return FREE;
-    return (holder & TARGET) === 0 && agent.size === 1 && cell !== agent.cell
-      ? holder >> 1
-      : this.obstacleUnder(agent, cell);
+  /** Spends a step on an agent's move under way. */
+  proceed(agent: Agent): void {
+    agent.proceed();
+    agent.turn = BUSY;
+    if (agent.progress === 1 && agent.direction !== LINK) this.add(agent.from, agent.size, -LEAVER);
   }
 
-  /** `obstacle`, as if some others were not there. */
-  obstacleUnder(agent: Agent, cell: number, ignored?: readonly Agent[]): number {
-    const { size } = agent;
-    const bars = agent.stopAt > 0 ? TARGET : 0;
-    let found = FREE;
-    for (let part = 0; part < size * size; part++) {
-      const holder = this.holders[this.under(cell, size, part)];
-      if (holder & bars) return BARRED;
-      if (found === FREE && holder >> 1 !== agent.id && !ignored?.includes(this.agents[holder >> 1]!))
-        found = holder >> 1;
-    }
-    return found;
+  /** Whether a placement would put an agent on a target that it may not tread on. */
+  bars({ size, stopAt }: Agent, cell: number): boolean {
+    for (let part = 0; part < size * size; part++)
+      if (this.words[under(this.geometry, cell, size, part)] & TARGET) return stopAt > 0;
+    return false;
   }
 
-  /** Any other agent under a placement. */
-  overlapped(agent: Agent, cell: number): Agent | undefined {
+  /** Any other agent under a placement or, given a test, any that passes it. */
+  holderOf(agent: Agent, cell: number, counts?: (other: Agent) => boolean): Agent | undefined {
     for (let part = 0; part < agent.size * agent.size; part++) {
-      const other = this.at(this.under(cell, agent.size, part));
-      if (other !== undefined && other !== agent) return other;
+      const other = this.at(under(this.geometry, cell, agent.size, part));
+      if (other !== undefined && other !== agent && (counts === undefined || counts(other))) return other;
     }
     return undefined;
   }
 
-  /** The mask of directions that a move has on screen. A link between diagonal neighbours has one too. */
-  headingOf(from: number, to: number, direction: number): number {
-    const { geometry } = this;
-    if (geometry.sides !== SIDES) return 0;
-    const plain = direction >= 0 && (geometry.flat || Math.min(geometry.width, geometry.height) > 2);
-    return plain ? 1 << direction : geometry.directionsBetween(from, to, ALL_DIRECTIONS);
+  isFree(agent: Agent, cell: number): boolean {
+    return this.holderOf(agent, cell) === undefined && !this.bars(agent, cell);
   }
 
-  /** Whether a move would cross a diagonal that another agent is on. */
-  crosses({ cell, size, id }: Agent, heading: number): boolean {
-    const { geometry, holders, agents } = this;
-    for (let rest = heading >> 4; rest !== 0; rest &= rest - 1) {
-      // Diagonal 4 + n lies between sides n and n + 1, and one who crosses it goes from either to the other.
+  isBeingLeft(cell: number): boolean {
+    return (this.words[cell] & LEAVERS) !== 0;
+  }
+
+  /** Anyone who is leaving a placement so slowly that an agent who entered it now would be drawn on top. */
+  tailgated(agent: Agent, to: number, direction: number): Agent | undefined {
+    const { geometry } = this;
+    for (let part = 0; part < agent.size * agent.size; part++) {
+      const cell = under(this.geometry, to, agent.size, part);
+      if (!this.isBeingLeft(cell)) continue;
+      const rate = agent.rateOf(agent.durationOf(to, direction));
+      const stepsLeft = Math.ceil(1 / rate - 1 - agent.spare - ROUNDING);
+      for (let side = 0; side < 8; side++) {
+        const beside = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), side);
+        const other = beside < 0 ? undefined : this.at(beside);
+        if (other === undefined || other === agent || other.direction !== side) continue;
+        const progress = other.progress + Math.max(0, stepsLeft) * other.rateOf(other.duration);
+        // Round a corner the two pass closer, unless the first goes off on a diagonal.
+        const isCorner = side !== direction && other.graph.lengthOf(side) === 1;
+        const needed = isCorner ? 1 : CLEARANCE / other.graph.lengthOf(side);
+        if (progress < needed - ROUNDING) return other;
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether a move from a placement would cross a diagonal that another agent is on. */
+  crosses(agent: Agent, from: number, to: number, direction: number): boolean {
+    const { geometry } = this;
+    const { size } = agent;
+    const heads = (cell: number, diagonal: number): boolean => {
+      const other = this.at(cell);
+      if (other === undefined || other === agent || other.turn > BUSY) return false;
+      return ((this.diagonalsOf(other.from, other.cell, other.direction) >> diagonal) & 1) === 1;
+    };
+    for (let rest = this.diagonalsOf(from, to, direction); rest !== 0; rest &= rest - 1) {
+      // Diagonal n lies between sides n and n + 1, and one who crosses it goes from either to the other.
       const side = lowestBit(rest);
       const nextSide = (side + 1) & 3;
       for (let part = 0; part < size * size; part++) {
-        const from = this.under(cell, size, part);
-        const left = holders[geometry.neighbor(from, side)] >> 1;
-        const right = holders[geometry.neighbor(from, nextSide)] >> 1;
-        if (left !== FREE && left !== id && agents[left]!.heading & (16 << ((side + 3) & 3))) return true;
-        if (right !== FREE && right !== id && agents[right]!.heading & (16 << nextSide)) return true;
+        const cell = under(this.geometry, from, size, part);
+        if (heads(geometry.neighbor(cell, side), (side + 3) & 3)) return true;
+        if (heads(geometry.neighbor(cell, nextSide), nextSide)) return true;
       }
     }
     return false;
+  }
+
+  /** Whether two moves of single cells are the two diagonals of one square. */
+  formsCross(from: number, to: number, otherFrom: number, otherTo: number): boolean {
+    const { geometry } = this;
+    const isCorner = (cell: number): boolean =>
+      cell === from - geometry.xOf(from) + geometry.xOf(to) || cell === to - geometry.xOf(to) + geometry.xOf(from);
+    return otherFrom !== from && isCorner(otherFrom) && isCorner(otherTo) && this.diagonalsOf(from, to, LINK) !== 0;
   }
 
   /** Whether two bodies, placed so, would share a cell. */
   collide(one: Agent, oneCell: number, other: Agent, otherCell: number): boolean {
     if (one.size + other.size === 2) return oneCell === otherCell;
     const { geometry } = this;
-    // Twice the gaps between the centres.
-    const across = 2 * (geometry.xOf(oneCell) - geometry.xOf(otherCell)) + one.size - other.size;
-    const down = 2 * (geometry.yOf(oneCell) - geometry.yOf(otherCell)) + one.size - other.size;
-    return 2 * Math.max(geometry.gapU(across / 2), geometry.gapV(down / 2)) < one.size + other.size;
+    const shift = (one.size - other.size) / 2;
+    const across = geometry.gapU(geometry.xOf(oneCell) - geometry.xOf(otherCell) + shift);
+    const down = geometry.gapV(geometry.yOf(oneCell) - geometry.yOf(otherCell) + shift);
+    return 2 * Math.max(across, down) < one.size + other.size;
   }
 
-  /** Reads what some agents are about to need. Here the cache misses overlap, and in their turns they would not. */
-  preload(agents: readonly Agent[], start: number, end: number): void {
-    const { holders } = this;
-    const { width, cellCount } = this.geometry;
-    let sum = 0;
-    for (let at = Math.min(end, agents.length) - 1; at >= start; at--) {
-      const { cell, wave, moves } = agents[at];
-      if (wave === undefined || cell < width || cell + width >= cellCount) continue;
-      sum += wave.costs[cell - width] + wave.costs[cell] + wave.costs[cell + width];
-      sum += holders[cell - width] | holders[cell] | holders[cell + width] | moves.masks[cell];
-      if (!moves.uniform) sum += moves.costs.levels[cell];
-    }
-    this.preloaded = sum > 0;
-  }
-
-  private cover(cell: number, size: number, id: number): void {
-    const { holders } = this;
-    for (let part = 0; part < size * size; part++) {
-      const under = this.under(cell, size, part);
-      holders[under] = (holders[under] & TARGET) | (id << 1);
-    }
-    this.version++;
-  }
-
-  /** One of the cells under a body that lies on the grid. */
-  private under(cell: number, size: number, part: number): number {
-    if (part === 0) return cell;
+  /** The mask of diagonals along which a move is drawn. A link between diagonal neighbours has one too. */
+  private diagonalsOf(from: number, to: number, direction: number): number {
     const { geometry } = this;
-    return geometry.indexAt(geometry.xOf(cell) + (part % size), geometry.yOf(cell) + ((part / size) | 0));
+    if (geometry.sides !== SIDES) return 0;
+    const isPlain = direction !== LINK && geometry.flat;
+    return (isPlain ? 1 << direction : geometry.directionsBetween(from, to, ALL_DIRECTIONS)) >> 4;
   }
+
+  private add(cell: number, size: number, amount: number): void {
+    this.words[cell] += amount;
+    for (let part = 1; part < size * size; part++) this.words[under(this.geometry, cell, size, part)] += amount;
+  }
+}
+
+/** One of the cells under a body. */
+function under(geometry: Geometry, cell: number, size: number, part: number): number {
+  if (part === 0) return cell;
+  return geometry.indexAt(geometry.xOf(cell) + (part % size), geometry.yOf(cell) + ((part / size) | 0));
 }

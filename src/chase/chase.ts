@@ -1,25 +1,24 @@
 import { Pathfinder } from '../finder/pathfinder.js';
+import { flood } from '../graph/flood.js';
+import type { Edges } from '../graph/graph.js';
 import { readCells } from '../grid/cells.js';
-import { checkCount, checkNumber, checkOptions, refuse } from '../grid/checks.js';
+import { checkCount, checkOptions, refuse } from '../grid/checks.js';
+import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
-import { Agent, FIXED, READY } from './agent.js';
-import { Board } from './board.js';
-import { Jams } from './jams.js';
+import { type Handle, WANTS } from '../pursuit/handle.js';
+import { Pursuit } from '../pursuit/pursuit.js';
+import { Movers } from '../pursuit/saving.js';
+import type { PursuerOptions, Units } from '../pursuit/types.js';
+import { Agent, checkSpeed } from './agent.js';
 import { ChaseMonster } from './monster.js';
-import { planPursuit } from './pursuit.js';
-import { Quarry } from './quarry.js';
-import { Standoffs } from './standoffs.js';
-import { Traffic } from './traffic.js';
+import { restoreChase, saveChase, type SavedChase } from './saving.js';
+import { Stage } from './stage.js';
+import { Step } from './step.js';
 import type { Monster, MonsterOptions } from './types.js';
-import { Walkers } from './walkers.js';
-
-const OPTIONS = ['finder', 'speed', 'stopAt', 'sight', 'intent'];
-/** A crowd larger than this does not stay in the processor's cache, and is fetched a batch at a time. */
-const CACHED_CROWD = 1000;
-const BATCH = 32;
 
 /**
- * Monsters after a moving player. They never overlap, and the same calls always give the same chase.
+ * Monsters after a moving player, or after each other. They never overlap, and the same calls always give the
+ * same chase.
  *
  * @example
  * ```ts
@@ -31,178 +30,203 @@ const BATCH = 32;
  */
 export class Chase {
   private readonly finder: Pathfinder;
-  private readonly board: Board;
-  private readonly traffic: Traffic;
-  private readonly jams: Jams;
-  private readonly standoffs: Standoffs;
-  private readonly walkers = new Walkers();
-  private readonly quarries = new Map<Pathfinder, Quarry>();
-  /** Oldest first. Those that were removed stay until `sweep`. */
-  private agents: Agent[] = [];
-  private listed: Monster[] = [];
-  private readonly ready: Agent[] = [];
-  private hasRemoved = false;
-  private stillFor = 0;
+  private readonly units: Units;
+  private readonly stage: Stage;
+  private readonly pursuit: Pursuit<Agent>;
+  private readonly phases: Step;
+  /** How many monsters there are of each kind. */
+  private readonly kinds = new Map<Pathfinder, number>();
+  private isStepping = false;
 
   /** `finder` is the kind of mover that monsters are, unless they are added with another. */
   constructor(finder: Pathfinder) {
-    this.finder = checkFinder(finder);
-    this.board = new Board(finder.grid.world.geometry);
-    this.traffic = new Traffic(this.board);
-    this.jams = new Jams(this.board);
-    this.standoffs = new Standoffs(this.board, this.traffic);
+    if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder');
+    const { geometry } = finder.graph;
+    this.finder = finder;
+    this.units = {
+      noun: 'monster',
+      cellSize: 1,
+      cellOf: (cell, name) => geometry.indexOf(cell, name),
+      checkAmount: (value, name) => checkCount(value, name, 0),
+    };
+    this.stage = new Stage(geometry);
+    this.pursuit = new Pursuit(finder.graph, this.units, (agent: Agent) => new ChaseMonster(agent));
+    this.phases = new Step(this.stage, this.pursuit);
   }
 
   /** Every monster, oldest first. It is safe to remove monsters while looping over it. */
   get monsters(): readonly Monster[] {
-    this.sweep();
-    return this.listed;
+    return this.pursuit.roster.handles as unknown as Monster[];
   }
 
   /**
-   * Puts a new monster on a cell. Its whole body must be clear of walls and of other monsters.
+   * Puts a new monster on a cell. Its whole body must be clear of walls and of other monsters of its layer.
    *
    * @example
    * ```ts
-   * const grid = Grid.fromText('..~..', { costs: { '~': Infinity } });
-   * const chase = new Chase(new Pathfinder(grid));
-   * const rat = chase.add({ x: 0, y: 0 });
-   * const bat = chase.add({ x: 1, y: 0 }, { finder: new Pathfinder(grid, { costs: { '~': 1 } }) });
-   * chase.step({ x: 4, y: 0 });
-   * console.log(rat.state, bat.state); // unreachable moving
+   * const chase = new Chase(new Pathfinder(Grid.fromText('......')));
+   * const knight = chase.add({ x: 0, y: 0 }, { team: 'blue', intent: { chase: 'red' } });
+   * const orc = chase.add({ x: 5, y: 0 }, { team: 'red', intent: { chase: 'blue' } });
+   * chase.step();
+   * console.log(knight.x, orc.x, knight.target === orc); // 1 4 true
    * ```
    */
   add(cell: Cell, options: MonsterOptions = {}): Monster {
-    checkOptions(options, OPTIONS, 'add');
-    const { finder = this.finder, speed = 1, stopAt = 1, sight = Infinity, intent = 'chase' } = options;
-    if (checkFinder(finder).grid !== this.finder.grid) {
-      throw new RangeError(
-        "finder is on another grid. Make it with new Pathfinder(grid) on the chase's own.",
-      );
-    }
-    const quarry = this.quarries.get(finder) ?? new Quarry(finder);
-    const agent = new Agent(quarry, checkCount(stopAt, 'stopAt', 0), checkNumber(sight, 'sight', 0));
-    const { monster } = agent;
-    monster.speed = speed;
-    monster.intent = intent;
+    this.checkIdle('add');
+    checkOptions(options, ['finder', 'speed', 'layer', ...WANTS], 'add');
+    const { finder = this.finder, speed = 1 } = options;
+    const agent = new Agent(this.checkFinder(finder, 'finder'), this.units);
+    agent.speed = checkSpeed(speed, 'speed');
+    agent.configure(options as PursuerOptions<unknown> as PursuerOptions<Handle>);
     agent.placeAt(this.checkRoom(agent, cell));
-    this.board.enter(agent);
-    this.quarries.set(finder, quarry);
-    quarry.members++;
-    this.agents.push(agent);
-    this.listed.push(monster);
-    return monster;
+    this.stage.boardOf(agent).enter(agent);
+    this.count(agent, 1);
+    return this.pursuit.roster.add(agent) as unknown as Monster;
   }
 
   /** Takes a monster out, and frees its cells. Says false if it was not in this chase. */
   remove(monster: Monster): boolean {
-    const agent = agentOf(monster);
-    if (this.board.agents[agent.id] !== agent) return false;
-    this.board.leave(agent);
-    agent.quarry.members--;
-    return (this.hasRemoved = true);
+    this.checkIdle('remove');
+    const agent = this.pursuit.roster.find(monster);
+    if (agent === undefined) return false;
+    this.stage.boardOf(agent).leave(agent);
+    this.pursuit.roster.remove(agent);
+    this.count(agent, -1);
+    return true;
   }
 
   /** Puts a monster on a cell at once, as `add` would, and ends any move under way. */
   place(monster: Monster, cell: Cell): void {
-    const agent = agentOf(monster);
-    if (this.board.agents[agent.id] !== agent) {
-      throw new RangeError(
-        'monster is not in this chase: it was removed, or added to another. Add a new one.',
-      );
-    }
+    this.checkIdle('place');
+    const agent = this.pursuit.roster.find(monster);
+    if (agent === undefined)
+      throw new RangeError('monster is not in this chase: it was removed, or added to another. Add a new one.');
     const index = this.checkRoom(agent, cell);
-    this.board.shift(agent, index);
+    const board = this.stage.boardOf(agent);
+    board.mark(agent, -1);
     agent.placeAt(index);
+    board.mark(agent, 1);
   }
 
-  /** The monster whose body covers a cell, if any does. A cell off the grid is a `RangeError`. */
-  at(cell: Cell): Monster | undefined {
-    return this.board.at(this.board.geometry.indexOf(cell, 'cell'))?.monster;
+  /**
+   * The monster of a layer whose body covers a cell, if any does. With no layer it is the one on the ground, or else
+   * the oldest on any other. A cell off the grid is a `RangeError`.
+   */
+  at(cell: Cell, layer?: string): Monster | undefined {
+    const { boards, geometry } = this.stage;
+    const index = geometry.indexOf(cell, 'cell');
+    let agent = boards.get(layer === undefined ? 'ground' : checkText(layer, 'layer'))?.at(index);
+    if (agent === undefined && layer === undefined)
+      [agent] = [...boards.values()].flatMap((board) => board.at(index) ?? []).sort((a, b) => a.id - b.id);
+    return agent?.handle as Monster | undefined;
+  }
+
+  /**
+   * Where `add` or `place` could put a monster, the fewest moves from a cell: the cell itself if it is free. It looks
+   * past monsters but not through walls, except to get out of one. `null` if there is no such cell.
+   */
+  freeCellNear(cell: Cell, options: Pick<MonsterOptions, 'finder' | 'layer'> = {}): Cell | null {
+    checkOptions(options, ['finder', 'layer'], 'freeCellNear');
+    const { finder = this.finder, layer = 'ground' } = options;
+    const probe = new Agent(this.checkFinder(finder, 'finder'), this.units);
+    const board = this.stage.boards.get(checkText(layer, 'layer'));
+    const graph = finder.graph.sync();
+    const { geometry } = graph;
+    const neighbors = (at: number, out: Edges): number => {
+      if (graph.isOpen(at)) return graph.successors(at, out);
+      let count = 0;
+      for (let direction = 0; direction < 8; direction++) {
+        const next = geometry.beside(geometry.xOf(at), geometry.yOf(at), direction);
+        if (next >= 0 && (graph.rules.directions >> direction) & 1) count = out.put(count, next, 1, direction);
+      }
+      return count;
+    };
+    const isFree = (at: number): boolean => graph.isOpen(at) && board?.holderOf(probe, at) === undefined;
+    const { stoppedAt } = flood([geometry.indexOf(cell, 'cell')], neighbors, isFree);
+    return stoppedAt < 0 ? null : geometry.cellAt(stoppedAt);
   }
 
   /** One tick of the game, in which each monster makes at most one move. The targets may be one, several or none. */
   step(target: Cell | Iterable<Cell> = []): void {
-    const { board, traffic, jams, walkers, ready } = this;
-    const targets = readCells(board.geometry, target, 'target');
-    this.sweep();
-    this.stillFor = this.track(targets) ? 0 : this.stillFor + 1;
-    const readyCount = this.plan();
-    walkers.plan(board.now);
-    traffic.blockedCount = 0;
-    this.standoffs.play(walkers.queue);
-    for (const agent of walkers.queue) {
-      if (agent.turn !== READY) continue;
-      jams.sidestep(agent);
-      traffic.resolve(agent);
+    this.checkIdle('step');
+    const targets = readCells(this.stage.geometry, target, 'target');
+    const kinds = [...this.kinds.keys()];
+    // The game's own rules run inside a step. If one throws, the step is taken back.
+    const mayThrow = kinds.filter(({ graph }) => graph.sync().stepPenalties.length > 0).length > 0;
+    const finders = mayThrow ? Object.fromEntries(kinds.entries()) : undefined;
+    const before = finders && this.save(finders);
+    this.isStepping = true;
+    try {
+      this.phases.run(targets);
+    } catch (error) {
+      this.isStepping = false;
+      if (before !== undefined) this.restore(before, finders);
+      throw error;
     }
-    for (let at = 0; at < readyCount; at++) if (ready[at].turn === READY) traffic.resolve(ready[at]);
-    jams.relieve(traffic.blocked, traffic.blockedCount, this.agents.length, this.stillFor);
+    this.isStepping = false;
   }
 
-  /** Catches up with the targets and the map, and says whether the targets have moved. */
-  private track(targets: readonly number[]): boolean {
-    const { board } = this;
-    const moved = board.setTargets(targets);
-    board.now++;
-    for (const quarry of this.quarries.values()) {
-      // The chase's own kind is kept, so that a game that is often down to no monsters keeps its memory.
-      if (quarry.members === 0 && quarry.finder !== this.finder) this.quarries.delete(quarry.finder);
-      else if (quarry.update(targets, moved, board.now)) board.version++;
-    }
-    return moved;
+  /**
+   * The whole state of the chase as plain data. Name every finder but the chase's own, as in `{ ogre, bat }`. The
+   * grid and each finder's penalties are saved by their own `save`.
+   *
+   * @example
+   * ```ts
+   * const chase = new Chase(new Pathfinder(Grid.fromText('....')));
+   * const monster = chase.add({ x: 0, y: 0 });
+   * const saved = chase.save();
+   * chase.step({ x: 3, y: 0 });
+   * chase.restore(saved);
+   * console.log(monster.x); // 0
+   * ```
+   */
+  save(finders: Readonly<Record<string, Pathfinder>> = {}): SavedChase {
+    this.checkIdle('save');
+    return saveChase(this.stage, this.pursuit, this.name(finders));
   }
 
-  /** Finds out what each agent wants, and lists in `ready` those, walkers aside, who need a turn. */
-  private plan(): number {
-    const { agents, ready, traffic } = this;
-    const { now } = this.board;
-    let count = 0;
-    for (let at = 0; at < agents.length; at++) {
-      if (at % BATCH === 0 && agents.length > CACHED_CROWD) this.board.preload(agents, at, at + BATCH);
-      const agent = agents[at];
-      if (agent.aim === 'walk') this.walkers.enrol(agent);
-      if (agent.isBusy) {
-        agent.busyAt = now;
-        agent.proceed();
-        continue;
-      }
-      agent.heading = 0;
-      if (agent.aim === 'walk') agent.turn = READY;
-      else if (agent.aim === 'hold') agent.stay(FIXED, 'idle');
-      else if (planPursuit(agent, now) && !traffic.hurry(agent)) ready[count++] = agent;
-    }
-    return count;
+  /**
+   * Puts the chase in a saved state, from which it takes the same steps as it would have. A monster keeps its object
+   * and its `id`, even if it has been removed since. The grid may be any that contains the monsters.
+   */
+  restore(saved: SavedChase, finders: Readonly<Record<string, Pathfinder>> = {}): void {
+    this.checkIdle('restore');
+    restoreChase(this.stage, this.pursuit, saved, this.name(finders), (finder) => new Agent(finder, this.units));
+    this.kinds.clear();
+    for (const agent of this.pursuit.roster.members) this.count(agent, 1);
   }
 
-  /** Makes new lists, so that a loop over the old one is not upset. */
-  private sweep(): void {
-    if (!this.hasRemoved) return;
-    this.agents = this.agents.filter(({ id }) => id !== 0);
-    this.listed = this.agents.map(({ monster }) => monster);
-    this.hasRemoved = false;
+  private count({ finder }: Agent, change: number): void {
+    const count = (this.kinds.get(finder) ?? 0) + change;
+    if (count === 0) this.kinds.delete(finder);
+    else this.kinds.set(finder, count);
+  }
+
+  private name(finders: unknown): Movers<Pathfinder> {
+    return new Movers(this.finder, finders, 'finders', (finder, name) => this.checkFinder(finder, name).graph);
+  }
+
+  private checkIdle(method: string): void {
+    if (this.isStepping) throw new TypeError(`A stepPenalty cannot call chase.${method}. Call it after the step.`);
+  }
+
+  private checkFinder(finder: Pathfinder, name: string): Pathfinder {
+    if (!(finder instanceof Pathfinder)) refuse(name, finder, 'a Pathfinder');
+    if (finder.grid === this.finder.grid) return finder;
+    throw new RangeError(`${name} is on another grid. Make it with new Pathfinder(grid) on the chase's own.`);
   }
 
   private checkRoom(agent: Agent, cell: Cell): number {
-    const { size, quarry } = agent;
-    const index = this.board.geometry.indexOf(cell, 'cell');
+    const { size, graph } = agent;
+    const index = graph.geometry.indexOf(cell, 'cell');
     const place = `cell (${cell.x}, ${cell.y})`;
-    if (!quarry.finder.moves().isOpen(index)) {
+    if (!graph.sync().isOpen(index)) {
       const fault = size === 1 ? 'is a wall' : `puts a ${size} x ${size} body on a wall or off the grid`;
       throw new RangeError(`${place} ${fault}. Choose a cell where this monster can stand.`);
     }
-    const other = this.board.overlapped(agent, index)?.monster;
+    const other = this.stage.boardOf(agent).holderOf(agent, index);
     if (other === undefined) return index;
-    throw new RangeError(
-      `${place} is occupied by the monster at (${other.x}, ${other.y}). Look with chase.at(cell) for a free one.`,
-    );
+    const { x, y } = graph.geometry.cellAt(other.cell);
+    throw new RangeError(`${place} is occupied by the monster at (${x}, ${y}). Ask chase.freeCellNear(cell) for a free one.`);
   }
-}
-
-function checkFinder(finder: Pathfinder): Pathfinder {
-  return finder instanceof Pathfinder ? finder : refuse('finder', finder, 'a Pathfinder');
-}
-
-function agentOf(monster: Monster): Agent {
-  return ChaseMonster.agentOf(monster) ?? refuse('monster', monster, 'a monster that chase.add returned');
 }

@@ -1,96 +1,175 @@
-import type { Wave } from '../moves/wave.js';
-import type { Agent } from './agent.js';
+import { flood } from '../graph/flood.js';
+import { Edges } from '../graph/graph.js';
+import { AStar } from '../search/a-star.js';
+import { type Agent, BLOCKED, BUSY, FIXED, RESTING, ROUNDING } from './agent.js';
 import type { Board } from './board.js';
-import { DetourSearch } from './detour-search.js';
+import { fieldOf } from './moves.js';
+import { Route } from './route.js';
+import type { Stage } from './stage.js';
 
-/** Walkers with one destination share a wave to it once they are this many moves from it. */
-const GATHERING_RADIUS = 128;
+/** The cells that a search may look at: to get round a neighbour, and at most. Between, it grows with the wait. */
+const SHORT = 48;
+const LONGEST = 16_384;
+/** What short searches, and long ones, may each look at in a step: so much, and so much more for each monster. */
+const ALLOWANCE = { base: 64, each: 1 / 16 };
+/** That is this many times more for one whose targets stand still, and a search that succeeds costs so much less. */
+const BONUS = 8;
+/** A monster that was blocked within this many moves is part of a jam, even while it shuffles forward. */
+const JAM_MEMORY = 3;
+/** Asking another to make way is as bad as a way round that is this many steps longer. */
+const COST_OF_PUSHING = 6;
+/** The heuristic counts this many times over, which keeps a search to the edge of the crowd. */
+const HEURISTIC_WEIGHT = 4;
 
-/** Gives a walker a way round others, back to its route; and any other monster a way to a nearer cell. */
+/** Whether a holder makes way for an agent on a detour. Of two who both wait, only one does. */
+export function givesWay(holder: Agent, agent: Agent): boolean {
+  if (holder.turn === RESTING) return holder.aim !== 'walk' || holder.destination !== agent.destination;
+  if (holder.waited < JAM_MEMORY || holder.aim === 'walk' || holder.route.isDetour) return false;
+  const isBound = (one: Agent): boolean => one.way === one.goal;
+  const isCrossing = holder.aim !== agent.aim || holder.way?.name !== agent.way?.name;
+  const precedence =
+    Number(isBound(agent)) - Number(isBound(holder)) || holder.stopAt - agent.stopAt || holder.size - agent.size;
+  return (precedence || (isCrossing ? holder.id - agent.id : 0)) > 0;
+}
+
+/** Finds ways round jams, or through those who would make way, where that is quicker than waiting. */
 export class Detours {
-  readonly search: DetourSearch;
-  private readonly board: Board;
-  /** The last search, if it failed. Its cells stay closed to the next, if that asks for no more. */
-  private loser: Agent | undefined = undefined;
-  private lostIn = -1;
-  private lostAt = -1;
-  private lostLimit = 0;
+  private readonly stage: Stage;
+  private readonly edges = new Edges();
+  /** The cells that detours lead to. One free cell draws one monster, or a whole crowd would run for it. */
+  readonly claims = new Set<number>();
+  private work = 0;
 
-  constructor(board: Board) {
-    this.board = board;
-    this.search = new DetourSearch(board);
+  constructor(stage: Stage) {
+    this.stage = stage;
   }
 
-  /** Looks at up to `limit` cells, and says whether it has given the agent a detour. */
-  find(agent: Agent, limit: number): boolean {
-    const { route, destination } = agent;
-    if (agent.aim !== 'walk') return this.findLower(agent, agent.wave ?? agent.quarry.wave, limit);
-    // Those sent to one cell would otherwise queue for it along their routes.
-    const follows = this.board.overlapped(agent, route.next)?.destination === destination;
-    if (!follows || route.length > GATHERING_RADIUS) return this.findRejoin(agent, limit);
-    return this.findLower(agent, agent.quarry.waveTo(destination), limit);
+  /** Sends a walker round one who is not going to move, if there is a short way, rather than push or wait. */
+  sidestep(agent: Agent): void {
+    const board = this.stage.boardOf(agent);
+    const { next } = agent.route;
+    if (next < 0 || agent.waited > 0 || agent.stalled > COST_OF_PUSHING) return;
+    const other = board.holderOf(agent, next);
+    const isInTheWay = other === undefined ? board.bars(agent, next) : other.turn === FIXED || other.turn === RESTING;
+    if (isInTheWay && other?.destination !== agent.destination) this.find(agent, SHORT, Infinity);
   }
 
-  private findRejoin(agent: Agent, limit: number): boolean {
-    const { search } = this;
-    const { cells, length } = agent.route;
-    const first = Math.max(0, length - 1 - limit);
-    search.clear();
-    this.loser = undefined;
-    if (length < 2) return false;
-    for (let at = length - 2; at >= first; at--) search.goals[cells[at]] = at + 1;
-    const end = search.run(agent, undefined, limit);
-    const place = end < 0 ? -1 : search.goals[end] - 1;
-    for (let at = length - 2; at >= first; at--) search.goals[cells[at]] = 0;
-    if (end >= 0) this.take(agent, end, place);
-    return end >= 0;
-  }
-
-  private findLower(agent: Agent, wave: Wave, limit: number): boolean {
-    const { search } = this;
-    const { moves, cell } = agent;
-    const size = wave.size;
-    if (!this.asksNoMore(agent, wave, limit)) {
-      search.clear();
-      this.lostLimit = limit;
+  /** Takes the blocked in turn, so that the cost of looking follows the size of the crowd and not of the jam. */
+  relieve(blocked: readonly Agent[], crowd: number): void {
+    const { ledger } = this.stage;
+    const allowance = ALLOWANCE.base + Math.floor(ALLOWANCE.each * crowd);
+    ledger.shortCredit = Math.min(ledger.shortCredit, 0) + allowance;
+    ledger.longCredit = Math.min(ledger.longCredit, 0) + allowance;
+    for (let seen = 0; seen < blocked.length && (ledger.shortCredit > 0 || ledger.longCredit > 0); seen++) {
+      const agent = blocked[(ledger.seeker = (ledger.seeker + 1) % blocked.length)];
+      if (!this.isDue(agent)) continue;
+      const { waited } = agent;
+      const isLong = ledger.longCredit > 0 && (waited > 1 || ledger.shortCredit <= 0);
+      this.work = 1;
+      const isFound = this.find(agent, isLong ? Math.min(SHORT * waited * waited, LONGEST) : SHORT, agent.delay);
+      const discount = (isFound ? BONUS : 1) * (agent.way!.stillFor > 1 ? BONUS : 1);
+      ledger[isLong ? 'longCredit' : 'shortCredit'] -= Math.ceil(this.work / discount);
+      // The dearer a failure was, the longer until it is tried again.
+      if (!isFound) agent.searchAt = waited + Math.min(waited, 2 * BONUS + Math.floor(this.work / SHORT));
     }
-    this.loser = undefined;
-    if (!moves.isOpen(cell) || !wave.reach(cell, Infinity)) return false;
-    const end = search.run(agent, wave, limit);
-    search.work += (wave.size - size) >> 2;
-    if (end < 0) {
-      this.loser = agent;
-      this.lostIn = this.board.version;
-      this.lostAt = this.board.now;
-      return false;
-    }
-    if (agent.aim !== 'walk' && !agent.mayTry()) return false;
-    const route = agent.ownRoute();
-    route.clear();
-    route.version = moves.edits.version;
-    if (agent.aim === 'walk') route.descend(wave, end);
-    this.take(agent, end, route.length);
+  }
+
+  private isDue(agent: Agent): boolean {
+    const { waited, route } = agent;
+    if (agent.turn !== BLOCKED || agent.way === undefined || waited < agent.searchAt) return false;
+    if (waited < 2 ** agent.setbacks || route.rejoinsAt === 0) return false;
+    const other = route.next < 0 ? undefined : this.stage.boardOf(agent).holderOf(agent, route.next);
+    // If the one in its way has just found a way round, they would both step aside and meet again.
+    return other === undefined || other.speed < agent.speed || (waited > 1 && (other.turn !== BLOCKED || other.waited > 0));
+  }
+
+  /** Looks at up to `limit` cells for a free one that is lower on the agent's field, or further along its route. */
+  private find(agent: Agent, limit: number, delay: number): boolean {
+    const { graph, cell: start, route } = agent;
+    const { edges, claims } = this;
+    const board = this.stage.boardOf(agent);
+    const field = route.next < 0 ? fieldOf(agent) : undefined;
+    if (field === undefined && route.cells.length < 2) return false;
+    const ahead = field === undefined ? gainsAlong(agent, limit) : undefined;
+    const gainAt = (cell: number): number => ahead?.get(cell) ?? (field ? field.costs[start] - field.costs[cell] : 0);
+    const least = field === undefined ? 0 : field.costs[start] * ROUNDING;
+    const stride = Math.min(agent.speed, graph.costAt(start));
+    const mostWaste = delay * stride * (1 + ROUNDING);
+    const expand = (search: AStar): void => {
+      const { current, g } = search;
+      for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {
+        const next = edges.nodes[edge];
+        const cost = g + edges.costs[edge] + this.tollAt(board, agent, current, next, ahead !== undefined);
+        if (cost === Infinity || (field && !(field.mayHold(next) && field.reach(next, Infinity)))) continue;
+        if (field === undefined || cost - gainAt(next) <= mostWaste) search.relax(next, cost, 0);
+      }
+    };
+    const reached = (cell: number): boolean =>
+      gainAt(cell) > least && board.isFree(agent, cell) && (field === undefined || !claims.has(cell));
+    const estimate = (cell: number): number => (field ? -HEURISTIC_WEIGHT * gainAt(cell) : 0);
+    const plan = { successors: { expand }, heuristic: { estimate }, goal: { reached }, maxCost: Infinity, reopens: false };
+    const search = new AStar(plan, agent.way!.kind.workspace()).start(start);
+    const isFound = search.advance(limit) === 'found';
+    this.work += search.expanded;
+    const end = search.current;
+    const waste = search.g - gainAt(end);
+    if (!isFound || waste > mostWaste) return false;
+    if (delay < Infinity && !this.isQueueLonger(board, agent, waste / graph.cheapest - JAM_MEMORY)) return false;
+    const kept = field === undefined ? route.cells.slice(0, route.cells.lastIndexOf(end)) : [];
+    const cells = [...kept, ...search.pathTo(end).slice(1).reverse()];
+    // Rejoining at the very end is still a route.
+    agent.route = new Route(cells, field === undefined ? Math.max(1, Math.min(route.rejoinsAt, kept.length)) : 0);
+    agent.waited = agent.searchAt = 0;
+    if (field !== undefined) claims.add(end);
     return true;
   }
 
-  private asksNoMore(agent: Agent, wave: Wave, limit: number): boolean {
-    const { loser, search } = this;
-    if (loser === undefined || this.lostIn !== this.board.version || limit > this.lostLimit) return false;
-    // A big body is in the way of others where it is not in its own.
-    if (agent.size > 1 || agent.quarry !== loser.quarry || agent.stopAt !== loser.stopAt) return false;
-    const isAlike =
-      agent.wave === loser.wave && agent.aim === loser.aim && agent.destination === loser.destination;
-    const isLower = wave.knows(agent.cell) && wave.costs[agent.cell] <= wave.costs[loser.cell];
-    // A claim may be dropped between steps.
-    return isAlike && isLower && (!search.metClaim || this.lostAt === this.board.now);
+  /** What others add to the cost of a move: nothing, a push, or `Infinity`. */
+  private tollAt(board: Board, agent: Agent, from: number, to: number, hasRoute: boolean): number {
+    if (agent.size === 1 && board.words[to] === 0) return 0;
+    if (board.bars(agent, to)) return Infinity;
+    const { graph } = agent;
+    if (board.holderOf(agent, to) === undefined) return from === agent.cell && board.isBeingLeft(to) ? Infinity : 0;
+    if (!board.holderOf(agent, to, (other) => this.isJammed(other, agent))) return 0;
+    if (hasRoute && agent.aim === 'walk') return Infinity;
+    if (board.holderOf(agent, to, (other) => !givesWay(other, agent))) return Infinity;
+    // One who has got where it is going keeps its place from its like, unless that is a passage between walls.
+    const isInTheOpen = graph.stepsFrom(to) === graph.rules.directions;
+    if (isInTheOpen && agent.isContentAt(to) && !agent.isContentAt(from)) return Infinity;
+    return COST_OF_PUSHING * graph.cheapest;
   }
 
-  /** Puts the way to `end` in place of all but the last `kept` cells of the agent's route. */
-  private take(agent: Agent, end: number, kept: number): void {
-    const route = agent.ownRoute();
-    route.length = kept;
-    route.rejoinsAt = Math.min(route.rejoinsAt, kept);
-    route.strays = agent.waited = 0;
-    for (let cell = end; cell !== agent.cell; cell = this.search.parentOf(cell)) route.push(cell);
+  private isJammed(other: Agent, agent: Agent): boolean {
+    if (other.turn > BUSY || (other.progress < 1 && other.speed < agent.speed)) return true;
+    const memory = JAM_MEMORY * Math.max(1, other.graph.cheapest / other.speed);
+    return this.stage.now - other.blockedAt <= memory && !other.route.isDetour;
   }
+
+  /** Whether more than so many are jammed ahead of an agent. If not, even in single file they are through sooner. */
+  private isQueueLonger(board: Board, agent: Agent, count: number): boolean {
+    if (count < 1) return true;
+    const { graph } = agent;
+    const field = agent.route.next < 0 ? fieldOf(agent) : undefined;
+    const isAhead = (cell: number): boolean =>
+      field === undefined || (field.knows(cell) && field.costs[cell] <= field.costs[agent.cell]);
+    const neighbors = (cell: number, out: Edges): number => {
+      let kept = 0;
+      const count = graph.successors(cell, out);
+      for (const next of out.nodes.slice(0, count)) {
+        const other = board.at(next);
+        if (other !== undefined && isAhead(next) && this.isJammed(other, agent)) kept = out.put(kept, next, 1, 0);
+      }
+      return kept;
+    };
+    return flood([agent.cell], neighbors, (_, seen) => seen.size > count).stoppedAt >= 0;
+  }
+}
+
+/** For up to so many cells of a route beyond the next, what it costs to get there. */
+function gainsAlong({ route: { cells }, cell, graph }: Agent, most: number): Map<number, number> {
+  const gains = new Map<number, number>();
+  let cost = graph.costBetween(cell, cells.at(-1)!);
+  for (let at = cells.length - 2; at >= 0 && gains.size < most && cost < Infinity; at--)
+    if (cells[at] !== cell) gains.set(cells[at], (cost += graph.costBetween(cells[at + 1], cells[at])));
+  return gains;
 }

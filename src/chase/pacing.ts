@@ -1,35 +1,28 @@
-// When a target flips between two cells that are best reached from opposite sides, a chaser that always takes
-// the cheapest route goes to and fro. The cure is to keep one route while the target keeps coming back to its end.
+// When a target flips between two cells that are best reached from opposite sides, a chaser that always takes the
+// cheapest route goes to and fro. The cure is to keep to one route for a while, and for longer each time.
 import type { Agent } from './agent.js';
+import { Route } from './route.js';
+import { descend } from './routing.js';
 
-/** Two returns further apart than this many moves have nothing to do with each other. */
-const MEMORY = 64;
 /** A milestone is set this often, to catch rounds that never turn straight back. */
 const LAP = 16;
 
-/** Notes a move that a chaser has just chosen freely. */
-export function noticePacing(agent: Agent, from: number, now: number): void {
-  const returns = agent.cell === agent.previous || agent.cell === agent.milestone;
-  agent.previous = from;
-  if (returns) noticeReturn(agent, now);
-  if (agent.moveCount % LAP === 0 || returns) agent.milestone = from;
-}
-
 /** One return is a target that has changed its mind. The second makes a habit. */
-function noticeReturn(agent: Agent, now: number): void {
-  const { wave, returnedAt } = agent;
-  const isHabit = returnedAt > 0 && agent.blockedAt < returnedAt && agent.moveCount <= MEMORY;
-  agent.returnedAt = now;
-  agent.moveCount &= 1;
-  if (!isHabit) return;
-  const route = agent.ownRoute();
-  if (wave !== undefined) route.descend(wave, agent.cell);
-  route.patience = 2 * (now - returnedAt) + 1;
-  route.seenAt = now;
+export function isPacing(agent: Agent): boolean {
+  return agent.returns > 1;
 }
 
-/** Whether a kept route still serves: its target is moving, and has lately been at its end. */
-export function isStillPacing({ route, quarry, waited }: Agent, now: number): boolean {
-  if (quarry.surroundings.isWithin(route.cells[0], 0)) route.seenAt = now;
-  return waited === 0 && now - Math.min(route.seenAt, quarry.movedAt) <= route.patience;
+/** Notes a move that a chaser has just chosen freely. */
+export function noticePacing(agent: Agent): void {
+  const { cell, from } = agent;
+  const hasReturned = cell === agent.previous || cell === agent.milestone;
+  agent.previous = from;
+  if (!hasReturned && ++agent.lap < LAP) return;
+  agent.milestone = from;
+  agent.lap = 0;
+  agent.returns = hasReturned ? agent.returns + 1 : 0;
+  if (!isPacing(agent)) return;
+  const { cells } = agent.route;
+  const length = Math.min(2 ** agent.returns, LAP);
+  agent.route = new Route(cells.length > 0 ? cells.slice(-length) : descend(agent, agent.way!, length), 0);
 }

@@ -1,96 +1,99 @@
-import type { Wave } from '../moves/wave.js';
+import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { MAX_CELLS } from '../grid/checks.js';
-import type { Cell } from '../grid/types.js';
-import type { Moves } from '../moves/moves.js';
+import type { CellState } from '../graph/terrain.js';
+import type { Goal } from '../pursuit/goal.js';
+import { isSameList } from '../pursuit/sheet.js';
 
 /** How far ahead a route is searched for a cell that its monster was pushed to. */
-const LOOKAHEAD = 4;
+export const LOOKAHEAD = 4;
+/** A proof stays with the map that it was made on, so that a door that shuts and opens costs nothing. Not for ever. */
+const MOST_EDITS_BEHIND = 64;
 
 /** The cells that a monster has yet to enter, as a stack: the end is at 0 and the next on top. */
 export class Route {
-  /** It never shrinks, so a new route makes no garbage. */
-  readonly cells: number[] = [];
-  length = 0;
-  /** How often the monster has been pushed off it. */
-  strays = 0;
-  /** While it is longer than this, the monster is on its way round others. */
-  rejoinsAt = MAX_CELLS;
-  /** The version of the map that it was planned on and, for a lone chaser's, of the quarry. */
-  version = -1;
-  quarryVersion = -1;
+  readonly cells: number[];
+  /** While it is longer than this, the monster is on a detour. At 0 it is nothing but one. */
+  rejoinsAt: number;
+  /** The sources to which it was a cheapest way on one version of the map, if that is known. It only saves a search. */
+  private proof: { sources: readonly number[]; version: number } | undefined = undefined;
 
-  /** Above 0 if it is kept against a target that paces: the steps for which it outlives the target's absence. */
-  patience = 0;
-  /** The last step in which a target stood at its end. */
-  seenAt = 0;
-  /** While it is out of use, the next route that is. */
-  nextSpare: Route | undefined = undefined;
+  constructor(cells: number[], rejoinsAt = MAX_CELLS) {
+    this.cells = cells;
+    this.rejoinsAt = rejoinsAt;
+  }
 
   /** -1 if the route is empty. */
   get next(): number {
-    return this.length > 0 ? this.cells[this.length - 1] : -1;
+    return this.cells.length > 0 ? this.cells[this.cells.length - 1] : -1;
   }
 
   get isDetour(): boolean {
-    return this.length > this.rejoinsAt;
-  }
-
-  clear(): void {
-    this.length = this.strays = this.patience = 0;
-    this.rejoinsAt = MAX_CELLS;
-    this.version = this.quarryVersion = -1;
-  }
-
-  push(cell: number): void {
-    this.cells[this.length++] = cell;
-  }
-
-  /** Takes on a path, less its first cell. */
-  follow(path: readonly Cell[], { geometry, edits }: Moves): void {
-    const { width, originX, originY } = geometry;
-    this.clear();
-    this.version = edits.version;
-    for (let at = path.length - 1; at > 0; at--)
-      this.push((path[at].y - originY) * width + path[at].x - originX);
-  }
-
-  /** Takes on the way down a wave. */
-  descend(wave: Wave, from: number): void {
-    const { cells } = this;
-    this.clear();
-    this.version = wave.moves.edits.version;
-    for (let cell = wave.next(from); cell >= 0; cell = wave.next(cell)) this.push(cell);
-    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
-      const cell = cells[low];
-      cells[low] = cells[high];
-      cells[high] = cell;
-    }
+    return this.cells.length > this.rejoinsAt;
   }
 
   /** Where a cell is among the next few, or -1. */
   find(cell: number): number {
-    for (let at = this.length - 1; at >= 0 && at >= this.length - LOOKAHEAD; at--) {
-      if (this.cells[at] === cell) return at;
-    }
+    const { cells } = this;
+    for (let at = cells.length - 1; at >= 0 && at >= cells.length - LOOKAHEAD; at--)
+      if (cells[at] === cell) return at;
     return -1;
   }
 
   /** Keeps the route whole after any move, even one off it. */
-  track(from: number, to: number, moves: Moves): void {
+  track(from: number, to: number, graph: MoverGraph): void {
     const { cells } = this;
     const found = this.find(to);
+    if (found !== cells.length - 1) this.proof = undefined;
     if (found >= 0) {
-      this.length = found;
+      while (cells.length > found) cells.pop();
       if (!this.isDetour) this.rejoinsAt = MAX_CELLS;
       return;
     }
-    this.strays++;
-    this.push(from);
+    cells.push(from);
     // It need not walk back if a later cell is no dearer to step to.
-    let around = moves.costBetween(to, from);
-    for (let at = this.length - 2, last = Math.max(0, at - 1); at >= last; at--) {
-      around += moves.costBetween(cells[at + 1], cells[at]);
-      if (moves.costBetween(to, cells[at]) <= around) this.length = at + 1;
+    let around = graph.costBetween(to, from);
+    for (let at = cells.length - 2, last = Math.max(0, at - 1); at >= last; at--) {
+      around += graph.costBetween(cells[at + 1], cells[at]);
+      if (graph.costBetween(to, cells[at]) <= around) cells.length = at + 1;
     }
   }
+
+  priceFrom(start: number, graph: MoverGraph): number {
+    return priceOf(graph, [...this.cells, start].reverse());
+  }
+
+  /** Notes that it is a cheapest way to a goal. */
+  prove({ sources, graph }: Goal): this {
+    this.proof = { sources, version: graph.version };
+    return this;
+  }
+
+  /** Whether it is certain that a search from `start` would find nothing cheaper. */
+  isProven(start: number, goal: Goal): boolean {
+    const { proof, cells } = this;
+    const { graph, sources, kind } = goal;
+    if (proof === undefined || !isSameList(proof.sources, sources)) return false;
+    if (proof.version === graph.version) return true;
+    const before = new Map<number, CellState>();
+    if (!graph.forEachEditSince(proof.version, (cell, old) => before.has(cell) || before.set(cell, old)))
+      return false;
+    const movesVia = (cell: number, end: number): number =>
+      kind.ruler.moves(start, cell) + kind.ruler.moves(cell, end) - 2;
+    let price: number | undefined;
+    for (const [cell, old] of before) {
+      const { cost, fences, links } = graph.terrain.stateOf(cell);
+      if (links !== old.links) return false;
+      const isEasier = cost < old.cost || (old.fences & ~fences) !== 0;
+      const isHarder = cost > old.cost || (fences & ~old.fences) !== 0;
+      if (isHarder && cells.some((on) => kind.ruler.line(on, cell) <= 2)) return false;
+      if (!isEasier) continue;
+      const limit = (price ??= this.priceFrom(start, graph)) / graph.cheapest;
+      if (graph.terrain.links.size > 0 || sources.some((end) => movesVia(cell, end) < limit)) return false;
+    }
+    if (graph.version - proof.version > MOST_EDITS_BEHIND) proof.version = graph.version;
+    return graph.costBetween(start, this.next) < Infinity;
+  }
 }
+
+/** Shared by all who have no route, and never written to. */
+export const NO_ROUTE = /* @__PURE__ */ new Route([]);

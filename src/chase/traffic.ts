@@ -1,19 +1,25 @@
-import { type Agent, BLOCKED, DECIDING, FIXED, HOME, MOVING, READY, STEPS_OF_PUSHING } from './agent.js';
-import { BARRED, type Board, FREE } from './board.js';
-import { Choices, wishOf } from './choices.js';
-import { Corridors } from './corridors.js';
-import { Descent } from './descent.js';
+import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, MOVED, READY, RESTING } from './agent.js';
+import type { Board } from './board.js';
+import { hasRoomFrom, hasRoomOnRoute } from './corridors.js';
+import { givesWay } from './detours.js';
+import { Moves, wishOf } from './moves.js';
 import { noticePacing } from './pacing.js';
+import { NO_ROUTE } from './route.js';
+import type { Stage } from './stage.js';
 
-/** The `choice` of an agent that has no list, because it goes down its wave. */
-const DOWNHILL = -1;
+/** A walker that has got no further in this many steps takes it that there is no way past, and stops pushing. */
+export const STEPS_OF_PUSHING = 512;
+/** One that has made way keeps out of it for this many steps, unless it is a walker that can be pushed again. */
+const STEPS_ASIDE = 2;
+/** A route up to this long is planned again when its monster is pushed off it. A longer one is patched. */
+const SHORT_ROUTE = 32;
 
 /** One agent's turn, on the stack. */
 class Turn {
   agent: Agent = undefined!;
   /** The agent's `turn` before this one. */
   before = 0;
-  /** Its list in `Choices`, and the move that it is trying. */
+  /** Its list in `Moves`, and the move that it is trying. */
   start = 0;
   choice = 0;
   /** Whom it is making way for. */
@@ -29,191 +35,209 @@ class Turn {
  */
 export class Traffic {
   /** The agents that could not move in this step. */
-  readonly blocked: Agent[] = [];
-  blockedCount = 0;
-  private readonly board: Board;
-  private readonly corridors: Corridors;
-  private readonly choices: Choices;
-  private readonly descent: Descent;
+  blocked: Agent[] = [];
+  private readonly stage: Stage;
+  private readonly moves: Moves;
   private readonly turns: Turn[] = [];
   private depth = 0;
 
-  constructor(board: Board) {
-    this.board = board;
-    this.corridors = new Corridors(board);
-    this.choices = new Choices(board, this.corridors);
-    this.descent = new Descent(board);
+  constructor(stage: Stage) {
+    this.stage = stage;
+    this.moves = new Moves(stage);
   }
 
-  /** Moves a ready chaser at once if its best move is free, as most are. Says whether it did. */
-  hurry(agent: Agent): boolean {
-    const { board } = this;
-    const { geometry } = board;
-    if (agent.aim !== 'chase' || agent.route.length > 0 || agent.size > 1 || !geometry.flat) return false;
-    const direction = this.descent.glance(agent);
-    if (direction < 0 || (direction >= 4 && board.crosses(agent, 1 << direction))) return false;
-    this.descend(agent, agent.cell + geometry.offsets[direction], direction);
-    return true;
+  /** Moves a ready chaser at once if a cheapest step is free, as most are. */
+  hurry(agent: Agent): void {
+    const { graph, cell, way } = agent;
+    const isPlain = agent.size === 1 && graph.geometry.flat && graph.stepPenalties.length === 0;
+    if (!isPlain || agent.route !== NO_ROUTE || agent.bolt >= 0 || agent.prey !== undefined) return;
+    const board = this.stage.boardOf(agent);
+    const direction = this.moves.freeStep(agent, way!.fieldFor(cell)!, board.words);
+    if (direction < 0) return;
+    const to = cell + graph.geometry.offsets[direction];
+    if (direction < 4 || !board.crosses(agent, cell, to, direction)) this.move(board, agent, to, direction);
   }
 
   /** Gives a ready agent its turn, and with it all who are in its way. */
   resolve(first: Agent): void {
-    this.open(first, undefined, -1);
+    const board = this.stage.boardOf(first);
+    this.depth = this.moves.end = 0;
+    this.open(board, first, undefined, -1);
     while (this.depth > 0) {
       const turn = this.turns[this.depth - 1];
-      if (turn.choice === DOWNHILL) this.tryDownhill(turn);
-      else if (turn.choice < this.choices.end) this.tryChoice(turn);
-      else this.giveUp(turn);
+      if (turn.choice < this.moves.end) this.tryChoice(board, turn);
+      else this.giveUp(board, turn);
     }
   }
 
   /** Moves an agent to a cell, wherever it meant to go, if the move is legal and free. Says whether it was. */
   lead(agent: Agent, cell: number): boolean {
-    const { choices, board } = this;
-    if (agent.turn === MOVING || agent.turn === DECIDING) return false;
-    const start = choices.end;
-    choices.addMove(agent, cell);
-    agent.pushedAt = board.now;
-    const moved = choices.end > start && board.obstacle(agent, cell) === FREE && this.tryMove(agent, start);
-    choices.end = start;
-    return moved;
+    const { moves, stage } = this;
+    if (agent.turn <= BUSY || agent.turn === DECIDING) return false;
+    const [board, start] = [stage.boardOf(agent), moves.end];
+    moves.addMove(agent, cell);
+    agent.pushedAt = stage.now;
+    const hasMoved = moves.end > start && board.isFree(agent, cell) && this.tryMove(board, agent, start);
+    moves.end = start;
+    return hasMoved;
   }
 
-  private open(agent: Agent, pusher: Agent | undefined, claim: number): void {
-    const { choices } = this;
+  private open(board: Board, agent: Agent, pusher: Agent | undefined, claim: number): void {
+    const { moves, stage } = this;
     const turn = (this.turns[this.depth++] ??= new Turn());
     turn.agent = agent;
     turn.before = agent.turn;
-    turn.start = turn.choice = choices.end;
+    turn.start = turn.choice = moves.end;
     turn.pusher = pusher;
     turn.follower = undefined;
     agent.turn = DECIDING;
-    if (agent.aim === 'flee') guideEscape(agent);
     if (pusher !== undefined) {
-      agent.pushedAt = this.board.now;
-      choices.addEvasions(agent, pusher, claim);
-    } else if (agent.aim === 'walk') this.listWalk(turn);
-    else if (agent.route.length > 0) choices.addMove(agent, agent.route.next);
-    else turn.choice = DOWNHILL;
+      agent.pushedAt = stage.now;
+      moves.addEvasions(agent, pusher, claim);
+    } else if (agent.aim === 'walk' && agent.route.next >= 0) this.listWalk(board, turn);
+    else if (!isMet(agent)) moves.addWanted(agent);
   }
 
-  private tryDownhill(turn: Turn): void {
-    const { descent } = this;
-    const { agent } = turn;
-    descent.choose(agent);
-    const { holder } = descent;
-    if (holder === undefined) {
-      if (descent.cell < 0) return this.giveUp(turn);
-      this.descend(agent, descent.cell, descent.direction);
-      this.depth--;
-    } else if (holder.turn === READY) this.open(holder, undefined, -1);
-    else if (this.mayShove(agent, holder)) this.open(holder, agent, descent.claim);
-    else holder.pushedAt = this.board.now;
+  private tryChoice(board: Board, turn: Turn): void {
+    const { agent, choice } = turn;
+    const to = this.moves.list.nodes[choice];
+    const holder = board.holderOf(agent, to);
+    if (board.bars(agent, to)) turn.choice++;
+    else if (holder === undefined && this.tryMove(board, agent, choice)) this.close(turn);
+    else if (holder === undefined) turn.choice++;
+    else if (this.mayPush(turn, holder)) this.open(board, holder, agent, to);
+    else if (holder.turn === READY) this.open(board, holder, undefined, -1);
+    else if (holder.turn !== DECIDING || !this.rotate(board, holder)) turn.choice++;
   }
 
-  private tryChoice(turn: Turn): void {
-    const { board, choices } = this;
-    const { agent, pusher, choice } = turn;
-    const from = agent.cell;
-    const obstacle = board.obstacle(agent, choices.cells[choice]);
-    const holder = obstacle === BARRED ? undefined : board.agents[obstacle];
-    if (obstacle === FREE && this.tryMove(agent, choice)) {
-      choices.end = turn.start;
-      this.depth--;
-      if (turn.follower !== undefined && this.lead(turn.follower, from)) turn.follower.yieldsTo = agent;
-      if (agent.aim === 'walk') agent.yieldsTo = pusher;
-      const isFree = agent.aim === 'chase' && agent.wave === undefined && pusher === undefined;
-      if (isFree && agent.route.patience === 0) noticePacing(agent, from, board.now);
-    } else if (holder !== undefined && this.mayPush(turn, holder))
-      this.open(holder, agent, choices.cells[choice]);
-    else if (holder?.turn === READY) this.open(holder, undefined, -1);
-    else turn.choice++;
+  private close({ agent, start, pusher, follower, before }: Turn): void {
+    this.moves.end = start;
+    this.depth--;
+    if (follower !== undefined && this.lead(follower, agent.from)) this.pause(follower, agent, 0);
+    if (pusher === undefined) return;
+    const isWalking = agent.aim === 'walk' && pusher.aim === 'walk' && (agent.size === 1 || before !== RESTING);
+    this.pause(agent, pusher, isWalking ? 0 : STEPS_ASIDE);
+  }
+
+  /** Keeps an agent from running back in front of another, until that has had time to make its move. */
+  private pause(agent: Agent, other: Agent, extra: number): void {
+    const steps = Math.ceil(other.graph.timeAt(other.cell) / other.speed) - 1;
+    const own = Math.ceil((1 - agent.progress) / agent.rateOf(agent.duration));
+    agent.pausedUntil = this.stage.now + Math.min(STEPS_OF_PUSHING, Math.max(steps || 0, own) + extra);
   }
 
   /** A walker that meets another where there is no room ahead backs out to where there is, and draws it along. */
-  private listWalk(turn: Turn): void {
-    const { board, corridors, choices } = this;
+  private listWalk(board: Board, turn: Turn): void {
     const { agent } = turn;
     const { route, cell } = agent;
-    if (agent.yieldsTo?.busyAt === board.now) return;
-    agent.yieldsTo = undefined;
-    const other = board.overlapped(agent, route.next);
-    const meets = other !== undefined && this.mayPush(turn, other) && this.opposes(other, agent);
-    if (!meets || corridors.hasRoomOnRoute(agent, route.length - 1)) {
-      choices.addMove(agent, route.next);
-    } else if (corridors.hasRoomFrom(agent, route.next, cell)) {
+    const other = board.holderOf(agent, route.next);
+    const meets = other !== undefined && this.mayPush(turn, other) && opposes(board, other, agent);
+    if (!meets || hasRoomOnRoute(board, agent, route.cells.length - 1)) {
+      this.moves.addMove(agent, route.next);
+    } else if (hasRoomFrom(board, agent, route.next, cell)) {
       turn.follower = other;
-      agent.pushedAt = board.now;
-      choices.addEvasions(agent, other, -1);
-    } else if (corridors.hasRoomFrom(agent, cell, route.next)) {
-      choices.addMove(agent, route.next);
+      agent.pushedAt = this.stage.now;
+      this.moves.addEvasions(agent, other, -1);
+    } else if (hasRoomFrom(board, agent, cell, route.next)) {
+      this.moves.addMove(agent, route.next);
     }
   }
 
-  /** Whether an agent stands still, comes towards a walker, or is going to stop ahead of it. */
-  private opposes(agent: Agent, walker: Agent): boolean {
-    if (agent.aim === 'walk' && agent.route.length < walker.route.length) return true;
-    if (agent.aim === 'flee') guideEscape(agent);
-    const wish = wishOf(agent);
-    return wish < 0 || this.board.collide(agent, wish, walker, walker.cell);
-  }
-
-  private mayPush({ agent, pusher }: Turn, { turn, pushedAt, destination }: Agent): boolean {
-    if (pushedAt === this.board.now || (turn !== READY && turn !== HOME && turn !== BLOCKED)) return false;
+  private mayPush({ agent, pusher }: Turn, holder: Agent): boolean {
+    if (holder.turn < RESTING || holder.turn === DECIDING || holder.pushedAt === this.stage.now) return false;
     if (pusher !== undefined) return true;
-    return agent.aim === 'walk' && agent.stalled < STEPS_OF_PUSHING && destination !== agent.destination;
+    if (agent.aim !== 'walk' || agent.way !== agent.goal) return agent.route.isDetour && givesWay(holder, agent);
+    return agent.stalled < STEPS_OF_PUSHING && holder.destination !== agent.destination;
   }
 
-  /** A chaser pushes a walker off its destination only to get by. */
-  private mayShove(agent: Agent, holder: Agent): boolean {
-    const { board } = this;
-    const wave = agent.wave!;
-    let beyond = this.descent.claim;
-    while (beyond >= 0 && board.overlapped(agent, beyond)?.turn === HOME) beyond = wave.next(beyond);
-    if (beyond < 0 || board.obstacle(agent, beyond) !== FREE) return false;
-    return this.corridors.hasRoomFrom(holder, agent.cell, holder.cell) && agent.mayTry();
-  }
-
-  private descend(agent: Agent, to: number, direction: number): void {
-    const { board } = this;
-    const from = agent.cell;
-    board.shift(agent, to);
-    agent.begin(to, direction, direction >>> 2 === 0 ? 0 : board.headingOf(from, to, direction));
-    if (agent.aim === 'chase') noticePacing(agent, from, board.now);
-  }
-
-  /** Makes a listed move onto free cells, unless it would cross another. */
-  private tryMove(agent: Agent, choice: number): boolean {
-    const { board, choices } = this;
-    const from = agent.cell;
-    const to = choices.cells[choice];
-    const heading = board.headingOf(from, to, choices.directions[choice]);
-    if (board.crosses(agent, heading)) return false;
-    board.shift(agent, to);
-    agent.begin(to, choices.directions[choice], heading);
-    if (agent.aim === 'walk' || to === agent.route.next) agent.ownRoute().track(from, to, agent.moves);
-    if (agent.aim !== 'walk' && (agent.route.length === 0 || agent.pushedAt === board.now)) agent.dropRoute();
+  /** Moves a whole loop of agents at once, if each wants the cell of the next and the last wants that of `first`. */
+  private rotate(board: Board, first: Agent): boolean {
+    const { nodes, directions } = this.moves.list;
+    if (this.depth < 3 || this.turns[this.depth - 2].agent === first) return false;
+    let bottom = this.depth - 1;
+    while (this.turns[bottom].agent !== first) bottom--;
+    if (this.turns[bottom].pusher !== undefined) return false;
+    const loop = this.turns.slice(bottom, this.depth);
+    const isBarred = ({ agent, choice, follower }: Turn): boolean =>
+      agent.size > 1 ||
+      follower !== undefined ||
+      board.crosses(agent, agent.cell, nodes[choice], directions[choice]) ||
+      loop.some((other) => board.formsCross(agent.cell, nodes[choice], other.agent.cell, nodes[other.choice]));
+    if (loop.some(isBarred)) return false;
+    // Marks are sums, so it does not matter that two share a cell meanwhile.
+    for (const { agent, choice } of loop) this.move(board, agent, nodes[choice], directions[choice]);
+    this.moves.end = loop[0].start;
+    this.depth = bottom;
     return true;
   }
 
-  private giveUp({ agent, start, before }: Turn): void {
-    this.choices.end = start;
-    this.depth--;
-    if (before !== READY) {
-      agent.turn = before;
-    } else if (agent.aim === 'flee' && wishOf(agent) < 0) {
-      agent.stay(FIXED, 'arrived');
-    } else {
-      agent.stay(BLOCKED, 'waiting');
-      agent.waited++;
-      agent.blockedAt = this.board.now;
-      this.blocked[this.blockedCount++] = agent;
+  /** Makes a listed move onto free cells, unless it would be drawn across or on top of another. */
+  private tryMove(board: Board, agent: Agent, choice: number): boolean {
+    const to = this.moves.list.nodes[choice];
+    const direction = this.moves.list.directions[choice];
+    if (board.crosses(agent, agent.cell, to, direction) || board.tailgated(agent, to, direction)) return false;
+    this.move(board, agent, to, direction);
+    return true;
+  }
+
+  private move(board: Board, agent: Agent, to: number, direction: number): void {
+    const { route, cell } = agent;
+    const { now } = this.stage;
+    board.mark(agent, -1);
+    agent.begin(to, direction);
+    board.mark(agent, 1);
+    if (route !== NO_ROUTE) {
+      const isDropped = route.find(to) < 0 && (route.rejoinsAt === 0 || route.cells.length <= SHORT_ROUTE);
+      const wasDetour = route.isDetour;
+      if (!isDropped) route.track(cell, to, agent.graph);
+      if (isDropped || route.next < 0) agent.route = NO_ROUTE;
+      if (wasDetour && !route.isDetour) agent.setbacks = 0;
+      if (wasDetour) return;
     }
+    const isFree = agent.pushedAt < now - STEPS_ASIDE - 1 && agent.blockedAt < now - 1 && agent.bolt < 0;
+    if (agent.aim === 'chase' && isFree) noticePacing(agent);
+  }
+
+  private giveUp(board: Board, { agent, start, choice, before }: Turn): void {
+    const { nodes, directions } = this.moves.list;
+    this.moves.end = start;
+    this.depth--;
+    agent.turn = before;
+    if (before !== READY) return;
+    const wish = choice > start && agent.pushedAt < this.stage.now ? nodes[start] : wishOf(agent);
+    let other = wish < 0 ? undefined : board.holderOf(agent, wish);
+    if (choice > start && wish === nodes[start]) other ??= board.tailgated(agent, wish, directions[start]);
+    agent.stay(BLOCKED, stateWhenBlocked(agent, other));
+    agent.waited++;
+    agent.blockedAt = this.stage.now;
+    // Each cell of a queue takes about as long to get through as its holder has spent on it.
+    agent.delay = agent.waited + (wish >= 0 && board.bars(agent, wish) ? Infinity : delayBehind(other, agent));
+    this.blocked.push(agent);
   }
 }
 
-/** Waits until now, because how far the way out must reach depends on all who flee. */
-function guideEscape(agent: Agent): void {
-  agent.wave = agent.quarry.escapeWave();
-  agent.wave.next(agent.cell);
+function delayBehind(other: Agent | undefined, agent: Agent): number {
+  if (other === undefined || other.turn === READY) return 0;
+  if (other.turn === BLOCKED) return other.delay;
+  return other.turn >= FIXED || (other.progress < 1 && other.speed < agent.speed) ? Infinity : 0;
+}
+
+function stateWhenBlocked(agent: Agent, other: Agent | undefined): Agent['state'] {
+  if (agent.aim === 'flee') return 'waiting';
+  if (agent.way !== agent.goal) return 'unreachable';
+  const hasGathered = agent.aim === 'walk' && other?.destination === agent.destination;
+  return (hasGathered && other.state === 'arrived') || agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
+}
+
+/** Whether its prey has just come to it. Two who both stepped to where the other was would dance for ever. */
+function isMet({ prey, cell, stopAt, goal }: Agent): boolean {
+  if (prey?.turn !== MOVED) return false;
+  return Math.min(goal!.kind.ruler.moves(cell, prey.cell), prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity) <= stopAt;
+}
+
+/** Whether an agent stands still, comes towards a walker, or is going to stop ahead of it. */
+function opposes(board: Board, agent: Agent, walker: Agent): boolean {
+  if (agent.aim === 'walk' && agent.route.cells.length < walker.route.cells.length) return true;
+  const wish = wishOf(agent);
+  return wish < 0 || board.collide(agent, wish, walker, walker.cell);
 }

@@ -1,36 +1,28 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
 import type { Cell } from '../grid/types.js';
-
-/** What a monster wants: to reach the nearest target, to get away from them all, to stay, or to walk to a cell. */
-export type Intent = 'chase' | 'flee' | 'hold' | Cell;
+import type { IntentOf, PursuerOptions, PursuerState, Wants } from '../pursuit/types.js';
 
 /**
- * How a monster's last step went.
- *
- * - `'moving'`: it began a move, or is still making one.
- * - `'arrived'`: it is within `stopAt` of a target, on its own cell, or as safe as fleeing can make it.
- * - `'waiting'`: it has a route, but others are in the way.
- * - `'idle'`: it is new, is holding, or has no target in sight.
- * - `'unreachable'`: it has no route.
+ * What a monster wants: to reach the nearest target, to get away from them all, to stay, to walk to a cell, or to
+ * chase or flee other monsters: the nearest of a team, or one of them.
  */
-export type MonsterState = 'moving' | 'arrived' | 'waiting' | 'idle' | 'unreachable';
+export type Intent = IntentOf<Monster>;
+
+/** How a monster's last step went: `'moving'`, `'arrived'`, `'waiting'`, `'idle'` or `'unreachable'`. */
+export type MonsterState = PursuerState;
 
 /** Options of `Chase.add`. */
-export interface MonsterOptions {
+export interface MonsterOptions extends PursuerOptions<Monster> {
   /** Another kind of mover on the same grid. Default: the chase's own. */
   finder?: Pathfinder | undefined;
   /** The cost that it covers in one step. Default 1. `Infinity` moves every step. */
   speed?: number | undefined;
-  /** When chasing, stop this many legal moves from the target. Default 1; 0 may enter the target's cell. */
-  stopAt?: number | undefined;
-  /** Chase or flee only a target within this path cost. Default `Infinity`. */
-  sight?: number | undefined;
-  /** Default `'chase'`. */
-  intent?: Intent | undefined;
 }
 
 /** One member of a chase. It is a cell too, so it can be passed wherever one is wanted. */
-export interface Monster {
+export interface Monster extends Wants<Monster> {
+  /** Counts up from 1 in each chase, and lasts through `save` and `restore`. */
+  readonly id: number;
   /** The column that it holds, which changes when a move begins. */
   readonly x: number;
   /** The row that it holds, which changes when a move begins. */
@@ -41,8 +33,12 @@ export interface Monster {
   readonly progress: number;
   /** How its last step went. */
   readonly state: MonsterState;
+  /** The cell or monster that it is after, or flees from. */
+  readonly target: Cell | Monster | null;
+  /** Its kind of mover. */
+  readonly finder: Pathfinder;
+  /** Only monsters of one layer block each other. */
+  readonly layer: string;
   /** The cost that it covers in one step. */
   speed: number;
-  /** What it wants. A cell is copied, so assign it again to move the destination. */
-  intent: Intent;
 }

@@ -1,110 +1,143 @@
-import { regionsOf } from '../graph/regions.js';
-import { type Agent, FIXED, HOME, READY } from './agent.js';
+import { flood } from '../graph/flood.js';
+import { type Agent, BUSY, FIXED, NEVER, READY, RESTING } from './agent.js';
+import type { Detours } from './detours.js';
+import { searchJointly } from './joint-search.js';
+import type { Script, Stage } from './stage.js';
+import { STEPS_OF_PUSHING, type Traffic } from './traffic.js';
 
-/** After an edit, this many routes that can still be walked are planned again in each step, in case of better. */
-const REVIEWS_A_STEP = 8;
-/** A route is planned again once its monster has been pushed off it once for every this many of its cells. */
-const CELLS_A_STRAY = 16;
-/** One that has got no further in this many steps lets the others go first. */
+// These three count the steps in which a walker has got no further.
+/** It is in a deadlock, and is looked at again as often. */
+const DEADLOCK = 16;
+/** It lets the others go first. A route that has grown by as many cells is a new journey, and not a setback. */
 const STEPS_IN_THE_LEAD = 64;
-/** A route that has grown by more than this many cells is a new journey, and not a setback. */
-const LONG_WAY_ROUND = 64;
+/** In a crowd it waits this long for a joint search, because pushing mostly does better than a plan for a few. */
+const DEADLOCK_IN_A_CROWD = 128;
+/** So many take part in a joint search, and they are drawn from so many cells round the first. */
+const MOST_MEMBERS = 4;
+const NEIGHBOURHOOD = 48;
+/** The moves that joint searches may try in a step, on average. */
+const ALLOWANCE = 512;
+/** A script that is held up for this many steps is dropped. */
+const LONGEST_HITCH = 3;
 
-/** The monsters that are on their way to a cell. Each keeps a route, so none needs memory the size of the map. */
+/**
+ * Moves the monsters that have destinations of their own. The longest on its way goes first, and may push the others.
+ * Those whom pushing cannot free are searched for together, and then act out the answer.
+ */
 export class Walkers {
-  /** The longest on its way comes first, and may push those after it. */
-  readonly queue: Agent[] = [];
-  private readonly demoted: Agent[] = [];
-  private reviewer = 0;
+  private readonly stage: Stage;
+  private readonly traffic: Traffic;
+  private readonly detours: Detours;
 
-  /** Call it for each walker, in each step. */
-  enrol(agent: Agent): void {
-    if (!agent.isQueued) this.queue.push(agent);
-    agent.isQueued = true;
+  constructor(stage: Stage, traffic: Traffic, detours: Detours) {
+    this.stage = stage;
+    this.traffic = traffic;
+    this.detours = detours;
   }
 
-  /** Puts the queue in order, and works out who in it wants to move. */
-  plan(now: number): void {
-    this.reorder();
-    const { queue } = this;
-    let reviews = REVIEWS_A_STEP;
-    const first = this.reviewer;
-    for (let count = 0; count < queue.length; count++) {
-      const at = (first + count) % queue.length;
-      const agent = queue[at];
+  move(walkers: Agent[]): void {
+    const { stage } = this;
+    for (const agent of walkers) noteProgress(agent, stage.now);
+    walkers.sort((a, b) => a.setOutAt - b.setOutAt);
+    stage.scripts = stage.scripts.filter((script) => this.act(script));
+    stage.ledger.jointCredit = Math.min(stage.ledger.jointCredit, 0) + ALLOWANCE;
+    for (const agent of walkers) if (stage.ledger.jointCredit > 0 && this.isDeadlocked(agent)) this.free(agent);
+    for (const agent of walkers) {
       if (agent.turn !== READY) continue;
-      const { route, moves } = agent;
-      const isStale = route.version !== moves.edits.version;
-      if (reviews > 0 && isStale && route.length > 0 && (!route.isDetour || agent.waited > 0)) {
-        route.clear();
-        reviews--;
-        this.reviewer = at + 1;
-      }
-      planWalk(agent, now);
+      this.detours.sidestep(agent);
+      this.traffic.resolve(agent);
     }
   }
 
-  private reorder(): void {
-    const { queue, demoted } = this;
-    let kept = 0;
-    let behind = 0;
-    for (const agent of queue) {
-      const tired = agent.stalled % STEPS_IN_THE_LEAD === STEPS_IN_THE_LEAD - 1;
-      if (agent.id === 0 || agent.aim !== 'walk') agent.isQueued = false;
-      else if (agent.cell === agent.destination || tired) demoted[behind++] = agent;
-      else queue[kept++] = agent;
+  private isDeadlocked(agent: Agent): boolean {
+    const { now } = this.stage;
+    if (agent.stalled < DEADLOCK || now - agent.jointAt < DEADLOCK || agent.turn !== READY) return false;
+    return now - Math.max(agent.blockedAt, agent.pushedAt) < DEADLOCK / 2 && !isGoingRound(agent, now);
+  }
+
+  private free(agent: Agent): void {
+    const { stage } = this;
+    const near = this.mayJoin(agent) ? this.walkersNear(agent) : [];
+    agent.jointAt = stage.now;
+    stage.ledger.jointCredit -= MOST_MEMBERS * NEIGHBOURHOOD;
+    const isCrowd = near.length > MOST_MEMBERS && near.every(({ size }) => size === 1);
+    if (near.length < 2 || (isCrowd && agent.stalled < DEADLOCK_IN_A_CROWD)) return;
+    for (let count = 2; count <= Math.min(near.length, MOST_MEMBERS); count++) {
+      const members = near.slice(0, count);
+      const { strides, work, isHopeless } = searchJointly(stage.boardOf(agent), members);
+      stage.ledger.jointCredit -= work;
+      if (isHopeless) for (const member of members) member.stalled = Math.max(member.stalled, STEPS_OF_PUSHING);
+      if (strides.length > 0) {
+        const script = { members, strides, hitches: 0 };
+        for (const member of members) member.jointAt = stage.now - 1;
+        if (this.act(script)) stage.scripts.push(script);
+      }
+      // More members make a larger search, so one that was too large already is the last.
+      if (isHopeless || strides.length > 0 || stage.ledger.jointCredit < -DEADLOCK * ALLOWANCE) return;
     }
-    for (let at = 0; at < behind; at++) queue[kept++] = demoted[at];
-    if (kept < queue.length) queue.length = demoted.length = kept;
+  }
+
+  /** The agent, and then the others that are free to take part, nearest first and with one to a destination. */
+  private walkersNear(agent: Agent): Agent[] {
+    const { graph } = agent;
+    const board = this.stage.boardOf(agent);
+    const near = new Map([[agent.destination, agent]]);
+    const { moves } = flood([agent.cell], (cell, out) => graph.successors(cell, out), (_, seen) => seen.size > NEIGHBOURHOOD);
+    for (const cell of moves.keys()) {
+      const other = board.holderOf(agent, cell);
+      if (other !== undefined && !near.has(other.destination) && this.mayJoin(other)) near.set(other.destination, other);
+    }
+    return [...near.values()];
+  }
+
+  /** Whether it is a walker in no script, whose destination is free or held by someone who may leave. */
+  private mayJoin(agent: Agent): boolean {
+    const { destination, graph } = agent;
+    const board = this.stage.boardOf(agent);
+    if (agent.aim !== 'walk' || agent.state === 'unreachable' || !graph.isOpen(destination)) return false;
+    if (this.stage.scripts.some(({ members }) => members.includes(agent))) return false;
+    const isForGood = (other: Agent): boolean => other.turn === FIXED || other.destination === destination;
+    return !board.bars(agent, destination) && board.holderOf(agent, destination, isForGood) === undefined;
+  }
+
+  /** Makes as many of a script's moves as can be made in this step, and says whether it goes on. */
+  private act(script: Script): boolean {
+    const { members, strides } = script;
+    const { now } = this.stage;
+    if (members.some(({ isPresent, jointAt }) => !isPresent || jointAt !== now - 1)) return false;
+    while (strides.length > 0 && strides.at(-1)!.agent.turn > BUSY) {
+      const { agent, from, to } = strides.at(-1)!;
+      if (agent.cell !== from || !this.traffic.lead(agent, to)) {
+        if (members.every(({ turn }) => turn > BUSY)) script.hitches++;
+        break;
+      }
+      strides.pop();
+      script.hitches = 0;
+    }
+    const goesOn = strides.length > 0 && script.hitches < LONGEST_HITCH;
+    for (const member of members) {
+      member.jointAt = now;
+      if (goesOn && member.turn === READY) member.stay(FIXED, 'waiting');
+      else if (goesOn && member.turn === RESTING) member.turn = FIXED;
+    }
+    return goesOn;
   }
 }
 
-function planWalk(agent: Agent, now: number): void {
-  const { moves, cell } = agent;
-  const route = agent.ownRoute();
-  if (cell === agent.destination) {
-    route.clear();
-    if (agent.stalled > 0 && now % 4 === 0) agent.stalled--;
-    return agent.stay(HOME, 'arrived');
+function noteProgress(agent: Agent, now: number): void {
+  const { length } = agent.route.cells;
+  const isHome = agent.cell === agent.destination;
+  if (isHome && agent.stalled > 0 && now % MOST_MEMBERS === 0) agent.stalled--;
+  if (agent.turn === READY && length > 0 && agent.route.rejoinsAt > 0) {
+    if (agent.shortest === 0 || length < agent.shortest || length > agent.shortest + STEPS_IN_THE_LEAD)
+      [agent.shortest, agent.stalled] = [length, 0];
+    else if (!isGoingRound(agent, now)) agent.stalled++;
   }
-  const isBroken = route.version !== moves.edits.version && !mayStillArrive(agent);
-  const hasStrayed = route.strays * CELLS_A_STRAY > route.length && !route.isDetour;
-  if ((route.length === 0 || isBroken || hasStrayed) && !findRoute(agent))
-    return agent.stay(FIXED, 'unreachable');
-  const isNews = route.length < agent.closest || route.length > agent.closest + LONG_WAY_ROUND;
-  if (isNews) {
-    agent.closest = route.length;
-    agent.stalled = 0;
-  } else if (!isGoingRound(agent, now)) agent.stalled++;
+  const isTired = agent.stalled % STEPS_IN_THE_LEAD === STEPS_IN_THE_LEAD - 1;
+  if (isHome || isTired || agent.setOutAt === NEVER) agent.setOutAt = now;
 }
 
 /** Whether it is on a detour, and getting along. */
-export function isGoingRound({ route, waited, pushedAt }: Agent, now: number): boolean {
+function isGoingRound({ route, waited, pushedAt }: Agent, now: number): boolean {
   return route.isDetour && waited === 0 && pushedAt < now - 1;
-}
-
-/** A quick look at a route from before an edit. */
-function mayStillArrive(agent: Agent): boolean {
-  const { moves, cell, route } = agent;
-  return route.length > 0 && moves.costBetween(cell, route.next) < Infinity && !isCutOff(agent, route.next);
-}
-
-/** Whether the regions prove that there is no way from an open cell to the agent's destination. */
-function isCutOff({ moves, quarry, destination }: Agent, cell: number): boolean {
-  if (!moves.isOpen(destination)) return true;
-  const regions = regionsOf(quarry.finder.graph.sync().terrain).update();
-  return regions.regionOf(cell) !== regions.regionOf(destination);
-}
-
-function findRoute(agent: Agent): boolean {
-  const { moves, cell, cutOffIn } = agent;
-  const route = agent.ownRoute();
-  const { geometry, edits } = moves;
-  if (cutOffIn === edits.version) return false;
-  // Few edits open a way, and a search makes garbage even when it fails at once.
-  if (cutOffIn >= 0 && moves.isOpen(cell) && isCutOff(agent, cell)) return false;
-  const { path } = agent.quarry.finder.findPath(geometry.cellAt(cell), geometry.cellAt(agent.destination));
-  route.follow(path ?? [], moves);
-  agent.cutOffIn = path === null ? edits.version : -1;
-  return path !== null;
 }

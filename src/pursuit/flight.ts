@@ -1,7 +1,58 @@
+import type { DistanceField } from '../field/distance-field.js';
+import { Edges } from '../graph/graph.js';
+import { AStar, NO_HEURISTIC } from '../search/a-star.js';
 import type { Goal } from './goal.js';
 import type { Pursuer } from './pursuer.js';
 
+/** No way to a refuge comes within this many cheapest steps of a threat. Whoever is inside gets out first. */
+const BERTH = 8;
+/** Inside, a move towards the threat costs this many times over, so it is made only by one who is cornered. */
+const RELUCTANCE = 1024;
+
+/** The field that leads a pursuer to a refuge: `undefined` if it is too near the threat to have one. */
+export function escapeAt(threat: Goal, { cell, graph }: Pursuer): DistanceField | undefined {
+  const berth = BERTH * graph.cheapest;
+  if (!graph.isOpen(cell) || threat.costFrom(cell, berth) < Infinity) return undefined;
+  const escape = threat.escape(berth);
+  return escape.reach(cell, Infinity) ? escape : undefined;
+}
+
 /** The cell to which a pursuer should move to get away from a threat: -1 if it is as safe as it can be. */
-export function nextAway(threat: Goal, { cell }: Pursuer): number {
-  return threat.kind.descent.next(threat.escape(0), cell);
+export function nextAway(threat: Goal, pursuer: Pursuer): number {
+  const escape = escapeAt(threat, pursuer);
+  return escape === undefined ? wayOut(threat, pursuer) : threat.kind.descent.next(escape, pursuer.cell);
+}
+
+/**
+ * The first move of the best way out of the berth, or out of sight. One who is cornered dashes past the threat if it
+ * can keep half its distance, and otherwise backs as far off as it can.
+ */
+function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number {
+  const berth = BERTH * graph.cheapest;
+  const safe = Math.min(berth, sightCost);
+  const here = threat.costFrom(start);
+  const [edges, outside] = [new Edges(), graph.geometry.cellCount];
+  let farthest = start;
+  const expand = (search: AStar): void => {
+    const { current, g } = search;
+    const gap = threat.costFrom(current);
+    if (g < RELUCTANCE * graph.cheapest && gap > threat.costFrom(farthest)) farthest = current;
+    if (gap > safe && current !== start) {
+      const escape = sightCost > berth && gap <= threat.horizon ? threat.escape(berth) : undefined;
+      return search.relax(outside, g + (escape?.reach(current, Infinity) ? escape.costs[current] : 0), 0);
+    }
+    for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {
+      const next = threat.costFrom(edges.nodes[edge]);
+      if (2 * next < here || next < graph.cheapest / 2) continue;
+      const reluctance = next > gap || !graph.isOpen(current) ? 1 : RELUCTANCE;
+      // Of ways that are equally quick, the one that points straight away is best.
+      const slant = graph.cheapest / (2 + threat.kind.ruler.line(edges.nodes[edge], nearest));
+      search.relax(edges.nodes[edge], g + reluctance * edges.costs[edge] + slant, 0);
+    }
+  };
+  const nearest = threat.nearestBy(start, Infinity);
+  const goal = { reached: (node: number) => node === outside };
+  const plan = { successors: { expand }, heuristic: NO_HEURISTIC, goal, maxCost: Infinity, reopens: false };
+  const search = new AStar(plan, threat.kind.workspace()).start(start);
+  return search.pathTo(search.advance(Infinity) === 'found' ? outside : farthest)[1] ?? -1;
 }

@@ -134,6 +134,11 @@ export class Goal {
     return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
   }
 
+  /** Whether the body could stand on one of the cells. */
+  hasRoomAt(cell: number): boolean {
+    return this.placementsOver([cell]).some((placement) => this.graph.isOpen(placement));
+  }
+
   /** Notes that a pursuer flees from so far off. Note them all before asking for `escape`. */
   addFleer(cost: number): void {
     const stride = FORESIGHT * this.graph.cheapest;

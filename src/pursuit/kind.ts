@@ -1,6 +1,8 @@
 import { Descent } from '../field/descent.js';
 import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { Workspace } from '../search/a-star.js';
+import { OpenList } from '../search/open-list.js';
 import { Closest } from './closest.js';
 import { Ruler } from './ruler.js';
 import { Sheets } from './sheet.js';
@@ -13,10 +15,19 @@ export class Kind {
   readonly sheets = new Sheets();
   readonly descent = new Descent();
   readonly edges = new Edges();
+  private scratch: Workspace | undefined = undefined;
 
   constructor(graph: MoverGraph) {
     this.graph = graph;
     this.ruler = new Ruler(graph);
     this.closest = new Closest(graph, this.ruler);
+  }
+
+  /** Clear memory for a search over the cells and one node more. It is good until the next call. */
+  workspace(): Workspace {
+    const workspace = (this.scratch ??= new Workspace(new OpenList(), this.graph.geometry.cellCount + 1));
+    workspace.nodes.clear();
+    workspace.open.reset(this.graph.cheapest, 1);
+    return workspace;
   }
 }

@@ -1,0 +1,153 @@
+import { Edges } from '../graph/graph.js';
+import { nextAway } from '../pursuit/flight.js';
+import type { Goal } from '../pursuit/goal.js';
+import { pursuerOf } from '../pursuit/pursuer.js';
+import { type Pursuit, sees } from '../pursuit/pursuit.js';
+import { type Agent, FIXED, READY, RESTING } from './agent.js';
+import { isPacing } from './pacing.js';
+import { NO_ROUTE } from './route.js';
+import { Routing } from './routing.js';
+import type { Stage } from './stage.js';
+import { firstMoveOffWalls } from './walk-off.js';
+
+/** This many moves from a target, even a lone chaser's field is cheap, and it knows the ways round others. */
+const CLOSE = 16;
+/** A lone chaser keeps a route that ends within this share of its length of a target. */
+const MOST_LAG = 1 / 8;
+/** Walkers with one destination gather by its field, once they are this near. */
+const GATHERING = 128;
+/** A chaser gives up a detour once it has been blocked for this many steps. */
+const LONGEST_HITCH = 2;
+
+/** Works out whether each agent wants to move, and what is to guide it: a field, a route or a single move. */
+export class Planning {
+  readonly routing: Routing;
+  private readonly stage: Stage;
+  private readonly pursuit: Pursuit<Agent>;
+  private readonly edges = new Edges();
+
+  constructor(stage: Stage, pursuit: Pursuit<Agent>) {
+    this.stage = stage;
+    this.pursuit = pursuit;
+    this.routing = new Routing(stage);
+  }
+
+  /** Leaves an agent ready, or else at rest with the reason in its state. Finish with `planFlight` if it flees. */
+  plan(agent: Agent): void {
+    const { goal, graph, cell, aim } = agent;
+    agent.turn = READY;
+    agent.way = goal;
+    if (aim === 'hold') return agent.stay(FIXED, 'idle');
+    if (agent.size > 1 && !graph.isOpen(cell) && graph.successors(cell, this.edges) === 0) {
+      if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
+        agent.bolt = firstMoveOffWalls(graph, cell);
+      if (agent.bolt >= 0) return void (agent.route = NO_ROUTE);
+    }
+    if (goal === undefined) return rest(agent, 'idle');
+    if (agent.route !== NO_ROUTE) this.checkRoute(agent);
+    if (aim === 'flee') {
+      agent.way = this.pursuit.prepareFlight(agent);
+      if (agent.way === undefined) rest(agent, 'unreachable');
+    } else if (aim === 'walk' ? cell === agent.destination : this.hasArrived(agent, goal)) {
+      if (agent.bolt < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
+    } else if (!this.leadTo(agent, goal)) this.comeNear(agent, goal);
+  }
+
+  /** How far the way out must reach depends on all who flee. */
+  planFlight(agent: Agent): void {
+    if (agent.route.isDetour || agent.bolt >= 0) return;
+    agent.route = NO_ROUTE;
+    agent.bolt = nextAway(agent.way!, agent);
+    if (agent.bolt < 0) rest(agent, 'arrived');
+  }
+
+  /** Drops a route that cannot be walked, or a detour that has failed. */
+  private checkRoute(agent: Agent): void {
+    const { route, graph, cell, waited } = agent;
+    const hasFailed = route.rejoinsAt === 0 && waited > LONGEST_HITCH;
+    if (hasFailed) agent.setbacks++;
+    if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity) agent.route = NO_ROUTE;
+  }
+
+  private hasArrived(agent: Agent, goal: Goal): boolean {
+    const { cell, stopAt, graph } = agent;
+    if (agent.isRemembering) return goal.movesFrom(cell, 0) === 0;
+    const moves = goal.movesFrom(cell, goal.owners.length > 0 ? stopAt + 1 : stopAt);
+    if (moves === Infinity) return false;
+    if (moves > stopAt) agent.prey = pursuerOf(goal.owners[goal.nearestTo(cell, moves)]) as Agent;
+    if (moves >= agent.keepAway) return moves <= stopAt;
+    // It is too near. Backing out of sight would only bring it forward again.
+    const { edges } = this;
+    const board = this.stage.boardOf(agent);
+    let farthest = -1;
+    for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
+      const next = edges.nodes[edge];
+      const gap = goal.movesFrom(next, stopAt);
+      if (gap <= moves || gap === Infinity || !board.isFree(agent, next)) continue;
+      const target = goal.cells[goal.nearestTo(next, gap)];
+      const line = goal.kind.ruler.line(next, target);
+      if (line < farthest || (agent.needsSight && !sees(graph, next, target))) continue;
+      [agent.bolt, agent.route, farthest] = [next, NO_ROUTE, line];
+    }
+    return true;
+  }
+
+  /** Gives an agent a route or a field to a goal, and says whether there is a way. */
+  private leadTo(agent: Agent, goal: Goal): boolean {
+    const { route, cell, graph } = agent;
+    const isOpen = graph.isOpen(cell);
+    const isShared = Routing.isShared(goal);
+    if (isOpen && this.prefersField(agent, goal, isShared)) {
+      const field = goal.fieldFor(cell);
+      if (field === undefined) return false;
+      if (route === NO_ROUTE) return true;
+      const end = route.cells[0];
+      const helps = isPacing(agent) || (field.knows(end) && field.costs[end] < field.costs[cell]);
+      if (route.rejoinsAt !== 0 || !helps) agent.route = NO_ROUTE;
+      return true;
+    }
+    const isKept = route !== NO_ROUTE && (route.isDetour || this.leadsNear(agent, goal));
+    // A route that an edit has cut is good for as far as it goes, except to one who would rather stay.
+    const mayBeCutOff = !isKept || !agent.closest || agent.waited > 0;
+    if (mayBeCutOff && isOpen && goal.rulesOut(cell)) return false;
+    if (isKept) return true;
+    if (!isShared || !isOpen) return this.routing.search(agent, goal);
+    agent.route = NO_ROUTE;
+    if (goal.fieldFor(cell) === undefined) return false;
+    // A destination that is new in every step is not worth a route.
+    if (goal.stillFor > 0) this.routing.copy(agent, goal);
+    return true;
+  }
+
+  private prefersField(agent: Agent, goal: Goal, isShared: boolean): boolean {
+    if (agent.aim !== 'walk')
+      return isShared || agent.sight < Infinity || goal.nearestBy(agent.cell, CLOSE) >= 0;
+    if (goal.pursuerCount === 1 || agent.waited === 0 || agent.route.cells.length > GATHERING) return false;
+    const { next } = agent.route;
+    const wish = next >= 0 || !goal.leadsFrom(agent.cell) ? next : goal.kind.descent.next(goal.field, agent.cell);
+    return wish >= 0 && this.stage.boardOf(agent).holderOf(agent, wish)?.destination === agent.destination;
+  }
+
+  private leadsNear({ route: { cells }, aim }: Agent, goal: Goal): boolean {
+    if (goal.sources.includes(cells[0])) return true;
+    return aim === 'chase' && goal.stillFor === 0 && goal.nearestBy(cells[0], MOST_LAG * cells.length) >= 0;
+  }
+
+  /** For an agent with no route. */
+  private comeNear(agent: Agent, goal: Goal): void {
+    const { cell } = agent;
+    if (!agent.closest) return rest(agent, 'unreachable');
+    const isWalledIn = (target: number): boolean => !goal.hasRoomAt(target);
+    if (agent.aim === 'chase' && !agent.isRemembering && goal.nearestBy(cell, agent.stopAt, isWalledIn) >= 0)
+      return rest(agent, 'arrived');
+    const standIn = (agent.way = this.pursuit.standIn(agent));
+    if (standIn.sources.includes(cell) || !this.leadTo(agent, standIn)) rest(agent, 'unreachable');
+  }
+}
+
+function rest(agent: Agent, state: Agent['state']): void {
+  agent.route = NO_ROUTE;
+  agent.way = undefined;
+  agent.setbacks = 0;
+  agent.stay(RESTING, state);
+}

@@ -1,0 +1,86 @@
+import { Course } from '../shape/course.js';
+import type { Goal } from '../pursuit/goal.js';
+import { type Agent, ROUNDING } from './agent.js';
+import { NO_ROUTE, Route } from './route.js';
+import type { Stage } from './stage.js';
+
+/** As many jump searches cost less than one field. Across terrain a single search costs about as much. */
+const MOST_LONE_SEARCHES = 8;
+/** How much a step spends on writing routes out of fields, and on looking for better ones: in cells, roughly. */
+const WORK_A_STEP = 8192;
+
+/** Gives routes to those who need their own, and keeps them cheapest as the map and the targets change. */
+export class Routing {
+  private readonly stage: Stage;
+  private written = 0;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+  }
+
+  /** Whether one field for all who are after a goal costs less than a search for each. */
+  static isShared({ graph, pursuerCount }: Goal): boolean {
+    return pursuerCount > (graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : 1);
+  }
+
+  /** Searches for an agent alone, and says whether there is a route. */
+  search(agent: Agent, goal: Goal): boolean {
+    const { finder, graph, cell } = agent;
+    const { geometry } = graph;
+    const ends = goal.sources.map((end) => geometry.cellAt(end));
+    const path = ends.length === 0 ? null : finder.findUnprepared(geometry.cellAt(cell), ends).path;
+    const cells = path?.slice(1).map((next) => geometry.indexOf(next, 'path'));
+    agent.route = cells === undefined || cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
+    return path !== null;
+  }
+
+  /** Writes a walker's route out of a shared field, if this step has time left, so that edits need not restart that. */
+  copy(agent: Agent, goal: Goal): void {
+    if (this.written >= WORK_A_STEP) return;
+    agent.route = new Route(descend(agent, goal, Infinity)).prove(goal);
+    this.written += agent.route.cells.length;
+  }
+
+  /**
+   * Takes routes in turn, and swaps each for any that is cheaper. Whose turn it is does not depend on the edits, as
+   * a restored chase knows nothing of those. A route that is proven costs no search.
+   */
+  review(agents: readonly Agent[]): void {
+    const { ledger } = this.stage;
+    this.written = 0;
+    for (let [seen, work] = [0, 0]; seen < agents.length && work < WORK_A_STEP; seen++) {
+      const agent = agents[(ledger.reviewer = (ledger.reviewer + 1) % agents.length)];
+      const { route, goal, cell, graph } = agent;
+      const { length } = route.cells;
+      if (goal === undefined || (route.isDetour && agent.waited === 0)) continue;
+      const effort = length * (graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : length);
+      work += effort;
+      if (graph.isOpen(cell) && route.isProven(cell, goal)) continue;
+      // With no way to its goal, it is on its way to a stand-in or, rather than stop the game for a long search,
+      // it walks on to what has cut it off.
+      const isCutOff = !graph.isOpen(cell) || goal.rulesOut(cell) || !this.search(agent, goal);
+      const price = isCutOff || goal.sources.includes(route.cells[0]) ? route.priceFrom(cell, graph) : Infinity;
+      if (isCutOff) {
+        const isKept = agent.closest && graph.isOpen(cell) && (price < Infinity || effort > WORK_A_STEP);
+        agent.route = isKept ? route : NO_ROUTE;
+      } else if (price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING)) agent.route = route.prove(goal);
+    }
+  }
+}
+
+/** The cell that an agent's straight line leads to: -1 if its shape needs none. */
+export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
+  if (graph.rules.shape !== 'line' || aim === 'flee') return -1;
+  return goal.cells.length === 1 ? goal.cells[0] : goal.nearestBy(cell, Infinity);
+}
+
+/** Up to so many cells of the way down a goal's field, last first. */
+export function descend(agent: Agent, goal: Goal, most: number): number[] {
+  const cells: number[] = [];
+  const [aim, course] = [aimOf(agent, goal), new Course()];
+  course.origin = agent.origin;
+  const { field, kind } = goal;
+  for (let at = agent.cell; cells.length < most && (at = kind.descent.next(field, at, aim, course)) >= 0;)
+    cells.push(at);
+  return cells.reverse();
+}
