@@ -5,7 +5,6 @@ import { checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../g
 import { EditLog } from '../grid/edit-log.js';
 import { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
-import { Moves } from '../moves/moves.js';
 import { MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
@@ -43,8 +42,6 @@ export class Pathfinder {
   planner: Planner;
   /** @internal The planner as it was before any `prepare`. */
   readonly plainPlanner: Planner;
-  private oldMoves: Moves | undefined = undefined;
-  private readonly options: MoverOptions;
   /** @internal How often `prepare` has been called, for workers to follow. */
   preparations = 0;
   /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
@@ -62,7 +59,6 @@ export class Pathfinder {
       stepPenalty && [stepPenalty],
     );
     this.planner = this.plainPlanner = new Planner(this.graph);
-    this.options = options;
   }
 
   /**
@@ -119,7 +115,6 @@ export class Pathfinder {
   setPenalty(cell: Cell, extra: number): void {
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
     if (extra !== Infinity) checkNumber(extra, 'extra', 0, MAX_COST);
-    if (this.oldMoves) this.moves().setPenalty(index, extra);
     const { graph } = this;
     const { world, rules, prices } = graph.sync().terrain;
     if (extra === (prices.penalties.get(index) ?? 0)) return;
@@ -263,15 +258,5 @@ export class Pathfinder {
   /** Whether every move of a path is legal now. Its first cell may be a wall. */
   canFollow(path: readonly Cell[]): boolean {
     return priceOf(this.graph.sync(), readCellList(this.graph.geometry, path, 'path')) < Infinity;
-  }
-
-  /** @internal The mover, in step with the grid. */
-  moves(): Moves {
-    if (this.oldMoves === undefined) {
-      this.oldMoves = new Moves(this.grid.world, this.options);
-      for (const [cell, extra] of this.graph.terrain.prices.penalties) this.oldMoves.setPenalty(cell, extra);
-    }
-    this.oldMoves.sync();
-    return this.oldMoves;
   }
 }

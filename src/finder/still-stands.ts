@@ -40,7 +40,7 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
       return result.status === 'limit' || goal.reached(cells[cells.length - 1]);
   }
   let hasOpened = goal.inSight || now.edgeVersion !== then.edgeVersion;
-  const isKnown = mover.forEachEditSince(then.version, (_, oldCost) => (hasOpened ||= oldCost === Infinity));
+  const isKnown = mover.forEachEditSince(then.version, (_, old) => (hasOpened ||= old.cost === Infinity));
   if (isKnown && !hasOpened) return true;
   return (
     !goal.reached(start) &&

@@ -8,7 +8,7 @@ import { type Edges, type Graph, LINK } from './graph.js';
 import { Patch } from './patch.js';
 import type { Rules, StepPenalty } from './rules.js';
 import { legalSteps } from './steps.js';
-import type { CellLinks, Terrain } from './terrain.js';
+import type { CellLinks, CellState, Terrain } from './terrain.js';
 
 /**
  * What one mover may do: the edges in and out of each cell, steps and links together. It is a terrain seen
@@ -66,12 +66,12 @@ export class MoverGraph implements Graph {
     return this.terrain.edits.version + this.lead;
   }
 
-  /** Visits each cell edited since a version, with its old cost. Says false, instead, if anything may have changed. */
-  forEachEditSince(version: number, visit: (cell: number, oldCost: number) => void): boolean {
+  /** Visits each cell edited since a version, with what it was before. Says false, instead, if anything may have changed. */
+  forEachEditSince(version: number, visit: (cell: number, old: CellState) => void): boolean {
     const { edits } = this.terrain;
     if (this.isInvalidSince(version) || !edits.remembers(version - this.lead)) return false;
     for (let at = version - this.lead; at < edits.version; at++)
-      visit(edits.cellAt(at), edits.oldValueAt(at).cost);
+      visit(edits.cellAt(at), edits.oldValueAt(at));
     return true;
   }
 

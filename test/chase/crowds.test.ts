@@ -1,6 +1,6 @@
 import { Chase, Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test, vi } from 'vitest';
-import { Wave } from '../../src/moves/wave.js';
+import { DistanceField } from '../../src/field/distance-field.js';
 import { type Cell, nameOf } from '../oracle/index.js';
 import { at, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
 import { cellOf, Referee } from './referee.js';
@@ -117,7 +117,7 @@ describe('a crowd', () => {
     const referee = Referee.on(openRows(30, 15));
     for (const cell of block(0, 5, 5, 5)) referee.add(cell, { intent: at(22, 7) });
     referee.settle([], 130);
-    expect(statesOf(referee, 'arrived')).toHaveLength(1);
+    expect(statesOf(referee, 'arrived')).toHaveLength(25);
     expect(Math.max(...referee.chase.monsters.map(({ x, y }) => Math.abs(x - 22) + Math.abs(y - 7)))).toBe(3);
   });
 
@@ -126,7 +126,7 @@ describe('a crowd', () => {
       const referee = Referee.on(randomRows(random, 90, 90, 'scatter'), { moves: random.pick([4, 8]) });
       const { finder, mover, chase } = referee;
       for (const cell of random.list(40, 40, () => randomOpenCell(random, mover))) {
-        if (referee.fits(mover, cell)) referee.add(cell, { speed: Infinity });
+        if (referee.fits(mover, cell)) referee.add(cell, { speed: Infinity, closest: false });
       }
       let player = randomOpenCell(random, mover);
       for (let step = 0; step < 40; step++) {
@@ -168,15 +168,15 @@ describe('one monster', () => {
 });
 
 describe('the work of a step', () => {
-  /** How many buckets of any wave, and how many whole searches, some steps take. */
+  /** How many buckets of any field, and how many whole searches, some steps take. */
   function workOf(chase: Chase, walk: Cell[], between = () => {}) {
-    const waves = vi.spyOn(Wave.prototype, 'advance');
-    const searches = vi.spyOn(Pathfinder.prototype, 'findPath');
+    const fields = vi.spyOn(DistanceField.prototype, 'advance');
+    const searches = vi.spyOn(Pathfinder.prototype, 'findUnprepared');
     for (const cell of walk) {
       between();
       chase.step(cell);
     }
-    const work = { buckets: waves.mock.calls.length, searches: searches.mock.calls.length };
+    const work = { buckets: fields.mock.calls.length, searches: searches.mock.calls.length };
     vi.restoreAllMocks();
     return work;
   }
@@ -207,7 +207,7 @@ describe('the work of a step', () => {
     const grid = plain(60);
     grid.fill({ x: 55, y: 0, width: 1, height: 60 }, 1);
     const chase = new Chase(new Pathfinder(grid));
-    for (const cell of block(58, 10, 1, 30)) chase.add(cell, { intent: at(0, cell.y) });
+    for (const cell of block(58, 10, 1, 30)) chase.add(cell, { intent: at(0, cell.y), closest: false });
     chase.step();
     let edits = 0;
     expect(workOf(chase, walk, () => grid.set(at(5, 5), ++edits % 2))).toEqual({ buckets: 0, searches: 0 });
@@ -220,7 +220,7 @@ describe('the work of a step', () => {
     const grid = plain(300);
     grid.fill({ x: 280, y: 0, width: 1, height: 300 }, 1);
     const chase = new Chase(new Pathfinder(grid));
-    for (const cell of block(290, 10, 1, 30)) chase.add(cell);
+    for (const cell of block(290, 10, 1, 30)) chase.add(cell, { closest: false });
     chase.step(at(29, 30));
     let edits = 0;
     expect(workOf(chase, walk)).toEqual({ buckets: 0, searches: 0 });

@@ -75,7 +75,7 @@ describe('what a monster wants', () => {
 
   test('a target on a monster or in a wall is no error', () => {
     const referee = Referee.on(['..#']);
-    const monster = referee.add(at(0, 0));
+    const monster = referee.add(at(0, 0), { closest: false });
     referee.step(at(0, 0));
     expect(monster.state).toBe('arrived');
     referee.step(at(2, 0));

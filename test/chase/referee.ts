@@ -1,4 +1,4 @@
-import { Chase, type Intent, type Monster, type MonsterOptions, Pathfinder } from 'gridchase';
+import { Chase, type Monster, type MonsterOptions, Pathfinder } from 'gridchase';
 import {
   type Cell,
   costsTo,
@@ -6,16 +6,16 @@ import {
   ModelMover,
   type MoverOptions,
   nameOf,
+  NO_HEADING,
   priceOf,
   sameCell,
+  sideNeighbors,
 } from '../oracle/index.js';
 import { type Setup, Twins } from '../support/index.js';
 
 export interface Entry {
   monster: Monster;
   mover: ModelMover;
-  stopAt: number;
-  sight: number;
 }
 
 export const cellOf = ({ x, y }: Cell) => ({ x, y });
@@ -41,7 +41,7 @@ export class Referee extends Twins {
   add(cell: Cell, options: MonsterOptions = {}, kind?: MoverOptions) {
     const [finder, mover] = this.kindOf(kind);
     const monster = this.chase.add(cell, { ...options, finder });
-    this.entries.push({ monster, mover, stopAt: options.stopAt ?? 1, sight: options.sight ?? Infinity });
+    this.entries.push({ monster, mover });
     return monster;
   }
 
@@ -50,9 +50,9 @@ export class Referee extends Twins {
     this.entries = this.entries.filter((entry) => entry.monster !== monster);
   }
 
-  fits(mover: ModelMover, cell: Cell, except?: Monster) {
+  fits(mover: ModelMover, cell: Cell, except?: Monster, layer = except?.layer ?? 'ground') {
     if (mover.bodyCost(cell) === Infinity) return false;
-    const others = this.entries.filter(({ monster }) => monster !== except);
+    const others = this.entries.filter(({ monster }) => monster !== except && monster.layer === layer);
     const held = new Set(others.flatMap((other) => bodyOf(other.mover, other.monster)));
     return bodyOf(mover, cell).every((name) => !held.has(name));
   }
@@ -73,16 +73,18 @@ export class Referee extends Twins {
     const held = new Set<string>();
     const strides = new Set<string>();
     let moved = 0;
-    this.entries.forEach(({ monster, mover, stopAt }, at) => {
+    this.entries.forEach(({ monster, mover }, at) => {
+      const { stopAt, layer } = monster;
+      const strideOf = (from: Cell, to: Cell) => `${layer} ${nameOf(from)}>${nameOf(to)}`;
       const from = before[at];
       const check = (holds: boolean, fault: string) => {
         if (!holds) throw new Error(`The monster going from ${nameOf(from)} to ${nameOf(monster)} ${fault}.`);
       };
       for (const name of new Set(bodyOf(mover, monster))) {
-        check(!held.has(name), 'overlaps another');
-        held.add(name);
+        check(!held.has(`${layer} ${name}`), 'overlaps another');
+        held.add(`${layer} ${name}`);
       }
-      check(this.chase.at(monster) === monster, 'is not found by at()');
+      check(this.chase.at(monster, layer) === monster, 'is not found by at()');
       check(monster.progress > 0 && monster.progress <= 1, `has progress ${monster.progress}`);
       const hasMoved = !sameCell(from, monster);
       check((monster.state === 'moving') === (hasMoved || from.busy), `is ${monster.state}`);
@@ -92,11 +94,14 @@ export class Referee extends Twins {
       check(!from.busy, 'had not finished its last move');
       check(monster.intent !== 'hold', 'should hold');
       const price = priceOf(mover, [from, monster]);
-      check(price < Infinity, 'made an illegal move');
+      check(price < Infinity || walksOffWalls(mover, from, monster), 'made an illegal move');
       // Less than one step is carried over from the move before.
-      const share = Math.min(1, monster.speed / price);
-      const isOnTime = monster.progress > share - 1e-6 && monster.progress < 2 * share;
-      check(isOnTime, `has done ${monster.progress} of a move that costs ${price}`);
+      const isOnTime = (time: number) => {
+        const share = Math.min(1, monster.speed / time);
+        return monster.progress > share - 1e-6 && monster.progress < 2 * share;
+      };
+      const times = timesOf(mover, from, monster);
+      check(price === Infinity || times.some(isOnTime), `has done ${monster.progress} of ${times.join()}`);
       check(stopAt === 0 || !bodyOf(mover, monster).some((name) => targets.has(name)), 'trod on a target');
       const ends = mover.bodyAt(monster);
       const own = mover.bodyAt(from).map((start, part) => [start!, ends[part]!]);
@@ -135,7 +140,7 @@ export class Referee extends Twins {
   }
 
   /** What the model says that it costs a monster to get to what it wants. */
-  costsFor({ mover }: Entry, intent: Intent, targets: Cell[]) {
+  costsFor({ mover }: Entry, intent: Cell | string, targets: Cell[]) {
     return costsTo(mover, typeof intent === 'object' ? [intent] : this.sourcesOf(mover, targets));
   }
 }
@@ -150,4 +155,21 @@ export function isWithinMoves(mover: ModelMover, cell: Cell, sources: Cell[], mo
   return moves > 0 && mover.stepsFrom(cell).some(({ to }) => isWithinMoves(mover, to, sources, moves - 1));
 }
 
-const strideOf = (from: Cell, to: Cell) => `${nameOf(from)}>${nameOf(to)}`;
+/** How long each of the cheapest moves between two cells takes: its cost without penalties. */
+function timesOf(mover: ModelMover, from: Cell, to: Cell) {
+  const price = priceOf(mover, [from, to]);
+  const cheapest = mover.stepsFrom(from).filter((step) => sameCell(step.to, to) && step.cost < price + 1e-9);
+  const { costs, size, diagonalCost = Math.SQRT2 } = mover.options;
+  const ground = new ModelMover(mover.world, { costs, size }).bodyCost(to);
+  return cheapest.map(({ cost, heading }) =>
+    heading === NO_HEADING ? cost : ground * (heading >= 4 && !mover.world.isHex ? diagonalCost : 1),
+  );
+}
+
+/** Whether a big body with no legal move takes a straight step that brings it onto no new wall. */
+function walksOffWalls(mover: ModelMover, from: Cell, to: Cell) {
+  const side = sideNeighbors(mover.world, from).findIndex((next) => next !== undefined && sameCell(next, to));
+  const before = bodyOf(mover, from);
+  const isClear = (cell?: Cell) => cell && (before.includes(nameOf(cell)) || mover.cellCost(cell) < Infinity);
+  return side >= 0 && mover.stepsFrom(from).length === 0 && mover.bodyAt(to).every(isClear);
+}

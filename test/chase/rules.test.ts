@@ -56,6 +56,7 @@ function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) =
       stopAt: random.pick([1, 1, 1, 0, 2]),
       sight: random.pick([Infinity, Infinity, Infinity, 0, 3, 8]),
       intent: randomIntent(random, referee),
+      closest: false,
     };
     tryAdd(random, referee, options, random.pick(kinds));
   };
@@ -94,8 +95,8 @@ test('a monster that stands still says truly why', () => {
   forSeeds(60, (random) => {
     melee(random, (referee, targets) => {
       for (const entry of referee.entries.slice(0, 4)) {
-        const { monster, mover, stopAt, sight } = entry;
-        const { intent, state } = monster;
+        const { monster, mover } = entry;
+        const { intent, state, stopAt, sight } = monster;
         if (state === 'moving' || (intent === 'flee' && mover.bodyCost(monster) === Infinity)) continue;
         const cost = referee.costsFor(entry, intent, targets)(monster);
         const expected = () => {
@@ -121,7 +122,7 @@ test('a monster alone keeps to a cheapest path, through edits, and stops where i
     const goal = randomOpenCell(random, mover);
     const walks = random.chance(0.3);
     const stopAt = walks ? 0 : random.pick([0, 1, 1, 2]);
-    const monster = tryAdd(random, referee, { speed: Infinity, stopAt, intent: walks ? goal : 'chase' });
+    const monster = tryAdd(random, referee, { speed: Infinity, stopAt, intent: walks ? goal : 'chase', closest: false });
     if (!monster) return;
     const targets = walks ? [] : [goal, ...random.list(0, 1, () => randomCell(random, world))];
     const sources = walks ? [goal] : referee.sourcesOf(mover, targets);
