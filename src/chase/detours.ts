@@ -1,3 +1,4 @@
+import type { DistanceField } from '../field/distance-field.js';
 import { flood } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
 import { AStar } from '../search/a-star.js';
@@ -7,15 +8,20 @@ import { fieldOf } from './moves.js';
 import { Route } from './route.js';
 import type { Stage } from './stage.js';
 
-/** The cells that a search may look at: to get round a neighbour, and at most. Between, it grows with the wait. */
+/** The cells that a search may look at: to get round a neighbour, for each step of waiting, and at most. */
 const SHORT = 48;
+const LONG = 1024;
 const LONGEST = 16_384;
 /** What short searches, and long ones, may each look at in a step: so much, and so much more for each monster. */
-const ALLOWANCE = { base: 64, each: 1 / 16 };
+const ALLOWANCE = { base: 128, each: 1 / 16 };
 /** That is this many times more for one whose targets stand still, and a search that succeeds costs so much less. */
 const BONUS = 8;
+/** So many are considered for a search in each step. */
+const MOST_SEEKERS = 32;
+/** After so many failed detours in a row, each doubles the wait for the next. So every crowd comes to rest. */
+const FREE_SETBACKS = 8;
 /** A monster that was blocked within this many moves is part of a jam, even while it shuffles forward. */
-const JAM_MEMORY = 3;
+export const JAM_MEMORY = 3;
 /** Asking another to make way is as bad as a way round that is this many steps longer. */
 const COST_OF_PUSHING = 6;
 /** The heuristic counts this many times over, which keeps a search to the edge of the crowd. */
@@ -32,13 +38,21 @@ export function givesWay(holder: Agent, agent: Agent): boolean {
   return (precedence || (isCrossing ? holder.id - agent.id : 0)) > 0;
 }
 
+/** Whether an agent only wants another's place by the target. It may have it if that is a passage between walls. */
+export function wouldOust(agent: Agent, from: number, to: number): boolean {
+  const { graph } = agent;
+  return graph.stepsFrom(to) === graph.rules.directions && agent.isContentAt(to) && !agent.isContentAt(from);
+}
+
 /** Finds ways round jams, or through those who would make way, where that is quicker than waiting. */
 export class Detours {
   private readonly stage: Stage;
   private readonly edges = new Edges();
   /** The cells that detours lead to. One free cell draws one monster, or a whole crowd would run for it. */
   readonly claims = new Set<number>();
+  /** What the last search cost, and whom it ran into. */
   private work = 0;
+  private met: Agent[] | undefined = undefined;
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -60,25 +74,36 @@ export class Detours {
     const allowance = ALLOWANCE.base + Math.floor(ALLOWANCE.each * crowd);
     ledger.shortCredit = Math.min(ledger.shortCredit, 0) + allowance;
     ledger.longCredit = Math.min(ledger.longCredit, 0) + allowance;
-    for (let seen = 0; seen < blocked.length && (ledger.shortCredit > 0 || ledger.longCredit > 0); seen++) {
+    const seekers: { agent: Agent; cost: number }[] = [];
+    for (let seen = 0; seen < Math.min(blocked.length, allowance) && seekers.length < MOST_SEEKERS; seen++) {
       const agent = blocked[(ledger.seeker = (ledger.seeker + 1) % blocked.length)];
       if (!this.isDue(agent)) continue;
+      seekers.push({ agent, cost: agent.route.cells.length || (fieldOf(agent)?.costs[agent.cell] ?? 0) });
+    }
+    // The farthest have most to gain, and where they fail the nearer would too.
+    for (const { agent } of seekers.sort((a, b) => b.cost - a.cost)) {
+      if (!this.isDue(agent)) continue;
       const { waited } = agent;
-      const isLong = ledger.longCredit > 0 && (waited > 1 || ledger.shortCredit <= 0);
+      const isLong = ledger.longCredit > 0 && waited > 1;
+      if (!isLong && ledger.shortCredit <= 0) continue;
       this.work = 1;
-      const isFound = this.find(agent, isLong ? Math.min(SHORT * waited * waited, LONGEST) : SHORT, agent.delay);
+      const isFound = this.find(agent, isLong ? Math.min(LONG * waited, LONGEST) : SHORT, agent.delay);
       const discount = (isFound ? BONUS : 1) * (agent.way!.stillFor > 1 ? BONUS : 1);
       ledger[isLong ? 'longCredit' : 'shortCredit'] -= Math.ceil(this.work / discount);
-      // The dearer a failure was, the longer until it is tried again.
-      if (!isFound) agent.searchAt = waited + Math.min(waited, 2 * BONUS + Math.floor(this.work / SHORT));
+      if (!isFound) agent.searchAt = waited + (isLong ? respite(agent, this.work) : 1);
     }
   }
 
   private isDue(agent: Agent): boolean {
     const { waited, route } = agent;
     if (agent.turn !== BLOCKED || agent.way === undefined || waited < agent.searchAt) return false;
-    if (waited < 2 ** agent.setbacks || route.rejoinsAt === 0) return false;
-    const other = route.next < 0 ? undefined : this.stage.boardOf(agent).holderOf(agent, route.next);
+    if (waited < 2 ** (agent.setbacks - FREE_SETBACKS) || route.rejoinsAt === 0) return false;
+    const board = this.stage.boardOf(agent);
+    const { edges } = this;
+    let edge = agent.graph.successors(agent.cell, edges) - 1;
+    while (edge >= 0 && this.tollAt(board, agent, agent.cell, edges.nodes[edge], route.next >= 0) === Infinity) edge--;
+    if (edge < 0) return false;
+    const other = route.next < 0 ? undefined : board.holderOf(agent, route.next);
     // If the one in its way has just found a way round, they would both step aside and meet again.
     return other === undefined || other.speed < agent.speed || (waited > 1 && (other.turn !== BLOCKED || other.waited > 0));
   }
@@ -109,7 +134,11 @@ export class Detours {
     const estimate = (cell: number): number => (field ? -HEURISTIC_WEIGHT * gainAt(cell) : 0);
     const plan = { successors: { expand }, heuristic: { estimate }, goal: { reached }, maxCost: Infinity, reopens: false };
     const search = new AStar(plan, agent.way!.kind.workspace()).start(start);
-    const isFound = search.advance(limit) === 'found';
+    this.met = [];
+    const outcome = search.advance(limit);
+    const isFound = outcome === 'found';
+    if (!isFound && limit > SHORT && delay === Infinity && field !== undefined) this.spare(agent, field, search);
+    this.met = undefined;
     this.work += search.expanded;
     const end = search.current;
     const waste = search.g - gainAt(end);
@@ -124,19 +153,32 @@ export class Detours {
     return true;
   }
 
+  /** Puts off the searches of those who would only look through the same cells in vain. */
+  private spare(agent: Agent, { costs }: DistanceField, { nodes, expanded }: AStar): void {
+    const { graph } = agent;
+    const { edges } = this;
+    const board = this.stage.boardOf(agent);
+    for (const other of new Set(this.met)) {
+      const isLower = costs[other.cell] > 0 && costs[other.cell] <= costs[agent.cell];
+      if (other.way !== agent.way || other.turn !== BLOCKED || other.stopAt !== agent.stopAt || !isLower) continue;
+      let isCovered = true;
+      for (let edge = graph.successors(other.cell, edges) - 1; edge >= 0; edge--)
+        isCovered &&= nodes.costTo(edges.nodes[edge]) < Infinity || !board.isFree(other, edges.nodes[edge]);
+      if (isCovered) other.searchAt = Math.max(other.searchAt, other.waited + respite(agent, expanded));
+    }
+  }
+
   /** What others add to the cost of a move: nothing, a push, or `Infinity`. */
   private tollAt(board: Board, agent: Agent, from: number, to: number, hasRoute: boolean): number {
     if (agent.size === 1 && board.words[to] === 0) return 0;
     if (board.bars(agent, to)) return Infinity;
     const { graph } = agent;
     if (board.holderOf(agent, to) === undefined) return from === agent.cell && board.isBeingLeft(to) ? Infinity : 0;
-    if (!board.holderOf(agent, to, (other) => this.isJammed(other, agent))) return 0;
-    if (hasRoute && agent.aim === 'walk') return Infinity;
-    if (board.holderOf(agent, to, (other) => !givesWay(other, agent))) return Infinity;
-    // One who has got where it is going keeps its place from its like, unless that is a passage between walls.
-    const isInTheOpen = graph.stepsFrom(to) === graph.rules.directions;
-    if (isInTheOpen && agent.isContentAt(to) && !agent.isContentAt(from)) return Infinity;
-    return COST_OF_PUSHING * graph.cheapest;
+    const jammed = board.holderOf(agent, to, (other) => this.isJammed(other, agent));
+    if (jammed === undefined) return wouldOust(agent, from, to) ? Infinity : 0;
+    this.met?.push(jammed);
+    const mayPush = !(hasRoute && agent.aim === 'walk') && givesWay(jammed, agent) && !wouldOust(agent, from, to);
+    return mayPush ? COST_OF_PUSHING * graph.cheapest : Infinity;
   }
 
   private isJammed(other: Agent, agent: Agent): boolean {
@@ -163,6 +205,11 @@ export class Detours {
     };
     return flood([agent.cell], neighbors, (_, seen) => seen.size > count).stoppedAt >= 0;
   }
+}
+
+/** The steps until a search that failed is tried again: more, the dearer it was. */
+function respite({ waited }: Agent, work: number): number {
+  return Math.min(waited, BONUS + Math.floor(work / SHORT));
 }
 
 /** For up to so many cells of a route beyond the next, what it costs to get there. */

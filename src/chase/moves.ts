@@ -13,7 +13,7 @@ import { movesOffWalls } from './walk-off.js';
 
 // Handicaps for the moves of an agent that is making way. Chance adds up to 1.
 const TAKEN = 0.5;
-const OFF_ITS_WAY = 2;
+export const OFF_ITS_WAY = 2;
 const IN_THE_OTHERS_WAY = 2;
 const STILL_OVERLAPPING = 8;
 

@@ -64,8 +64,10 @@ export class Planning {
   /** Drops a route that cannot be walked, or a detour that has failed. */
   private checkRoute(agent: Agent): void {
     const { route, graph, cell, waited } = agent;
-    const hasFailed = route.rejoinsAt === 0 && waited > LONGEST_HITCH;
-    if (hasFailed) agent.setbacks++;
+    // If another has taken the cell at its end, the crowd has gained all the same.
+    const isBeaten = waited > 0 && route.cells.length === 1;
+    const hasFailed = route.rejoinsAt === 0 && (isBeaten || waited > LONGEST_HITCH);
+    if (hasFailed && !isBeaten) agent.setbacks++;
     if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity) agent.route = NO_ROUTE;
   }
 
@@ -97,6 +99,7 @@ export class Planning {
     const { route, cell, graph } = agent;
     const isOpen = graph.isOpen(cell);
     const isShared = Routing.isShared(goal);
+    if (isOpen && agent.state === 'unreachable' && graph.followsRegions && goal.rulesOut(cell)) return false;
     if (isOpen && this.prefersField(agent, goal, isShared)) {
       const field = goal.fieldFor(cell);
       if (field === undefined) return false;
@@ -106,14 +109,15 @@ export class Planning {
       if (route.rejoinsAt !== 0 || !helps) agent.route = NO_ROUTE;
       return true;
     }
-    const isKept = route !== NO_ROUTE && (route.isDetour || this.leadsNear(agent, goal));
-    // A route that an edit has cut is good for as far as it goes, except to one who would rather stay.
-    const mayBeCutOff = !isKept || !agent.closest || agent.waited > 0;
-    if (mayBeCutOff && isOpen && goal.rulesOut(cell)) return false;
-    if (isKept) return true;
+    if (route !== NO_ROUTE && (route.isDetour || this.leadsNear(agent, goal))) {
+      // One that an edit has cut is good for as far as it goes, except to whoever must say that it has no route.
+      if ((agent.closest && agent.waited === 0) || route.isWhole(cell, graph)) return true;
+      agent.route = NO_ROUTE;
+    }
+    if (isOpen && goal.rulesOut(cell)) return false;
     if (!isShared || !isOpen) return this.routing.search(agent, goal);
-    agent.route = NO_ROUTE;
     if (goal.fieldFor(cell) === undefined) return false;
+    agent.route = NO_ROUTE;
     // A destination that is new in every step is not worth a route.
     if (goal.stillFor > 0) this.routing.copy(agent, goal);
     return true;

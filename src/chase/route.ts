@@ -16,6 +16,8 @@ export class Route {
   rejoinsAt: number;
   /** The sources to which it was a cheapest way on one version of the map, if that is known. It only saves a search. */
   private proof: { sources: readonly number[]; version: number } | undefined = undefined;
+  /** The last version of the map on which it was found whole. */
+  private wholeIn = -1;
 
   constructor(cells: number[], rejoinsAt = MAX_CELLS) {
     this.cells = cells;
@@ -49,6 +51,7 @@ export class Route {
       if (!this.isDetour) this.rejoinsAt = MAX_CELLS;
       return;
     }
+    this.wholeIn = -1;
     cells.push(from);
     // It need not walk back if a later cell is no dearer to step to.
     let around = graph.costBetween(to, from);
@@ -60,6 +63,11 @@ export class Route {
 
   priceFrom(start: number, graph: MoverGraph): number {
     return priceOf(graph, [...this.cells, start].reverse());
+  }
+
+  isWhole(start: number, graph: MoverGraph): boolean {
+    if (this.wholeIn !== graph.version && this.priceFrom(start, graph) < Infinity) this.wholeIn = graph.version;
+    return this.wholeIn === graph.version;
   }
 
   /** Notes that it is a cheapest way to a goal. */

@@ -30,7 +30,7 @@ export class Routing {
     const ends = goal.sources.map((end) => geometry.cellAt(end));
     const path = ends.length === 0 ? null : finder.findUnprepared(geometry.cellAt(cell), ends).path;
     const cells = path?.slice(1).map((next) => geometry.indexOf(next, 'path'));
-    agent.route = cells === undefined || cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
+    if (cells !== undefined) agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
     return path !== null;
   }
 

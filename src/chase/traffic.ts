@@ -1,8 +1,8 @@
 import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, MOVED, READY, RESTING } from './agent.js';
 import type { Board } from './board.js';
 import { hasRoomFrom, hasRoomOnRoute } from './corridors.js';
-import { givesWay } from './detours.js';
-import { Moves, wishOf } from './moves.js';
+import { givesWay, JAM_MEMORY, wouldOust } from './detours.js';
+import { Moves, OFF_ITS_WAY, wishOf } from './moves.js';
 import { noticePacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
 import type { Stage } from './stage.js';
@@ -105,18 +105,32 @@ export class Traffic {
     if (board.bars(agent, to)) turn.choice++;
     else if (holder === undefined && this.tryMove(board, agent, choice)) this.close(turn);
     else if (holder === undefined) turn.choice++;
-    else if (this.mayPush(turn, holder)) this.open(board, holder, agent, to);
+    else if (this.mayPush(turn, holder, to)) this.open(board, holder, agent, to);
     else if (holder.turn === READY) this.open(board, holder, undefined, -1);
     else if (holder.turn !== DECIDING || !this.rotate(board, holder)) turn.choice++;
   }
 
-  private close({ agent, start, pusher, follower, before }: Turn): void {
+  private close({ agent, start, choice, pusher, follower, before }: Turn): void {
+    const isOnItsWay = this.moves.list.costs[choice] < OFF_ITS_WAY;
     this.moves.end = start;
     this.depth--;
-    if (follower !== undefined && this.lead(follower, agent.from)) this.pause(follower, agent, 0);
-    if (pusher === undefined) return;
+    if (follower !== undefined) this.draw(follower, agent);
+    if (pusher === undefined || isOnItsWay) return;
     const isWalking = agent.aim === 'walk' && pusher.aim === 'walk' && (agent.size === 1 || before !== RESTING);
     this.pause(agent, pusher, isWalking ? 0 : STEPS_ASIDE);
+  }
+
+  /** Has an agent take the cell that another is leaving: now, or as soon as that is far enough along. */
+  private draw(agent: Agent, leader: Agent): void {
+    const { stage } = this;
+    if (!this.lead(agent, leader.from)) {
+      if (leader.progress === 1) return;
+      const strides = [{ agent, from: agent.cell, to: leader.from }];
+      stage.scripts.push({ members: [agent, leader], strides, hitches: 0 });
+      agent.jointAt = leader.jointAt = stage.now;
+      agent.stay(FIXED, agent.turn === READY ? 'waiting' : agent.state);
+    }
+    this.pause(agent, leader, 0);
   }
 
   /** Keeps an agent from running back in front of another, until that has had time to make its move. */
@@ -131,7 +145,7 @@ export class Traffic {
     const { agent } = turn;
     const { route, cell } = agent;
     const other = board.holderOf(agent, route.next);
-    const meets = other !== undefined && this.mayPush(turn, other) && opposes(board, other, agent);
+    const meets = other !== undefined && this.mayPush(turn, other, route.next) && opposes(board, other, agent);
     if (!meets || hasRoomOnRoute(board, agent, route.cells.length - 1)) {
       this.moves.addMove(agent, route.next);
     } else if (hasRoomFrom(board, agent, route.next, cell)) {
@@ -143,10 +157,10 @@ export class Traffic {
     }
   }
 
-  private mayPush({ agent, pusher }: Turn, holder: Agent): boolean {
+  private mayPush({ agent, pusher }: Turn, holder: Agent, claim: number): boolean {
     if (holder.turn < RESTING || holder.turn === DECIDING || holder.pushedAt === this.stage.now) return false;
     if (pusher !== undefined) return true;
-    if (agent.aim !== 'walk' || agent.way !== agent.goal) return agent.route.isDetour && givesWay(holder, agent);
+    if (agent.aim !== 'walk' || agent.way !== agent.goal) return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
     return agent.stalled < STEPS_OF_PUSHING && holder.destination !== agent.destination;
   }
 
@@ -218,7 +232,8 @@ export class Traffic {
 
 function delayBehind(other: Agent | undefined, agent: Agent): number {
   if (other === undefined || other.turn === READY) return 0;
-  if (other.turn === BLOCKED) return other.delay;
+  // A queue that has only just stopped may well go on again.
+  if (other.turn === BLOCKED) return other.waited < JAM_MEMORY && other.delay === Infinity ? other.waited : other.delay;
   return other.turn >= FIXED || (other.progress < 1 && other.speed < agent.speed) ? Infinity : 0;
 }
 

@@ -94,8 +94,9 @@ export class Goal {
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
   fieldFor(cell: number): DistanceField | undefined {
-    if (!this.isAnchored) this.dropAnchor();
-    if (this.anchor === this.sources) return this.spreads(this.field, cell) ? this.field : undefined;
+    const mayMove = this.name !== EXACTLY;
+    if (mayMove && !this.isAnchored) this.dropAnchor();
+    if (!mayMove || this.anchor === this.sources) return this.spreads(this.field, cell) ? this.field : undefined;
     const lagging = this.sheet.lagging.to(this.graph, this.anchor);
     if (!this.spreads(lagging, cell)) return undefined;
     if (lagging.costs[cell] > NEAR * this.graph.cheapest) return lagging;
