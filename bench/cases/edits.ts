@@ -145,13 +145,13 @@ function timeSpots(
   return timeEach(spots, (spot) => demand(call(spot, turn++), `at (${spot.x}, ${spot.y})`), ONCE, before);
 }
 
-function toggleFarFence({ grid }: Pathfinder, { width, height }: BenchMap, turn: number): void {
+export function toggleFarFence({ grid }: Pathfinder, { width, height }: BenchMap, turn: number): void {
   const cell = { x: width - CLEARING / 2, y: height - CLEARING / 2 };
   if (turn % 2 === 0) grid.blockEdge(cell, east(cell, 1));
   else grid.unblockEdge(cell, east(cell, 1));
 }
 
-function countryOf(size: number): Country {
+export function countryOf(size: number): Country {
   const map = { name: `${size} x ${size}`, width: size, height: size, tiles: new Uint8Array(size * size) };
   const random = new Random(9);
   scattered(map, random, 0.1);

@@ -1,4 +1,4 @@
-import { chaseCases } from '../chase.js';
+import { chaseCases } from '../chase/index.js';
 import { everyday } from '../features/everyday.js';
 import { features } from '../features/index.js';
 import { loading } from '../loading.js';

@@ -27,7 +27,9 @@ export class Board {
 
   /** The cells under a body, with -1 for any that is off the grid. */
   static cellsUnder(geometry: Geometry, cell: number, size: number): number[] {
-    return size === 1 ? [cell] : Array.from({ length: size * size }, (_, part) => under(geometry, cell, size, part));
+    return size === 1
+      ? [cell]
+      : Array.from({ length: size * size }, (_, part) => under(geometry, cell, size, part));
   }
 
   get isEmpty(): boolean {
@@ -141,8 +143,11 @@ export class Board {
   formsCross(from: number, to: number, otherFrom: number, otherTo: number): boolean {
     const { geometry } = this;
     const isCorner = (cell: number): boolean =>
-      cell === from - geometry.xOf(from) + geometry.xOf(to) || cell === to - geometry.xOf(to) + geometry.xOf(from);
-    return otherFrom !== from && isCorner(otherFrom) && isCorner(otherTo) && this.diagonalsOf(from, to, LINK) !== 0;
+      cell === from - geometry.xOf(from) + geometry.xOf(to) ||
+      cell === to - geometry.xOf(to) + geometry.xOf(from);
+    return (
+      otherFrom !== from && isCorner(otherFrom) && isCorner(otherTo) && this.diagonalsOf(from, to, LINK) !== 0
+    );
   }
 
   /** Whether two bodies, placed so, would share a cell. */
@@ -165,7 +170,8 @@ export class Board {
 
   private add(cell: number, size: number, amount: number): void {
     this.words[cell] += amount;
-    for (let part = 1; part < size * size; part++) this.words[under(this.geometry, cell, size, part)] += amount;
+    for (let part = 1; part < size * size; part++)
+      this.words[under(this.geometry, cell, size, part)] += amount;
   }
 }
 

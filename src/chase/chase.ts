@@ -100,7 +100,9 @@ export class Chase {
     this.checkIdle('place');
     const agent = this.pursuit.roster.find(monster);
     if (agent === undefined)
-      throw new RangeError('monster is not in this chase: it was removed, or added to another. Add a new one.');
+      throw new RangeError(
+        'monster is not in this chase: it was removed, or added to another. Add a new one.',
+      );
     const index = this.checkRoom(agent, cell);
     const board = this.stage.boardOf(agent);
     board.mark(agent, -1);
@@ -137,7 +139,8 @@ export class Chase {
       let count = 0;
       for (let direction = 0; direction < 8; direction++) {
         const next = geometry.beside(geometry.xOf(at), geometry.yOf(at), direction);
-        if (next >= 0 && (graph.rules.directions >> direction) & 1) count = out.put(count, next, 1, direction);
+        if (next >= 0 && (graph.rules.directions >> direction) & 1)
+          count = out.put(count, next, 1, direction);
       }
       return count;
     };
@@ -191,7 +194,13 @@ export class Chase {
    */
   restore(saved: SavedChase, finders: Readonly<Record<string, Pathfinder>> = {}): void {
     this.checkIdle('restore');
-    restoreChase(this.stage, this.pursuit, saved, this.name(finders), (finder) => new Agent(finder, this.units));
+    restoreChase(
+      this.stage,
+      this.pursuit,
+      saved,
+      this.name(finders),
+      (finder) => new Agent(finder, this.units),
+    );
     this.kinds.clear();
     for (const agent of this.pursuit.roster.members) this.count(agent, 1);
   }
@@ -203,11 +212,17 @@ export class Chase {
   }
 
   private name(finders: unknown): Movers<Pathfinder> {
-    return new Movers(this.finder, finders, 'finders', (finder, name) => this.checkFinder(finder, name).graph);
+    return new Movers(
+      this.finder,
+      finders,
+      'finders',
+      (finder, name) => this.checkFinder(finder, name).graph,
+    );
   }
 
   private checkIdle(method: string): void {
-    if (this.isStepping) throw new TypeError(`A stepPenalty cannot call chase.${method}. Call it after the step.`);
+    if (this.isStepping)
+      throw new TypeError(`A stepPenalty cannot call chase.${method}. Call it after the step.`);
   }
 
   private checkFinder(finder: Pathfinder, name: string): Pathfinder {
@@ -227,6 +242,8 @@ export class Chase {
     const other = this.stage.boardOf(agent).holderOf(agent, index);
     if (other === undefined) return index;
     const { x, y } = graph.geometry.cellAt(other.cell);
-    throw new RangeError(`${place} is occupied by the monster at (${x}, ${y}). Ask chase.freeCellNear(cell) for a free one.`);
+    throw new RangeError(
+      `${place} is occupied by the monster at (${x}, ${y}). Ask chase.freeCellNear(cell) for a free one.`,
+    );
   }
 }

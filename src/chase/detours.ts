@@ -34,7 +34,9 @@ export function givesWay(holder: Agent, agent: Agent): boolean {
   const isBound = (one: Agent): boolean => one.way === one.goal;
   const isCrossing = holder.aim !== agent.aim || holder.way?.name !== agent.way?.name;
   const precedence =
-    Number(isBound(agent)) - Number(isBound(holder)) || holder.stopAt - agent.stopAt || holder.size - agent.size;
+    Number(isBound(agent)) - Number(isBound(holder)) ||
+    holder.stopAt - agent.stopAt ||
+    holder.size - agent.size;
   return (precedence || (isCrossing ? holder.id - agent.id : 0)) > 0;
 }
 
@@ -64,7 +66,8 @@ export class Detours {
     const { next } = agent.route;
     if (next < 0 || agent.waited > 0 || agent.stalled > COST_OF_PUSHING) return;
     const other = board.holderOf(agent, next);
-    const isInTheWay = other === undefined ? board.bars(agent, next) : other.turn === FIXED || other.turn === RESTING;
+    const isInTheWay =
+      other === undefined ? board.bars(agent, next) : other.turn === FIXED || other.turn === RESTING;
     if (isInTheWay && other?.destination !== agent.destination) this.find(agent, SHORT, Infinity);
   }
 
@@ -101,11 +104,19 @@ export class Detours {
     const board = this.stage.boardOf(agent);
     const { edges } = this;
     let edge = agent.graph.successors(agent.cell, edges) - 1;
-    while (edge >= 0 && this.tollAt(board, agent, agent.cell, edges.nodes[edge], route.next >= 0) === Infinity) edge--;
+    while (
+      edge >= 0 &&
+      this.tollAt(board, agent, agent.cell, edges.nodes[edge], route.next >= 0) === Infinity
+    )
+      edge--;
     if (edge < 0) return false;
     const other = route.next < 0 ? undefined : board.holderOf(agent, route.next);
     // If the one in its way has just found a way round, they would both step aside and meet again.
-    return other === undefined || other.speed < agent.speed || (waited > 1 && (other.turn !== BLOCKED || other.waited > 0));
+    return (
+      other === undefined ||
+      other.speed < agent.speed ||
+      (waited > 1 && (other.turn !== BLOCKED || other.waited > 0))
+    );
   }
 
   /** Looks at up to `limit` cells for a free one that is lower on the agent's field, or further along its route. */
@@ -116,7 +127,8 @@ export class Detours {
     const field = route.next < 0 ? fieldOf(agent) : undefined;
     if (field === undefined && route.cells.length < 2) return false;
     const ahead = field === undefined ? gainsAlong(agent, limit) : undefined;
-    const gainAt = (cell: number): number => ahead?.get(cell) ?? (field ? field.costs[start] - field.costs[cell] : 0);
+    const gainAt = (cell: number): number =>
+      ahead?.get(cell) ?? (field ? field.costs[start] - field.costs[cell] : 0);
     const least = field === undefined ? 0 : field.costs[start] * ROUNDING;
     const stride = Math.min(agent.speed, graph.costAt(start));
     const mostWaste = delay * stride * (1 + ROUNDING);
@@ -132,22 +144,33 @@ export class Detours {
     const reached = (cell: number): boolean =>
       gainAt(cell) > least && board.isFree(agent, cell) && (field === undefined || !claims.has(cell));
     const estimate = (cell: number): number => (field ? -HEURISTIC_WEIGHT * gainAt(cell) : 0);
-    const plan = { successors: { expand }, heuristic: { estimate }, goal: { reached }, maxCost: Infinity, reopens: false };
+    const plan = {
+      successors: { expand },
+      heuristic: { estimate },
+      goal: { reached },
+      maxCost: Infinity,
+      reopens: false,
+    };
     const search = new AStar(plan, agent.way!.kind.workspace()).start(start);
     this.met = [];
     const outcome = search.advance(limit);
     const isFound = outcome === 'found';
-    if (!isFound && limit > SHORT && delay === Infinity && field !== undefined) this.spare(agent, field, search);
+    if (!isFound && limit > SHORT && delay === Infinity && field !== undefined)
+      this.spare(agent, field, search);
     this.met = undefined;
     this.work += search.expanded;
     const end = search.current;
     const waste = search.g - gainAt(end);
     if (!isFound || waste > mostWaste) return false;
-    if (delay < Infinity && !this.isQueueLonger(board, agent, waste / graph.cheapest - JAM_MEMORY)) return false;
+    if (delay < Infinity && !this.isQueueLonger(board, agent, waste / graph.cheapest - JAM_MEMORY))
+      return false;
     const kept = field === undefined ? route.cells.slice(0, route.cells.lastIndexOf(end)) : [];
     const cells = [...kept, ...search.pathTo(end).slice(1).reverse()];
     // Rejoining at the very end is still a route.
-    agent.route = new Route(cells, field === undefined ? Math.max(1, Math.min(route.rejoinsAt, kept.length)) : 0);
+    agent.route = new Route(
+      cells,
+      field === undefined ? Math.max(1, Math.min(route.rejoinsAt, kept.length)) : 0,
+    );
     agent.waited = agent.searchAt = 0;
     if (field !== undefined) claims.add(end);
     return true;
@@ -160,7 +183,8 @@ export class Detours {
     const board = this.stage.boardOf(agent);
     for (const other of new Set(this.met)) {
       const isLower = costs[other.cell] > 0 && costs[other.cell] <= costs[agent.cell];
-      if (other.way !== agent.way || other.turn !== BLOCKED || other.stopAt !== agent.stopAt || !isLower) continue;
+      if (other.way !== agent.way || other.turn !== BLOCKED || other.stopAt !== agent.stopAt || !isLower)
+        continue;
       let isCovered = true;
       for (let edge = graph.successors(other.cell, edges) - 1; edge >= 0; edge--)
         isCovered &&= nodes.costTo(edges.nodes[edge]) < Infinity || !board.isFree(other, edges.nodes[edge]);
@@ -173,11 +197,13 @@ export class Detours {
     if (agent.size === 1 && board.words[to] === 0) return 0;
     if (board.bars(agent, to)) return Infinity;
     const { graph } = agent;
-    if (board.holderOf(agent, to) === undefined) return from === agent.cell && board.isBeingLeft(to) ? Infinity : 0;
+    if (board.holderOf(agent, to) === undefined)
+      return from === agent.cell && board.isBeingLeft(to) ? Infinity : 0;
     const jammed = board.holderOf(agent, to, (other) => this.isJammed(other, agent));
     if (jammed === undefined) return wouldOust(agent, from, to) ? Infinity : 0;
     this.met?.push(jammed);
-    const mayPush = !(hasRoute && agent.aim === 'walk') && givesWay(jammed, agent) && !wouldOust(agent, from, to);
+    const mayPush =
+      !(hasRoute && agent.aim === 'walk') && givesWay(jammed, agent) && !wouldOust(agent, from, to);
     return mayPush ? COST_OF_PUSHING * graph.cheapest : Infinity;
   }
 
@@ -199,7 +225,8 @@ export class Detours {
       const count = graph.successors(cell, out);
       for (const next of out.nodes.slice(0, count)) {
         const other = board.at(next);
-        if (other !== undefined && isAhead(next) && this.isJammed(other, agent)) kept = out.put(kept, next, 1, 0);
+        if (other !== undefined && isAhead(next) && this.isJammed(other, agent))
+          kept = out.put(kept, next, 1, 0);
       }
       return kept;
     };

@@ -29,14 +29,16 @@ export function searchJointly(board: Board, members: readonly Agent[]): JointRes
   const nodeOf = (cells: readonly number[]): number => {
     let key = 0;
     // Fewer than 2^13 cells are ever seen, so four of their numbers make one exact key.
-    for (const cell of cells) key = key * 2 ** 13 + (numbers.get(cell) ?? numbers.set(cell, numbers.size).size - 1);
+    for (const cell of cells)
+      key = key * 2 ** 13 + (numbers.get(cell) ?? numbers.set(cell, numbers.size).size - 1);
     if (!nodes.has(key)) nodes.set(key, positions.push(cells) - 1);
     return nodes.get(key)!;
   };
   const isOutsider = (other: Agent): boolean => !members.includes(other);
   const fits = (cells: readonly number[], mover: number, cell: number): boolean => {
     const agent = members[mover];
-    if (members.some((other, at) => at !== mover && board.collide(agent, cell, other, cells[at]))) return false;
+    if (members.some((other, at) => at !== mover && board.collide(agent, cell, other, cells[at])))
+      return false;
     const outsider = board.holderOf(agent, cell, isOutsider);
     if (outsider !== undefined && outsider.turn !== FIXED) isHopeless = false;
     return outsider === undefined && !board.bars(agent, cell);

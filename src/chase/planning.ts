@@ -68,7 +68,8 @@ export class Planning {
     const isBeaten = waited > 0 && route.cells.length === 1;
     const hasFailed = route.rejoinsAt === 0 && (isBeaten || waited > LONGEST_HITCH);
     if (hasFailed && !isBeaten) agent.setbacks++;
-    if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity) agent.route = NO_ROUTE;
+    if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity)
+      agent.route = NO_ROUTE;
   }
 
   private hasArrived(agent: Agent, goal: Goal): boolean {
@@ -128,7 +129,8 @@ export class Planning {
       return isShared || agent.sight < Infinity || goal.nearestBy(agent.cell, CLOSE) >= 0;
     if (goal.pursuerCount === 1 || agent.waited === 0 || agent.route.cells.length > GATHERING) return false;
     const { next } = agent.route;
-    const wish = next >= 0 || !goal.leadsFrom(agent.cell) ? next : goal.kind.descent.next(goal.field, agent.cell);
+    const wish =
+      next >= 0 || !goal.leadsFrom(agent.cell) ? next : goal.kind.descent.next(goal.field, agent.cell);
     return wish >= 0 && this.stage.boardOf(agent).holderOf(agent, wish)?.destination === agent.destination;
   }
 

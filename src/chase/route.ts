@@ -66,7 +66,8 @@ export class Route {
   }
 
   isWhole(start: number, graph: MoverGraph): boolean {
-    if (this.wholeIn !== graph.version && this.priceFrom(start, graph) < Infinity) this.wholeIn = graph.version;
+    if (this.wholeIn !== graph.version && this.priceFrom(start, graph) < Infinity)
+      this.wholeIn = graph.version;
     return this.wholeIn === graph.version;
   }
 

@@ -30,7 +30,8 @@ export class Routing {
     const ends = goal.sources.map((end) => geometry.cellAt(end));
     const path = ends.length === 0 ? null : finder.findUnprepared(geometry.cellAt(cell), ends).path;
     const cells = path?.slice(1).map((next) => geometry.indexOf(next, 'path'));
-    if (cells !== undefined) agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
+    if (cells !== undefined)
+      agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
     return path !== null;
   }
 
@@ -59,11 +60,13 @@ export class Routing {
       // With no way to its goal, it is on its way to a stand-in or, rather than stop the game for a long search,
       // it walks on to what has cut it off.
       const isCutOff = !graph.isOpen(cell) || goal.rulesOut(cell) || !this.search(agent, goal);
-      const price = isCutOff || goal.sources.includes(route.cells[0]) ? route.priceFrom(cell, graph) : Infinity;
+      const price =
+        isCutOff || goal.sources.includes(route.cells[0]) ? route.priceFrom(cell, graph) : Infinity;
       if (isCutOff) {
         const isKept = agent.closest && graph.isOpen(cell) && (price < Infinity || effort > WORK_A_STEP);
         agent.route = isKept ? route : NO_ROUTE;
-      } else if (price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING)) agent.route = route.prove(goal);
+      } else if (price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING))
+        agent.route = route.prove(goal);
     }
   }
 }

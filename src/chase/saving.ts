@@ -55,7 +55,10 @@ export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers
     .filter(({ members }) => members.every(({ isPresent }) => isPresent))
     .map(({ members, strides, hitches }) => ({
       members: members.map(({ id }) => id),
-      strides: strides.map(({ agent, from, to }) => ({ id: agent.id, cells: saveCells(geometry, [from, to]) })),
+      strides: strides.map(({ agent, from, to }) => ({
+        id: agent.id,
+        cells: saveCells(geometry, [from, to]),
+      })),
       hitches,
     }));
   const header: SavedChase = { kind: 'chase', version: VERSION };
@@ -74,7 +77,12 @@ export function restoreChase(
   const now = checkCount(saved.now, 'saved.now', 0, MOST);
   const [ledger, entries] = [newLedger(), checkFields(saved.ledger, 'saved.ledger')];
   for (const name of Object.keys(ledger) as (keyof typeof ledger)[])
-    ledger[name] = checkCount(entries[name], `saved.ledger.${name}`, name.endsWith('Credit') ? -MOST : 0, MOST);
+    ledger[name] = checkCount(
+      entries[name],
+      `saved.ledger.${name}`,
+      name.endsWith('Credit') ? -MOST : 0,
+      MOST,
+    );
   const { members, records, commit } = readPursuit(pursuit, saved, finders, make);
   const held = new Map<string, Set<number>>();
   members.forEach((agent, at) => {
@@ -82,11 +90,14 @@ export function restoreChase(
     if (!held.has(agent.layer)) held.set(agent.layer, new Set());
     const cells = held.get(agent.layer)!;
     for (const cell of Board.cellsUnder(stage.geometry, agent.cell, agent.size)) {
-      if (cells.has(cell)) throw new RangeError(`saved.members[${at}] overlaps another. Pass the finders that save had.`);
+      if (cells.has(cell))
+        throw new RangeError(`saved.members[${at}] overlaps another. Pass the finders that save had.`);
       cells.add(cell);
     }
   });
-  const scripts = readList(saved.scripts, 'saved.scripts', (item, name) => readScript(stage, members, item, name));
+  const scripts = readList(saved.scripts, 'saved.scripts', (item, name) =>
+    readScript(stage, members, item, name),
+  );
 
   for (const agent of pursuit.roster.members) stage.boardOf(agent).leave(agent);
   commit();
@@ -102,11 +113,15 @@ function readAgent(agent: Agent, saved: Unchecked, name: string): void {
   };
   const listOf = (field: string, length: number): unknown[] => {
     const list = saved[field];
-    return Array.isArray(list) && list.length === length ? list : refuse(`${name}.${field}`, list, `an array of ${length}`);
+    return Array.isArray(list) && list.length === length
+      ? list
+      : refuse(`${name}.${field}`, list, `an array of ${length}`);
   };
   const cell = placement(saved.at, 'at');
   if (cell === undefined)
-    throw new RangeError(`${name} is off this grid. Remove the monsters that a window leaves behind before you save.`);
+    throw new RangeError(
+      `${name} is off this grid. Remove the monsters that a window leaves behind before you save.`,
+    );
   agent.cell = cell;
   agent.speed = checkSpeed(unsaveNumber(saved.speed), `${name}.speed`);
   const [direction, duration, progress, spare] = listOf('move', 4);

@@ -11,7 +11,10 @@ export interface Script {
 }
 
 /** Where each search that is rationed has got to. A credit is the work that it may still do, or its debt. */
-export function newLedger(): Record<'reviewer' | 'seeker' | 'shortCredit' | 'longCredit' | 'jointCredit', number> {
+export function newLedger(): Record<
+  'reviewer' | 'seeker' | 'shortCredit' | 'longCredit' | 'jointCredit',
+  number
+> {
   return { reviewer: 0, seeker: 0, shortCredit: 0, longCredit: 0, jointCredit: 0 };
 }
 

@@ -72,7 +72,8 @@ export class Step {
     }
     for (const agent of others) if (agent.aim === 'flee') planning.planFlight(agent);
     for (const list of [walkers, others])
-      for (const agent of list) if (agent.turn === READY && agent.pausedUntil >= now) agent.stay(RESTING, 'waiting');
+      for (const agent of list)
+        if (agent.turn === READY && agent.pausedUntil >= now) agent.stay(RESTING, 'waiting');
     return { walkers, others };
   }
 }

@@ -116,7 +116,8 @@ export class Traffic {
     this.depth--;
     if (follower !== undefined) this.draw(follower, agent);
     if (pusher === undefined || isOnItsWay) return;
-    const isWalking = agent.aim === 'walk' && pusher.aim === 'walk' && (agent.size === 1 || before !== RESTING);
+    const isWalking =
+      agent.aim === 'walk' && pusher.aim === 'walk' && (agent.size === 1 || before !== RESTING);
     this.pause(agent, pusher, isWalking ? 0 : STEPS_ASIDE);
   }
 
@@ -145,7 +146,8 @@ export class Traffic {
     const { agent } = turn;
     const { route, cell } = agent;
     const other = board.holderOf(agent, route.next);
-    const meets = other !== undefined && this.mayPush(turn, other, route.next) && opposes(board, other, agent);
+    const meets =
+      other !== undefined && this.mayPush(turn, other, route.next) && opposes(board, other, agent);
     if (!meets || hasRoomOnRoute(board, agent, route.cells.length - 1)) {
       this.moves.addMove(agent, route.next);
     } else if (hasRoomFrom(board, agent, route.next, cell)) {
@@ -160,7 +162,8 @@ export class Traffic {
   private mayPush({ agent, pusher }: Turn, holder: Agent, claim: number): boolean {
     if (holder.turn < RESTING || holder.turn === DECIDING || holder.pushedAt === this.stage.now) return false;
     if (pusher !== undefined) return true;
-    if (agent.aim !== 'walk' || agent.way !== agent.goal) return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
+    if (agent.aim !== 'walk' || agent.way !== agent.goal)
+      return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
     return agent.stalled < STEPS_OF_PUSHING && holder.destination !== agent.destination;
   }
 
@@ -176,7 +179,9 @@ export class Traffic {
       agent.size > 1 ||
       follower !== undefined ||
       board.crosses(agent, agent.cell, nodes[choice], directions[choice]) ||
-      loop.some((other) => board.formsCross(agent.cell, nodes[choice], other.agent.cell, nodes[other.choice]));
+      loop.some((other) =>
+        board.formsCross(agent.cell, nodes[choice], other.agent.cell, nodes[other.choice]),
+      );
     if (loop.some(isBarred)) return false;
     // Marks are sums, so it does not matter that two share a cell meanwhile.
     for (const { agent, choice } of loop) this.move(board, agent, nodes[choice], directions[choice]);
@@ -189,7 +194,8 @@ export class Traffic {
   private tryMove(board: Board, agent: Agent, choice: number): boolean {
     const to = this.moves.list.nodes[choice];
     const direction = this.moves.list.directions[choice];
-    if (board.crosses(agent, agent.cell, to, direction) || board.tailgated(agent, to, direction)) return false;
+    if (board.crosses(agent, agent.cell, to, direction) || board.tailgated(agent, to, direction))
+      return false;
     this.move(board, agent, to, direction);
     return true;
   }
@@ -225,7 +231,8 @@ export class Traffic {
     agent.waited++;
     agent.blockedAt = this.stage.now;
     // Each cell of a queue takes about as long to get through as its holder has spent on it.
-    agent.delay = agent.waited + (wish >= 0 && board.bars(agent, wish) ? Infinity : delayBehind(other, agent));
+    agent.delay =
+      agent.waited + (wish >= 0 && board.bars(agent, wish) ? Infinity : delayBehind(other, agent));
     this.blocked.push(agent);
   }
 }
@@ -233,7 +240,8 @@ export class Traffic {
 function delayBehind(other: Agent | undefined, agent: Agent): number {
   if (other === undefined || other.turn === READY) return 0;
   // A queue that has only just stopped may well go on again.
-  if (other.turn === BLOCKED) return other.waited < JAM_MEMORY && other.delay === Infinity ? other.waited : other.delay;
+  if (other.turn === BLOCKED)
+    return other.waited < JAM_MEMORY && other.delay === Infinity ? other.waited : other.delay;
   return other.turn >= FIXED || (other.progress < 1 && other.speed < agent.speed) ? Infinity : 0;
 }
 
@@ -247,7 +255,12 @@ function stateWhenBlocked(agent: Agent, other: Agent | undefined): Agent['state'
 /** Whether its prey has just come to it. Two who both stepped to where the other was would dance for ever. */
 function isMet({ prey, cell, stopAt, goal }: Agent): boolean {
   if (prey?.turn !== MOVED) return false;
-  return Math.min(goal!.kind.ruler.moves(cell, prey.cell), prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity) <= stopAt;
+  return (
+    Math.min(
+      goal!.kind.ruler.moves(cell, prey.cell),
+      prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity,
+    ) <= stopAt
+  );
 }
 
 /** Whether an agent stands still, comes towards a walker, or is going to stop ahead of it. */

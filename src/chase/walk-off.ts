@@ -13,7 +13,12 @@ export function movesOffWalls(graph: MoverGraph, placement: number, out: Edges):
   let count = 0;
   for (let direction = 0; direction < 4; direction++) {
     const [across, down] = [STEP_X[direction], STEP_Y[direction]];
-    const edge = { x: edgeAt(x, across), y: edgeAt(y, down), width: across ? 1 : size, height: down ? 1 : size };
+    const edge = {
+      x: edgeAt(x, across),
+      y: edgeAt(y, down),
+      width: across ? 1 : size,
+      height: down ? 1 : size,
+    };
     let clear = 0;
     forEachIn(geometry, edge, (cell) => (clear += Number(!graph.isWall(cell))));
     if (clear < size || (terrain.fencesAt(placement) >> direction) & 1) continue;
@@ -28,7 +33,8 @@ export function firstMoveOffWalls(graph: MoverGraph, start: number): number {
   const neighbors = (placement: number, out: Edges): number => {
     const count = movesOffWalls(graph, placement, out);
     for (const next of out.nodes.slice(0, count))
-      if (!firstMoves.has(next)) firstMoves.set(next, placement === start ? next : firstMoves.get(placement)!);
+      if (!firstMoves.has(next))
+        firstMoves.set(next, placement === start ? next : firstMoves.get(placement)!);
     return count;
   };
   return firstMoves.get(flood([start], neighbors, (placement) => graph.isOpen(placement)).stoppedAt) ?? -1;

@@ -41,7 +41,8 @@ export class Walkers {
     walkers.sort((a, b) => a.setOutAt - b.setOutAt);
     stage.scripts = stage.scripts.filter((script) => this.act(script));
     stage.ledger.jointCredit = Math.min(stage.ledger.jointCredit, 0) + ALLOWANCE;
-    for (const agent of walkers) if (stage.ledger.jointCredit > 0 && this.isDeadlocked(agent)) this.free(agent);
+    for (const agent of walkers)
+      if (stage.ledger.jointCredit > 0 && this.isDeadlocked(agent)) this.free(agent);
     for (const agent of walkers) {
       if (agent.turn !== READY) continue;
       this.detours.sidestep(agent);
@@ -66,7 +67,8 @@ export class Walkers {
       const members = near.slice(0, count);
       const { strides, work, isHopeless } = searchJointly(stage.boardOf(agent), members);
       stage.ledger.jointCredit -= work;
-      if (isHopeless) for (const member of members) member.stalled = Math.max(member.stalled, STEPS_OF_PUSHING);
+      if (isHopeless)
+        for (const member of members) member.stalled = Math.max(member.stalled, STEPS_OF_PUSHING);
       if (strides.length > 0) {
         const script = { members, strides, hitches: 0 };
         for (const member of members) member.jointAt = stage.now - 1;
@@ -82,10 +84,15 @@ export class Walkers {
     const { graph } = agent;
     const board = this.stage.boardOf(agent);
     const near = new Map([[agent.destination, agent]]);
-    const { moves } = flood([agent.cell], (cell, out) => graph.successors(cell, out), (_, seen) => seen.size > NEIGHBOURHOOD);
+    const { moves } = flood(
+      [agent.cell],
+      (cell, out) => graph.successors(cell, out),
+      (_, seen) => seen.size > NEIGHBOURHOOD,
+    );
     for (const cell of moves.keys()) {
       const other = board.holderOf(agent, cell);
-      if (other !== undefined && !near.has(other.destination) && this.mayJoin(other)) near.set(other.destination, other);
+      if (other !== undefined && !near.has(other.destination) && this.mayJoin(other))
+        near.set(other.destination, other);
     }
     return [...near.values()];
   }

@@ -96,7 +96,8 @@ export class Goal {
   fieldFor(cell: number): DistanceField | undefined {
     const mayMove = this.name !== EXACTLY;
     if (mayMove && !this.isAnchored) this.dropAnchor();
-    if (!mayMove || this.anchor === this.sources) return this.spreads(this.field, cell) ? this.field : undefined;
+    if (!mayMove || this.anchor === this.sources)
+      return this.spreads(this.field, cell) ? this.field : undefined;
     const lagging = this.sheet.lagging.to(this.graph, this.anchor);
     if (!this.spreads(lagging, cell)) return undefined;
     if (lagging.costs[cell] > NEAR * this.graph.cheapest) return lagging;

@@ -122,7 +122,12 @@ test('a monster alone keeps to a cheapest path, through edits, and stops where i
     const goal = randomOpenCell(random, mover);
     const walks = random.chance(0.3);
     const stopAt = walks ? 0 : random.pick([0, 1, 1, 2]);
-    const monster = tryAdd(random, referee, { speed: Infinity, stopAt, intent: walks ? goal : 'chase', closest: false });
+    const monster = tryAdd(random, referee, {
+      speed: Infinity,
+      stopAt,
+      intent: walks ? goal : 'chase',
+      closest: false,
+    });
     if (!monster) return;
     const targets = walks ? [] : [goal, ...random.list(0, 1, () => randomCell(random, world))];
     const sources = walks ? [goal] : referee.sourcesOf(mover, targets);

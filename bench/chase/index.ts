@@ -1,70 +1,29 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { getHeapStatistics } from 'node:v8';
-import { type Cell, Chase, Pathfinder } from 'gridchase';
-import { parseMovingAi, parseScenarios } from 'gridchase/maps';
-import { EIGHT_WAY, finderFor, FOUR_WAY, mapFor, type Mode, MODES } from './cases/modes.js';
-import { l1PathFinder } from './peers/l1-path-finder.js';
-import { joinReports, type Report, type Settings } from './support/case.js';
-import { Flood } from './support/flood.js';
-import { generateMap, mainRegion } from './support/generate.js';
-import { type BenchMap, rowsOf, type TileMap } from './support/map.js';
-import { Random } from './support/random.js';
-import { overMaps } from './support/score.js';
-import { mean, timeEach, type Timing } from './support/timing.js';
-
-/** Where the monsters start, and where the player is in each step. It moves in every one. */
-interface Hunt {
-  finder: Pathfinder;
-  starts: Cell[];
-  walk: Cell[];
-}
+import { EIGHT_WAY, finderFor, FOUR_WAY, mapFor, type Mode, MODES } from '../cases/modes.js';
+import { l1PathFinder } from '../peers/l1-path-finder.js';
+import { joinReports, type Report, type Settings } from '../support/case.js';
+import { generateMap, mainRegion } from '../support/generate.js';
+import { type BenchMap, rowsOf, type TileMap } from '../support/map.js';
+import { overMaps } from '../support/score.js';
+import { mean, timeEach } from '../support/timing.js';
+import { huntOn, start, timeHunt } from './hunt.js';
+import { cityOf, horde, slowestSteps, teams } from './spikes.js';
+import { ownGoals, walkersAfterEdits } from './walkers.js';
 
 /** Every target for the chase, and how many walkers get home on the multi-agent scenarios. */
 export function chaseCases(settings: Settings): Report {
-  const city = settings.maps.find(({ name }) => name === 'Berlin_0_512') ?? settings.maps[0];
+  const city = cityOf(settings.maps);
   return joinReports([
-    horde(city, settings),
+    horde(settings),
+    slowestSteps(settings),
+    teams(city, settings),
+    walkersAfterEdits(settings),
     smallMaps(settings),
     nearby(settings),
     loner(settings),
     garbage(city, settings),
     ownGoals(settings),
   ]);
-}
-
-function horde(map: BenchMap, settings: Settings): Report {
-  const cells = mainRegion(map);
-  const count = Math.min(10_000, cells.length >> 3);
-  const flood = new Flood(map);
-  const results = MODES.map((mode) => {
-    const hunt = huntOn(finderFor(mode, mapFor(mode, map)), cells, count, settings.quick ? 20 : 200);
-    const step = timeHunt(hunt, settings);
-    const baseline = timeEach(hunt.walk.slice(0, 20), (cell) => flood.run(cell), settings).mean;
-    return { mode, step, baseline, ratio: step.mean / baseline };
-  });
-  const title = `Chase: ${count.toLocaleString('en')} monsters on ${map.name}`;
-  const columns = {
-    Mover: 'text',
-    Step: 'time',
-    'Slowest 1%': 'time',
-    Flood: 'time',
-    Floods: 'ratio',
-  } as const;
-  const rows = results.map(({ mode, step, baseline, ratio }) => [
-    mode.label,
-    step.mean,
-    step.slowest,
-    baseline,
-    ratio,
-  ]);
-  const scores = results.map(({ mode, ratio }) => ({
-    label: `${title}, ${mode.label.toLowerCase()}`,
-    against: 'one flood',
-    ratio,
-    target: mode === FOUR_WAY ? 3 : 6,
-  }));
-  return { tables: [{ title, columns, rows }], scores };
 }
 
 /** The peer answers for the cells that the monsters really pass through. */
@@ -164,62 +123,6 @@ function garbage(map: BenchMap, settings: Settings): Report {
   );
   const title = `Chase: garbage on ${map.name}`;
   return { tables: [{ title, columns: { Monsters: 'text', 'Bytes a step': 'text' }, rows }], scores: [] };
-}
-
-function ownGoals({ folder }: Settings): Report {
-  const files = folder ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort() : [];
-  const rows = files.flatMap((file) => {
-    const mapFile = join(folder!, file.replace(/-(random|even)-\d+\.scen$/, '.map'));
-    if (!file.endsWith('.scen') || !mapFile.endsWith('.map') || !existsSync(mapFile)) return [];
-    const agents = parseScenarios(readFileSync(join(folder!, file), 'utf8')).slice(0, 100);
-    const chase = new Chase(new Pathfinder(parseMovingAi(readFileSync(mapFile, 'utf8'))));
-    for (const { from, to } of agents) chase.add(from, { intent: to });
-    const home = (): number => chase.monsters.filter(({ state }) => state === 'arrived').length;
-    let steps = 0;
-    for (; steps < 2000 && home() < agents.length; steps++) {
-      chase.step();
-      checkApart(chase);
-    }
-    return [[file, `${home()} of ${agents.length}`, String(steps)]];
-  });
-  const columns = { Scenario: 'text', Arrived: 'text', Steps: 'text' } as const;
-  const title = 'Chase: monsters with their own goals, 4-way';
-  return { tables: rows.length > 0 ? [{ title, columns, rows }] : [], scores: [] };
-}
-
-/** Monsters on random cells, and a player who walks from one random cell to the next. */
-function huntOn(finder: Pathfinder, cells: Cell[], count: number, steps: number): Hunt {
-  const random = new Random(4);
-  const starts = new Set<Cell>();
-  while (starts.size < count) starts.add(random.pick(cells));
-  const walk = [random.pick(cells)];
-  while (walk.length < steps) walk.push(...finder.findPath(walk.at(-1)!, random.pick(cells)).path!.slice(1));
-  return { finder, starts: [...starts], walk: walk.slice(0, steps) };
-}
-
-/** At infinite speed every monster has a move to choose in every step. */
-function start({ finder, starts }: Hunt, chase = new Chase(finder)): Chase {
-  for (const monster of chase.monsters) chase.remove(monster);
-  for (const cell of starts) chase.add(cell, { speed: Infinity });
-  return chase;
-}
-
-function timeHunt(hunt: Hunt, settings: Settings): Timing {
-  const chase = new Chase(hunt.finder);
-  const steps = [...hunt.walk.keys()];
-  const timing = timeEach(
-    steps,
-    (step) => chase.step(hunt.walk[step]),
-    settings,
-    (step) => step === 0 && start(hunt, chase),
-  );
-  checkApart(chase);
-  return timing;
-}
-
-function checkApart({ monsters }: Chase): void {
-  if (new Set(monsters.map(({ x, y }) => `${x},${y}`)).size < monsters.length)
-    throw new Error('Two monsters overlap.');
 }
 
 function repeated(patch: TileMap, size: number): TileMap {
