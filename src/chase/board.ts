@@ -121,19 +121,14 @@ export class Board {
   crosses(agent: Agent, from: number, to: number, direction: number): boolean {
     const { geometry } = this;
     const { size } = agent;
-    const heads = (cell: number, diagonal: number): boolean => {
-      const other = this.at(cell);
-      if (other === undefined || other === agent || other.turn > BUSY) return false;
-      return ((this.diagonalsOf(other.from, other.cell, other.direction) >> diagonal) & 1) === 1;
-    };
     for (let rest = this.diagonalsOf(from, to, direction); rest !== 0; rest &= rest - 1) {
       // Diagonal n lies between sides n and n + 1, and one who crosses it goes from either to the other.
       const side = lowestBit(rest);
       const nextSide = (side + 1) & 3;
       for (let part = 0; part < size * size; part++) {
         const cell = under(this.geometry, from, size, part);
-        if (heads(geometry.neighbor(cell, side), (side + 3) & 3)) return true;
-        if (heads(geometry.neighbor(cell, nextSide), nextSide)) return true;
+        if (this.isOnDiagonal(agent, geometry.neighbor(cell, side), (side + 3) & 3)) return true;
+        if (this.isOnDiagonal(agent, geometry.neighbor(cell, nextSide), nextSide)) return true;
       }
     }
     return false;
@@ -158,6 +153,13 @@ export class Board {
     const across = geometry.gapU(geometry.xOf(oneCell) - geometry.xOf(otherCell) + shift);
     const down = geometry.gapV(geometry.yOf(oneCell) - geometry.yOf(otherCell) + shift);
     return 2 * Math.max(across, down) < one.size + other.size;
+  }
+
+  /** Whether any but `agent` is moving into a cell along a diagonal. */
+  private isOnDiagonal(agent: Agent, cell: number, diagonal: number): boolean {
+    const other = this.at(cell);
+    if (other === undefined || other === agent || other.turn > BUSY) return false;
+    return ((this.diagonalsOf(other.from, other.cell, other.direction) >> diagonal) & 1) === 1;
   }
 
   /** The mask of diagonals along which a move is drawn. A link between diagonal neighbours has one too. */

@@ -6,8 +6,6 @@ import type { Script } from './stage.js';
 
 /** Each member is taken this many cells along its route, which is past the others. */
 const STRETCH = 12;
-/** The most moves that one search tries. It bounds the slowest step. */
-const MOST_WORK = 8000;
 /** Any way out will do, so the search leans on its estimate. */
 const HEURISTIC_WEIGHT = 3;
 
@@ -19,8 +17,8 @@ export interface JointResult {
   readonly work: number;
 }
 
-/** A* over the joint positions of up to four walkers, who move one at a time. Everyone else is a wall. */
-export function searchJointly(board: Board, members: readonly Agent[]): JointResult {
+/** A* over the joint positions of up to four walkers, who move one at a time. Everyone else is a wall. Work is in moves tried. */
+export function searchJointly(board: Board, members: readonly Agent[], mostWork: number): JointResult {
   const ends = members.map(({ route, destination }) => route.cells.at(-STRETCH) ?? destination);
   const positions: (readonly number[])[] = [];
   const [nodes, numbers, edges] = [new Map<number, number>(), new Map<number, number>(), new Edges()];
@@ -64,7 +62,7 @@ export function searchJointly(board: Board, members: readonly Agent[]): JointRes
   };
   const search = new AStar(plan, Workspace.sparse(1)).start(nodeOf(members.map(({ cell }) => cell)));
   let outcome = search.advance(1);
-  while (outcome === 'running' && work < MOST_WORK) outcome = search.advance(1);
+  while (outcome === 'running' && work < mostWork) outcome = search.advance(1);
   const path = outcome === 'found' ? search.pathTo(search.current).map((node) => positions[node]) : [];
   const strides = path.slice(1).map((cells, at) => {
     const mover = cells.findIndex((cell, member) => cell !== path[at][member]);

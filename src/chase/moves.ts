@@ -3,7 +3,7 @@ import type { DistanceField } from '../field/distance-field.js';
 import { Edges, LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
 import { escapeAt } from '../pursuit/flight.js';
-import { Course } from '../shape/course.js';
+import { Course, firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
 import { hasRoomOnRoute } from './corridors.js';
 import { LOOKAHEAD } from './route.js';
@@ -125,7 +125,8 @@ export class Moves {
     const here = field.costs[cell];
     const limit = tieLimit(here, graph.cheapest);
     const count = this.exitsOf(agent);
-    let [ties, slack] = [0, 0];
+    let ties = 0;
+    let slack = 0;
     for (let edge = 0; edge < count; edge++) {
       const beyond = field.costs[nodes[edge]];
       const sum = beyond > 0 && beyond < here ? beyond + costs[edge] : Infinity;
@@ -143,6 +144,7 @@ export class Moves {
 
   private choose(agent: Agent, ties: number): number {
     const { course } = this;
+    if (agent.graph.rules.shape !== 'line') return firstStep(agent.graph.rules, ties);
     course.origin = agent.origin;
     const direction = course.choose(agent.graph, agent.cell, ties, aimOf(agent, agent.way!));
     agent.origin = course.origin;

@@ -110,9 +110,10 @@ export class Planning {
       if (route.rejoinsAt !== 0 || !helps) agent.route = NO_ROUTE;
       return true;
     }
-    if (route !== NO_ROUTE && (route.isDetour || this.leadsNear(agent, goal))) {
+    if (route !== NO_ROUTE && (route.rejoinsAt === 0 || this.leadsNear(agent, goal))) {
       // One that an edit has cut is good for as far as it goes, except to whoever must say that it has no route.
-      if ((agent.closest && agent.waited === 0) || route.isWhole(cell, graph)) return true;
+      if (agent.closest && agent.waited === 0) return true;
+      if (route.isWhole(cell, graph) && (route.rejoinsAt > 0 || goal.leadsFrom(cell))) return true;
       agent.route = NO_ROUTE;
     }
     if (isOpen && goal.rulesOut(cell)) return false;

@@ -1,6 +1,7 @@
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { type Agent, READY, RESTING } from './agent.js';
 import { Detours } from './detours.js';
+import { List } from './list.js';
 import { Planning } from './planning.js';
 import { NO_ROUTE } from './route.js';
 import type { Stage } from './stage.js';
@@ -15,6 +16,7 @@ export class Step {
   private readonly traffic: Traffic;
   private readonly detours: Detours;
   private readonly walkers: Walkers;
+  private readonly ready = new List<Agent>();
 
   constructor(stage: Stage, pursuit: Pursuit<Agent>) {
     this.stage = stage;
@@ -26,23 +28,24 @@ export class Step {
   }
 
   run(targets: readonly number[]): void {
-    const { stage, pursuit, traffic } = this;
+    const { stage, pursuit, traffic, ready } = this;
     const agents = pursuit.roster.members;
     stage.now++;
     stage.setTargets(targets);
     pursuit.choose(targets, 1);
     const routed = this.finishMoves(agents);
     this.planning.routing.review(routed);
-    const { walkers, others } = this.plan(agents);
-    traffic.blocked = [];
+    const walkers = this.plan(agents);
+    traffic.blocked.length = 0;
     this.walkers.move(walkers);
-    for (const agent of others) if (agent.turn === READY) traffic.resolve(agent);
+    for (let at = 0; at < ready.length; at++)
+      if (ready.items[at].turn === READY) traffic.resolve(ready.items[at]);
     this.detours.relieve(traffic.blocked, agents.length);
   }
 
   /** Goes on with the moves under way, and forgets the last step. It returns those who have routes. */
   private finishMoves(agents: readonly Agent[]): Agent[] {
-    const { claims } = this.detours;
+    const { claims } = this.detours.finder;
     const routed: Agent[] = [];
     if (claims.size > 0) claims.clear();
     for (const agent of agents) {
@@ -58,22 +61,31 @@ export class Step {
     return routed;
   }
 
-  /** Finds out what each agent wants, and lists those who may need a turn. */
-  private plan(agents: readonly Agent[]): { walkers: Agent[]; others: Agent[] } {
-    const { planning, traffic } = this;
-    const [walkers, others]: Agent[][] = [[], []];
-    const { now } = this.stage;
+  /** Finds out what each agent wants. It lists those who need a turn in `ready`, but returns the walkers. */
+  private plan(agents: readonly Agent[]): Agent[] {
+    const { planning, ready } = this;
+    const walkers: Agent[] = [];
+    const fleers: Agent[] = [];
+    ready.length = 0;
     for (const agent of agents) {
       if (agent.aim === 'walk') walkers.push(agent);
       if (agent.turn !== READY) continue;
       planning.plan(agent);
-      if (agent.turn === READY && agent.aim === 'chase' && agent.pausedUntil < now) traffic.hurry(agent);
-      if (agent.turn === READY && agent.aim !== 'walk') others.push(agent);
+      if (agent.turn !== READY) continue;
+      if (agent.aim === 'flee') fleers.push(agent);
+      else if (this.pauses(agent) || this.traffic.hurry(agent)) continue;
+      if (agent.aim !== 'walk') ready.push(agent);
     }
-    for (const agent of others) if (agent.aim === 'flee') planning.planFlight(agent);
-    for (const list of [walkers, others])
-      for (const agent of list)
-        if (agent.turn === READY && agent.pausedUntil >= now) agent.stay(RESTING, 'waiting');
-    return { walkers, others };
+    for (const agent of fleers) {
+      planning.planFlight(agent);
+      if (agent.turn === READY) this.pauses(agent);
+    }
+    return walkers;
+  }
+
+  /** Whether an agent that has made way is to keep out of it a little longer. */
+  private pauses(agent: Agent): boolean {
+    if (agent.pausedUntil >= this.stage.now) agent.stay(RESTING, 'waiting');
+    return agent.turn === RESTING;
   }
 }

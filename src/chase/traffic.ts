@@ -1,7 +1,8 @@
 import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, MOVED, READY, RESTING } from './agent.js';
 import type { Board } from './board.js';
 import { hasRoomFrom, hasRoomOnRoute } from './corridors.js';
-import { givesWay, JAM_MEMORY, wouldOust } from './detours.js';
+import { givesWay, JAM_MEMORY, wouldOust } from './detour-search.js';
+import { List } from './list.js';
 import { Moves, OFF_ITS_WAY, wishOf } from './moves.js';
 import { noticePacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
@@ -35,7 +36,7 @@ class Turn {
  */
 export class Traffic {
   /** The agents that could not move in this step. */
-  blocked: Agent[] = [];
+  readonly blocked = new List<Agent>();
   private readonly stage: Stage;
   private readonly moves: Moves;
   private readonly turns: Turn[] = [];
@@ -46,16 +47,19 @@ export class Traffic {
     this.moves = new Moves(stage);
   }
 
-  /** Moves a ready chaser at once if a cheapest step is free, as most are. */
-  hurry(agent: Agent): void {
+  /** Moves a ready chaser at once if a cheapest step is free, as most are. Says whether it did. */
+  hurry(agent: Agent): boolean {
     const { graph, cell, way } = agent;
     const isPlain = agent.size === 1 && graph.geometry.flat && graph.stepPenalties.length === 0;
-    if (!isPlain || agent.route !== NO_ROUTE || agent.bolt >= 0 || agent.prey !== undefined) return;
+    if (!isPlain || agent.aim !== 'chase' || agent.route !== NO_ROUTE || agent.bolt >= 0 || agent.prey)
+      return false;
     const board = this.stage.boardOf(agent);
     const direction = this.moves.freeStep(agent, way!.fieldFor(cell)!, board.words);
-    if (direction < 0) return;
+    if (direction < 0) return false;
     const to = cell + graph.geometry.offsets[direction];
-    if (direction < 4 || !board.crosses(agent, cell, to, direction)) this.move(board, agent, to, direction);
+    if (direction >= 4 && board.crosses(agent, cell, to, direction)) return false;
+    this.move(board, agent, to, direction);
+    return true;
   }
 
   /** Gives a ready agent its turn, and with it all who are in its way. */
@@ -84,6 +88,7 @@ export class Traffic {
 
   private open(board: Board, agent: Agent, pusher: Agent | undefined, claim: number): void {
     const { moves, stage } = this;
+    if (pusher === undefined && this.hurry(agent)) return;
     const turn = (this.turns[this.depth++] ??= new Turn());
     turn.agent = agent;
     turn.before = agent.turn;

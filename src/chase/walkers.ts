@@ -15,8 +15,9 @@ const DEADLOCK_IN_A_CROWD = 128;
 /** So many take part in a joint search, and they are drawn from so many cells round the first. */
 const MOST_MEMBERS = 4;
 const NEIGHBOURHOOD = 48;
-/** The moves that joint searches may try in a step, on average. */
+/** The moves that joint searches may try in a step on average, and how many more in the slowest. */
 const ALLOWANCE = 512;
+const MOST_DEBT = 5000;
 /** A script that is held up for this many steps is dropped. */
 const LONGEST_HITCH = 3;
 
@@ -65,7 +66,11 @@ export class Walkers {
     if (near.length < 2 || (isCrowd && agent.stalled < DEADLOCK_IN_A_CROWD)) return;
     for (let count = 2; count <= Math.min(near.length, MOST_MEMBERS); count++) {
       const members = near.slice(0, count);
-      const { strides, work, isHopeless } = searchJointly(stage.boardOf(agent), members);
+      const { strides, work, isHopeless } = searchJointly(
+        stage.boardOf(agent),
+        members,
+        stage.ledger.jointCredit + MOST_DEBT,
+      );
       stage.ledger.jointCredit -= work;
       if (isHopeless)
         for (const member of members) member.stalled = Math.max(member.stalled, STEPS_OF_PUSHING);
@@ -75,7 +80,7 @@ export class Walkers {
         if (this.act(script)) stage.scripts.push(script);
       }
       // More members make a larger search, so one that was too large already is the last.
-      if (isHopeless || strides.length > 0 || stage.ledger.jointCredit < -DEADLOCK * ALLOWANCE) return;
+      if (isHopeless || strides.length > 0 || stage.ledger.jointCredit <= -MOST_DEBT) return;
     }
   }
 

@@ -9,9 +9,9 @@ import { isSameList, Rings, type Sheet, Stamp } from './sheet.js';
 
 // These three are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
-const NEAR = 64;
+const NEAR = 40;
 /** How far the targets may get from there. More saves time, and sends far pursuers further astray. */
-const MOST_DRIFT = 12;
+const MOST_DRIFT = 8;
 /** Those who flee look between one and two times this far beyond the farthest of them. */
 const FORESIGHT = 32;
 
@@ -45,6 +45,9 @@ export class Goal {
   /** No refuge below this cost would help any who flee in this step. */
   private floor = Infinity;
   private isAnchored = false;
+  /** The field that `fieldFor` has been giving in this step for costs above `farFrom`. */
+  private far: DistanceField | undefined = undefined;
+  private farFrom = 0.5;
   private borrowed: Sheet | undefined = undefined;
   private sorted: Int32Array | undefined = undefined;
   private readonly regionStamp = new Stamp();
@@ -76,6 +79,7 @@ export class Goal {
     this.pursuerCount = 0;
     this.floor = Infinity;
     this.isAnchored = false;
+    this.far = undefined;
     this.stillFor++;
     if (isSameList(cells, this.cells)) return;
     const sheet = this.borrowed;
@@ -94,14 +98,14 @@ export class Goal {
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
   fieldFor(cell: number): DistanceField | undefined {
+    const { far } = this;
+    if (far?.knows(cell) && this.borrowed!.borrower === this) return this.nearerOf(far, cell);
     const mayMove = this.name !== EXACTLY;
     if (mayMove && !this.isAnchored) this.dropAnchor();
-    if (!mayMove || this.anchor === this.sources)
-      return this.spreads(this.field, cell) ? this.field : undefined;
-    const lagging = this.sheet.lagging.to(this.graph, this.anchor);
-    if (!this.spreads(lagging, cell)) return undefined;
-    if (lagging.costs[cell] > NEAR * this.graph.cheapest) return lagging;
-    return this.field.reach(cell, Infinity) ? this.field : undefined;
+    const lags = mayMove && this.anchor !== this.sources;
+    const field = (this.far = lags ? this.sheet.lagging.to(this.graph, this.anchor) : this.field);
+    this.farFrom = lags ? this.near : 0;
+    return this.spreads(field, cell) ? this.nearerOf(field, cell) : undefined;
   }
 
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
@@ -172,12 +176,25 @@ export class Goal {
     return nearest;
   }
 
+  /** The cost up to which the way is exact. Many targets share out the area of one. */
+  private get near(): number {
+    return Math.max(1.5 * MOST_DRIFT, NEAR / Math.sqrt(this.cells.length)) * this.graph.cheapest;
+  }
+
   private get sheet(): Sheet {
-    return this.borrowed?.borrower === this ? this.borrowed : (this.borrowed = this.kind.sheets.lend(this));
+    if (this.borrowed?.borrower === this) return this.borrowed;
+    this.far = undefined;
+    return (this.borrowed = this.kind.sheets.lend(this));
   }
 
   private get rings(): Rings {
     return (this.sheet.rings ??= new Rings(this.graph)).round(this.sources);
+  }
+
+  private nearerOf(far: DistanceField, cell: number): DistanceField {
+    if (far.costs[cell] > this.farFrom) return far;
+    const { field } = this;
+    return field.reach(cell, Infinity) ? field : far;
   }
 
   /** Spreads a field to a cell, unless the regions show that it would flood the map in vain. */
@@ -190,7 +207,7 @@ export class Goal {
   /** The anchor holds while each source is near one of its cells and the reverse, so the same cells reach both. */
   private dropAnchor(): void {
     const { graph, sources, anchor } = this;
-    const limit = MOST_DRIFT * graph.cheapest;
+    const limit = Math.min(MOST_DRIFT * graph.cheapest, this.near / 2);
     const covers = (field: DistanceField, cells: readonly number[]): boolean =>
       cells.every((cell) => !graph.isOpen(cell) || (field.reach(cell, limit) && field.costs[cell] <= limit));
     const holds =

@@ -50,6 +50,9 @@ export class Rings {
   private readonly roots: number[] = [];
   private count = 0;
   private expanded = 0;
+  /** The span of the cells reached, which answers for most of a horde without a look at memory. */
+  private first = 0;
+  private last = 0;
 
   constructor(graph: MoverGraph) {
     this.graph = graph;
@@ -59,7 +62,8 @@ export class Rings {
   round(sources: readonly number[]): this {
     if (!this.stamp.renew(this.graph, sources)) return this;
     while (this.count > 0) this.places[this.cells[--this.count]] = 0;
-    this.expanded = 0;
+    this.expanded = this.last = 0;
+    this.first = this.places.length;
     for (const cell of sources) if (this.graph.isOpen(cell)) this.add(cell, 0, cell);
     return this;
   }
@@ -67,14 +71,14 @@ export class Rings {
   /** The fewest moves from an open cell to a source: `Infinity` if that is above `limit`. */
   movesFrom(cell: number, limit: number): number {
     const { moveCounts, edges } = this;
-    while (this.expanded < this.count && moveCounts[this.expanded] < limit && this.places[cell] === 0) {
+    while (this.expanded < this.count && moveCounts[this.expanded] < limit && !this.has(cell)) {
       const at = this.expanded;
       const count = this.graph.predecessors(this.cells[at], edges);
       for (let edge = 0; edge < count; edge++)
         this.add(edges.nodes[edge], moveCounts[at] + 1, this.roots[at]);
       this.expanded++;
     }
-    const place = this.places[cell];
+    const place = this.has(cell) ? this.places[cell] : 0;
     return place > 0 && moveCounts[place - 1] <= limit ? moveCounts[place - 1] : Infinity;
   }
 
@@ -83,12 +87,18 @@ export class Rings {
     return this.roots[this.places[cell] - 1];
   }
 
+  private has(cell: number): boolean {
+    return cell >= this.first && cell <= this.last && this.places[cell] !== 0;
+  }
+
   private add(cell: number, moveCount: number, root: number): void {
     if (this.places[cell] !== 0) return;
     this.cells[this.count] = cell;
     this.moveCounts[this.count] = moveCount;
     this.roots[this.count] = root;
     this.places[cell] = ++this.count;
+    this.first = Math.min(this.first, cell);
+    this.last = Math.max(this.last, cell);
   }
 }
 

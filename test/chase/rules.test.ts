@@ -98,6 +98,8 @@ test('a monster that stands still says truly why', () => {
         const { monster, mover } = entry;
         const { intent, state, stopAt, sight } = monster;
         if (state === 'moving' || (intent === 'flee' && mover.bodyCost(monster) === Infinity)) continue;
+        // One with no legal move may be waiting to walk off a wall.
+        if (mover.bodyCost(monster) === Infinity && mover.stepsFrom(monster).length === 0) continue;
         const cost = referee.costsFor(entry, intent, targets)(monster);
         const expected = () => {
           if (typeof intent === 'object')
