@@ -173,7 +173,7 @@ export function readPursuit<P extends Pursuer, Mover>(
   saved: Unchecked,
   movers: Movers<Mover>,
   make: (mover: Mover) => P,
-): { members: P[]; records: Unchecked[]; commit(): void } {
+): { members: P[]; records: Unchecked[]; commit: () => void } {
   const { roster, goals } = pursuit;
   const { geometry } = pursuit.graph;
   const nextId = checkCount(saved.nextId, 'saved.nextId', 1, MOST_ID);
