@@ -5,7 +5,8 @@ import type { Planner } from './planner.js';
 import { LARGE_POCKET, Reach, SMALL_POCKET } from './reach.js';
 
 /** After this many expansions, and then each time they have grown eightfold, it asks if the goal is cut off. */
-const FIRST_DOUBT = 256;
+const FIRST_DOUBT = 64;
+const EXPANSIONS_A_POCKET_CELL = 16;
 
 /**
  * One goal on its way to an outcome. It asks the solvers in turn, and gives up early on a goal that is cut off.
@@ -20,12 +21,14 @@ export class Attempt {
   private solver = 0;
   /** The expansions of solvers that declined. */
   private wasted = 0;
-  private nextDoubt = FIRST_DOUBT;
+  private nextDoubt: number;
 
   constructor(planner: Planner, request: Request, version: number) {
     this.planner = planner;
     this.request = request;
     this.version = version;
+    // With no pockets to look for, the first doubt could learn nothing.
+    this.nextDoubt = request.graph.followsRegions ? 8 * FIRST_DOUBT : FIRST_DOUBT;
   }
 
   get expanded(): number {
@@ -52,7 +55,7 @@ export class Attempt {
       // The regions would have spared this search, and will spare the next.
       if (outcome === 'exhausted' && request.graph.followsRegions) regionsOf(request.graph.terrain).update();
       if (outcome !== 'running' || this.expanded < this.nextDoubt) return outcome;
-      const pocket = Math.min((this.expanded * SMALL_POCKET) / FIRST_DOUBT, LARGE_POCKET);
+      const pocket = Math.min(Math.max(this.expanded / EXPANSIONS_A_POCKET_CELL, SMALL_POCKET), LARGE_POCKET);
       if (this.isCutOff(this.expanded, pocket)) return 'exhausted';
       this.nextDoubt *= 8;
     }

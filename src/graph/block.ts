@@ -13,13 +13,30 @@ export class Block {
   readonly rows: number[] = [];
   readonly pieceOfRun: number[] = [];
   pieceCount = 0;
-  /** Pairs of a run and a cell of another block that it is joined to. */
+  /** Pairs of a piece and a cell of another block that it is joined to. */
   readonly joins: number[] = [];
 
   /** The run that holds an open cell. Only the low bits of its coordinates count. */
   runAt(x: number, y: number): number {
     const row = 2 * (y & 31);
     return this.rows[row + 1] + countBits(this.rows[row] >>> (31 - (x & 31))) - 1;
+  }
+
+  pieceAt(x: number, y: number): number {
+    return this.pieceOfRun[this.runAt(x, y)];
+  }
+
+  /** Whether the rest of the map meets the same pieces in both, so that the regions are as they were. */
+  fitsLike(other: Block): boolean {
+    const { joins } = this;
+    if (this.pieceCount !== other.pieceCount || joins.length !== other.joins.length) return false;
+    const agreesAt = (x: number, y: number): boolean => this.pieceAt(x, y) === other.pieceAt(x, y);
+    const lastRow = this.rows.length / 2 - 1;
+    for (let at = 0; at < BLOCK_SIDE; at++) {
+      const y = Math.min(at, lastRow);
+      if (!(agreesAt(at, 0) && agreesAt(at, lastRow) && agreesAt(0, y) && agreesAt(31, y))) return false;
+    }
+    return joins.every((value, at) => value === other.joins[at]);
   }
 }
 
@@ -70,6 +87,8 @@ export class BlockLabeller {
       }
     }
     block.pieceCount = runs.number(block.pieceOfRun);
+    for (let pair = 0; pair < block.joins.length; pair += 2)
+      block.joins[pair] = block.pieceOfRun[block.joins[pair]];
     return block;
   }
 

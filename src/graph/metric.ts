@@ -12,13 +12,20 @@ export interface Box {
 /** A way to measure an empty map. */
 export class Metric {
   private readonly geometry: Geometry;
-  private readonly diagonal: number;
   private readonly straightLine: boolean;
+  /** A walk's length is a weighted sum of the two gaps and their difference, which needs no branch. */
+  private readonly perU: number;
+  private readonly perV: number;
+  private readonly perSkew: number;
 
   private constructor(geometry: Geometry, diagonal: number, straightLine: boolean) {
+    const { shiftsRows, shiftsColumns } = geometry;
+    const onSquares = straightLine ? 1 : diagonal / 2;
     this.geometry = geometry;
-    this.diagonal = diagonal;
     this.straightLine = straightLine;
+    this.perU = shiftsRows ? 0.25 : shiftsColumns ? 0.75 : onSquares;
+    this.perV = shiftsRows ? 0.75 : shiftsColumns ? 0.25 : onSquares;
+    this.perSkew = shiftsRows || shiftsColumns ? 0.25 : 1 - onSquares;
   }
 
   /** The length of the shortest walk. A `diagonal` of 2 is as good as none, and 1 counts moves. */
@@ -43,15 +50,9 @@ export class Metric {
 
   /** The measure of a gap in drawn coordinates. It never falls as either gap grows. */
   across(gapU: number, gapV: number): number {
-    const { shiftsRows, shiftsColumns } = this.geometry;
-    if (shiftsRows || shiftsColumns) {
-      const halves = shiftsRows ? gapU : gapV;
-      const lines = shiftsRows ? gapV : gapU;
-      if (this.straightLine) return (halves * halves + 3 * lines * lines) / 4;
-      return halves > lines ? (halves + lines) / 2 : lines;
-    }
-    if (this.straightLine) return gapU * gapU + gapV * gapV;
-    return gapU > gapV ? gapU + (this.diagonal - 1) * gapV : gapV + (this.diagonal - 1) * gapU;
+    const { perU, perV, perSkew } = this;
+    if (this.straightLine) return perU * gapU * gapU + perV * gapV * gapV;
+    return perU * gapU + perV * gapV + perSkew * Math.abs(gapU - gapV);
   }
 
   /** From a point to the nearest point of a box. */
@@ -61,8 +62,9 @@ export class Metric {
     return this.across(gapU > 0 ? gapU : 0, gapV > 0 ? gapV : 0);
   }
 
-  betweenBoxes(a: Box, b: Box): number {
-    return this.toBox(a.u, a.v, { u: b.u, v: b.v, reachU: a.reachU + b.reachU, reachV: a.reachV + b.reachV });
+  /** The measure of a difference in drawn coordinates, the short way round a wrap. */
+  apart(u: number, v: number): number {
+    return this.across(this.geometry.gapU(u), this.geometry.gapV(v));
   }
 
   between(from: number, to: number): number {
@@ -71,9 +73,9 @@ export class Metric {
     const toY = geometry.yOf(to);
     const fromX = from - fromY * geometry.width;
     const toX = to - toY * geometry.width;
-    return this.across(
-      geometry.gapU(geometry.uOf(fromX, fromY) - geometry.uOf(toX, toY)),
-      geometry.gapV(geometry.vOf(fromX, fromY) - geometry.vOf(toX, toY)),
+    return this.apart(
+      geometry.uOf(fromX, fromY) - geometry.uOf(toX, toY),
+      geometry.vOf(fromX, fromY) - geometry.vOf(toX, toY),
     );
   }
 }

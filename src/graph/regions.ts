@@ -14,7 +14,7 @@ const WORK_TO_JOIN = 2;
  * regions have no path between them.
  *
  * Each block is labelled alone, and the pieces of all blocks are then joined. So an edit costs the labelling
- * of one block, and a walk over the others.
+ * of one block and, if that changes how it meets the others, a walk over them.
  */
 export class Regions {
   private readonly graph: MoverGraph;
@@ -53,10 +53,13 @@ export class Regions {
       forEachIn(geometry, surroundings(geometry, cell), note),
     );
     this.labeller ??= new BlockLabeller(graph);
+    let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
-      this.blocks[at] = this.labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+      const block = this.labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+      fits &&= block.fitsLike(this.blocks[at]);
+      this.blocks[at] = block;
     }
-    this.joinBlocks();
+    if (!fits) this.joinBlocks();
     this.version = graph.version;
     return this;
   }
@@ -83,7 +86,7 @@ export class Regions {
     const y = geometry.yOf(cell);
     const x = cell - y * geometry.width;
     const at = this.blockAt(x, y);
-    return this.firstPieces[at] + this.blocks[at].pieceOfRun[this.blocks[at].runAt(x, y)];
+    return this.firstPieces[at] + this.blocks[at].pieceAt(x, y);
   }
 
   private joinBlocks(): void {
@@ -91,12 +94,11 @@ export class Regions {
     let count = 0;
     blocks.forEach(({ pieceCount }, at) => (count = (firstPieces[at] = count) + pieceCount));
     pieces.reset(count);
-    blocks.forEach(({ joins, pieceOfRun }, at) => {
+    blocks.forEach(({ joins }, at) => {
       for (let pair = 0; pair < joins.length; pair += 2) {
         // The far end of a link may have closed without this block being labelled again.
         const other = joins[pair + 1];
-        if (this.graph.isOpen(other))
-          pieces.join(firstPieces[at] + pieceOfRun[joins[pair]], this.pieceAt(other));
+        if (this.graph.isOpen(other)) pieces.join(firstPieces[at] + joins[pair], this.pieceAt(other));
       }
     });
   }

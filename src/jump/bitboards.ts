@@ -1,13 +1,13 @@
 import type { Rules } from '../graph/rules.js';
 import { type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { mirrorLines, packColumns, packRows } from './bits.js';
-import { onwardDirections } from './directions.js';
 
 const NORTH = 0;
 const EAST = 1;
 const SOUTH = 2;
 const WEST = 3;
 const TOP_BIT = 1 << 31;
+const addresses = new Int32Array(4);
 
 /**
  * The map as bits, on one board for each side direction, turned so that travel in that direction runs along a
@@ -24,18 +24,23 @@ export class Bitboards {
    */
   readonly alerts: Int32Array;
   /** What a step adds to an address, at 8 * board + direction. */
-  readonly strides: number[] = [];
-  readonly onward: Uint8Array;
+  readonly strides = new Int32Array(32);
+  /** The directions that sweep rather than run. */
+  readonly sweeping: number;
+  /** Whether a path may cut the corner of a wall. */
+  readonly cuts: boolean;
+  /** All ones if a wall beside a diagonal shuts it. That is also the length of a run into such a wall. */
+  readonly shut: number;
   /** The flagged cells, laid out as the open ones are in `words`. */
   private flagged: Int32Array | undefined = undefined;
-  /** For each board, the address of cell (0, 0), and what 1 more in x and in y adds to it. */
-  private readonly frames: readonly number[];
+  /** The address of cell (0, 0) on each board. */
+  private readonly north: number;
+  private readonly east: number;
+  private readonly south: number;
+  private readonly west: number;
   private readonly geometry: Geometry;
   private readonly rowBits: number;
   private readonly columnBits: number;
-  private readonly turnsAfterWall: boolean;
-  /** All ones if a wall beside a diagonal shuts it. */
-  private readonly shutMask: number;
   /** Without diagonals, vertical moves sweep and never run. */
   private readonly hasColumns: boolean;
 
@@ -43,10 +48,10 @@ export class Bitboards {
   constructor(geometry: Geometry, rules: Rules, open: Uint8Array, flags: Uint8Array | undefined) {
     const { width, height } = geometry;
     this.geometry = geometry;
-    this.turnsAfterWall = rules.corners === 'avoid';
     this.hasColumns = rules.diagonals;
-    this.shutMask = rules.diagonals && this.turnsAfterWall ? -1 : 0;
-    this.onward = onwardDirections(rules);
+    this.sweeping = rules.diagonals ? 0b1111_0000 : 0b0101;
+    this.cuts = rules.corners !== 'avoid';
+    this.shut = rules.diagonals && !this.cuts ? -1 : 0;
     const rowBits = (this.rowBits = (width | 31) + 1);
     const columnBits = (this.columnBits = (height | 31) + 1);
     // One line of walls before and after each board, and a word more at either end for reading past them.
@@ -58,17 +63,17 @@ export class Bitboards {
       (this.hasColumns ? north + (width + 1) * columnBits + 32 : south) >> 4,
     ));
     this.alerts = new Int32Array(words.length >> 1).fill(-1);
-    // prettier-ignore
-    this.frames = [
-      north + columnBits - 1, columnBits, -1,
-      east, 1, rowBits,
-      south, columnBits, 1,
-      west + rowBits - 1, -1, rowBits,
+    [this.north, this.east, this.south, this.west] = [
+      north + columnBits - 1,
+      east,
+      south,
+      west + rowBits - 1,
     ];
-    for (let at = 0; at < 32; at++) {
-      this.strides.push(
-        this.addressOf(at >> 3, STEP_X[at & 7], STEP_Y[at & 7]) - this.addressOf(at >> 3, 0, 0),
-      );
+    for (let direction = 0; direction < 8; direction++) {
+      this.locate(STEP_X[direction], STEP_Y[direction], addresses);
+      const origins = [this.north, this.east, this.south, this.west];
+      for (let board = NORTH; board <= WEST; board++)
+        this.strides[8 * board + direction] = addresses[board] - origins[board];
     }
 
     const pack = (bytes: Uint8Array, into: Int32Array): void => {
@@ -92,11 +97,14 @@ export class Bitboards {
     return cellCount <= 2 ** 16 || Math.min(width, height) >= 8;
   }
 
-  addressOf(board: number, x: number, y: number): number {
-    const { frames } = this;
-    return (
-      (frames[3 * board] + Math.imul(x, frames[3 * board + 1]) + Math.imul(y, frames[3 * board + 2])) | 0
-    );
+  /** Writes a cell's address on each board. */
+  locate(x: number, y: number, out: Int32Array): void {
+    const row = Math.imul(y, this.rowBits);
+    const column = Math.imul(x, this.columnBits);
+    out[NORTH] = this.north + column - y;
+    out[EAST] = this.east + row + x;
+    out[SOUTH] = this.south + column + y;
+    out[WEST] = this.west + row - x;
   }
 
   setOpen(cell: number, isOpen: boolean): void {
@@ -111,12 +119,13 @@ export class Bitboards {
     const { geometry } = this;
     const y = geometry.yOf(cell);
     const x = cell - y * geometry.width;
-    const east = this.addressOf(EAST, x, y);
+    this.locate(x, y, addresses);
+    const east = addresses[EAST];
     if (bits[((east >> 5) << 1) + 1] << east < 0 === value) return;
     for (let board = WEST; board >= NORTH; board--) {
       const isColumn = board === NORTH || board === SOUTH;
       if (isColumn && !this.hasColumns) continue;
-      const address = this.addressOf(board, x, y);
+      const address = addresses[board];
       const line = (isColumn ? this.columnBits : this.rowBits) >> 4;
       bits[((address >> 5) << 1) + 1] ^= TOP_BIT >>> address;
       const first = ((address - 1) >> 5) << 1;
@@ -133,11 +142,11 @@ export class Bitboards {
    * `line` is the distance to the same word of the next line.
    */
   private findStops(first: number, end: number, line: number): void {
-    const { words, flagged, turnsAfterWall } = this;
+    const { words, flagged, cuts } = this;
     for (let index = first + 1; index < end; index += 2) {
       const left = words[index - line];
       const right = words[index + line];
-      const turns = turnsAfterWall
+      const turns = !cuts
         ? ((left & ~((left >>> 1) | (words[index - line - 2] << 31))) |
             (right & ~((right >>> 1) | (words[index + line - 2] << 31)))) &
           // No run arrives out of a wall, and a sweep along one would see a stop at every step.
@@ -151,7 +160,7 @@ export class Bitboards {
 
   /** Works backwards from `end`, and on past `first` for as long as a change is carried. */
   private findAlerts(first: number, end: number): void {
-    const { words, alerts, shutMask } = this;
+    const { words, alerts, shut } = this;
     let ahead = words[end + 1];
     // Whether a run from the first cell of the word ahead ends at an open stop.
     let carry = (ahead & (words[end] | (alerts[end >> 1] & (ahead << 1)))) >>> 31;
@@ -162,26 +171,11 @@ export class Bitboards {
       const running = ~stops;
       const seeds = (((stops & open) << 1) | carry) & running;
       const finding = (stops & open) | (((running + seeds) ^ running) & running);
-      const alert = finding | stops | (shutMask & ~((open << 1) | (ahead >>> 31)));
+      const alert = finding | stops | (shut & ~((open << 1) | (ahead >>> 31)));
       if (index < first && alert === alerts[index >> 1]) return;
       alerts[index >> 1] = alert;
       ahead = open;
       carry = finding >>> 31;
     }
   }
-}
-
-/** How far it is from an address to the next stop, or to some cell beyond `reach`; negated if that is a wall. */
-export function run(words: Int32Array, address: number, reach: number): number {
-  let index = (address >> 5) << 1;
-  let length = 1;
-  let stops = (words[index] << address) << 1;
-  if (stops === 0) {
-    length = 32 - (address & 31);
-    while ((stops = words[(index = (index + 2) | 0)]) === 0)
-      if ((length = (length + 32) | 0) > reach) return length - 1;
-  }
-  length = (length + Math.clz32(stops)) | 0;
-  const wall = ~(words[index | 1] << (address + length)) >> 31;
-  return ((length ^ wall) - wall) | 0;
 }

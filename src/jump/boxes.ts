@@ -39,8 +39,8 @@ export class Boxes {
     return (across + down - greater(across, down)) | 0;
   }
 
-  /** How many steps towards a side lead into a box. */
-  alongRun(x: number, y: number, side: number): number {
+  /** The `length` of a run, which is negative if it ends at a wall, or how far it is to a box on the way. */
+  cutShort(x: number, y: number, side: number, length: number): number {
     const { edges } = this;
     const right = (side + 1) & 3;
     const ahead = progress(x, y, side);
@@ -51,7 +51,8 @@ export class Boxes {
       if (isLevel && edges[box + opposite(side)] + ahead < 0)
         least = Math.min(least, edges[box + side] - ahead);
     }
-    return greater(least, 1);
+    least = greater(least, 1);
+    return least < Math.abs(length) ? least : length;
   }
 
   /** How many steps of a sweep lead to a cell that is in a box, or from which a run may lead into one. */

@@ -48,6 +48,8 @@ export interface Plan {
   readonly maxCost: number;
   /** Whether a closed node opens again for a cheaper way. That keeps A* exact if H can fall faster than G rises. */
   readonly reopens: boolean;
+  /** How many low bits of a node are hidden from the heuristic and the goal. Default 0. */
+  readonly nodeBits?: number;
 }
 
 /** The open list, as the loop sees it. */
@@ -98,6 +100,7 @@ export class AStar {
   private readonly workspace: Workspace<Frontier>;
   private readonly open: Frontier;
   private readonly maxCost: number;
+  private readonly nodeBits: number;
   private overCost = false;
   private offer = 0.5;
 
@@ -109,6 +112,7 @@ export class AStar {
     this.open = workspace.open;
     this.heuristic = plan.heuristic;
     this.octile = plan.heuristic instanceof Octile ? plan.heuristic : undefined;
+    this.nodeBits = plan.nodeBits ?? 0;
     this.maxCost = plan.maxCost * ROUNDING_SLACK;
   }
 
@@ -142,7 +146,7 @@ export class AStar {
       workspace.closed[this.expanded++] = this.current = node;
       this.g = nodes.g[2 * slot];
       this.arrival = mark & ARRIVAL;
-      if (goal.reached(node)) return 'found';
+      if (goal.reached(node >> this.nodeBits)) return 'found';
       successors.expand(this);
     }
     return 'running';
@@ -177,9 +181,10 @@ export class AStar {
     words[4 * slot + 2] = this.current;
     words[4 * slot + 3] = stamp | arrival;
     if (!isSeen) nodes.add(slot, node);
+    const cell = node >> this.nodeBits;
     this.open.push(
       node,
-      g + (this.octile === undefined ? this.heuristic.estimate(node) : this.octile.estimate(node)),
+      g + (this.octile === undefined ? this.heuristic.estimate(cell) : this.octile.estimate(cell)),
     );
   }
 }

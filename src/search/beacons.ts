@@ -3,17 +3,13 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Heuristic } from './a-star.js';
 import type { Goal } from './goal.js';
-import { linkListOf, type ListedLink } from './link-list.js';
-
-/** A place to make for, and the least that is left to pay from there, in steps. */
-interface Beacon {
-  readonly box: Box;
-  readonly rest: number;
-}
+import { COST, FROM, LENGTH, LINK_SIZE, linkListOf, TO } from './link-list.js';
 
 /** More beacons give a better H, but each costs a look at every link, and a little on every estimate. */
 const MOST_LINK_BEACONS = 32;
 const MOST_LOOKS = 2 ** 15;
+/** While beacons are being chosen: what is left to pay from each link, or `Infinity` if it is not waiting. */
+let rests = new Float64Array(0);
 
 /**
  * H for any goals, layout, wrap and links: the distance on the same map with its walls gone. Each goal is a
@@ -23,8 +19,11 @@ export class Beacons implements Heuristic {
   private readonly geometry: Geometry;
   private readonly metric: Metric;
   private readonly ground: number;
-  private readonly beacons: Beacon[];
-  private readonly goalCount: number;
+  private readonly goals: Box[];
+  /** How far short of a goal's box the way may end. */
+  private readonly reach: number;
+  /** Three for each entrance: where it is, and the least that is left to pay from there, in steps. */
+  private readonly entrances: number[] = [];
   /** No way by a link that has no beacon is shorter than this, or than this share of the way with no links. */
   private horizon = Infinity;
   private leastShare = 1;
@@ -35,13 +34,15 @@ export class Beacons implements Heuristic {
     this.metric = metric;
     this.ground = ground;
     // With diagonals, the cells in reach of a box make a larger box. Without, they lie within a distance.
-    const reach = Math.max(goal.within, 0);
-    this.beacons = goal.clusters.map(({ box }) =>
-      graph.rules.diagonals
-        ? { box: { u: box.u, v: box.v, reachU: box.reachU + reach, reachV: box.reachV + reach }, rest: 0 }
-        : { box, rest: -reach },
-    );
-    this.goalCount = this.beacons.length;
+    const within = Math.max(goal.within, 0);
+    const margin = graph.rules.diagonals ? within : 0;
+    this.reach = within - margin;
+    this.goals = goal.clusters.map(({ box }) => ({
+      u: box.u,
+      v: box.v,
+      reachU: box.reachU + margin,
+      reachV: box.reachV + margin,
+    }));
     if (links.length > 0) this.addLinks(links, boxOf(graph.geometry, start));
   }
 
@@ -51,48 +52,65 @@ export class Beacons implements Heuristic {
     const x = cell - y * geometry.width;
     const u = geometry.uOf(x, y);
     const v = geometry.vOf(x, y);
-    const direct = this.nearest(u, v, 0, this.goalCount);
+    const direct = this.direct(u, v);
     if (this.leastShare === 1) return direct * this.ground;
-    const linked = Math.min(direct, this.horizon, this.nearest(u, v, this.goalCount, this.beacons.length));
-    return Math.max(linked, direct * this.leastShare) * this.ground;
+    return (
+      Math.max(this.byLinks(u, v, Math.min(direct, this.horizon)), direct * this.leastShare) * this.ground
+    );
   }
 
-  private nearest(u: number, v: number, first: number, end: number): number {
-    const { metric, beacons } = this;
+  private direct(u: number, v: number): number {
+    const { metric, goals } = this;
     let least = Infinity;
-    for (let at = first; at < end; at++) {
-      const distance = metric.toBox(u, v, beacons[at].box) + beacons[at].rest;
+    for (let at = 0; at < goals.length; at++) {
+      const distance = metric.toBox(u, v, goals[at]);
       if (distance < least) least = distance;
     }
-    return least > 0 ? least : 0;
+    return least > this.reach ? least - this.reach : 0;
+  }
+
+  /** The least of `least` and the ways by each entrance. They are in order, so the later ones are seldom read. */
+  private byLinks(u: number, v: number, least: number): number {
+    const { metric, entrances } = this;
+    for (let at = 0; at < entrances.length && entrances[at + 2] < least; at += 3) {
+      const distance = metric.apart(u - entrances[at], v - entrances[at + 1]) + entrances[at + 2];
+      if (distance < least) least = distance;
+    }
+    return least;
   }
 
   /** Takes the links that beat walking in order of what is left to pay from them, as far as is worth it. */
-  private addLinks(all: readonly ListedLink[], start: Box): void {
-    const { beacons, ground, metric } = this;
-    const links = all.filter(({ cost, length }) => cost < length * ground);
-    const best = ({ u, v }: Box): number => this.nearest(u, v, 0, beacons.length);
-    const rests = links.map(({ to, cost }) => cost / ground + best(to));
-    for (const { cost, length } of links) this.leastShare = Math.min(this.leastShare, cost / ground / length);
-    const most = Math.min(MOST_LINK_BEACONS, MOST_LOOKS / links.length);
-    const takesAll = links.length <= most;
-    for (let taken = 0; links.length > 0; taken++) {
-      let next = 0;
-      for (let at = 1; at < links.length; at++) if (rests[at] < rests[next]) next = at;
-      const [{ from }, rest] = [links[next], rests[next]];
-      if (!takesAll && (taken >= most || rest >= best(start))) {
+  private addLinks(links: readonly number[], start: Box): void {
+    const { metric } = this;
+    const perCost = 1 / this.ground;
+    const best = (u: number, v: number): number => this.byLinks(u, v, this.direct(u, v));
+    const count = links.length / LINK_SIZE;
+    if (rests.length < count) rests = new Float64Array(2 * count);
+    let waiting = 0;
+    let next = 0;
+    for (let link = 0, at = 0; link < count; link++, at += LINK_SIZE) {
+      const cost = links[at + COST] * perCost;
+      const helps = cost < links[at + LENGTH];
+      rests[link] = helps ? cost + this.direct(links[at + TO], links[at + TO + 1]) : Infinity;
+      if (cost / links[at + LENGTH] < this.leastShare) this.leastShare = cost / links[at + LENGTH];
+      if (rests[link] < rests[next]) next = link;
+      waiting += +helps;
+    }
+    const most = Math.min(MOST_LINK_BEACONS, MOST_LOOKS / count);
+    for (let taken = 0; taken < waiting; taken++) {
+      const [u, v, rest] = [links[LINK_SIZE * next + FROM], links[LINK_SIZE * next + FROM + 1], rests[next]];
+      if (waiting > most && (taken >= most || rest >= best(start.u, start.v))) {
         this.horizon = rest;
         return;
       }
-      links[next] = links[links.length - 1];
-      rests[next] = rests[links.length - 1];
-      links.pop();
-      if (best(from) <= rest) continue;
-      beacons.push({ box: from, rest });
-      for (let at = 0; at < links.length; at++) {
-        const { to, cost } = links[at];
-        const through = cost / ground + metric.toBox(to.u, to.v, from) + rest;
-        if (through < rests[at]) rests[at] = through;
+      if (rest < best(u, v)) this.entrances.push(u, v, rest);
+      rests[next] = Infinity;
+      for (let link = 0, at = 0, least = Infinity; link < count; link++, at += LINK_SIZE) {
+        if (rests[link] === Infinity) continue;
+        const through =
+          links[at + COST] * perCost + metric.apart(links[at + TO] - u, links[at + TO + 1] - v) + rest;
+        if (through < rests[link]) rests[link] = through;
+        if (rests[link] < least) least = rests[(next = link)];
       }
     }
   }

@@ -15,8 +15,8 @@ export interface CellSuccessors extends Successors {
   readonly leaps: boolean;
 }
 
-/** A search with more nodes than this keeps only those that it sees. */
-const MOST_DENSE_NODES = 2 ** 26;
+/** A search with several nodes to a cell, and more than this in all, keeps only those that it sees. */
+const MOST_DENSE_NODES = 2 ** 24;
 
 const lenders = [0, 1, 2].map(
   (nodeBits) => new Lender((cellCount) => new Workspace(new OpenList(), cellCount << nodeBits)),
@@ -38,12 +38,12 @@ export class CellSearch implements Run {
   ) {
     const { graph, start, goal, maxCost } = request;
     const { nodeBits } = successors;
-    const borrows = !request.sliced && scratch.cellCount << nodeBits <= MOST_DENSE_NODES;
+    const borrows = !request.sliced && (nodeBits === 0 || scratch.cellCount << nodeBits <= MOST_DENSE_NODES);
     const workspace = borrows ? lenders[nodeBits].lend(scratch) : new Workspace(new OpenList());
     workspace.nodes.clear();
     workspace.open.reset(graph.cheapest, successors.bucketsPerUnit);
-    const plan: Plan = { successors, heuristic, goal, maxCost, reopens };
-    this.search = new AStar(nodeBits === 0 ? plan : byCell(plan, nodeBits), workspace);
+    const plan: Plan = { successors, heuristic, goal, maxCost, reopens, nodeBits };
+    this.search = new AStar(plan, workspace);
     this.successors = successors;
     this.workspace = workspace;
     this.lentBy = borrows ? scratch : undefined;
@@ -90,12 +90,4 @@ export function routeTo(
       waypoints[at] = ~(waypoints[at] >> nodeBits);
   }
   return { waypoints, cost: search.nodes.costTo(node) };
-}
-
-function byCell(plan: Plan, nodeBits: number): Plan {
-  return {
-    ...plan,
-    heuristic: { estimate: (node) => plan.heuristic.estimate(node >> nodeBits) },
-    goal: { reached: (node) => plan.goal.reached(node >> nodeBits) },
-  };
 }

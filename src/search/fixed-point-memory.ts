@@ -14,7 +14,6 @@ export class Table {
   /** By level: what a straight step costs, and how many buckets that is. Unlisted costs have 0. */
   readonly prices = new Float64Array(256);
   readonly spans = new Int32Array(256);
-  readonly queue = new BucketQueue(BUCKETS);
   /** The paused search whose cells are still here. */
   guest: FixedPointMemory | undefined = undefined;
 
@@ -25,6 +24,7 @@ export class Table {
 }
 
 const tables = new Lender((cellCount) => new Table(cellCount));
+const queues = new Lender(() => new BucketQueue(BUCKETS));
 
 /**
  * The memory of one fixed-point search. While the search is paused, others may have its table: the first to
@@ -38,10 +38,9 @@ export class FixedPointMemory {
   /** While it has no table: the word and the mark for each entry of the queue. */
   private packed: Float64Array | undefined = undefined;
 
-  constructor(scratch: Scratch, sliced: boolean) {
+  constructor(scratch: Scratch) {
     this.scratch = scratch;
-    const { queue } = this.open();
-    this.queue = sliced ? new BucketQueue(BUCKETS) : queue;
+    this.queue = queues.lend(scratch);
   }
 
   /** The table, which is this search's until it pauses. */
@@ -78,6 +77,7 @@ export class FixedPointMemory {
     const table = this.open();
     this.wipe(table);
     tables.takeBack(this.scratch, table);
+    queues.takeBack(this.scratch, this.queue);
   }
 
   private pack(): void {
@@ -107,7 +107,7 @@ export class FixedPointMemory {
     const { queue } = this;
     const { size } = queue;
     // After a wide search, one sweep of the memory is quicker than picking out its cells.
-    if (4 * size > words.length) words.fill(0);
+    if (8 * size > words.length) words.fill(0);
     else for (let entry = 0; entry < size; entry++) words[queue.cellAt(entry)] = 0;
   }
 }

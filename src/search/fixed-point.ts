@@ -65,7 +65,7 @@ class FixedPointSearch implements Run, SearchState {
     this.cheapest = graph.cheapest;
     this.ceiling = 2 ** 30 * powerOfTwoBelow(this.cheapest);
     this.floor = this.ceiling - Math.min(maxCost * (1 + PRECISION), this.ceiling / 2);
-    this.memory = new FixedPointMemory(scratch, request.sliced);
+    this.memory = new FixedPointMemory(scratch);
     this.queue = this.memory.queue;
     // A little short of the start's F, so that rounding never parts the many cells that tie with it.
     const base = graph.isOpen(start) ? this.heuristic.estimate(start) * (1 - PRECISION / 2) : 0;

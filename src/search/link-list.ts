@@ -1,21 +1,20 @@
-import { type Box, boxOf, Metric } from '../graph/metric.js';
+import { boxOf, Metric } from '../graph/metric.js';
 import { perTerrain, type Terrain } from '../graph/terrain.js';
 
-/** A link, in drawn coordinates, and how far it would be to walk with no walls. */
-export interface ListedLink {
-  readonly from: Box;
-  readonly to: Box;
-  readonly cost: number;
-  readonly length: number;
-}
+/** Where a link's facts lie among its numbers: its ends in drawn coordinates, its cost, and the walk between its ends. */
+export const FROM = 0;
+export const TO = 2;
+export const COST = 4;
+export const LENGTH = 5;
+export const LINK_SIZE = 6;
 
 /** With more edits than this to take in, listing the links afresh is quicker than finding each. */
 const MOST_EDITS = 64;
 
-/** A mover's links in one list, in no particular order, which follows edits. */
+/** A mover's links in one list of numbers, in no particular order, which follows edits. */
 export class LinkList {
   readonly metric: Metric;
-  readonly links: ListedLink[] = [];
+  readonly links: number[] = [];
   /** The cell that each link leaves. */
   private readonly entrances: number[] = [];
   private readonly terrain: Terrain;
@@ -49,21 +48,17 @@ export class LinkList {
   private add(cell: number): void {
     const { geometry } = this.terrain;
     for (const { to, cost } of this.terrain.linksAt(cell).leaving) {
-      this.links.push({
-        from: boxOf(geometry, cell),
-        to: boxOf(geometry, to),
-        cost,
-        length: this.metric.between(cell, to),
-      });
+      const [entrance, exit] = [boxOf(geometry, cell), boxOf(geometry, to)];
+      this.links.push(entrance.u, entrance.v, exit.u, exit.v, cost, this.metric.between(cell, to));
       this.entrances.push(cell);
     }
   }
 
   private remove(cell: number): void {
     const { links, entrances } = this;
-    for (let at; (at = entrances.indexOf(cell)) >= 0; links.pop(), entrances.pop()) {
-      links[at] = links[links.length - 1];
+    for (let at; (at = entrances.indexOf(cell)) >= 0; entrances.pop()) {
       entrances[at] = entrances[entrances.length - 1];
+      links.copyWithin(LINK_SIZE * at, -LINK_SIZE).length -= LINK_SIZE;
     }
   }
 }

@@ -24,25 +24,39 @@ export class Turns implements CellSuccessors {
   }
 
   expand(search: AStar): void {
-    const { nodeBits, turnCost, edges } = this;
-    const { current, g } = search;
-    const cell = current >> nodeBits;
+    const { current, g, arrival } = search;
+    const cell = current >> this.nodeBits;
     const least = this.leastAt(search, cell);
-    // The cheapest node of a cell can turn to any axis, which is as good as a node that is a turn dearer.
-    if (g > least && g >= least + turnCost) return;
+    // The cheapest node of a cell does its turning, which is as good as a node that is a whole turn dearer.
+    if (g === least || arrival === LINK) this.goAnyWay(search, cell);
+    else if (g < least + this.turnCost) this.goStraight(search, cell);
+  }
+
+  private goAnyWay(search: AStar, cell: number): void {
+    const { nodeBits, edges } = this;
+    const { g, arrival } = search;
     for (let edge = this.graph.successors(cell, edges) - 1; edge >= 0; edge--) {
       const first = edges.nodes[edge] << nodeBits;
       const direction = edges.directions[edge];
       const cost = g + edges.costs[edge];
-      const axis = (direction & 1) | ((direction >> 2) << 1);
       if (direction === LINK) {
         for (let node = first; node < first + (1 << nodeBits); node++) search.relax(node, cost, LINK);
-      } else if ((cell << nodeBits) + axis === current || search.arrival === LINK) {
-        search.relax(first + axis, cost, direction);
-      } else if (g === least && cost < this.leastAt(search, edges.nodes[edge])) {
-        search.relax(first + axis, cost + turnCost, direction);
+      } else if (direction === arrival || arrival === LINK) {
+        search.relax(first + axisOf(direction), cost, direction);
+      } else if (cost < this.leastAt(search, edges.nodes[edge])) {
+        search.relax(first + axisOf(direction), cost + this.turnCost, direction);
       }
     }
+  }
+
+  private goStraight(search: AStar, cell: number): void {
+    const { graph } = this;
+    const { g, arrival } = search;
+    if (((graph.stepsFrom(cell) >> arrival) & 1) === 0) return;
+    const next = graph.geometry.neighbor(cell, arrival);
+    const cost = g + graph.stepCost(cell, next, arrival);
+    if (cost < this.leastAt(search, next) + this.turnCost)
+      search.relax((next << this.nodeBits) + axisOf(arrival), cost, arrival);
   }
 
   private leastAt({ nodes }: AStar, cell: number): number {
@@ -53,4 +67,8 @@ export class Turns implements CellSuccessors {
     }
     return least;
   }
+}
+
+function axisOf(direction: number): number {
+  return (direction & 1) | ((direction >> 2) << 1);
 }
