@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { perTerrain } from '../graph/terrain.js';
+import { STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Heuristic } from './a-star.js';
 import { type BucketQueue, END } from './bucket-queue.js';
 import { CLOSED, type Table } from './fixed-point-memory.js';
@@ -23,6 +24,9 @@ export interface SearchState {
   priceOf(cell: number): number;
 }
 
+const stepX = Int32Array.from(STEP_X);
+const stepY = Int32Array.from(STEP_Y);
+
 /** The room that closing one cell may need. */
 export const ROOM = 16;
 
@@ -42,6 +46,9 @@ export function closePlainCells(search: SearchState, { words, marks, prices }: T
   const width = geometry.width | 0;
   const only = goal.only | 0;
   const octile = heuristic instanceof Octile ? heuristic : undefined;
+  const [goalX, goalY] = [(octile?.x ?? 0) | 0, (octile?.y ?? 0) | 0];
+  const [straight, saving] = [octile?.straight ?? 0, octile?.saving ?? 0];
+  const firstShift = geometry.shiftOf(0);
   const isHex = geometry.layout !== 'square';
   const slant = graph.rules.diagonalCost - 1;
   const lastCell = (geometry.cellCount - width - 2) | 0;
@@ -71,25 +78,41 @@ export function closePlainCells(search: SearchState, { words, marks, prices }: T
     marks[cell] = mark | CLOSED;
     expanded = (expanded + 1) | 0;
 
-    const line = isHex
-      ? 8 * geometry.shiftOf(geometry.shiftsRows ? geometry.yOf(cell) : geometry.xOf(cell))
-      : 0;
+    const y = (cell / width) | 0;
+    const x = (cell - Math.imul(y, width)) | 0;
+    const line = isHex ? ((geometry.shiftsRows ? y : x) + firstShift) & 1 : 0;
     let steps = sidesThatImprove(words, cell, width, here);
-    for (let direction = 4; legal > 15 && direction < 8; direction++) {
-      const next = (cell + offsets[line | direction]) | 0;
-      steps |= +(words[next] < here - slant * prices[levels[next]]) << direction;
+    if (legal > 15) {
+      const up = line === 0 ? 4 : 12;
+      const a = (cell + offsets[up]) | 0;
+      const b = (cell + offsets[up | 1]) | 0;
+      const c = (cell + offsets[up | 2]) | 0;
+      const d = (cell + offsets[up | 3]) | 0;
+      steps |=
+        (+(words[a] < here - slant * prices[levels[a]]) << 4) |
+        (+(words[b] < here - slant * prices[levels[b]]) << 5) |
+        (+(words[c] < here - slant * prices[levels[c]]) << 6) |
+        (+(words[d] < here - slant * prices[levels[d]]) << 7);
     }
     for (steps &= legal; steps !== 0; steps &= (steps - 1) | 0) {
       const direction = 31 - Math.clz32(steps ^ (steps - 1));
-      const next = (cell + offsets[line | direction]) | 0;
+      const next = (cell + offsets[(line << 3) | direction]) | 0;
       const price = prices[levels[next]] || search.priceOf(next);
       const word = here - (direction >> 2) * slant * price;
       // An unlisted price was taken for 0 above.
       if (word <= words[next]) continue;
       words[next] = word;
       marks[next] = direction;
-      const f =
-        ceiling - (word - price) + (octile === undefined ? heuristic.estimate(next) : octile.estimate(next));
+      let f = ceiling - (word - price);
+      if (straight > 0) {
+        // `Octile.estimate`, written out: calling it would add a fifth to the search.
+        const across = Math.abs((x + stepX[direction] - goalX) | 0) | 0;
+        const down = Math.abs((y + stepY[direction] - goalY) | 0) | 0;
+        f +=
+          ((across + down) | 0) * straight - ((across + down - Math.abs((across - down) | 0)) >> 1) * saving;
+      } else {
+        f += heuristic.estimate(next);
+      }
       const place = (f - base) * scale;
       lists[end] = next;
       if (place < bucketCount) {
