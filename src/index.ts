@@ -33,3 +33,6 @@ export type {
   RouteOptions,
   RoutePoint,
 } from './free/types.js';
+export { Swarm } from './free/swarm/swarm.js';
+export type { SavedSwarm } from './free/swarm/saving.js';
+export type { Body, BodyIntent, BodyOptions, BodyState } from './free/swarm/types.js';

@@ -9,7 +9,7 @@ import { bundle } from './bundle.js';
 const CORE = ['Grid', 'Pathfinder'];
 const GZIPPED_LIMIT = 40_000;
 /** Classes that a game pays for only if it imports them. */
-const OPTIONAL_CLASSES = ['Chase', 'FreeMover'];
+const OPTIONAL_CLASSES = ['Chase', 'FreeMover', 'Swarm'];
 
 function entryOf(folder: string, code: string): string {
   const entry = join(folder, 'game.js');

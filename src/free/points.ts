@@ -3,7 +3,7 @@ import { refuse } from '../grid/checks.js';
 import type { Point } from './types.js';
 
 /** Beyond this, squares overflow. Nothing is lost by stopping here, since every grid ends far sooner. */
-const FARTHEST = 1e100;
+export const FARTHEST = 1e100;
 
 /** A copy of a user's point or vector, or an error that calls it `name`. */
 export function readPoint(point: unknown, name: string): Point {

@@ -1,4 +1,4 @@
-import { STEP_X, STEP_Y } from '../grid/geometry.js';
+import { ALL_DIRECTIONS, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { clearAnywhere, clearStart } from './clear-point.js';
 import { clamp, lengthOf } from './points.js';
 import { SKIN, type Space } from './space.js';
@@ -32,6 +32,12 @@ export class Slider {
 
   slide(x: number, y: number, byX: number, byY: number): void {
     const { radius, graph } = this.space;
+    this.touched = false;
+    if (this.isInTheOpen(x, y, Math.max(Math.abs(byX), Math.abs(byY)))) {
+      this.movedX = byX;
+      this.movedY = byY;
+      return;
+    }
     let movedX = 0;
     let movedY = 0;
     let headingX = byX;
@@ -39,7 +45,6 @@ export class Slider {
     let stride = STRIDE;
     let rest = 1;
     this.normalX = this.normalY = 0;
-    this.touched = false;
     // Each round gains ground along the vector, so this bound is for rounding's sake.
     for (
       let round = 16 * (graph.geometry.width + graph.geometry.height + 4);
@@ -102,6 +107,13 @@ export class Slider {
       }
     }
     return true;
+  }
+
+  /** Whether a move keeps the circle within a cell's neighbours, and it may step to all of them. */
+  private isInTheOpen(x: number, y: number, reach: number): boolean {
+    const { space } = this;
+    if (space.shift > 0 || reach + space.radius >= 1) return false;
+    return space.graph.terrain.stepsFrom(space.indexNear(x, y)) === ALL_DIRECTIONS;
   }
 
   private sweep(x: number, y: number, byX: number, byY: number): void {

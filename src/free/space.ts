@@ -64,6 +64,17 @@ export class Space {
     return (clamp(y, 0, height - 1) | 0) * width + (clamp(x, 0, width - 1) | 0);
   }
 
+  /** The same, for a point in the game's units. */
+  cellNear(point: Point): number {
+    const { x, y } = this.toCells(point);
+    return this.indexNear(x, y);
+  }
+
+  placementNear(point: Point): number {
+    const { x, y } = this.toPlacements(point);
+    return this.indexNear(x, y);
+  }
+
   middleOf(index: number): Point {
     const { geometry } = this.graph;
     return { x: geometry.xOf(index) + 0.5, y: geometry.yOf(index) + 0.5 };

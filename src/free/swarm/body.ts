@@ -1,0 +1,57 @@
+import { refuse } from '../../grid/checks.js';
+import { Handle, readOnly } from '../../pursuit/handle.js';
+import { checkPositive } from '../points.js';
+import type { Point } from '../types.js';
+import type { Particle } from './particle.js';
+
+export function checkSpeed(speed: unknown): number {
+  if (speed !== 0) return checkPositive(speed, 'speed');
+  return refuse('speed', speed, "above 0 (to stop a body, set its intent to 'hold')", 'number');
+}
+
+export function checkMass(mass: unknown): number {
+  return typeof mass === 'number' && mass > 0 ? mass : refuse('mass', mass, 'a number above 0', 'number');
+}
+
+function particleOf(handle: Handle): Particle {
+  return Handle.heldBy(handle) as Particle;
+}
+
+const CURE = ' Use swarm.place.';
+/** These are a body's own, so that a copy of it is a point. */
+const PLACE = {
+  x: /* @__PURE__ */ readOnly('x', (handle) => particleOf(handle).x, CURE),
+  y: /* @__PURE__ */ readOnly('y', (handle) => particleOf(handle).y, CURE),
+};
+
+/** What users hold. */
+export class BodyHandle extends Handle {
+  constructor(particle: Particle) {
+    super(particle);
+    Object.preventExtensions(Object.defineProperties(this, PLACE));
+  }
+
+  get radius(): number {
+    return particleOf(this).mover.radius;
+  }
+
+  get velocity(): Point {
+    return { x: particleOf(this).velocityX, y: particleOf(this).velocityY };
+  }
+
+  get speed(): number {
+    return particleOf(this).speed;
+  }
+
+  set speed(speed: number) {
+    particleOf(this).speed = checkSpeed(speed);
+  }
+
+  get mass(): number {
+    return particleOf(this).mass;
+  }
+
+  set mass(mass: number) {
+    particleOf(this).mass = checkMass(mass);
+  }
+}

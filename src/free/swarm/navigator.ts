@@ -1,0 +1,179 @@
+import type { DistanceField } from '../../field/distance-field.js';
+import type { Goal } from '../../pursuit/goal.js';
+import { pursuerOf } from '../../pursuit/pursuer.js';
+import type { Pursuit } from '../../pursuit/pursuit.js';
+import { Course } from '../../shape/course.js';
+import { clearEnd, type ClearPoint, clearPointIn } from '../clear-point.js';
+import { bendsAhead, findCells, legsOf } from '../legs.js';
+import { clamp, distanceBetween, lengthOf, turnOf, unitVector } from '../points.js';
+import type { Point } from '../types.js';
+import type { Leg, Particle } from './particle.js';
+import type { Targets } from './targets.js';
+
+// A bigger swarm plans less often and less far ahead, so that planning costs about the same for any.
+const PLANS_A_SECOND = 6000;
+const SHORTEST_INTERVAL = 0.1;
+const LONGEST_INTERVAL = 0.6;
+/** In cells. */
+const FORESIGHT_OF_ALL = 4000;
+const LEAST_FORESIGHT = 20;
+/** A longer way of escape, pulled taut, might lead past the threat's nose. */
+const FORESIGHT_IN_FLIGHT = 6;
+/** Up to this many with one goal, a search each costs less than a field for all. */
+const FEW = 3;
+/** A target that has moved this share of its distance is worth a new plan. */
+const MOST_DRIFT = 0.25;
+
+/** The cells of a way, and what it ends at. */
+type Way = [cells: number[], end: Leg, isCutOff?: boolean];
+
+/**
+ * Gives each body a waypoint: the first bend of its taut route. A plan is renewed by the clock and by what the body
+ * meets, and never because the map has a new version, since a restored grid has one too.
+ */
+export class Navigator {
+  private readonly pursuit: Pursuit<Particle>;
+  private readonly targets: Targets;
+
+  constructor(pursuit: Pursuit<Particle>, targets: Targets) {
+    this.pursuit = pursuit;
+    this.targets = targets;
+  }
+
+  /** Notes where the target of a body with a goal is now, and plans if that is due. */
+  update(body: Particle): void {
+    const target = this.targetOf(body);
+    if (target !== undefined) {
+      body.targetX = target.x;
+      body.targetY = target.y;
+    }
+    // It is round a bend once it is outside the line on which the route goes on.
+    const isRound =
+      body.turn * ((body.x - body.wayX) * body.onwardY - (body.y - body.wayY) * body.onwardX) > 0;
+    const isOnLink =
+      body.leg === 'link' && body.cell === body.space.placementNear({ x: body.wayX, y: body.wayY });
+    if (body.planIn <= 0 || isRound || isOnLink || (target === undefined ? body.mark >= 0 : hasDrifted(body)))
+      this.plan(body);
+    else if (target === undefined) body.targetX = body.targetY = NaN;
+  }
+
+  plan(body: Particle): void {
+    const { space } = body;
+    const count = this.pursuit.roster.members.length;
+    // The ids spread the plans of a swarm that was added at once over many ticks.
+    const interval = clamp(count / PLANS_A_SECOND, SHORTEST_INTERVAL, LONGEST_INTERVAL);
+    body.planIn = interval * (0.75 + ((body.id * 37) % 64) / 128);
+    const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
+    const [cells, end, isCutOff] = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, foresight);
+    const last = cells[cells.length - 1];
+    this.aimAtTarget(body, end === 'target' || end === 'closest' ? last : -1);
+    const from = space.toPlacements(body);
+    const start = space.graph.isOpen(body.cell)
+      ? clearPointIn(space, body.cell, from)
+      : { ...from, cell: body.cell };
+    const target = space.toPlacements({ x: body.markX, y: body.markY });
+    const joined = end === 'target' ? joinedEnd(body, last, target) : undefined;
+    const isNearing = end === 'target' || (end === 'closest' && body.closest && body.aim !== 'flee');
+    let stand: Point = isNearing ? (joined ?? clearPointIn(space, last, target)) : space.middleOf(last);
+    if (!isNearing && cells.length === 1) stand = from;
+    const legs = legsOf(space, start, cells, stand);
+    const bends = bendsAhead(space, start, body.mover.tautener.pull(legs[0]));
+    const isLinked = legs.length > 1;
+    const way = bends.at(0) ?? (isLinked ? legs[0][legs[0].length - 1] : stand);
+    ({ x: body.wayX, y: body.wayY } = space.fromPlacements(way));
+    body.leg = bends.length > 1 ? 'bend' : isLinked ? 'link' : end === 'target' && !joined ? 'closest' : end;
+    body.isCutOff = isCutOff === true || end === 'closest' || (end === 'target' && !joined);
+    const next = isLinked ? legs[1][0] : undefined;
+    if (next && cells[1] === space.indexNear(next.x, next.y)) body.hop = cells[1];
+
+    // One that is cut off cannot arrive, unless its target is where no such body could stand.
+    const mayArrive =
+      end === 'target' || (isNearing && !body.goal!.sources.some((at) => space.graph.isOpen(at)));
+    let beyond = mayArrive && !isLinked ? distanceBetween(stand, target) : Infinity;
+    for (let at = 1; at < bends.length; at++) beyond += distanceBetween(bends[at - 1], bends[at]);
+    body.beyond = beyond * space.cellSize;
+    const onward = bends.length > 1 ? unitVector(way, bends[1]) : null;
+    body.onwardX = onward?.x ?? 0;
+    body.onwardY = onward?.y ?? 0;
+    body.turn = onward === null ? 0 : Math.sign(turnOf(start, way, bends[1]));
+  }
+
+  private wayTo(body: Particle, foresight: number): Way {
+    const { cell, graph } = body;
+    const goal = body.goal!;
+    if (!graph.isOpen(cell)) return [[cell], 'closest'];
+    if (goal.pursuerCount <= FEW && goal.sources.length === 1) {
+      const cells = findCells(body.mover.finder.plainPlanner, cell, goal.sources[0], false);
+      if (cells !== undefined) return [cells, 'target'];
+    } else {
+      const field = goal.fieldFor(cell);
+      if (field !== undefined)
+        return descend(goal, field, cell, foresight, field === goal.field ? 'target' : 'bend');
+    }
+    if (!body.closest) return [[cell], 'closest'];
+    const standIn = this.pursuit.standIn(body);
+    const [cells, end] = descend(standIn, standIn.field, cell, foresight, 'closest');
+    return [cells, end, true];
+  }
+
+  private wayAway({ threat, cell }: Particle): Way {
+    if (threat === undefined) return [[cell], 'closest'];
+    return descend(threat, threat.escape(0), cell, FORESIGHT_IN_FLIGHT, 'refuge');
+  }
+
+  /** Picks the body's own among the targets of its goal, given the cell at which its way ends, or -1. */
+  private aimAtTarget(body: Particle, last: number): void {
+    const goal = body.goal!;
+    const place = goal.cells.length === 1 ? 0 : last < 0 ? -1 : goal.nearestTo(last, 0);
+    const isPoint = place >= 0 && goal.owners.length === 0 && body.aim !== 'walk' && !body.isRemembering;
+    body.mark = isPoint ? this.targets.nearestIn(goal.cells[place], body) : place;
+    const target = this.targetOf(body);
+    body.targetX = target?.x ?? NaN;
+    body.targetY = target?.y ?? NaN;
+    body.markX = (target ?? body).x;
+    body.markY = (target ?? body).y;
+  }
+
+  /** Something that those with one target have in common. */
+  focusOf(body: Particle): object | undefined {
+    return body.aim === 'walk' || body.isRemembering ? body.goal : this.targetOf(body);
+  }
+
+  private targetOf(body: Particle): Point | undefined {
+    if (body.mark < 0) return undefined;
+    if (body.aim === 'walk') return body.intent as Point;
+    if (body.isRemembering) return body.middleOfCell(body.lastSeen);
+    return body.goal!.owners.length === 0 ? this.targets.points[body.mark] : quarryOf(body);
+  }
+}
+
+/** The other body that one is after, if it knows which. */
+export function quarryOf({ goal, mark }: Particle): Particle | undefined {
+  const owners = goal!.owners;
+  return mark >= 0 && mark < owners.length ? (pursuerOf(owners[mark]) as Particle) : undefined;
+}
+
+function hasDrifted(body: Particle): boolean {
+  const drift = lengthOf(body.targetX - body.markX, body.targetY - body.markY);
+  return (
+    drift > body.space.cellSize / 2 && drift > MOST_DRIFT * lengthOf(body.markX - body.x, body.markY - body.y)
+  );
+}
+
+/** Follows a field for some cells. If it ends sooner, what lies there is `end`. */
+function descend(goal: Goal, field: DistanceField, start: number, foresight: number, end: Leg): Way {
+  const cells = [start];
+  const aim = end === 'refuge' || goal.cells.length > 1 ? -1 : goal.cells[0];
+  const course = new Course();
+  for (let cell = start; (cell = goal.kind.descent.next(field, cell, aim, course)) >= 0;)
+    if (cells.push(cell) > foresight) return [cells, 'bend'];
+  return [cells, end];
+}
+
+/** The target's own clear point, if the body can go straight there from the placement at which its way ends. */
+function joinedEnd({ space, mover }: Particle, last: number, target: Point): ClearPoint | undefined {
+  const end = clearEnd(space, target);
+  return end && (end.cell === last || !mover.tautener.sweep.hits(space.middleOf(last), end))
+    ? end
+    : undefined;
+}

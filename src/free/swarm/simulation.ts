@@ -1,0 +1,133 @@
+import type { Goal } from '../../pursuit/goal.js';
+import type { Pursuit } from '../../pursuit/pursuit.js';
+import { clearEnd } from '../clear-point.js';
+import { clamp, distanceBetween, lengthOf } from '../points.js';
+import type { Point } from '../types.js';
+import { Buckets } from './buckets.js';
+import { Contacts } from './contacts.js';
+import { sendRound } from './huddles.js';
+import { Navigator } from './navigator.js';
+import type { Particle } from './particle.js';
+import { review, steer } from './steering.js';
+import type { Targets } from './targets.js';
+
+/** In seconds. A game that was paused for an hour should not work for minutes when it wakes. */
+const LONGEST_STEP = 5;
+/** Ticks a second. Between these, there are enough for no body to walk more than half its radius in one. */
+const LEAST_RATE = 60;
+const MOST_RATE = 240;
+/** A frame may be this share of a tick late, as a display's often is, before it costs another. */
+const LATENESS = 0.25;
+/** In radii that it could have walked: how long a body waits for the far end of a link to clear. */
+const WAIT_AT_LINK = 6;
+
+/** Runs a swarm in short ticks, so that it behaves alike at any frame rate. */
+export class Simulation {
+  private readonly pursuit: Pursuit<Particle>;
+  private readonly targets: Targets;
+  private readonly navigator: Navigator;
+  private readonly contacts = new Contacts();
+  /** For `within`: the bodies that `buckets` holds, unless any has moved since. */
+  private readonly buckets = new Buckets();
+  private bucketed: readonly Particle[] | undefined = undefined;
+  private readonly runs: number[] = [];
+  private readonly lastGoals: (Goal | undefined)[] = [];
+
+  constructor(pursuit: Pursuit<Particle>, targets: Targets) {
+    this.pursuit = pursuit;
+    this.targets = targets;
+    this.navigator = new Navigator(pursuit, targets);
+  }
+
+  run(seconds: number): void {
+    const bodies = this.pursuit.roster.members;
+    let rate = LEAST_RATE;
+    for (const body of bodies) {
+      body.graph.sync();
+      if (body.checkedAt !== body.graph.version) this.unbury(body);
+      if (body.aim === 'walk' && body.space.shift > 0) aimBigWalker(body);
+      rate = clamp((2 * body.speed) / body.radius, rate, MOST_RATE);
+    }
+    const total = Math.min(seconds, LONGEST_STEP);
+    const count = total > 0 ? Math.max(1, Math.ceil(total * rate - LATENESS)) : 0;
+    for (let tick = 0; tick < count; tick++) this.tick(bodies, total / count);
+  }
+
+  noteMoved(): void {
+    this.bucketed = undefined;
+  }
+
+  within(point: Point, distance: number): Particle[] {
+    const { buckets, runs } = this;
+    if (this.bucketed === undefined) buckets.fill((this.bucketed = this.pursuit.roster.members), () => 0);
+    const near: Particle[] = [];
+    for (let run = buckets.runsNear(point.x, point.y, distance, runs) - 2; run >= 0; run -= 2) {
+      for (let at = runs[run]; at < runs[run + 1]; at++) {
+        const body = this.bucketed[buckets.order[at]];
+        if (body.isPresent && distanceBetween(body, point) <= distance) near.push(body);
+      }
+    }
+    return near;
+  }
+
+  private tick(bodies: readonly Particle[], seconds: number): void {
+    this.chooseTargets(bodies, seconds);
+    for (const body of bodies) steer(body, this.navigator, seconds);
+    sendRound(bodies);
+    this.contacts.move(bodies, seconds);
+    for (const body of bodies) review(body, seconds);
+    this.noteMoved();
+    this.takeLinks(bodies);
+  }
+
+  private chooseTargets(bodies: readonly Particle[], seconds: number): void {
+    const { pursuit, lastGoals } = this;
+    for (let at = 0; at < bodies.length; at++) lastGoals[at] = bodies[at].goal;
+    lastGoals.length = bodies.length;
+    pursuit.choose(this.targets.cells, seconds);
+    for (let at = 0; at < bodies.length; at++) {
+      const body = bodies[at];
+      if (body.goal !== lastGoals[at]) body.planIn = 0;
+      if (body.aim === 'flee' && body.goal !== undefined) body.threat = pursuit.prepareFlight(body);
+    }
+  }
+
+  /** As a monster does, a body jumps as a link begins, and then spends its cost standing at the far end. */
+  private takeLinks(bodies: readonly Particle[]): void {
+    const landed = new Set<number>();
+    for (const body of bodies) {
+      const { hop, cell, space, graph } = body;
+      if (hop < 0 || body.pause > 0 || body.isSettled || landed.has(hop)) continue;
+      const isOnPad =
+        lengthOf(body.wayX - body.x, body.wayY - body.y) < space.cellSize / 8 || body.frustration > 0.3;
+      const cost = graph.linkCost(cell, hop);
+      if (!isOnPad || cost === Infinity) continue;
+      const landing = space.fromPlacements(space.middleOf(hop));
+      const isInTheWay = (other: Particle): boolean => other !== body && other.layer === body.layer;
+      body.stalled += body.longest / body.radius;
+      if (body.stalled < WAIT_AT_LINK && this.within(landing, 1.8 * body.radius).some(isInTheWay)) continue;
+      landed.add(hop);
+      body.placeAt(landing);
+      body.pause = (cost * space.cellSize) / body.speed;
+    }
+    this.noteMoved();
+  }
+
+  /** A clear body stays where it is, so it does not show whether this was run. */
+  private unbury(body: Particle): void {
+    const clear = body.mover.settle(body);
+    if (clear !== undefined && clear !== body) body.placeAt(clear);
+    body.locate();
+    body.checkedAt = body.graph.version;
+    this.noteMoved();
+  }
+}
+
+/** A big body's place is not the cell under its destination, but the placement that stands round it. */
+function aimBigWalker(body: Particle): void {
+  const { space } = body;
+  const place = body.intent as Point;
+  const destination = clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
+  if (destination !== body.destination) body.quarry = undefined;
+  body.destination = destination;
+}

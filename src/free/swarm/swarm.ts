@@ -1,0 +1,169 @@
+import type { MoverGraph } from '../../graph/mover-graph.js';
+import { checkNumber, checkOptions, refuse } from '../../grid/checks.js';
+import { openSaved, readList } from '../../grid/saved.js';
+import { type Handle, WANTS } from '../../pursuit/handle.js';
+import { Pursuit } from '../../pursuit/pursuit.js';
+import { Movers, readPursuit, savePursuit } from '../../pursuit/saving.js';
+import type { PursuerOptions } from '../../pursuit/types.js';
+import { FreeMover } from '../free-mover.js';
+import { lengthOf, readPoint, readPoints } from '../points.js';
+import type { Point } from '../types.js';
+import { BodyHandle, checkMass, checkSpeed } from './body.js';
+import { Particle } from './particle.js';
+import { readMotion, type SavedSwarm, saveMotion, SWARM_VERSION } from './saving.js';
+import { Simulation } from './simulation.js';
+import { type SwarmUnits, Targets } from './targets.js';
+import type { Body, BodyOptions } from './types.js';
+
+/** In cells a second. A harder push would take as long to die away as it pleased. */
+const HARDEST_KNOCK = 2000;
+
+/**
+ * Bodies that move freely after a moving player. They keep out of walls and apart from each other, and the same
+ * calls always give the same bits.
+ *
+ * @example
+ * ```ts
+ * const swarm = new Swarm(new FreeMover(Grid.fromText('........'), { radius: 0.25 }));
+ * const body = swarm.add({ x: 0.5, y: 0.5 });
+ * swarm.step(0.5, { x: 7.5, y: 0.5 });
+ * console.log(body.x.toFixed(1), body.state); // 2.5 moving
+ * ```
+ */
+export class Swarm {
+  private readonly mover: FreeMover;
+  private readonly units: SwarmUnits;
+  private readonly pursuit: Pursuit<Particle>;
+  private readonly simulation: Simulation;
+
+  /** `mover` is the kind that bodies are, unless they are added with another. */
+  constructor(mover: FreeMover) {
+    const { space, cellSize } = (this.mover = checkMover(mover, 'mover'));
+    this.units = {
+      noun: 'body',
+      cellSize,
+      targets: new Targets(),
+      cellOf: (place, name) => space.cellNear(readPoint(place, name)),
+      checkAmount: (value, name) => checkNumber(value, name, 0),
+    };
+    this.pursuit = new Pursuit(space.graph, this.units, (particle) => new BodyHandle(particle));
+    this.simulation = new Simulation(this.pursuit, this.units.targets);
+  }
+
+  /** Every body, oldest first. It is safe to remove bodies while looping over it. */
+  get bodies(): readonly Body[] {
+    return this.pursuit.roster.handles as readonly unknown[] as readonly Body[];
+  }
+
+  /** Puts a new body at a point or, if it would overlap a wall there, at the nearest clear one. */
+  add(point: Point, options: BodyOptions = {}): Body {
+    checkOptions(options, ['mover', 'speed', 'mass', 'layer', ...WANTS], 'add');
+    const { mover = this.mover, speed, mass, ...wants } = options;
+    const body = new Particle(this.checkKin(mover, 'mover'), this.units);
+    if (speed !== undefined) body.speed = checkSpeed(speed);
+    if (mass !== undefined) body.mass = checkMass(mass);
+    body.configure(wants as PursuerOptions<Handle>);
+    this.put(body, point);
+    return this.pursuit.roster.add(body) as unknown as Body;
+  }
+
+  /** Takes a body out. Says false if it was not in this swarm. */
+  remove(body: Body): boolean {
+    const { roster } = this.pursuit;
+    const particle = roster.find(body);
+    if (particle !== undefined) roster.remove(particle);
+    return particle !== undefined;
+  }
+
+  /** Puts a body at a point at once, as `add` would, and ends any knockback. */
+  place(body: Body, point: Point): void {
+    const particle = this.present(body);
+    this.put(particle, point);
+    particle.knockX = particle.knockY = particle.velocityX = particle.velocityY = particle.pause = 0;
+  }
+
+  /** Adds knockback, whatever the body's mass. It dies away, and carries a free body a sixth of `velocity`. */
+  push(body: Body, velocity: Point): void {
+    const particle = this.present(body);
+    const { x, y } = readPoint(velocity, 'velocity');
+    const [knockX, knockY] = [particle.knockX + x, particle.knockY + y];
+    const scale = Math.min(1, (HARDEST_KNOCK * this.mover.cellSize) / lengthOf(knockX, knockY));
+    particle.knockX = knockX * scale;
+    particle.knockY = knockY * scale;
+  }
+
+  /** The bodies whose centres are at most a distance from a point, walls aside, oldest first. */
+  within(point: Point, distance: number): Body[] {
+    const near = this.simulation.within(readPoint(point, 'point'), checkNumber(distance, 'distance', 0));
+    return near.sort((a, b) => a.id - b.id).map(({ handle }) => handle as unknown as Body);
+  }
+
+  /** Lets some time pass: at most 5 seconds, however many are given. The targets may be one, several or none. */
+  step(seconds: number, target: Point | Iterable<Point> = []): void {
+    if (!(Number.isFinite(seconds) && seconds >= 0))
+      refuse('seconds', seconds, 'a finite number of 0 or more', 'number');
+    this.units.targets.set(this.mover.space, readPoints(target, 'target'));
+    this.simulation.run(seconds);
+  }
+
+  /** The swarm as plain data. `movers` names every kind of body but the swarm's own, as in `{ ogre, bat }`. */
+  save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
+    const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
+    const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
+    return { kind: 'swarm', version: SWARM_VERSION, targets, ...pursuit };
+  }
+
+  /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
+  restore(saved: SavedSwarm, movers: Readonly<Record<string, FreeMover>> = {}): void {
+    const fields = openSaved(saved, 'swarm', SWARM_VERSION);
+    const targets = readList(fields.targets, 'saved.targets', readPoint);
+    const read = readPursuit(
+      this.pursuit,
+      fields,
+      this.named(movers),
+      (mover) => new Particle(mover, this.units),
+    );
+    read.members.forEach((body, at) => readMotion(body, read.records[at], `saved.members[${at}]`));
+    read.commit();
+    this.units.targets.set(this.mover.space, targets);
+    this.simulation.noteMoved();
+  }
+
+  private put(body: Particle, point: Point): void {
+    const wanted = readPoint(point, 'point');
+    body.graph.sync();
+    const clear = body.mover.settle(wanted);
+    if (clear === undefined) {
+      throw new RangeError(
+        `A body of radius ${body.mover.radius} fits nowhere on this grid. If that is in pixels, give its mover a cellSize.`,
+      );
+    }
+    body.placeAt(clear);
+    this.simulation.noteMoved();
+  }
+
+  private present(body: Body): Particle {
+    const particle = this.pursuit.roster.find(body);
+    if (particle !== undefined) return particle;
+    throw new RangeError('body is not in this swarm: it was removed, or added to another. Add a new one.');
+  }
+
+  private named(movers: unknown): Movers<FreeMover> {
+    const graphOf = (mover: FreeMover, name: string): MoverGraph =>
+      this.checkKin(mover, name).space.graph.sync();
+    return new Movers(this.mover, movers, 'movers', graphOf);
+  }
+
+  private checkKin(mover: FreeMover, name: string): FreeMover {
+    if (checkMover(mover, name).finder.grid !== this.mover.finder.grid)
+      throw new RangeError(
+        `${name} is on another grid. Make it with new FreeMover(grid) on the swarm's own.`,
+      );
+    if (mover.cellSize === this.mover.cellSize) return mover;
+    return refuse(`${name}.cellSize`, mover.cellSize, `the swarm's own, ${this.mover.cellSize}`, 'number');
+  }
+}
+
+function checkMover(mover: FreeMover, name: string): FreeMover {
+  return mover instanceof FreeMover ? mover : refuse(name, mover, 'a FreeMover');
+}
