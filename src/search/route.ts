@@ -47,7 +47,7 @@ export function listCells(graph: MoverGraph, { waypoints }: Route): Cell[] {
   return path;
 }
 
-function countCells({ geometry, rules }: MoverGraph, waypoints: readonly number[]): number {
+export function countCells({ geometry, rules }: MoverGraph, waypoints: readonly number[]): number {
   let count = 0;
   let lastX = 0;
   let lastY = 0;

@@ -16,6 +16,13 @@ export interface Fan {
 
 const CLOCKWISE = [0, 4, 1, 5, 2, 6, 3, 7];
 
+/** The first of some fans that has both of two directions. */
+export function fanWith(fans: readonly Fan[], one: number, other: number): Fan | undefined {
+  const both = (1 << one) | (1 << other);
+  for (let at = 0; at < fans.length; at++) if ((fans[at].mask & both) === both) return fans[at];
+  return undefined;
+}
+
 /** The fans of one kind of mover. */
 export interface Fans {
   /** Each direction with the next. `plus` is the one that `firstStep` prefers. */

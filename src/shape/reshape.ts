@@ -1,10 +1,11 @@
 import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cell } from '../grid/types.js';
-import { endOf, listCells, type Route } from '../search/route.js';
+import { countCells, endOf, listCells, type Route } from '../search/route.js';
 import { joinSides, splitDiagonals } from './diagonals.js';
-import { type Fan, fansOf } from './fans.js';
+import { type Fan, fanWith, fansOf } from './fans.js';
 import { dropTurns } from './few-turns.js';
+import { Slate } from './slate.js';
 import { Stretch } from './stretch.js';
 import { pullTaut } from './taut.js';
 import { cellsOf, type Section, sectionsOf } from './walk.js';
@@ -21,12 +22,15 @@ export function shapedCells(graph: MoverGraph, route: Route, turnCost = 0): Cell
   if (waypoints.length === 1 || (hasShape && waypoints.length === 2 && graph.geometry.flat))
     return listCells(graph, route);
   const direct = directWay(graph, route, turnCost);
-  if (direct !== undefined) return cellsOf(graph, [direct]);
+  if (direct !== undefined) return direct;
   // Where turns cost, they are part of the answer.
   if (hasShape || turnCost > 0) return listCells(graph, route);
-  const sections = sectionsOf(graph, waypoints);
-  for (const section of sections) if (section.directions.length > 1) reshape(graph, section);
-  return cellsOf(graph, sections);
+  const slate = Slate.borrow(countCells(graph, waypoints));
+  const sections = sectionsOf(graph, waypoints, slate.directions);
+  for (const section of sections) if (section.directions.length > 1) reshape(graph, section, slate);
+  const cells = cellsOf(graph, sections);
+  slate.giveBack();
+  return cells;
 }
 
 function hasLegs(waypoints: readonly number[]): boolean {
@@ -35,7 +39,7 @@ function hasLegs(waypoints: readonly number[]): boolean {
 }
 
 /** The path that an empty map would give, whoever asked, if it is clear and costs what the route does. */
-function directWay(graph: MoverGraph, route: Route, turnCost: number): Section | undefined {
+function directWay(graph: MoverGraph, route: Route, turnCost: number): Cell[] | undefined {
   const { geometry, rules } = graph;
   const start = route.waypoints[0];
   const end = endOf(route);
@@ -52,76 +56,92 @@ function directWay(graph: MoverGraph, route: Route, turnCost: number): Section |
     if (bases < 0 || pluses < 0) continue;
     if (Math.abs(forTurns - (bases > 0 && pluses > 0 ? turnCost : 0)) > ROUNDING * route.cost)
       return undefined;
+    const length = bases + pluses;
+    const slate = Slate.borrow(length);
     const section = {
       start,
       isLinked: true,
       price,
       penalty: 0,
-      directions: new Array<number>(bases + pluses),
+      directions: slate.directions.subarray(0, length),
     };
+    const stretch = new Stretch(graph, section, fan, slate);
     const isLine = rules.shape === 'line' && turnCost === 0;
     // The mirror image breaks ties the other way, which may be the only way along the ragged edge of a hex map.
-    const mirror = { ...fan, base: plus, plus: base };
-    return drawWhole(graph, section, fan, pluses, isLine) || drawWhole(graph, section, mirror, bases, isLine)
-      ? section
-      : undefined;
+    const isClear =
+      drawWhole(stretch.begin(start, fan), length, pluses, isLine) ||
+      (!(isLine && geometry.flat) &&
+        drawWhole(
+          stretch.begin(start, { mask: fan.mask, base: plus, plus: base, minus: -1 }),
+          length,
+          bases,
+          isLine,
+        ));
+    const cells = isClear ? cellsOf(graph, [section]) : undefined;
+    slate.giveBack();
+    return cells;
   }
   return undefined;
 }
 
-/** Fills a section with a line or with one bend, and says whether that is clear. */
-function drawWhole(graph: MoverGraph, section: Section, fan: Fan, pluses: number, isLine: boolean): boolean {
-  const { directions } = section;
-  const { length } = directions;
-  const stretch = new Stretch(graph, section, fan, section.start, new Array<number>(length + 1));
-  stretch.aside[0] = 0;
+/** Fills a whole section with a line or with one bend, if that is clear. */
+function drawWhole(stretch: Stretch, length: number, pluses: number, isLine: boolean): boolean {
   stretch.aside[length] = pluses;
   if (isLine ? stretch.drawLine(0, length) > 0 : !stretch.canBend(0, length, true)) return false;
   if (!isLine) stretch.drawBend(0, length, true);
-  for (let at = 0; at < length; at++) directions[at] = stretch.directionAt(at);
+  stretch.writeBack(0, length);
   return true;
 }
 
-function reshape(graph: MoverGraph, section: Section): void {
+function reshape(graph: MoverGraph, section: Section, slate: Slate): void {
   const { shape, diagonalCost } = graph.rules;
   const { pairs, triples, sides } = fansOf(graph.rules);
   const draw = shape === 'line' ? pullTaut : dropTurns;
   // Only a taut walk is sure not to swing, whatever the shape.
-  if (triples !== undefined) redraw(graph, section, triples, pullTaut);
+  if (triples !== undefined) redraw(graph, section, slate, triples, pullTaut);
   // Where a diagonal is as dear as two sides, any mix of the three ties, so it is shaped as sides alone at first.
   if (diagonalCost === 2) {
     splitDiagonals(graph, section);
-    redraw(graph, section, sides, draw);
+    redraw(graph, section, slate, sides, draw);
     if (shape === 'line') joinSides(graph, section);
   }
-  if (triples === undefined || shape !== 'line') redraw(graph, section, pairs, draw);
+  if (triples === undefined || shape !== 'line') redraw(graph, section, slate, pairs, draw);
 }
 
 /** Calls `draw` on each longest stretch of a section. A straight run between two belongs to both. */
-function redraw(graph: MoverGraph, section: Section, fans: readonly Fan[], draw: typeof pullTaut): void {
+function redraw(
+  graph: MoverGraph,
+  section: Section,
+  slate: Slate,
+  fans: readonly Fan[],
+  draw: typeof pullTaut,
+): void {
   const { geometry } = graph;
   const { directions } = section;
-  const aside = new Array<number>(directions.length + 1);
+  const { length } = directions;
+  const { aside } = slate;
+  const stretch = new Stretch(graph, section, fans[0], slate);
   for (let first = 0, start = section.start; ;) {
+    const heading = directions[first];
     let end = first + 1;
-    while (end < directions.length && directions[end] === directions[first]) end++;
-    if (end === directions.length) return;
-    const both = (1 << directions[first]) | (1 << directions[end]);
-    const fan = fans.find(({ mask }) => (mask & both) === both);
+    while (end < length && directions[end] === heading) end++;
+    if (end === length) return;
+    const fan = fanWith(fans, heading, directions[end]);
     if (fan === undefined) {
-      for (; first < end; first++) start = geometry.neighbor(start, directions[first]);
+      for (; first < end; first++) start = geometry.neighbor(start, heading);
       continue;
     }
-    aside[0] = 0;
-    for (end = first; end < directions.length && (fan.mask >> directions[end]) & 1; end++) {
-      const direction = directions[end];
-      aside[end - first + 1] =
-        aside[end - first] + (direction === fan.base ? 0 : direction === fan.plus ? 1 : -1);
-    }
-    const stretch = new Stretch(graph, section, fan, start, aside);
+    const { mask } = fan;
+    const pluses = 1 << fan.plus;
+    const minuses = mask ^ pluses ^ (1 << fan.base);
+    stretch.begin(start, fan);
+    let place = 0;
+    for (end = first; end < length && (mask >> directions[end]) & 1;)
+      aside[++end - first] = place +=
+        ((pluses >> directions[end - 1]) & 1) - ((minuses >> directions[end - 1]) & 1);
     draw(stretch, end - first);
-    for (let at = first; at < end; at++) directions[at] = stretch.directionAt(at - first);
-    if (end === directions.length) return;
+    stretch.writeBack(first, end - first);
+    if (end === length) return;
     let lastRun = end - 1;
     while (lastRun > first && directions[lastRun - 1] === directions[lastRun]) lastRun--;
     start = stretch.cellAt(lastRun - first, aside[lastRun - first]);

@@ -2,6 +2,7 @@ import { WALL } from '../graph/cost-layer.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { STEP_X } from '../grid/geometry.js';
 import type { Fan } from './fans.js';
+import type { Slate } from './slate.js';
 import { type Section, stepWithin } from './walk.js';
 
 /** A line is nearer in angle to the diagonal than to the side once this share of its steps are diagonal. */
@@ -13,31 +14,52 @@ const HALF_WAY_ROUND = Math.SQRT2 - 1;
  */
 export class Stretch {
   /** How far aside the walk is after each count of steps. */
-  readonly aside: number[];
+  readonly aside: Int32Array;
+  private readonly trial: Int32Array;
   /** How far aside the last line was before and after the step that it could not take. */
   blockedFrom = 0;
   blockedTo = 0;
-  readonly fan: Fan;
+  fan: Fan;
   private readonly graph: MoverGraph;
   private readonly section: Section;
   /** Where it starts, in drawn coordinates. */
-  private readonly u: number;
-  private readonly v: number;
+  private u = 0;
+  private v = 0;
   /** The level of its price, where walls are all that can stop a step: -1 elsewhere. */
   private readonly level: number;
 
-  constructor(graph: MoverGraph, section: Section, fan: Fan, start: number, aside: number[]) {
+  constructor(graph: MoverGraph, section: Section, fan: Fan, slate: Slate) {
     const { geometry, terrain } = graph;
-    const y = geometry.yOf(start);
     this.graph = graph;
     this.section = section;
     this.fan = fan;
-    this.aside = aside;
-    this.u = geometry.uOf(start - y * geometry.width, y);
-    this.v = geometry.vOf(start - y * geometry.width, y);
+    this.aside = slate.aside;
+    this.trial = slate.trial;
     const hasRules = graph.patch !== undefined || graph.stepPenalties.length > 0;
     const isPlain = geometry.flat && !hasRules && terrain.links.size === 0 && graph.world.fences.count === 0;
     this.level = isPlain ? terrain.costs.levelOf(section.price) : -1;
+  }
+
+  /** Becomes another stretch of its section. The caller fills in the rest of `aside`. */
+  begin(start: number, fan: Fan): this {
+    const { geometry } = this.graph;
+    const y = geometry.yOf(start);
+    this.fan = fan;
+    this.u = geometry.uOf(start - y * geometry.width, y);
+    this.v = geometry.vOf(start - y * geometry.width, y);
+    this.aside[0] = 0;
+    return this;
+  }
+
+  /** Writes its first so many steps into the section, from a place on. */
+  writeBack(first: number, length: number): void {
+    const { aside } = this;
+    const { directions } = this.section;
+    const { base, plus, minus } = this.fan;
+    // A table in one number: a line's turns come too unevenly for a branch.
+    const table = (minus & 15) | (base << 4) | (plus << 8);
+    for (let at = 0; at < length; at++)
+      directions[first + at] = (table >> (4 * (aside[at + 1] - aside[at] + 1))) & 15;
   }
 
   /** The cell at a place: -1 beyond an edge. */
@@ -79,33 +101,45 @@ export class Stretch {
    * changes nothing, and gives the count of steps that it failed to reach. It steps just as a `Course` does.
    */
   drawLine(from: number, to: number): number {
-    const { aside, fan } = this;
+    const { aside, trial, fan, graph, level } = this;
+    const { base } = fan;
     const length = to - from;
     const sign = aside[to] < aside[from] ? -1 : 1;
     const turns = (aside[to] - aside[from]) * sign;
     const turn = sign > 0 ? fan.plus : fan.minus;
     // Bresenham's error, doubled: the line turns aside when it is above 0. A tie goes to the preferred step.
-    const start = 2 * turns - length + (fan.minus < 0 ? 1 : 0);
-    const diagonals = turn < 4 ? length - turns : turns;
-    const mixesLengths = this.graph.rules.diagonals && turn < 4 !== fan.base < 4;
-    const turnsFirst = mixesLengths ? diagonals > HALF_WAY_ROUND * length === turn >= 4 : start > 0;
+    let error = 2 * turns - length + (fan.minus < 0 ? 1 : 0);
+    const mixesLengths = graph.rules.diagonals && turn >= 4 && base < 4;
+    // All ones on a step that turns aside, and otherwise 0.
+    let turning = (mixesLengths ? turns > HALF_WAY_ROUND * length : error > 0) ? -1 : 0;
+    const { levels } = graph.terrain.costs;
+    const offset = graph.geometry.offsets[base];
+    const swerve = graph.geometry.offsets[turn] - offset;
+    const across = turn < 4 ? 0 : STEP_X[turn];
+    const isPlain = level >= 0 && base < 4;
     let cell = this.cellAt(from, aside[from]);
-    for (let at = from + 1, error = start, place = aside[from], turning = turnsFirst; at <= to; at++) {
-      cell = this.step(cell, turning ? turn : fan.base);
-      if (cell < 0) {
+    for (let at = from + 1, place = aside[from]; at <= to; at++) {
+      // `step`, unrolled for wide and even ground.
+      let next = cell + offset + (swerve & turning);
+      const beside = across & turning;
+      if (
+        !isPlain ||
+        levels[next] !== level ||
+        levels[cell + beside] === WALL ||
+        levels[next - beside] === WALL
+      )
+        next = this.step(cell, turning === 0 ? base : turn);
+      if (next < 0) {
         this.blockedFrom = place;
-        this.blockedTo = turning ? place + sign : place;
+        this.blockedTo = place + (sign & turning);
         return at;
       }
-      if (turning) place += sign;
-      error += 2 * (turning ? turns - length : turns);
-      turning = error > 0;
+      cell = next;
+      trial[at] = place += sign & turning;
+      error += 2 * (turns - (length & turning));
+      turning = (0 - error) >> 31;
     }
-    for (let at = from + 1, error = start, turning = turnsFirst; at < to; at++) {
-      aside[at] = turning ? aside[at - 1] + sign : aside[at - 1];
-      error += 2 * (turning ? turns - length : turns);
-      turning = error > 0;
-    }
+    for (let at = from + 1; at < to; at++) aside[at] = trial[at];
     return 0;
   }
 

@@ -49,7 +49,7 @@ function tuckIn(stretch: Stretch, from: number, cornerAt: number, corner: number
   const wide = aside.slice(from, cornerAt + 1);
   aside[cornerAt] = corner;
   if (stretch.drawLine(from, cornerAt) === 0 && stretch.drawLine(cornerAt, end) === 0) return end;
-  wide.forEach((place, at) => (aside[from + at] = place));
+  aside.set(wide, from);
   return to;
 }
 

@@ -17,34 +17,40 @@ export interface Section {
   readonly isLinked: boolean;
   readonly price: number;
   readonly penalty: number;
-  directions: number[];
+  directions: Uint8Array;
 }
 
-/** A route's moves, in sections. The first has no steps. Reordering the steps of one changes no cost. */
-export function sectionsOf(graph: MoverGraph, waypoints: readonly number[]): Section[] {
+const NO_STEPS = new Uint8Array(0);
+
+/** A route's moves, in sections that share some memory. Reordering the steps of one changes no cost. */
+export function sectionsOf(graph: MoverGraph, waypoints: readonly number[], memory: Uint8Array): Section[] {
   const { geometry } = graph;
   let cell = waypoints[0];
-  let section: Section = { start: cell, isLinked: true, price: 0, penalty: 0, directions: [] };
+  let section: Section = { start: cell, isLinked: true, price: 0, penalty: 0, directions: NO_STEPS };
   const sections = [section];
+  let first = 0;
+  let count = 0;
   for (let at = 1; at < waypoints.length; at++) {
     const isLeg = waypoints[at] >= 0;
     const next = isLeg ? waypoints[at] : ~waypoints[at];
     if (next === cell) continue;
     const direction = isLeg ? 0 : directionOfMove(graph, cell, next);
-    if (direction === LINK) {
-      sections.push((section = { start: next, isLinked: true, price: 0, penalty: 0, directions: [] }));
-    } else {
-      const price = graph.costAt(next);
-      const penalty = isLeg ? 0 : graph.penaltyFor(cell, next);
-      if (price !== section.price || penalty !== section.penalty)
-        sections.push((section = { start: cell, isLinked: false, price, penalty, directions: [] }));
-      if (isLeg) {
-        const down = geometry.yOf(next) - geometry.yOf(cell);
-        addLeg(section.directions, next - cell - down * geometry.width, down, graph.rules.diagonals);
-      } else section.directions.push(direction);
+    const isLinked = direction === LINK;
+    const price = isLinked ? 0 : graph.costAt(next);
+    const penalty = isLeg || isLinked ? 0 : graph.penaltyFor(cell, next);
+    if (isLinked || price !== section.price || penalty !== section.penalty) {
+      if (count > first) section.directions = memory.subarray(first, (first = count));
+      sections.push(
+        (section = { start: isLinked ? next : cell, isLinked, price, penalty, directions: NO_STEPS }),
+      );
     }
+    if (isLeg) {
+      const down = geometry.yOf(next) - geometry.yOf(cell);
+      count = addLeg(memory, count, next - cell - down * geometry.width, down, graph.rules.diagonals);
+    } else if (!isLinked) memory[count++] = direction;
     cell = next;
   }
+  section.directions = memory.subarray(first, count);
   return sections;
 }
 
@@ -54,16 +60,22 @@ function directionOfMove(graph: MoverGraph, from: number, to: number): number {
   return directions === 0 || graph.linkCost(from, to) < Infinity ? LINK : lowestBit(directions);
 }
 
-function addLeg(directions: number[], across: number, down: number, diagonals: boolean): void {
-  while (across !== 0 || down !== 0) {
-    const stepY = Math.sign(down);
-    const stepX = diagonals || down === 0 ? Math.sign(across) : 0;
-    const count = Math.min(stepX * across || Infinity, stepY * down || Infinity);
-    for (let left = count, direction = directionOf(stepX, stepY); left > 0; left--)
-      directions.push(direction);
-    across -= count * stepX;
-    down -= count * stepY;
-  }
+/** Writes the steps of a leg from a place on, and returns the place after them. */
+function addLeg(
+  directions: Uint8Array,
+  first: number,
+  across: number,
+  down: number,
+  diagonals: boolean,
+): number {
+  const stepX = across < 0 ? -1 : 1;
+  const stepY = down < 0 ? -1 : 1;
+  const slants = diagonals ? Math.min(across * stepX, down * stepY) : 0;
+  let at = first;
+  for (let left = slants, slant = directionOf(stepX, stepY); left > 0; left--) directions[at++] = slant;
+  for (let left = down * stepY - slants; left > 0; left--) directions[at++] = 1 + stepY;
+  for (let left = across * stepX - slants; left > 0; left--) directions[at++] = 2 - stepX;
+  return at;
 }
 
 /** Where a step lands: -1 if it is not allowed, or does not pay what the steps of a section do. */
