@@ -1,6 +1,8 @@
 import { chaseCases } from '../chase/index.js';
 import { everyday } from '../features/everyday.js';
 import { features } from '../features/index.js';
+import { shapes } from '../features/shapes.js';
+import { sight } from '../features/sight.js';
 import { loading } from '../loading.js';
 import { type Case, joinReports, type Report } from '../support/case.js';
 import { twoWorkers } from '../workers.js';
@@ -44,6 +46,8 @@ export const CASES: Record<string, Case> = {
   nearest,
   everyday,
   features,
+  sight,
+  shapes,
   saving,
   chase: chaseCases,
   workers: async (settings) => {

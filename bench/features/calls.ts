@@ -58,6 +58,37 @@ export const CALLS: Feature[] = [
       );
     },
   },
+  { name: 'fieldOfView of 10', trial: viewTrial },
+  { name: 'fieldOfView of 10, opaque', terrain: true, mover: { opaque: { 4: true } }, trial: viewTrial },
+  { name: 'fieldOfView of 10, hexes', grid: { layout: 'hex-odd-r' }, trial: viewTrial },
+  {
+    name: 'fieldOfView of 10, then has',
+    trial: ({ finder }, { from }) => calling(() => finder.fieldOfView(from, 10).has(from), Boolean),
+  },
+  {
+    name: 'line, across the map',
+    trial: ({ finder }, { from, to }) =>
+      calling(
+        () => finder.line(from, to),
+        (cells) => cells.every((cell) => finder.grid.get(cell) === '.') === finder.lineOfSight(from, to),
+      ),
+  },
+  {
+    name: 'distance',
+    trial: ({ finder }, { from, to }) =>
+      calling(
+        () => finder.distance(from, to),
+        (moves) => moves === Math.abs(from.x - to.x) + Math.abs(from.y - to.y),
+      ),
+  },
+  {
+    name: 'neighbors',
+    trial: ({ finder }, { from }) =>
+      calling(
+        () => finder.neighbors(from),
+        (cells) => cells.length > 0 && cells.every((cell) => finder.canFollow([from, cell])),
+      ),
+  },
   {
     name: 'smooth',
     mover: eightWay,
@@ -96,6 +127,13 @@ function fieldTrial(scene: Scene, query: Query) {
   return calling(
     () => scene.finder.field(query.to).costFrom(query.from),
     (cost) => isClose(cost, scene.ask(query).cost),
+  );
+}
+
+function viewTrial({ finder }: Scene, { from }: Query) {
+  return calling(
+    () => finder.fieldOfView(from, 10).cells,
+    (cells) => cells.every((cell) => finder.grid.get(cell) !== '.' || finder.lineOfSight(from, cell)),
   );
 }
 

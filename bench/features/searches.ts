@@ -14,6 +14,8 @@ export const SEARCHES: Feature[] = [
   { name: "corners: 'squeeze'", mover: { moves: 8, corners: 'squeeze' }, trial: plain },
   { name: 'diagonalCost: 1', mover: { moves: 8, diagonalCost: 1 }, trial: plain },
   { name: 'diagonalCost: 1.5', mover: { moves: 8, diagonalCost: 1.5 }, trial: plain },
+  { name: "shape: 'line'", mover: { shape: 'line' }, trial: plain },
+  { name: "shape: 'line', 8-way", mover: { moves: 8, shape: 'line' }, trial: plain },
   { name: 'size: 2', mover: { size: 2 }, trial: plain },
   { name: 'size: 2, 8-way', mover: { moves: 8, size: 2 }, trial: plain },
   { name: "A mover's own costs", terrain: true, mover: { costs: { 2: 0.5, 4: 8 } }, trial: plain },

@@ -109,9 +109,11 @@ export class Stretch {
     const turn = sign > 0 ? fan.plus : fan.minus;
     // Bresenham's error, doubled: the line turns aside when it is above 0. A tie goes to the preferred step.
     let error = 2 * turns - length + (fan.minus < 0 ? 1 : 0);
-    const mixesLengths = graph.rules.diagonals && turn >= 4 && base < 4;
+    // The first step is the nearest in angle, which differs only where sides mix with longer diagonals.
+    const mixesLengths = graph.rules.diagonals && turn < 4 !== base < 4;
+    const startsDiagonally = (base < 4 ? turns : length - turns) > HALF_WAY_ROUND * length;
     // All ones on a step that turns aside, and otherwise 0.
-    let turning = (mixesLengths ? turns > HALF_WAY_ROUND * length : error > 0) ? -1 : 0;
+    let turning = (mixesLengths ? startsDiagonally === base < 4 : error > 0) ? -1 : 0;
     const { levels } = graph.terrain.costs;
     const offset = graph.geometry.offsets[base];
     const swerve = graph.geometry.offsets[turn] - offset;

@@ -68,9 +68,9 @@ export class Opacity {
     this.answers = rules.opacityOf && answersFor.get(rules)!.sync();
   }
 
-  /** For hot loops: levels in which `WALL` is opaque and the rest are clear, if there is no more to it. */
-  get levelsAlone(): Uint8Array | undefined {
-    return this.answers === undefined ? this.levels : undefined;
+  /** Whether the walls of the mover's terrain are all that is opaque. */
+  get isJustWalls(): boolean {
+    return this.answers === undefined && this.levels !== undefined;
   }
 
   /** -1, which is beyond an edge, is opaque. */

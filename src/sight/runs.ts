@@ -4,6 +4,8 @@ import type { Cell } from '../grid/types.js';
 import { wedgesOf } from './wedges.js';
 
 const WEDGE_BITS = 3;
+// An import is looked up at each use, and a constant of this module is not.
+const NewCell = PlainCell;
 
 /** Some cells, as straight runs across wedges. */
 export class Runs {
@@ -46,7 +48,7 @@ export class Runs {
       const { acrossU, acrossV } = wedges[numbers[at + 2] & ((1 << WEDGE_BITS) - 1)];
       const end = listed + (numbers[at + 2] >> WEDGE_BITS);
       for (let u = numbers[at], v = numbers[at + 1]; listed < end; u += acrossU, v += acrossV)
-        cells[listed++] = new PlainCell((u >> halvesU) + originX, (v >> halvesV) + originY);
+        cells[listed++] = new NewCell((u >> halvesU) + originX, (v >> halvesV) + originY);
     }
     return cells;
   }

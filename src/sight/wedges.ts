@@ -6,6 +6,10 @@ import type { Geometry } from '../grid/geometry.js';
  * at twice the depth on squares, and at the depth on hexes.
  */
 export interface Wedge {
+  /** Its place in the list. */
+  readonly number: number;
+  /** 1 for every other wedge, which leaves the cells on its borders to its neighbours. */
+  readonly inset: number;
   readonly outU: number;
   readonly outV: number;
   readonly acrossU: number;
@@ -19,7 +23,14 @@ function between(borderU: readonly number[], borderV: readonly number[], columns
     const next = (at + 1) % borderU.length;
     // `| 0` keeps these small integers in the engine's eyes.
     const acrossU = ((borderU[next] - outU) / columns) | 0;
-    return { outU, outV, acrossU, acrossV: ((borderV[next] - outV) / columns) | 0 };
+    return {
+      number: at,
+      inset: at & 1,
+      outU,
+      outV,
+      acrossU,
+      acrossV: ((borderV[next] - outV) / columns) | 0,
+    };
   });
 }
 
