@@ -1,5 +1,5 @@
 import { type Cell, Pathfinder } from 'gridchase';
-import ROT from 'rot-js';
+import { FOV } from 'rot-js';
 import type { Report, Score, Settings } from '../support/case.js';
 import { FAMILIES, generateMap } from '../support/generate.js';
 import { type BenchMap, gridOf, isOpen } from '../support/map.js';
@@ -8,7 +8,7 @@ import { timeEach, type Timing } from '../support/timing.js';
 import { briefly, halves, sizesOf } from './feature.js';
 
 const RADII = [10, 50];
-const { DiscreteShadowcasting, PreciseShadowcasting, RecursiveShadowcasting } = ROT.FOV;
+const { DiscreteShadowcasting, PreciseShadowcasting, RecursiveShadowcasting } = FOV;
 
 /** `fieldOfView` beside the quickest of rot.js's three. Both make a list of cells, and ours has no cell twice. */
 export function sight(settings: Settings): Report {

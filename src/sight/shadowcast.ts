@@ -3,17 +3,16 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { perTerrain } from '../graph/terrain.js';
 import { Eye } from './line-of-sight.js';
 import { Runs } from './runs.js';
-import { type Wedge, wedgesOf } from './wedges.js';
+import { Disc, type Wedge, wedgesOf } from './wedges.js';
 
 /** Factors that undo the rounding of a product that should be whole. */
 const UNDER = 1 - 2 ** -50;
 const OVER = 1 + 2 ** -50;
-/** The numbers in a span: see `pushSpan`. */
-const SPAN = 5;
 /** More columns than any row has, and still a small integer. */
 const FAR = 2 ** 29;
 
 interface Scratch {
+  readonly disc: Disc;
   readonly runs: Runs;
   /** The opaque cells in view so far, and a 1 for each: several neighbours may show the same one. */
   readonly walls: number[];
@@ -29,12 +28,14 @@ export function castShadows(graph: MoverGraph, from: number, radius: number): Ru
   // The game's `opaque` may throw or look for itself, so the scratch is borrowed, and is only given back clean.
   const spare = spareScratch(graph.terrain);
   const scratch = spare.pop() ?? {
+    disc: new Disc(graph.geometry),
     runs: new Runs(),
     walls: [],
     isListed: new Uint8Array(graph.geometry.cellCount),
     spans: [],
   };
-  const runs = new Shadowcast(graph, from, radius, scratch).run();
+  scratch.disc.setRadius(radius);
+  const runs = new Shadowcast(graph, from, scratch).run();
   spare.push(scratch);
   return runs;
 }
@@ -48,114 +49,111 @@ class Shadowcast {
   private readonly eye: Eye;
   private readonly scratch: Scratch;
   private wallCount = 0;
-  /** Where the next span goes. */
-  private top = 0;
-  /** The columns that a wedge gains with each row. */
-  private readonly breadth: number;
-  /** The mover's levels, where a row is evenly spaced in memory. */
+  /** Where walls alone block sight on a flat map, the mover's levels. */
   private readonly levels: Uint8Array | undefined;
-  /** The square of twice the radius. */
-  private readonly limit: number;
   /** How far it can look each way in drawn coordinates: to an edge, or half way round a wrap. */
   private readonly west: number;
   private readonly east: number;
   private readonly north: number;
   private readonly south: number;
-  private readonly isHemmedIn: boolean;
+  /** The depth up to which no row meets those limits. */
+  private readonly freeDepth: number;
 
-  constructor(graph: MoverGraph, from: number, radius: number, scratch: Scratch) {
+  constructor(graph: MoverGraph, from: number, scratch: Scratch) {
     const eye = new Eye(graph, from);
     const { width, height } = graph.geometry;
     const { aroundU, aroundV } = graph.world.compass;
-    const reach = Math.min(radius, width + height);
     this.eye = eye;
     this.scratch = scratch;
-    this.breadth = eye.onHexes ? 1 : 2;
-    this.levels = graph.geometry.flat ? graph.terrain.ground.levels : undefined;
-    this.limit = Math.floor(4 * reach * reach * OVER);
+    this.levels = graph.geometry.flat && eye.opacity.isJustWalls ? graph.terrain.ground.levels : undefined;
     this.west = aroundU > 0 ? aroundU >> 1 : eye.u;
     this.east = aroundU > 0 ? aroundU >> 1 : (width << eye.halvesU) - 1 - eye.u;
     this.north = aroundV > 0 ? aroundV >> 1 : eye.v;
     this.south = aroundV > 0 ? aroundV >> 1 : (height << eye.halvesV) - 1 - eye.v;
-    this.isHemmedIn = Math.min(this.west, this.east, this.north, this.south) < (eye.onHexes ? 2 : 1) * reach;
+    this.freeDepth = Math.min(this.west, this.east, this.north, this.south) >> (eye.onHexes ? 1 : 0);
   }
 
   run(): Runs {
     const { eye } = this;
-    const { runs, walls, isListed, spans } = this.scratch;
+    const { runs, walls, isListed } = this.scratch;
     const wedges = wedgesOf(eye.geometry);
     runs.add(eye.u, eye.v, 1, 0);
-    for (let wedge = 0; wedge < wedges.length; wedge++) {
-      this.top = 0;
-      this.pushSpan(1, 0, this.breadth, 0, this.breadth);
-      while (this.top > 0) this.scanRow(wedges[wedge], spans, (this.top -= SPAN));
-    }
+    for (let at = 0; at < wedges.length; at++) this.scan(wedges[at]);
     for (let at = 0; at < this.wallCount; at++) isListed[walls[at]] = 0;
     return runs.drain();
   }
 
-  /** The columns from `firstLit` to `lastLit` border what the row before showed. */
-  private pushSpan(depth: number, low: number, high: number, firstLit: number, lastLit: number): void {
-    const { top } = this;
-    const { spans } = this.scratch;
-    spans[top] = depth;
-    spans[top + 1] = low;
-    spans[top + 2] = high;
-    spans[top + 3] = firstLit;
-    spans[top + 4] = lastLit;
-    this.top = top + SPAN;
-  }
-
-  /** Takes the span at a place through its row, and pushes what is left of it. */
-  private scanRow(wedge: Wedge, spans: readonly number[], place: number): void {
-    const depth = spans[place] | 0;
-    const low = spans[place + 1];
-    const high = spans[place + 2];
-    const firstLit = spans[place + 3] | 0;
-    const lastLit = spans[place + 4] | 0;
-    const { eye } = this;
+  /** Takes spans through a row each. It is one method because a slope that is passed to another is boxed. */
+  private scan(wedge: Wedge): void {
+    const { eye, freeDepth, levels } = this;
+    const { runs, spans, disc } = this.scratch;
+    const { outU, outV, acrossU, acrossV, inset } = wedge;
     const { onHexes } = eye;
-    const { acrossU, acrossV } = wedge;
-    const room = this.limit - (onHexes ? 3 : 4) * depth * depth;
-    if (room < 0) return;
-    const border = this.breadth * depth;
-    const rim = Math.min((border + (Math.sqrt(room) | 0)) >> 1, border);
-    const firstCentre = Math.ceil(low * depth * UNDER) | 0;
-    const lastCentre = (high * depth * OVER) | 0;
-    const u = eye.u + depth * wedge.outU;
-    const v = eye.v + depth * wedge.outV;
-    // A cell may cut the span though its centre is just outside.
-    let first = Math.max(firstCentre - 1, border - rim);
-    let last = Math.min(lastCentre + 1, rim);
-    if (this.isHemmedIn) {
-      first = Math.max(first, -this.columnsToEdge(u, v, -acrossU, -acrossV));
-      last = Math.min(last, this.columnsToEdge(u, v, acrossU, acrossV));
-    }
-    for (let start = first, end: number; start <= last; start = end + 1) {
-      end = this.firstOpaque(wedge, u, v, start, last);
-      let isEndLit = end >= firstLit && end <= lastLit;
-      if (end > start) {
-        // Which of two neighbours is the further depends on their side of the middle of the row.
-        const startIsPast = 2 * start - 1 > border;
-        const endIsShort = 2 * end - 1 < border;
-        const newLow = start > first ? Math.max(low, cornerSlope(onHexes, depth, start, startIsPast)) : low;
-        const newHigh = end <= last ? Math.min(high, cornerSlope(onHexes, depth, end, endIsShort)) : high;
-        const from = Math.max(start, firstCentre);
-        const to = Math.min(end - 1, lastCentre);
-        if (from > to) {
-          if (newLow <= newHigh) this.pushSpan(depth + 1, newLow, newHigh, 0, -1);
-        } else if (newLow < newHigh || this.isRayClear(u + from * acrossU, v + from * acrossV)) {
-          const shift = onHexes || from <= depth ? 0 : 1;
-          this.pushSpan(depth + 1, newLow, newHigh, from + shift, onHexes || to < depth ? to + 1 : to + 2);
-          const owned = Math.max(from, wedge.inset);
-          const length = Math.min(to, border - wedge.inset) - owned + 1;
-          this.scratch.runs.add(u + owned * acrossU, v + owned * acrossV, length, wedge.number);
-          if (from === start && start > first && 2 * start - 1 < border)
-            this.showWall(u + (start - 1) * acrossU, v + (start - 1) * acrossV);
-          isEndLit ||= to === end - 1 && 2 * end - 1 > border;
-        }
+    const { width } = eye.geometry;
+    const breadth = onHexes ? 1 : 2;
+    const step = acrossV * width + acrossU;
+    // The span in hand, and the columns that border what its last row showed. The others wait in `spans`.
+    let depth = 1;
+    let low = 0;
+    let high = breadth;
+    let firstLit = 0;
+    let lastLit = breadth;
+    for (let top = 0; ;) {
+      const border = breadth * depth;
+      const rim = disc.rimAt(depth);
+      const firstCentre = Math.ceil(low * depth * UNDER) | 0;
+      const lastCentre = (high * depth * OVER) | 0;
+      const u = eye.u + depth * outU;
+      const v = eye.v + depth * outV;
+      // A cell may cut the span though its centre is just outside.
+      let first = Math.max(firstCentre - 1, border - rim);
+      let last = Math.min(lastCentre + 1, rim);
+      if (depth > freeDepth) {
+        first = Math.max(first, -this.columnsToEdge(u, v, -acrossU, -acrossV));
+        last = Math.min(last, this.columnsToEdge(u, v, acrossU, acrossV));
       }
-      if (isEndLit && end <= last) this.showWall(u + end * acrossU, v + end * acrossV);
+      const base = v * width + u;
+      for (let start = first, end = first; start <= last; start = ++end) {
+        if (levels === undefined) end = this.firstOpaque(wedge, u, v, start, last);
+        else while (end <= last && levels[base + end * step] !== WALL) end++;
+        let isEndLit = end >= firstLit && end <= lastLit;
+        if (end > start) {
+          // Which of two neighbours is the further depends on their side of the middle of the row.
+          const startIsPast = 2 * start - 1 > border;
+          const endIsShort = 2 * end - 1 < border;
+          const lowCorner = start > first ? cornerSlope(onHexes, depth, start, startIsPast) : low;
+          const highCorner = end <= last ? cornerSlope(onHexes, depth, end, endIsShort) : high;
+          const newLow = lowCorner > low ? lowCorner : low;
+          const newHigh = highCorner < high ? highCorner : high;
+          const from = Math.max(start, firstCentre);
+          const to = Math.min(end - 1, lastCentre);
+          if (
+            newLow < newHigh ||
+            (newLow === newHigh && (from > to || this.isRayClear(wedge, depth, from)))
+          ) {
+            spans[top++] = depth + 1;
+            spans[top++] = newLow;
+            spans[top++] = newHigh;
+            spans[top++] = onHexes || from <= depth ? from : from + 1;
+            spans[top++] = from > to ? -1 : onHexes || to < depth ? to + 1 : to + 2;
+            if (from <= to) {
+              const owned = Math.max(from, inset);
+              const length = Math.min(to, border - inset) - owned + 1;
+              runs.add(u + owned * acrossU, v + owned * acrossV, length, wedge.number);
+              if (from === start && start > first && 2 * start - 1 < border)
+                this.showWall(u + (start - 1) * acrossU, v + (start - 1) * acrossV);
+              isEndLit ||= to === end - 1 && 2 * end - 1 > border;
+            }
+          }
+        }
+        if (isEndLit && end <= last) this.showWall(u + end * acrossU, v + end * acrossV);
+      }
+      if (top === 0) return;
+      lastLit = spans[--top] | 0;
+      firstLit = spans[--top] | 0;
+      high = spans[--top];
+      low = spans[--top];
+      depth = spans[--top] | 0;
     }
   }
 
@@ -167,23 +165,21 @@ class Shadowcast {
     column: number,
     last: number,
   ): number {
-    const { eye, levels } = this;
-    if (levels === undefined) {
-      while (column <= last && !eye.opacity.at(eye.cellAt(u + column * acrossU, v + column * acrossV)))
-        column++;
+    const { eye } = this;
+    const { flat, width } = eye.geometry;
+    if (flat) {
+      const step = acrossV * width + acrossU;
+      while (column <= last && !eye.opacity.at(v * width + u + column * step)) column++;
       return column;
     }
-    const { width } = eye.geometry;
-    const step = acrossV * width + acrossU;
-    let cell = v * width + u + column * step;
-    if (eye.opacity.isJustWalls) for (; column <= last && levels[cell] !== WALL; cell += step) column++;
-    else for (; column <= last && !eye.opacity.at(cell); cell += step) column++;
+    while (column <= last && !eye.opacity.at(eye.cellAt(u + column * acrossU, v + column * acrossV)))
+      column++;
     return column;
   }
 
   /** A span of one slope has grazed walls on both sides. Whether two of them touched is the eye's to say. */
-  private isRayClear(u: number, v: number): boolean {
-    return this.eye.sees(u - this.eye.u, v - this.eye.v);
+  private isRayClear({ outU, outV, acrossU, acrossV }: Wedge, depth: number, column: number): boolean {
+    return this.eye.sees(depth * outU + column * acrossU, depth * outV + column * acrossV);
   }
 
   /** The most steps that can be taken from a place without passing an edge. It is negative to get back in. */
