@@ -11,12 +11,12 @@ import { timeOnce } from './support/timing.js';
 
 const WORKERS = 2;
 /** A batch is repeated until it is this much work for one thread, or holds this many cells of path. */
-const BATCH_MILLISECONDS = 300;
+const BATCH_MILLISECONDS = 150;
 const MOST_CELLS = 1_000_000;
 /** Each worker compiles the search afresh, and slowly while every core is busy. */
 const WARM_UP_PASSES = 5;
 
-/** A batch of the longest quarter of 1,000 queries: in a pool of two workers, and in a loop on one thread. */
+/** A batch of the longest quarter of 400 queries: in a pool of two workers, and in a loop on one thread. */
 export async function twoWorkers(mode: Mode, target: number, settings: Settings): Promise<Report> {
   const rows: [string, number, number, number, number, number][] = [];
   for (const map of settings.fewMaps) {
@@ -42,7 +42,7 @@ export async function twoWorkers(mode: Mode, target: number, settings: Settings)
 
 async function race(mode: Mode, map: BenchMap, { passes, quick }: Settings) {
   const finder = finderFor(mode, map);
-  const queries = quick ? map.queries : otherQueries(map);
+  const queries = quick ? map.queries : otherQueries(map).slice(0, 400);
   const longest = queries
     .map((query) => ({ ...query, cells: finder.findPath(query.from, query.to).path?.length ?? 1 }))
     .sort((a, b) => b.cells - a.cells)

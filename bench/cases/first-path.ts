@@ -27,16 +27,15 @@ export function firstPath(mode: Mode, target: number, settings: Settings): Repor
     new Pathfinder(Grid.fromRows(rows), { moves }).findPath(query.from, query.to);
   let peers = PEERS.filter((peer) => peer.moves.includes(moves));
   const results = (settings.quick ? [32, 64] : [32, 64, 128, 256, 512, 1024]).map((size) => {
+    const others: Level[] = [];
     const levels = FAMILIES.flatMap((family) => {
-      const map = generateMap(family, size, size <= 256 ? 10 : 2);
-      const [rows, cheapest] = [rowsOf(map), cheapestCosts(mode, map)];
+      const map = generateMap(family, size, size <= 256 ? 11 : 3);
+      const rows = rowsOf(map);
+      others.push({ rows, query: map.queries.pop()! });
+      const cheapest = cheapestCosts(mode, map);
       map.queries.forEach((query, i) => checkAnswer(map, moves, query, ours({ rows, query }), cheapest[i]));
       return map.queries.map((query) => ({ rows, query }));
     });
-    const others = FAMILIES.map((family) => generateMap(family, size, 1, 2)).map((map) => ({
-      rows: rowsOf(map),
-      query: map.queries[0],
-    }));
     const time: Clock = (work, before) => timeEach(levels, work, { ...settings, passes: 1 }, before, others);
     const ranking = peers
       .map((peer) => ({ peer, time: timeFromRows(peer, mode, time) }))

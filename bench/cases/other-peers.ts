@@ -20,7 +20,7 @@ export function otherPeers(mode: Mode, settings: Settings): Report {
   for (const peer of peers)
     timePeer(peer, mode.moves, warmUp, { passes: 1, milliseconds: settings.milliseconds });
 
-  const results = settings.maps.map((map) => {
+  const results = settings.fewMaps.map((map) => {
     const contest = Contest.of(mode, map, settings);
     const sample = { ...contest.map, queries: evenlySpaced(contest.map.queries, SAMPLE) };
     const ours = mean(evenlySpaced(contest.unprepared().each, SAMPLE));

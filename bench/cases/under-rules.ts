@@ -48,14 +48,28 @@ export function measure(
     const solve = ({ from, to }: Query): Result =>
       rules.sliced ? inSlices(finder, { from, to }, SLICE) : finder.findPath(from, to, rules.options);
     ours.push(timeFresh(map, solve, effort));
-    referee.cheapest(map.queries[0]);
-    const cheapest: number[] = [];
-    textbook.push(timeEach(map.queries, (query) => cheapest.push(referee.cheapest(query)), ONCE));
+    const { cheapest, timing } = verdictOn(map, referee, rules);
+    textbook.push(timing);
     map.queries.forEach((query, at) =>
       checkResult(referee, query, solve(query), cheapest[at], rules.options),
     );
   }
   return { ours, textbook };
+}
+
+const verdicts = new Map<string, { cheapest: number[]; timing: Timing }>();
+
+/** The referee is slow, so rows that differ only in how they ask share its answers. */
+function verdictOn(map: BenchMap, referee: Referee, rules: Rules) {
+  const world = { ...rules, options: 0, sliced: 0, prepared: 0, stepPenalty: String(rules.stepPenalty) };
+  const key = JSON.stringify([map.name, map.queries.length, referee.moves, world]);
+  if (!verdicts.has(key)) {
+    referee.cheapest(map.queries[0]);
+    const cheapest: number[] = [];
+    const timing = timeEach(map.queries, (query) => cheapest.push(referee.cheapest(query)), ONCE);
+    verdicts.set(key, { cheapest, timing });
+  }
+  return verdicts.get(key)!;
 }
 
 export function inSlices(finder: Pathfinder, { from, to }: Query, slice: number): Result {

@@ -11,7 +11,7 @@ import { SEARCHES } from './searches.js';
 export function features(settings: Settings): Report {
   const [smallSize, largeSize] = sizesOf(settings);
   const small = generateMap('rooms', smallSize, settings.quick ? 10 : 400);
-  const large = generateMap('rooms', largeSize, settings.quick ? 10 : 40);
+  const large = generateMap('rooms', largeSize, settings.quick ? 10 : 20);
   const rows = [...SEARCHES, ...CALLS].map((feature) => {
     const timings = [small, large].map((map) => timeFeature(feature, map, briefly(settings)));
     return [feature.name, ...timings.flatMap(({ mean, slowest }) => [mean, slowest])];

@@ -79,9 +79,7 @@ export class Referee {
   /** The cost of a cheapest path: `Infinity` if there is none. */
   cheapest({ from, to }: Query): number {
     const { best, closed, moves, links } = this;
-    const table = (this.table ??= new Int32Array(best.length * moves).map((_, at) =>
-      this.step(Math.floor(at / moves), at % moves),
-    ));
+    const table = (this.table ??= this.tabulate());
     best.fill(Infinity);
     closed.fill(0);
     const open = new Heap();
@@ -103,6 +101,18 @@ export class Referee {
       if (links.size > 0) for (const next of links.get(cell) ?? []) reach(next, best[cell] + 1);
     }
     return best[goal];
+  }
+
+  private tabulate(): Int32Array {
+    const { costs, moves } = this;
+    const table = new Int32Array(costs.length * moves);
+    for (let cell = 0; cell < costs.length; cell++) {
+      if (costs[cell] === Infinity) table.fill(-1, cell * moves, (cell + 1) * moves);
+      else
+        for (let direction = 0; direction < moves; direction++)
+          table[cell * moves + direction] = this.step(cell, direction);
+    }
+    return table;
   }
 
   private costOfStep(from: number, to: number, direction: number): number {
@@ -128,12 +138,13 @@ export class Referee {
   private step(cell: number, direction: number): number {
     if (cell < 0) return -1;
     if (direction >= 4) {
-      const [a, b] = [direction - 4, (direction - 3) % 4];
+      const a = direction - 4;
+      const b = (a + 1) % 4;
       return Math.min(this.step(this.step(cell, a), b), this.step(this.step(cell, b), a));
     }
     const { width, height } = this.map;
-    const here = cellAt(this.map, cell);
-    const [x, y] = [here.x + STEP_X[direction], here.y + STEP_Y[direction]];
+    const x = (cell % width) + STEP_X[direction];
+    const y = Math.floor(cell / width) + STEP_Y[direction];
     if (!this.wraps && (x < 0 || y < 0 || x === width || y === height)) return -1;
     const next = ((y + height) % height) * width + ((x + width) % width);
     return this.costs[next] === Infinity || (this.fences[cell] >> direction) & 1 ? -1 : next;
