@@ -22,7 +22,7 @@ export interface Editor {
 export interface Rules {
   terrain?: boolean;
   grid?: Pick<GridOptions<string>, 'layout' | 'wrap'>;
-  mover?: Omit<MoverOptions, 'costs'> & { costs?: Record<string, number> };
+  mover?: Omit<MoverOptions, 'costs' | 'links'> & { costs?: Record<string, number> };
   edit?: (editor: Editor, scene: Scene) => void;
   /** How many cells carry a penalty. */
   penalties?: number;
