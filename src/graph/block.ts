@@ -51,24 +51,30 @@ export class BlockLabeller {
   /** For each row, and the one below the block: the open cells, and those of them with no fence. */
   private readonly open = new Int32Array(BLOCK_SIDE + 1);
   private readonly plain = new Int32Array(BLOCK_SIDE + 1);
+  private readonly levels: DataView;
+  private readonly fences: DataView | undefined;
+  private readonly linked: DataView | undefined;
   private block = new Block();
   private left = 0;
   private top = 0;
 
+  /** It serves until the next edit. */
   constructor(graph: MoverGraph) {
+    const { costs, fences, linked } = graph.terrain;
     this.graph = graph;
+    this.levels = new DataView(costs.levels.buffer);
+    this.fences = fences && new DataView(fences.buffer);
+    this.linked = linked && new DataView(linked.buffer);
   }
 
   label(left: number, top: number): Block {
     const { open, plain, runs } = this;
-    const { terrain, geometry } = this.graph;
+    const { geometry } = this.graph;
     const block = (this.block = new Block());
     this.left = left;
     this.top = top;
     const height = Math.min(BLOCK_SIDE, geometry.height - top);
-    const [levels, fences, linked] = [terrain.costs.levels, terrain.fences, terrain.linked].map(
-      (bytes) => bytes && new DataView(bytes.buffer),
-    );
+    const { levels, fences, linked } = this;
     let runCount = 0;
     for (let row = 0; row <= height; row++) {
       open[row] = this.bitsOf(levels, row);

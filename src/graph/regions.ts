@@ -24,7 +24,6 @@ export class Regions {
   /** For each block, the number in `pieces` of its first piece. */
   private readonly firstPieces: number[] = [];
   private readonly pieces = new UnionFind();
-  private labeller: BlockLabeller | undefined = undefined;
   private version = -1;
 
   constructor(terrain: Terrain) {
@@ -52,10 +51,10 @@ export class Regions {
     const known = graph.forEachEditSince(this.version, (cell) =>
       forEachIn(geometry, surroundings(geometry, cell), note),
     );
-    this.labeller ??= new BlockLabeller(graph);
+    const labeller = new BlockLabeller(graph);
     let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
-      const block = this.labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+      const block = labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
       fits &&= block.fitsLike(this.blocks[at]);
       this.blocks[at] = block;
     }

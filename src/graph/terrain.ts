@@ -58,6 +58,8 @@ export class Terrain implements Obstacles {
   readonly edits: EditLog<CellState>;
   /** What has been built on this terrain. See `perTerrain`. */
   readonly caches: unknown[] = [];
+  /** By level. Most cells have only a cost, and sharing their states keeps the log small. */
+  private readonly plainStates: CellState[] = [];
   private gridVersion = -1;
   private edgeVersion = 0;
 
@@ -111,7 +113,11 @@ export class Terrain implements Obstacles {
   }
 
   stateOf(cell: number): CellState {
-    return { cost: this.costs.at(cell), fences: this.fencesAt(cell), links: this.linksAt(cell) };
+    const level = this.costs.levels[cell];
+    const [cost, fences, links] = [this.costs.at(cell), this.fencesAt(cell), this.linksAt(cell)];
+    if (fences !== 0 || links !== UNLINKED) return { cost, fences, links };
+    if (this.plainStates[level]?.cost !== cost) this.plainStates[level] = { cost, fences, links };
+    return this.plainStates[level];
   }
 
   stepsFrom(cell: number): number {

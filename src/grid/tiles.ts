@@ -22,8 +22,6 @@ export class Tiles {
   /** The id of every cell whose tile is in `numbers` and not in the palette: -1 until there is one. */
   unlistedId = -1;
   numbers: Float64Array | undefined = undefined;
-  /** Changes whenever a tile first appears on the grid or last leaves it. */
-  paletteVersion = 0;
   pricing: Pricing;
   private readonly idOfTile = new Map<Tile, number>();
   /** Ids whose last cell was overwritten. Reusing them keeps the palette as small as the map. */
@@ -91,14 +89,8 @@ export class Tiles {
   put(cell: number, id: number, tile: Tile): void {
     const oldId = this.ids[cell];
     this.load(cell, id, tile);
-    if (this.counts[id] === 1) {
-      this.vacated.delete(id);
-      this.paletteVersion++;
-    }
-    if (--this.counts[oldId] === 0 && oldId !== this.unlistedId) {
-      this.vacated.add(oldId);
-      this.paletteVersion++;
-    }
+    if (this.counts[id] === 1) this.vacated.delete(id);
+    if (--this.counts[oldId] === 0 && oldId !== this.unlistedId) this.vacated.add(oldId);
   }
 
   private list(id: number, tile: Tile, cost: number): number {
