@@ -98,9 +98,20 @@ export class Stretch {
 
   /**
    * Draws the straight line between two places of the walk in its stead, and gives 0. If the line is blocked it
-   * changes nothing, and gives the count of steps that it failed to reach. It steps just as a `Course` does.
+   * changes nothing, and gives a count of steps that it failed to reach. It looks beyond `suspect` first.
    */
-  drawLine(from: number, to: number): number {
+  drawLine(from: number, to: number, suspect = from): number {
+    const { aside, trial } = this;
+    // Only from its third step on is a line the same whatever its first.
+    const middle = suspect >= from + 2 ? suspect : from;
+    const blocked =
+      this.trace(from, to, middle, to) || (middle > from ? this.trace(from, to, from, middle) : 0);
+    if (blocked === 0) for (let at = from + 1; at < to; at++) aside[at] = trial[at];
+    return blocked;
+  }
+
+  /** Tries the steps of a line that lie between two counts, and notes them in `trial`. It steps as a `Course` does. */
+  private trace(from: number, to: number, first: number, last: number): number {
     const { aside, trial, fan, graph, level } = this;
     const { base } = fan;
     const length = to - from;
@@ -108,19 +119,24 @@ export class Stretch {
     const turns = (aside[to] - aside[from]) * sign;
     const turn = sign > 0 ? fan.plus : fan.minus;
     // Bresenham's error, doubled: the line turns aside when it is above 0. A tie goes to the preferred step.
-    let error = 2 * turns - length + (fan.minus < 0 ? 1 : 0);
+    const owed = 2 * turns * (first - from) - length + (fan.minus < 0 ? 1 : 0);
+    const taken = Math.ceil(owed / (2 * length)) | 0;
+    let error = (owed + 2 * (turns - taken * length)) | 0;
+    let place = sign < 0 ? aside[from] - taken : aside[from] + taken;
     // The first step is the nearest in angle, which differs only where sides mix with longer diagonals.
-    const mixesLengths = graph.rules.diagonals && turn < 4 !== base < 4;
+    const isByAngle = first === from && graph.rules.diagonals && turn < 4 !== base < 4;
     const startsDiagonally = (base < 4 ? turns : length - turns) > HALF_WAY_ROUND * length;
     // All ones on a step that turns aside, and otherwise 0.
-    let turning = (mixesLengths ? startsDiagonally === base < 4 : error > 0) ? -1 : 0;
+    let turning = (isByAngle ? startsDiagonally === base < 4 : error > 0) ? -1 : 0;
     const { levels } = graph.terrain.costs;
     const offset = graph.geometry.offsets[base];
     const swerve = graph.geometry.offsets[turn] - offset;
     const across = turn < 4 ? 0 : STEP_X[turn];
     const isPlain = level >= 0 && base < 4;
-    let cell = this.cellAt(from, aside[from]);
-    for (let at = from + 1, place = aside[from]; at <= to; at++) {
+    let cell = this.cellAt(first, place);
+    // Beyond the edge of a hex map there is no step to try, and the part before says where the line left it.
+    if (cell < 0) return 0;
+    for (let at = first + 1; at <= last; at++) {
       // `step`, unrolled for wide and even ground.
       let next = cell + offset + (swerve & turning);
       const beside = across & turning;
@@ -141,7 +157,6 @@ export class Stretch {
       error += 2 * (turns - (length & turning));
       turning = (0 - error) >> 31;
     }
-    for (let at = from + 1; at < to; at++) aside[at] = trial[at];
     return 0;
   }
 

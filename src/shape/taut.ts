@@ -15,7 +15,7 @@ export function pullTaut(stretch: Stretch, length: number): void {
     let cornerAt = length;
     let corner = aside[length];
     let side = 0;
-    for (let blocked: number; (blocked = stretch.drawLine(bend, to)) > 0;) {
+    for (let blocked: number; (blocked = stretch.drawLine(bend, to, side === 0 ? bend : cornerAt - 1)) > 0;) {
       // The line's step is not the walk's own, so they differ at one end of it.
       cornerAt = aside[blocked] === stretch.blockedTo ? blocked - 1 : blocked;
       const line = cornerAt === blocked ? stretch.blockedTo : stretch.blockedFrom;
