@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { centerOf } from '../lines/shapes.js';
 import { sameCost } from '../oracle/index.js';
 import {
   at,
@@ -106,4 +107,41 @@ test("a path of shape 'line' keeps to a road, and off avoided cells", () => {
     avoid: [at(2, 1)],
   });
   expect(path).not.toContainEqual(at(2, 1));
+});
+
+test.each(['hex-odd-r', 'hex-even-q'] as const)(
+  "'line' goes straight to a gap, and straight on from it, on %s",
+  (layout) => {
+    forSeeds(20, (random) => {
+      const finder = finderOn(openRows(50, 30), {}, { layout });
+      const [from, gap, to] = [2, 25, 47].map((x) => at(x, random.between(1, 28)));
+      finder.grid.fill({ x: gap.x, y: 0, width: 1, height: 30 }, '#');
+      finder.grid.set(gap, '.');
+      const drawn = (cells) => cells.map((cell) => centerOf(layout, cell));
+      for (const [name, path] of Object.entries(pathsBy(finder, from, to)))
+        expect(strayOf(drawn(path), drawn([from, gap, to])), print({ name, from, gap, to })).toBeLessThan(
+          1.6,
+        );
+    });
+  },
+);
+
+test("a crowd on a field of shape 'line' does not collapse into one lane", () => {
+  const lanesAt = (shape) => {
+    const field = finderOn(openRows(60, 30), { moves: 8, shape }).field(at(0, 0));
+    const paths = Array.from({ length: 20 }, (_, y) => field.pathFrom(at(59, y)));
+    return new Set(paths.map((path) => path.find(({ x }) => x === 30).y)).size;
+  };
+  expect([lanesAt('few-turns'), lanesAt('line')]).toEqual([1, 11]);
+});
+
+test('reshaping asks the rules of the game, which may find paths of their own', () => {
+  const inner = finderOn(openRows(30), { shape: 'line' });
+  inner.grid.set(at(5, 5), '#');
+  const rule = (_, to) => (to.x === 10 && to.y !== 2 ? Infinity : 0.5);
+  const ask = (stepPenalty) =>
+    finderOn(openRows(21, 11), { shape: 'line', stepPenalty }).findPath(at(0, 0), at(20, 10));
+  const { path, cost } = ask((from, to) => (inner.findPath(at(0, 0), at(12, 12)), rule(from, to)));
+  expect([path, cost]).toEqual([ask(rule).path, 45]);
+  expect(strayOf(path, [at(0, 0), at(10, 2), at(20, 10)])).toBeLessThan(1.5);
 });
