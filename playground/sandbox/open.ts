@@ -58,7 +58,7 @@ function report(failure: Line, error: unknown): void {
 }
 
 /** Reads `file`, which is new, or is `earlier` with other options or more files. */
-async function load(file: MapFile, earlier?: MapFile): ReturnType<Load> {
+async function loadFile(file: MapFile, earlier?: MapFile): ReturnType<Load> {
   const isOpen = earlier !== undefined && earlier !== unopened.value;
   const reading = await readMap(file).catch(async (error: Error) => {
     if (!earlier) await checkIsMap(file);
@@ -74,7 +74,7 @@ async function load(file: MapFile, earlier?: MapFile): ReturnType<Load> {
 
 /** `options` may throw, as what was typed may make no sense. */
 export function reread(file: MapFile, options: () => MapOptions): void {
-  void open(() => load({ ...file, options: { ...file.options, ...options() } }, file));
+  void open(() => loadFile({ ...file, options: { ...file.options, ...options() } }, file));
 }
 
 export function openFiles(dropped: readonly File[]): void {
@@ -83,7 +83,7 @@ export function openFiles(dropped: readonly File[]): void {
   void open(async () => {
     const known = [unopened.value, scene.value.source?.file].filter((file) => file !== undefined);
     const { file, earlier } = await mapAmong(dropped, known);
-    return load(file, earlier);
+    return loadFile(file, earlier);
   });
 }
 
@@ -97,7 +97,7 @@ async function loadServedMap(): ReturnType<Load> {
     options?: MapOptions;
   };
   const { name, text, files = {}, options } = served;
-  return load(await mapFileOf(name, text, new Map(Object.entries(files)), options));
+  return loadFile(await mapFileOf(name, text, new Map(Object.entries(files)), options));
 }
 
 async function loadLink(shared: string): ReturnType<Load> {
