@@ -1,3 +1,4 @@
+import { refuseOptions } from '../grid/checks.js';
 import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
@@ -44,6 +45,7 @@ export class TargetField implements Field {
   }
 
   costFrom(cell: Cell): number {
+    refuseOptions(arguments[1], 'field.costFrom');
     const { distances } = this;
     const start = this.read(cell);
     if (this.threat === undefined && distances.graph.isOpen(start)) {
@@ -57,12 +59,14 @@ export class TargetField implements Field {
   }
 
   next(cell: Cell): Cell | null {
+    refuseOptions(arguments[1], 'field.next');
     const start = this.read(cell);
     const next = this.targets.has(start) ? -1 : this.stepFrom(start);
     return next < 0 ? null : this.distances.graph.geometry.cellAt(next);
   }
 
   pathFrom(cell: Cell): Cell[] | null {
+    refuseOptions(arguments[1], 'field.pathFrom');
     const { distances, aims, threat } = this;
     const start = this.read(cell);
     if (this.targets.has(start)) return [distances.graph.geometry.cellAt(start)];
@@ -73,6 +77,7 @@ export class TargetField implements Field {
   }
 
   retarget(targets: Cell | Iterable<Cell>): void {
+    refuseOptions(arguments[1], 'field.retarget');
     const field = this.threat ?? this;
     field.targets = new Set(readCells(this.distances.graph.geometry, targets, 'targets'));
     field.version = -1;
@@ -80,6 +85,7 @@ export class TargetField implements Field {
   }
 
   flee(): Field {
+    refuseOptions(arguments[0], 'field.flee');
     return this.threat === undefined ? (this.escape ??= new TargetField(this.distances.graph, this)) : this;
   }
 

@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { StepPenalty } from '../graph/rules.js';
+import { refuseOptions } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
 import { Steps } from '../search/steps.js';
@@ -50,8 +51,12 @@ export function rangeFrom(
     get cells() {
       return Array.from(current().search.closed, (cell) => geometry.cellAt(cell));
     },
-    costTo: (cell) => current().search.nodes.costTo(geometry.indexOf(cell, 'cell')),
-    pathTo: (cell) => {
+    costTo(cell) {
+      refuseOptions(arguments[1], 'range.costTo');
+      return current().search.nodes.costTo(geometry.indexOf(cell, 'cell'));
+    },
+    pathTo(cell) {
+      refuseOptions(arguments[1], 'range.pathTo');
       const end = geometry.indexOf(cell, 'cell');
       return current().search.nodes.costTo(end) < Infinity ? findPath(end) : null;
     },

@@ -107,12 +107,14 @@ export class Pathfinder {
 
   /** Spends time and memory now for quicker queries. Answers stay exact after any edit. */
   prepare(): void {
+    refuseOptions(arguments[0], 'finder.prepare');
     this.planner = new Planner(this.graph, Preparation.of(this.graph.sync().terrain));
     this.preparations++;
   }
 
   /** Adds `extra` to what a cell costs this mover, in place of any earlier penalty. 0 clears it. */
   setPenalty(cell: Cell, extra: number): void {
+    refuseOptions(arguments[2], 'finder.setPenalty');
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
     if (extra !== Infinity) checkNumber(extra, 'extra', 0, MAX_COST);
     const { graph } = this;
@@ -140,6 +142,7 @@ export class Pathfinder {
 
   /** Says that the mover's `stepPenalty` now gives other answers, so that fields, ranges and monsters ask again. */
   refresh(): void {
+    refuseOptions(arguments[0], 'finder.refresh');
     this.graph.invalidate();
   }
 
@@ -169,6 +172,7 @@ export class Pathfinder {
    * ```
    */
   field(targets: Cell | Iterable<Cell>): Field {
+    refuseOptions(arguments[1], 'finder.field');
     const field = new TargetField(this.graph);
     field.retarget(targets);
     return field;
@@ -179,6 +183,7 @@ export class Pathfinder {
    * two opaque cells that touch. The two cells themselves may be opaque, and fences do not block it.
    */
   lineOfSight(from: Cell, to: Cell): boolean {
+    refuseOptions(arguments[2], 'finder.lineOfSight');
     const { geometry } = this.grid.world;
     return lineOfSight(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
   }
@@ -194,6 +199,7 @@ export class Pathfinder {
    * ```
    */
   fieldOfView(from: Cell, radius: number): FieldOfView {
+    refuseOptions(arguments[2], 'finder.fieldOfView');
     const eye = this.grid.world.geometry.indexOf(from, 'from');
     return fieldOfView(this.graph.sync(), eye, checkNumber(radius, 'radius', 0));
   }
@@ -209,6 +215,7 @@ export class Pathfinder {
    * ```
    */
   line(from: Cell, to: Cell): Cell[] {
+    refuseOptions(arguments[2], 'finder.line');
     const { geometry } = this.grid.world;
     const cells = cellsInLine(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
     return cells.map((cell) => geometry.cellAt(cell));
@@ -216,6 +223,7 @@ export class Pathfinder {
 
   /** The moves from the mover's nearest cell at `from` to another cell, with no walls or links, as `within` counts them. */
   distance(from: Cell, to: Cell): number {
+    refuseOptions(arguments[2], 'finder.distance');
     const { geometry, rules } = this.graph;
     const { u, v } = boxOf(geometry, geometry.indexOf(from, 'from'));
     const goal = boxOf(geometry, geometry.indexOf(to, 'to'), rules.size);
@@ -224,6 +232,7 @@ export class Pathfinder {
 
   /** The cells that are one legal move away, by a step or a link. */
   neighbors(cell: Cell): Cell[] {
+    refuseOptions(arguments[1], 'finder.neighbors');
     const { geometry } = this.grid.world;
     const edges = new Edges();
     const count = this.graph.sync().successors(geometry.indexOf(cell, 'cell'), edges);
@@ -257,6 +266,7 @@ export class Pathfinder {
 
   /** Whether every move of a path is legal now. Its first cell may be a wall. */
   canFollow(path: readonly Cell[]): boolean {
+    refuseOptions(arguments[1], 'finder.canFollow');
     return priceOf(this.graph.sync(), readCellList(this.graph.geometry, path, 'path')) < Infinity;
   }
 }

@@ -1,4 +1,4 @@
-import { checkCount } from '../grid/checks.js';
+import { checkCount, refuseOptions } from '../grid/checks.js';
 import { settled } from './ask.js';
 import type { Planner } from './planner.js';
 import { type Answer, Query } from './query.js';
@@ -32,6 +32,7 @@ export class SlicedSearch implements PathSearch {
   }
 
   advance(maxExpansions: number): Result | undefined {
+    refuseOptions(arguments[1], 'search.advance');
     checkCount(maxExpansions, 'maxExpansions', 0);
     const { planner, question } = this;
     const now = momentOf(planner.graph);

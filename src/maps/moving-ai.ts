@@ -1,4 +1,4 @@
-import { checkSize, counted, show } from '../grid/checks.js';
+import { checkSize, counted, refuseOptions, show } from '../grid/checks.js';
 import { listedPricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
@@ -47,6 +47,7 @@ export function parseMovingAi(text: string, options: GridOptions<string> = {}): 
  * map of another size is refused.
  */
 export function parseScenarios(text: string, grid?: Pick<Grid, 'width' | 'height'>): Scenario[] {
+  refuseOptions(arguments[2], 'parseScenarios');
   const scenarios: Scenario[] = [];
   trimmedLines(text).forEach((line, index) => {
     if (line === '' || /^version\s+[\d.]+$/i.test(line)) return;

@@ -116,23 +116,16 @@ const API: Record<string, [() => unknown, string[], Record<string, unknown[]>]> 
   ],
 };
 
-/** These take no options, and do not yet refuse them. */
-const STILL_SILENT =
-  /^(finder\.(prepare|setPenalty|refresh|field.*|line.*|distance|neighbors|canFollow)|(field|range|search)\..*|maps\.(parseScenarios|surveyTiled))$/;
-
-describe.each(Object.entries(API))('%s', (owner, [make, calls, samples]) => {
+describe.each(Object.entries(API))('%s', (_, [make, calls, samples]) => {
   it('has a sample of every public call', () => {
     expect(Object.keys(samples).sort()).toEqual(calls.toSorted());
   });
 
   for (const name of calls) {
-    it.skipIf(STILL_SILENT.test(`${owner}.${name}`))(
-      `${name} refuses an option that it does not know`,
-      async () => {
-        const call = async () => ((await make()) as object)[name](...samples[name], { stray: true });
-        await expect(call()).rejects.toThrow(/(has no option|takes no options, so it cannot obey) "stray"/);
-      },
-    );
+    it(`${name} refuses an option that it does not know`, async () => {
+      const call = async () => ((await make()) as object)[name](...samples[name], { stray: true });
+      await expect(call()).rejects.toThrow(/(has no option|takes no options, so it cannot obey) "stray"/);
+    });
   }
 });
 

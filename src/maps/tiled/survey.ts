@@ -1,3 +1,4 @@
+import { refuseOptions } from '../../grid/checks.js';
 import { checkLimit } from '../errors.js';
 import type { TiledSurvey } from '../types.js';
 import { documentOf, expectKind } from './document.js';
@@ -19,6 +20,7 @@ import { WITHOUT_FLIPS } from './tileset.js';
  * ```
  */
 export async function surveyTiled(source: string | object): Promise<TiledSurvey> {
+  refuseOptions(arguments[1], 'surveyTiled');
   return surveyLayers(readLayers(expectKind(documentOf(source), 'map')));
 }
 
