@@ -17,8 +17,6 @@ export class Patch implements Obstacles {
   readonly states = new Map<number, CellState>();
   /** The avoided cells themselves, where `states` has the placements over them. */
   readonly avoided = new Set<number>();
-  /** The cells in `states` whose edits are hidden. */
-  readonly edited: number[] = [];
   private readonly terrain: Terrain;
   /** The version of the terrain up to which edits are hidden. */
   private version: number;
@@ -50,7 +48,6 @@ export class Patch implements Obstacles {
       const cell = edits.cellAt(this.version);
       if (this.states.has(cell)) continue;
       this.states.set(cell, edits.oldValueAt(this.version));
-      this.edited.push(cell);
       if (this.wantedBits() > 32 * this.sieve.length) this.makeSieve();
       else this.sift(cell);
     }

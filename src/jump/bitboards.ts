@@ -130,7 +130,8 @@ export class Bitboards {
       bits[((address >> 5) << 1) + 1] ^= TOP_BIT >>> address;
       const first = ((address - 1) >> 5) << 1;
       const end = (((address + 1) >> 5) << 1) + 2;
-      const [across, lineCount] = isColumn ? [x, geometry.width] : [y, geometry.height];
+      const across = isColumn ? x : y;
+      const lineCount = isColumn ? geometry.width : geometry.height;
       this.findStops(first, end, line);
       if (across > 0) this.findStops(first - line, end - line, line);
       if (across < lineCount - 1) this.findStops(first + line, end + line, line);

@@ -5,7 +5,7 @@ const NEVER = 2 ** 29;
 const stepX = Int32Array.from(STEP_X);
 const stepY = Int32Array.from(STEP_Y);
 
-/** Areas at which the jumps of one search must stop, though the shared bitboards know nothing of them. */
+/** The areas round a search's goals, at which its jumps must stop, though the bitboards know nothing of them. */
 export class Boxes {
   /** Four for each box: how far towards north, east, south and west its near edge lies. */
   private readonly edges: number[] = [];

@@ -10,8 +10,13 @@ import { Jumps } from './jumps.js';
 import type { Rims } from './rims.js';
 import { surveyOf } from './survey.js';
 
-/** Every jump looks at each goal and each patched cell. With more than this, stepping is quicker. */
-const MOST_BOXES = 64;
+/** A jump that comes level with any goal looks at them all. With more than this, stepping is quicker. */
+const MOST_GOALS = 64;
+/** Each cell of a patch is drawn on the bitboards and wiped again, which costs about as much as stepping on this many. */
+const CELLS_A_PATCHED_CELL = 256;
+const FEW_PATCHED_CELLS = 16;
+/** A sliced search draws its patch in every slice, so after more edits than this it had better start afresh. */
+const MOST_HIDDEN_EDITS = 256;
 
 /** Jump search, wherever it is exact and quicker than stepping. */
 export const jumpSearch: Solver = {
@@ -19,7 +24,7 @@ export const jumpSearch: Solver = {
     const { graph, goal, turnCost } = request;
     if (turnCost > 0 || !canJump(graph) || !suits(graph, goal)) return undefined;
     const survey = surveyOf(graph.terrain).update();
-    return survey.favorsJumps ? new JumpSearch(request, scratch, survey.boards()) : undefined;
+    return survey.favorsJumps ? new JumpSearch(request, scratch, survey.sharedRims()) : undefined;
   },
 };
 
@@ -38,18 +43,22 @@ function suits(graph: MoverGraph, { cells, within, inSight }: Goal): boolean {
   const lookouts = inSight ? cells.length * (2 * within + 1) ** 2 : 0;
   return (
     cells.length > 0 &&
-    cells.length + patchSize(graph) <= MOST_BOXES &&
-    lookouts <= graph.geometry.cellCount / 8
+    cells.length <= MOST_GOALS &&
+    lookouts <= graph.geometry.cellCount / 8 &&
+    isLightlyPatched(graph)
   );
 }
 
-function patchSize({ patch }: MoverGraph): number {
-  return patch === undefined ? 0 : patch.avoided.size + patch.edited.length;
+function isLightlyPatched({ patch, geometry }: MoverGraph): boolean {
+  return (
+    patch === undefined || patch.states.size <= FEW_PATCHED_CELLS + geometry.cellCount / CELLS_A_PATCHED_CELL
+  );
 }
 
 export class JumpSearch extends CellSearch {
   private readonly jumps: Jumps;
   private readonly graph: MoverGraph;
+  private readonly mostPatched: number;
 
   /** It takes no weight: jump search prunes as if every cell were closed at its true cost. */
   constructor(request: Request, scratch: Scratch, rims: Rims) {
@@ -62,11 +71,16 @@ export class JumpSearch extends CellSearch {
     super(request, scratch, jumps, heuristicFor(request, base), true);
     this.jumps = jumps;
     this.graph = graph;
+    this.mostPatched = (graph.patch?.states.size ?? 0) + MOST_HIDDEN_EDITS;
   }
 
   override advance(work: number): Outcome | 'declined' {
-    if (patchSize(this.graph) > MOST_BOXES) return 'declined';
-    this.jumps.noteEdits();
-    return super.advance(work);
+    const { graph, jumps } = this;
+    if (graph.patch === undefined || graph.patch.states.size === 0) return super.advance(work);
+    if (graph.patch.states.size > this.mostPatched) return 'declined';
+    return surveyOf(graph.terrain).withRimsOf(graph, jumps.rims.ground, (rims) => {
+      jumps.rims = rims;
+      return super.advance(work);
+    });
   }
 }

@@ -1,9 +1,7 @@
-import { placementsOver } from '../graph/bodies.js';
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { legalSteps } from '../graph/steps.js';
 import { opposite } from '../grid/geometry.js';
-import type { Rectangle } from '../grid/types.js';
 import { type AStar, SAME_SUM } from '../search/a-star.js';
 import type { CellSuccessors } from '../search/cell-search.js';
 import type { Goal } from '../search/goal.js';
@@ -22,55 +20,39 @@ export class Jumps implements CellSuccessors {
   readonly nodeBits = 0;
   readonly leaps = true;
   readonly bucketsPerUnit: number;
+  /** They must show the graph, patch and all, while it expands. */
+  rims: Rims;
   private readonly graph: MoverGraph;
-  private readonly rims: Rims;
   private readonly scanner: Scanner;
-  private readonly onward: Uint8Array;
   private edges: Edges | undefined = undefined;
-  private editsNoted = 0;
 
   constructor(graph: MoverGraph, goal: Goal, rims: Rims) {
-    const { rules, geometry, patch } = graph;
+    const { rules, geometry } = graph;
     this.bucketsPerUnit = rules.diagonals ? 16 : 1;
     this.graph = graph;
     this.rims = rims;
-    this.onward = rims.onward;
-    this.scanner = new Scanner(rims.bitboards, geometry, rims.ground, rims.ground * rules.diagonalCost);
-    for (const cell of goal.cells) this.scanner.boxes.add(geometry, goal.areaAround(cell));
-    if (patch !== undefined)
-      for (const cell of patch.avoided) this.addRim(placementsOver(geometry, cell, rules.size));
-  }
-
-  /** Stops jumps near the cells that have been edited since the search began. */
-  noteEdits(): void {
-    const { patch, geometry } = this.graph;
-    while (patch !== undefined && this.editsNoted < patch.edited.length) {
-      this.addRim(placementsOver(geometry, patch.edited[this.editsNoted++], 1));
-    }
+    this.scanner = new Scanner(geometry, rims.ground, rims.ground * rules.diagonalCost);
+    for (const cell of goal.cells) this.scanner.goals.add(geometry, goal.areaAround(cell));
   }
 
   expand(search: AStar): void {
-    const { terrain, geometry, rules } = this.graph;
+    const { rims } = this;
+    const { terrain, patch, rules, geometry } = this.graph;
     const { current: cell, arrival } = search;
     const steps = terrain.plainSteps[cell];
-    if (arrival === LINK || steps === 0 || this.flagsAt(cell) !== 0) return this.expandAny(search);
+    if (steps === 0 || arrival === LINK || this.flagsAt(cell) !== 0 || patch?.touches(cell))
+      return this.expandAny(search);
     // Without diagonals, a level run turns where the cell behind could not.
     const behind = rules.diagonals ? 0 : terrain.stepsFrom(cell - geometry.offsets[arrival]) << 4;
-    this.scanner.jump(search, this.onward[(arrival << 8) | steps | behind]);
+    this.scanner.jump(search, rims.bitboards, rims.onward[(arrival << 8) | steps | behind]);
   }
 
-  private addRim({ x, y, width, height }: Rectangle): void {
-    this.scanner.boxes.add(this.graph.geometry, { x: x - 1, y: y - 1, width: width + 2, height: height + 2 });
-  }
-
-  /** The rims know nothing of a patch, so all near it counts as special. */
   private flagsAt(cell: number): number {
     const { flags } = this.rims;
-    if (this.graph.patch?.touches(cell)) return RIM | SPECIAL;
     return flags === undefined ? 0 : flags[cell];
   }
 
-  /** `expand` for a start, the ends of a link, a rim, and a cell whose steps are not yet known. */
+  /** `expand` for a start, the ends of a link, a rim, and a cell whose steps have to be worked out. */
   private expandAny(search: AStar): void {
     const { graph } = this;
     const { current: cell, arrival, g } = search;
@@ -78,7 +60,8 @@ export class Jumps implements CellSuccessors {
     // The bitboards know of no run that starts in a wall.
     const isOpen = graph.isOpen(cell);
     const wanted = arrival === LINK || flags & SPECIAL ? -1 : ~this.needless(cell, arrival);
-    if (isOpen && flags === 0) return this.scanner.jump(search, graph.stepsFrom(cell) & wanted);
+    if (isOpen && flags === 0)
+      return this.scanner.jump(search, this.rims.bitboards, graph.stepsFrom(cell) & wanted);
     const edges = (this.edges ??= new Edges());
     let directions = 0;
     for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
@@ -90,7 +73,7 @@ export class Jumps implements CellSuccessors {
       if (direction !== LINK && isOpen && this.flagsAt(next) === 0) directions |= 1 << direction;
       else search.relax(next, cost, isPlainStep ? direction : LINK);
     }
-    this.scanner.jump(search, directions);
+    this.scanner.jump(search, this.rims.bitboards, directions);
   }
 
   /** The steps from a cell that some path which avoids it, and every special cell, makes needless. */
@@ -102,6 +85,6 @@ export class Jumps implements CellSuccessors {
     const steps = stepsFrom(cell);
     if (((steps >> opposite(arrival)) & 1) === 0) return 0;
     const behind = rules.diagonals ? 0 : stepsFrom(cell - geometry.offsets[arrival]) << 4;
-    return steps & ~this.onward[(arrival << 8) | steps | behind];
+    return steps & ~rims.onward[(arrival << 8) | steps | behind];
   }
 }

@@ -1,4 +1,5 @@
 import { forEachIn, surroundings } from '../graph/bodies.js';
+import { MoverGraph } from '../graph/mover-graph.js';
 import type { Rules } from '../graph/rules.js';
 import type { Obstacles } from '../graph/steps.js';
 import type { Terrain } from '../graph/terrain.js';
@@ -27,29 +28,27 @@ export class Rims implements Obstacles {
   flags: Uint8Array | undefined = undefined;
   /** The cells that are cheaper than the ground. */
   readonly cheapCells = new Set<number>();
-  private readonly terrain: Terrain;
+  private readonly plain: MoverGraph;
+  /** What it shows: the terrain, or one question's view of it. */
+  private graph: MoverGraph;
   private version: number;
 
   constructor(terrain: Terrain, ground: number) {
-    const { geometry, costs } = terrain;
-    this.terrain = terrain;
+    const { geometry, costs, rules } = terrain;
+    this.graph = this.plain = new MoverGraph(terrain);
     this.geometry = geometry;
-    this.rules = terrain.rules;
-    this.onward = onwardDirections(terrain.rules);
+    this.rules = rules;
+    this.onward = onwardDirections(rules);
     this.ground = ground;
-    this.version = terrain.edits.version;
+    this.version = this.plain.version;
     if (!costs.uniform || costs.cheapest !== ground || terrain.fences !== undefined || !geometry.flat)
       this.findRims();
     for (const [cell, { leaving }] of terrain.links) if (leaving.length > 0) this.flag(cell, ENTRANCE);
-    this.bitboards = new Bitboards(geometry, terrain.rules, costs.levels, this.flags);
-  }
-
-  static isSpecial(terrain: Terrain, ground: number, cell: number): boolean {
-    return (terrain.isOpen(cell) && terrain.costs.at(cell) !== ground) || terrain.fencesAt(cell) !== 0;
+    this.bitboards = new Bitboards(geometry, rules, costs.levels, this.flags);
   }
 
   isOpen(cell: number): boolean {
-    return this.terrain.isOpen(cell) && (this.flags![cell] & SPECIAL) === 0;
+    return this.graph.isOpen(cell) && (this.flags![cell] & SPECIAL) === 0;
   }
 
   fencesAt(): number {
@@ -58,29 +57,37 @@ export class Rims implements Obstacles {
 
   /** Catches up with the terrain. Says false if there have been too many edits. */
   update(): boolean {
-    const { terrain, bitboards } = this;
-    const { edits, geometry } = terrain;
-    if (!edits.remembers(this.version)) return false;
-    for (; this.version < edits.version; this.version++) {
-      const cell = edits.cellAt(this.version);
-      this.noteCost(cell);
-      bitboards.setOpen(cell, terrain.isOpen(cell));
-      if (this.flags === undefined && !this.isSpecial(cell) && terrain.linked === undefined) continue;
-      forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
-    }
-    return true;
+    const { plain, version } = this;
+    this.version = plain.version;
+    return version === plain.version || plain.forEachEditSince(version, (cell) => this.reread(cell));
   }
 
-  private isSpecial(cell: number): boolean {
-    return Rims.isSpecial(this.terrain, this.ground, cell);
+  /** Shows a view of the terrain, in place of any other. Without one, it shows the terrain again. */
+  show(view = this.plain): void {
+    const before = this.graph;
+    this.graph = view;
+    for (const { patch } of [before, view]) for (const cell of patch?.states.keys() ?? []) this.reread(cell);
+  }
+
+  private reread(cell: number): void {
+    const { graph, geometry } = this;
+    this.bitboards.setOpen(cell, graph.isOpen(cell));
+    if (
+      this.flags === undefined &&
+      !isSpecial(graph, this.ground, cell) &&
+      graph.terrain.linked === undefined
+    )
+      return;
+    this.noteCost(cell);
+    forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
   }
 
   private findRims(): void {
-    const { geometry } = this.terrain;
+    const { geometry, graph, ground } = this;
     const flagRim = (cell: number): void => this.flag(cell, RIM);
     for (let cell = 0; cell < geometry.cellCount; cell++) {
       if (geometry.isOnSeam(cell)) this.flag(cell, SPECIAL);
-      if (!this.isSpecial(cell)) continue;
+      if (!isSpecial(graph, ground, cell)) continue;
       this.noteCost(cell);
       this.flag(cell, SPECIAL);
       forEachIn(geometry, surroundings(geometry, cell), flagRim);
@@ -88,23 +95,32 @@ export class Rims implements Obstacles {
   }
 
   private noteCost(cell: number): void {
-    if (this.terrain.costs.at(cell) < this.ground) this.cheapCells.add(cell);
+    if (this.graph.costAt(cell) < this.ground) this.cheapCells.add(cell);
     else this.cheapCells.delete(cell);
   }
 
   private flag(cell: number, flag: number): void {
-    (this.flags ??= new Uint8Array(this.terrain.geometry.cellCount))[cell] |= flag;
+    (this.flags ??= new Uint8Array(this.geometry.cellCount))[cell] |= flag;
   }
 
   private review(cell: number): void {
-    const { terrain } = this;
-    const { geometry } = terrain;
-    let flags =
-      (geometry.isOnSeam(cell) || this.isSpecial(cell) ? SPECIAL : 0) |
-      (terrain.linksAt(cell).leaving.length > 0 ? ENTRANCE : 0);
-    forEachIn(geometry, surroundings(geometry, cell), (near) => (flags |= this.isSpecial(near) ? RIM : 0));
+    const { graph, geometry, ground } = this;
+    let flags = geometry.isOnSeam(cell) || isSpecial(graph, ground, cell) ? SPECIAL : 0;
+    if (graph.linksAt(cell).leaving.length > 0) flags |= ENTRANCE;
+    forEachIn(
+      geometry,
+      surroundings(geometry, cell),
+      (near) => (flags |= isSpecial(graph, ground, near) ? RIM : 0),
+    );
     if (flags === (this.flags?.[cell] ?? 0)) return;
     (this.flags ??= new Uint8Array(geometry.cellCount))[cell] = flags;
     this.bitboards.setFlagged(cell, flags !== 0);
   }
+}
+
+export function isSpecial(graph: MoverGraph, ground: number, cell: number): boolean {
+  return (
+    (graph.isOpen(cell) && graph.costAt(cell) !== ground) ||
+    (graph.patch ?? graph.terrain).fencesAt(cell) !== 0
+  );
 }

@@ -15,27 +15,24 @@ const legs = new Int32Array(4 * (8 * LONGEST_SWEEP + 4));
 
 /** Finds jump points on the bitboards, for one search. A sweep walks a diagonal (or a vertical), and runs branch off it. */
 export class Scanner {
-  /** The goals, and the rims of the cells that this search sees differently. */
-  readonly boxes = new Boxes();
-  private readonly boards: Bitboards;
+  readonly goals = new Boxes();
   private readonly geometry: Geometry;
   private readonly straightCost: number;
   private readonly sweepCost: number;
   /** How far runs and sweeps may go. It grows with the search, so a short one stays local on a vast map. */
   private reach = 0;
 
-  constructor(boards: Bitboards, geometry: Geometry, straightCost: number, sweepCost: number) {
-    this.boards = boards;
+  constructor(geometry: Geometry, straightCost: number, sweepCost: number) {
     this.geometry = geometry;
     this.straightCost = straightCost;
     this.sweepCost = sweepCost;
   }
 
   /** Opens the jump points that lie in some directions from the search's current cell. */
-  jump(search: AStar, directions: number): void {
+  jump(search: AStar, boards: Bitboards, directions: number): void {
     if (this.reach === 0)
       this.reach = (4 + Math.min(search.heuristic.estimate(search.current) / this.straightCost, 1e6)) | 0;
-    const end = this.scan(search, directions, (this.reach = (this.reach + 2) | 0));
+    const end = this.scan(search, boards, directions, (this.reach = (this.reach + 2) | 0));
     const { g } = search;
     for (let at = 0; at < end; at = (at + 4) | 0) {
       search.relax(
@@ -47,14 +44,14 @@ export class Scanner {
   }
 
   /** Fills `legs`, and returns where they end. */
-  private scan(search: AStar, directions: number, reach: number): number {
-    const { boards, boxes } = this;
+  private scan(search: AStar, boards: Bitboards, directions: number, reach: number): number {
+    const { goals } = this;
     const { words, alerts, strides, sweeping, cuts, shut } = boards;
     const { width, offsets } = this.geometry;
     const cell = search.current;
     const y = (cell / width) | 0;
     const x = (cell - Math.imul(y, width)) | 0;
-    const clearance = boxes.clearance(x, y);
+    const clearance = goals.clearance(x, y);
     const most = reach < LONGEST_SWEEP ? reach : LONGEST_SWEEP;
     boards.locate(x, y, addresses);
     let end = 0;
@@ -73,7 +70,7 @@ export class Scanner {
         const firstAlert = alerts[first >> 5] << first;
         const secondAlert = alerts[second >> 5] << second;
         if ((firstAlert | secondAlert) >= 0 && steps < longest) continue;
-        if (steps >= longest) longest = Math.min(most, boxes.alongSweep(x, y, direction)) | 0;
+        if (steps >= longest) longest = Math.min(most, goals.alongSweep(x, y, direction)) | 0;
         const firstStops = words[(first >> 5) << 1] << first;
         const secondStops = words[(second >> 5) << 1] << second;
         const here = (cell + Math.imul(steps, offsets[direction])) | 0;
@@ -105,7 +102,7 @@ export class Scanner {
       const side = lowestBit(rest);
       const address = addresses[side];
       let length = run(words, address, words[(address >> 5) << 1] << address, reach);
-      if (clearance <= 0) length = boxes.cutShort(x, y, side, length);
+      if (clearance <= 0) length = goals.cutShort(x, y, side, length);
       end = keepRun(end, cell, 0, side, length, offsets);
     }
     return end;

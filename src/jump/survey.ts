@@ -1,5 +1,6 @@
+import { MoverGraph } from '../graph/mover-graph.js';
 import { perTerrain, type Terrain } from '../graph/terrain.js';
-import { Rims } from './rims.js';
+import { isSpecial, Rims } from './rims.js';
 
 /** It samples until it has this many blocks with an open cell, or has tried a share of the map. */
 const OPEN_SAMPLES = 128;
@@ -24,7 +25,8 @@ export class Survey {
   private readonly inverse: number;
   private tries = 0;
   private version = -1;
-  private rims: Rims | undefined = undefined;
+  private shared: Rims | undefined = undefined;
+  private spare: Rims | undefined = undefined;
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
@@ -47,11 +49,24 @@ export class Survey {
     return this;
   }
 
-  /** The rims and bitboards for this ground, up to date. */
-  boards(): Rims {
-    if (this.rims?.ground !== this.ground || !this.rims.update())
-      this.rims = new Rims(this.terrain, this.ground);
-    return this.rims;
+  /** The rims and bitboards of the terrain, which all searches read. */
+  sharedRims(): Rims {
+    return (this.shared = this.current(this.shared, this.ground));
+  }
+
+  /** Calls `action` with a borrowed copy of the rims that shows a patched view. */
+  withRimsOf<T>(view: MoverGraph, ground: number, action: (rims: Rims) => T): T {
+    const rims = this.current(this.spare, ground);
+    this.spare = undefined;
+    rims.show(view);
+    const result = action(rims);
+    rims.show();
+    this.spare = rims;
+    return result;
+  }
+
+  private current(rims: Rims | undefined, ground: number): Rims {
+    return rims?.ground === ground && rims.update() ? rims : new Rims(this.terrain, ground);
   }
 
   private isSampled(cell: number): boolean {
@@ -80,9 +95,10 @@ export class Survey {
     }
     const isPlain = terrain.costs.uniform && terrain.fences === undefined && terrain.geometry.flat;
     this.ground = isPlain && blocks.length > 0 ? terrain.costs.cheapest : this.commonestCost(blocks);
-    const isSpecial = (cell: number): boolean =>
-      Rims.isSpecial(terrain, this.ground, cell) || terrain.geometry.isOnSeam(cell);
-    const specials = isPlain ? 0 : blocks.filter((first) => this.cellsOf(first).some(isSpecial)).length;
+    const graph = new MoverGraph(terrain);
+    const stopsJumps = (cell: number): boolean =>
+      isSpecial(graph, this.ground, cell) || terrain.geometry.isOnSeam(cell);
+    const specials = isPlain ? 0 : blocks.filter((first) => this.cellsOf(first).some(stopsJumps)).length;
     this.favorsJumps = corners / CORNERS_TO_STEP + specials / SPECIALS_TO_STEP < blocks.length;
   }
 

@@ -45,7 +45,8 @@ export class ModelMover {
   /** This mover with more walls, except under its body at the start, and perhaps one more rule. */
   avoiding(cells: Iterable<Cell>, start: Cell, extra?: StepPenalty): ModelMover {
     const own = this.options.stepPenalty;
-    const stepPenalty = own && extra ? (from, to) => own(from, to) + extra(from, to) : (own ?? extra);
+    const stepPenalty =
+      own && extra ? (from: Cell, to: Cell) => own(from, to) + extra(from, to) : (own ?? extra);
     const mover = new ModelMover(this.world, { ...this.options, stepPenalty });
     mover.penalties = this.penalties;
     mover.avoided = new Set([...cells].map((cell) => this.world.numberOf(cell)));

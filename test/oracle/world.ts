@@ -86,9 +86,13 @@ export class ModelWorld {
     }
   }
 
-  link(from: Cell, to: Cell, { cost = 1, oneWay = false, tag = undefined } = {}) {
+  link(
+    from: Cell,
+    to: Cell,
+    { cost = 1, oneWay = false, tag }: { cost?: number; oneWay?: boolean; tag?: string } = {},
+  ) {
     this.links = without(this.links, from, to);
-    if (cost < Infinity && !sameCell(from, to)) this.links.push({ from, to, cost, ...(tag && { tag }) });
+    if (cost < Infinity && !sameCell(from, to)) this.links.push({ from, to, cost, ...(tag ? { tag } : {}) });
     if (!oneWay) this.link(to, from, { cost, oneWay: true, tag });
   }
 
