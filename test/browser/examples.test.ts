@@ -94,12 +94,13 @@ test('in Phaser, monsters wait behind the doors, and come for the player when on
   const player = { x: 5, y: 3 };
   await game.click(player.x, player.y);
   await expect.poll(() => game.cellsIn(BLUE)).toEqual([player]);
-  expect(await game.cellsIn(GREEN)).toContainEqual({ x: 2, y: 12 });
+  // With no route, they come as near as the walls allow.
+  await expect.poll(() => game.cellsIn(GREEN)).toContainEqual({ x: 5, y: 7 });
 
   await game.click(8, 3);
   await expect.poll(game.status).toBe('Caught!');
   await expect.poll(async () => beside(await game.cellsIn(GREEN), player)).toHaveLength(2);
   await expect.poll(async () => beside(await game.cellsIn(ORANGE), player)).toHaveLength(1);
   // The room in the corner is still shut.
-  expect(await game.cellsIn(GREEN)).toContainEqual({ x: 21, y: 2 });
+  expect(await game.cellsIn(GREEN)).toContainEqual({ x: 19, y: 3 });
 });
