@@ -41,6 +41,7 @@ test('any world, mover and question can be put in flags, and gets the answer of 
     for (const edit of chosen) twins.apply(edit);
     const query = randomQuery(random, twins.mover);
     if ([query.to].flat().length === 0) return;
+    if (Array.isArray(query.to) && query.to.length === 1) query.to = query.to[0];
     const flags = [
       ...flagsFor({
         ...setup.grid,

@@ -45,7 +45,14 @@ async function find(file: string | undefined, flags: Flags, host: Host): Promise
   const question = await readQuestion(file, flags, host);
   const { finder, from, to, options } = question;
   const { closest, turnCost, maxCost, maxExpansions } = flags;
-  const result = finder.findPath(from, to, { ...options, closest, turnCost, maxCost, maxExpansions });
+  // Only a choice of goals needs a `goalIndex`.
+  const result = finder.findPath(from, to.length === 1 ? to[0] : to, {
+    ...options,
+    closest,
+    turnCost,
+    maxCost,
+    maxExpansions,
+  });
   const path = result.path ?? [];
   const waypoints = flags.smooth ? finder.smooth(path, { avoid: options.avoid }) : undefined;
   host.exitCode = result.status === 'found' || result.status === 'closest' ? 0 : 1;
