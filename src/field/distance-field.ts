@@ -1,4 +1,4 @@
-import { Edges } from '../graph/graph.js';
+import { Edges, type Graph } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { SIDES } from '../grid/geometry.js';
 import { BucketQueue, END } from '../search/bucket-queue.js';
@@ -26,9 +26,12 @@ export class DistanceField {
   /** It lists the cells that the field has been to. */
   readonly queue = new BucketQueue(BUCKETS);
   private readonly edges = new Edges();
+  private readonly edgesOf: keyof Graph;
 
-  constructor(graph: MoverGraph) {
+  /** An `outward` field holds the costs from the sources instead. */
+  constructor(graph: MoverGraph, outward = false) {
     this.graph = graph;
+    this.edgesOf = outward ? 'successors' : 'predecessors';
     this.costs = new Float64Array(graph.geometry.cellCount);
   }
 
@@ -87,11 +90,11 @@ export class DistanceField {
     const symmetric = graph.world.fences.oneWayCount === 0 && graph.stepPenalties.length === 0;
     const plain = symmetric && graph.geometry.sides === SIDES && graph.patch === undefined;
     while (queue.peek() >= 0) {
-      if (plain) this.expandPlain();
+      if (plain && this.edgesOf === 'predecessors') this.expandPlain();
       const cell = queue.peek();
       if (cell < 0) break;
       // The cell stays queued until its edges are listed, in case the game's rule throws.
-      const count = this.costs[cell] < this.staleBelow ? 0 : graph.predecessors(cell, this.edges);
+      const count = this.costs[cell] < this.staleBelow ? 0 : graph[this.edgesOf](cell, this.edges);
       queue.drop();
       this.expand(cell, count);
     }

@@ -66,7 +66,7 @@ export class CostLayer {
     return this.levelOfCost.size <= FEW_COSTS;
   }
 
-  private get hasUnlisted(): boolean {
+  get hasUnlisted(): boolean {
     return this.counts.length > UNLISTED && this.counts[UNLISTED] > 0;
   }
 

@@ -2,23 +2,16 @@ import { LINK } from '../graph/graph.js';
 import { AStar, NO_HEURISTIC, type Successors, Workspace } from '../search/a-star.js';
 import { OpenList } from '../search/open-list.js';
 import type { Shortcut } from './changes.js';
+import type { CellLabel, RouteTable } from './hub-labels/route-table.js';
 
-/** Cells whose distances are remembered. A door that opens again is then already measured. */
+/** Gates whose distances are remembered. A door that opens again is then already measured. */
 const MOST_KNOWN = 512;
 /** How a gate was reached, if not by a shortcut. */
 const OVER_BASELINE = 0;
 
-/** Distances on the baseline, or bounds on them that obey the triangle inequality. */
-export interface Distances<Label> {
-  /** What makes the distance from a cell quick to read. */
-  labelOf(cell: number): Label;
-  /** Reads distances to a cell, until it is next called. */
-  to(cell: number): (from: Label) => number;
-}
-
-interface Gate<Label> {
+interface Gate {
   readonly cell: number;
-  label: Label | undefined;
+  label?: CellLabel;
   /** Its number among the known gates, and by that number the distance from each: -1 until it is needed. */
   readonly id: number;
   readonly distances: number[];
@@ -26,89 +19,119 @@ interface Gate<Label> {
 
 /**
  * A gate is a cell at either end of a shortcut. Any path now is a chain of baseline paths and shortcuts that
- * meet at gates, so a search over the gates alone tells what the shortcuts save.
+ * meet at gates, and the table knows the length of every baseline path, so a search over the gates alone finds a
+ * shortest one. Lengths are in steps over the ground.
  */
-export class Gates<Label> implements Successors {
-  /** The gates in order. A node of the search is a place in this list. */
-  cells: readonly number[] = [];
-  private gates: Gate<Label>[] = [];
-  private arriving: { from: number; cost: number }[][] = [];
-  private shortcuts: readonly Shortcut[] | undefined = undefined;
+export class Gates implements Successors {
+  readonly shortcuts: readonly Shortcut[];
+  private readonly table: RouteTable;
+  private readonly known: Map<number, Gate>;
+  /** By node of the search: its gate, the shortcuts into it, and what a way on from it has to be shorter than. */
+  private readonly gates: Gate[] = [];
+  private readonly arriving: { from: number; length: number }[][] = [];
   private limits: number[] = [];
-  private readonly distances: Distances<Label>;
-  private readonly unit: number;
-  private readonly known = new Map<number, Gate<Label>>();
-  private workspace = new Workspace(new OpenList(), 0);
+  /** The most by which shortcuts can beat a walk on an empty map. */
+  private readonly saving: number = 0;
+  private readonly workspace: Workspace;
 
-  /** `unit` is the cost that `distances` count as 1. */
-  constructor(distances: Distances<Label>, unit: number) {
-    this.distances = distances;
-    this.unit = unit;
-  }
-
-  follow(shortcuts: readonly Shortcut[]): this {
-    if (shortcuts === this.shortcuts) return this;
-    const { known } = this;
-    const places = new Map<number, number>();
-    const placeOf = (cell: number): number => places.get(cell) ?? places.set(cell, places.size).size - 1;
-    const arriving: typeof this.arriving = (this.arriving = []);
-    for (const { from, to, cost } of shortcuts)
-      (arriving[placeOf(to)] ??= []).push({ from: placeOf(from), cost: cost / this.unit });
-    if (known.size > MOST_KNOWN) known.clear();
-    this.cells = [...places.keys()];
-    this.gates = this.cells.map((cell, place) => {
-      arriving[place] ??= [];
-      if (!known.has(cell)) known.set(cell, { cell, label: undefined, id: known.size, distances: [] });
-      return known.get(cell)!;
-    });
-    if (2 * places.size > this.workspace.nodes.g.length)
-      this.workspace = new Workspace(new OpenList(), 2 * places.size);
+  constructor(table: RouteTable, ground: number, shortcuts: readonly Shortcut[], earlier?: Gates) {
+    this.table = table;
     this.shortcuts = shortcuts;
-    return this;
-  }
-
-  labelAt(place: number): Label {
-    const gate = this.gates[place];
-    return (gate.label ??= this.distances.labelOf(gate.cell));
+    const known = (this.known = earlier && earlier.known.size < MOST_KNOWN ? earlier.known : new Map());
+    const nodes = new Map<number, number>();
+    const nodeOf = (cell: number): number => {
+      if (!known.has(cell)) known.set(cell, { cell, label: undefined, id: known.size, distances: [] });
+      if (!nodes.has(cell))
+        this.arriving[nodes.set(cell, this.gates.push(known.get(cell)) - 1).size - 1] = [];
+      return nodes.get(cell)!;
+    };
+    for (const { from, to, cost } of shortcuts) {
+      this.arriving[nodeOf(to)].push({ from: nodeOf(from), length: cost / ground });
+      this.saving += Math.max(0, table.legs.length(from, to) - cost / ground);
+    }
+    this.workspace = new Workspace(earlier?.workspace.open ?? new OpenList(), nodes.size);
   }
 
   /**
-   * Dijkstra's algorithm, backwards from a goal that is `rests` away from each gate on the baseline. It closes
-   * the gates that shortcuts bring below their `limits`, which it lowers as it goes.
+   * The gates on a shortest path, inverted where a shortcut leads there, and its length. It lists none unless they
+   * beat the `old` length, and gives nothing if more than `most` might.
    */
-  search(rests: readonly number[], limits: number[]): AStar {
-    const { workspace, arriving } = this;
+  between(
+    start: number,
+    goal: number,
+    old: number,
+    most: number,
+  ): { way: number[]; length: number } | undefined {
+    const { table, gates, workspace } = this;
+    const longest = old + this.saving;
+    // A better path keeps within an ellipse.
+    const limits = (this.limits = gates.map(({ cell }) => {
+      const spare = longest - table.legs.length(start, cell);
+      return table.legs.length(cell, goal) < spare && most-- > -1 ? spare : 0;
+    }));
+    if (most < 0) return undefined;
+    let toGoal: ((from: CellLabel) => number) | undefined;
+    const rests = gates.map((gate, node) => {
+      const rest =
+        limits[node] > 0 ? (toGoal ??= table.to(goal, start, longest))(this.labelOf(gate)) : Infinity;
+      limits[node] = Math.min(rest, limits[node]);
+      return rest;
+    });
+
+    // Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal.
     workspace.nodes.clear();
     workspace.open.reset(1, 1);
-    const goal = { reached: () => false };
-    const plan = { successors: this, heuristic: NO_HEURISTIC, goal, maxCost: Infinity, reopens: false };
+    const plan = {
+      successors: this,
+      heuristic: NO_HEURISTIC,
+      goal: NO_GOAL,
+      maxCost: Infinity,
+      reopens: false,
+    };
     const search = new AStar(plan, workspace);
-    this.limits = limits;
-    for (let to = 0; to < arriving.length; to++) {
-      let helps = false;
-      for (const { from, cost } of arriving[to]) helps ||= rests[to] + cost < limits[from];
-      if (helps) search.relax((search.current = to), rests[to], OVER_BASELINE);
-    }
+    this.arriving.forEach((shortcuts, to) => {
+      if (shortcuts.some(({ from, length }) => rests[to] + length < limits[from]))
+        search.relax((search.current = to), rests[to], OVER_BASELINE);
+    });
     search.advance(Infinity);
-    return search;
+
+    const isShortcutFrom = (node: number): boolean => search.nodes.arrivalAt(node) === LINK;
+    let toStart: typeof toGoal;
+    let [first, length] = [-1, old];
+    for (const node of search.closed) {
+      if (!isShortcutFrom(node)) continue;
+      const through = (toStart ??= table.to(start, goal, longest))(this.labelOf(gates[node])) + limits[node];
+      if (through < length) [first, length] = [node, through];
+    }
+    const path = first < 0 ? [] : search.pathTo(first).reverse();
+    const way = path.map((node, at) =>
+      at > 0 && isShortcutFrom(path[at - 1]) ? ~gates[node].cell : gates[node].cell,
+    );
+    return { way, length };
   }
 
   expand(search: AStar): void {
     const { gates, limits } = this;
     const { current, g } = search;
-    for (const { from, cost } of this.arriving[current])
-      if (g + cost < limits[from]) search.relax(from, (limits[from] = g + cost), LINK);
+    for (const { from, length } of this.arriving[current])
+      if (g + length < limits[from]) search.relax(from, (limits[from] = g + length), LINK);
     // Two baseline paths in a row are no better than one.
     if (search.arrival !== LINK) return;
     const { cell, distances } = gates[current];
     while (distances.length < this.known.size) distances.push(-1);
-    let measure: ((from: Label) => number) | undefined;
+    let measure: ((from: CellLabel) => number) | undefined;
     for (let from = 0; from < gates.length; from++) {
       if (g >= limits[from]) continue;
       const { id } = gates[from];
-      if (distances[id] < 0) distances[id] = (measure ??= this.distances.to(cell))(this.labelAt(from));
+      if (distances[id] < 0) distances[id] = (measure ??= this.table.to(cell))(this.labelOf(gates[from]));
       if (g + distances[id] < limits[from])
         search.relax(from, (limits[from] = g + distances[id]), OVER_BASELINE);
     }
   }
+
+  private labelOf(gate: Gate): CellLabel {
+    return (gate.label ??= this.table.labelOf(gate.cell));
+  }
 }
+
+const NO_GOAL = { reached: (): boolean => false };

@@ -39,7 +39,7 @@ export class Preparation implements Solver, Bounds {
     const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, spareBytes / 4, affordable);
     this.changes = new Changes(baseline, new MoverGraph(terrain));
     this.table = table && new TableSolver(table, this.changes);
-    this.landmarks = new Landmarks(baseline, Math.floor(count));
+    this.landmarks = new Landmarks(baseline, count & ~1);
   }
 
   /** The preparation for a terrain as it is now. It is built only if the latest one would come out otherwise. */
@@ -59,7 +59,8 @@ export class Preparation implements Solver, Bounds {
 
   sharpen(base: Heuristic, request: Request): Heuristic {
     const shortcuts = this.changes.update();
-    return shortcuts === undefined ? base : this.landmarks.sharpen(base, request, shortcuts);
+    const isOutdated = shortcuts === undefined || shortcuts.length > (this.table?.mostShortcuts ?? Infinity);
+    return isOutdated ? base : this.landmarks.sharpen(base, request, shortcuts);
   }
 }
 

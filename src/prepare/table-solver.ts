@@ -1,14 +1,18 @@
-import { LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import type { Route } from '../search/route.js';
+import { endOf, type Route } from '../search/route.js';
 import type { Request, Run, Solver } from '../search/solver.js';
 import { KnownRoute } from '../search/straight-line.js';
 import type { Changes, Shortcut } from './changes.js';
 import { Gates } from './gates.js';
-import type { CellLabel, RouteTable } from './hub-labels/route-table.js';
+import type { RouteTable } from './hub-labels/route-table.js';
 
 /** Each goal of a list is looked up by itself. With more, one search for them all is quicker. */
 const MOST_GOALS = 8;
+/** A search costs more the more jump points there are, and the gates the more shortcuts. Here they are even. */
+const POINTS_A_SHORTCUT = 12;
+/** So few shortcuts, or gates near a path, are always worth going through. */
+const FEW_SHORTCUTS = 64;
+const FEW_GATES = 12;
 
 /**
  * Cheapest paths with no search over cells.
@@ -17,72 +21,56 @@ const MOST_GOALS = 8;
  * no dear ground. No real path is cheaper than that answer, so it stands if it can be walked at its price.
  */
 export class TableSolver implements Solver {
+  readonly mostShortcuts: number;
   private readonly table: RouteTable;
   private readonly changes: Changes;
-  private readonly gates: Gates<CellLabel>;
   private readonly ground: number;
+  private gates: Gates | undefined = undefined;
 
   constructor(table: RouteTable, changes: Changes) {
     this.table = table;
     this.changes = changes;
     this.ground = changes.baseline.cheapest;
-    this.gates = new Gates(table, this.ground);
+    this.mostShortcuts = Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
   }
 
   start({ graph, start, goal, turnCost, maxCost }: Request): Run | undefined {
     if (turnCost > 0 || goal.within >= 0 || goal.cells.length > MOST_GOALS) return undefined;
     const shortcuts = this.changes.update();
-    if (shortcuts === undefined || !graph.isOpen(start)) return undefined;
+    if (shortcuts === undefined || shortcuts.length > this.mostShortcuts || !graph.isOpen(start))
+      return undefined;
     let best: Route | undefined;
     for (const cell of goal.cells) {
       const route = this.relaxedRoute(start, cell, shortcuts);
+      if (route === undefined) return undefined;
       if (route.cost < (best?.cost ?? Infinity)) best = route;
     }
     const route = best && this.walk(graph, best.waypoints);
     return route && route.cost <= maxCost ? new KnownRoute(route, 0) : undefined;
   }
 
-  /** A cheapest route in the relaxation, with its cost in steps over the ground: `Infinity` if there is none. */
-  private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route {
-    const { table, ground } = this;
-    const { legs } = table;
+  /** A cheapest route in the relaxation, with its cost in steps: `Infinity` for none. Nothing if a search is quicker. */
+  private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route | undefined {
+    const { table } = this;
     const waypoints = [start];
-    let cost = table.find(start, goal, waypoints);
+    const cost = table.find(start, goal, waypoints);
     if (shortcuts.length === 0) return { waypoints, cost };
-
-    // A path that beats the old one is no longer than this on an empty map, and so keeps within an ellipse.
-    let longest = cost;
-    for (const { from, to, cost } of shortcuts) longest += Math.max(0, legs.length(from, to) - cost / ground);
-    const gates = this.gates.follow(shortcuts);
-    let toGoal: ((from: CellLabel) => number) | undefined;
-    const limits: number[] = [];
-    const rests = gates.cells.map((cell, place) => {
-      const spare = longest - legs.length(start, cell);
-      if (legs.length(cell, goal) >= spare) return ((limits[place] = 0), Infinity);
-      const rest = (toGoal ??= table.to(goal, start, longest))(gates.labelAt(place));
-      limits[place] = Math.min(rest, spare);
-      return rest;
-    });
-    if (toGoal === undefined) return { waypoints, cost };
-    const search = gates.search(rests, limits);
-    let toStart: typeof toGoal | undefined;
-    let first = -1;
-    for (const place of search.closed) {
-      if (search.nodes.arrivalAt(place) !== LINK) continue;
-      const through = (toStart ??= table.to(start, goal, longest))(gates.labelAt(place)) + limits[place];
-      if (through < cost) [cost, first] = [through, place];
+    if (this.gates?.shortcuts !== shortcuts)
+      this.gates = new Gates(table, this.ground, shortcuts, this.gates);
+    // A search for a path with many bends is long, and worth more gates.
+    const better = this.gates.between(
+      start,
+      goal,
+      cost,
+      cost === Infinity ? cost : FEW_GATES + waypoints.length,
+    );
+    if (better === undefined || better.way.length === 0) return better && { waypoints, cost };
+    const route = { waypoints: [start], cost: better.length };
+    for (const to of [...better.way, goal]) {
+      if (to < 0) route.waypoints.push(to);
+      else table.find(endOf(route), to, route.waypoints);
     }
-    if (first < 0) return { waypoints, cost };
-    waypoints.length = 1;
-    let [from, isShortcut] = [start, false];
-    for (const place of search.pathTo(first).reverse()) {
-      const cell = gates.cells[place];
-      if (isShortcut) waypoints.push(~cell);
-      else table.find(from, cell, waypoints);
-      [from, isShortcut] = [cell, search.nodes.arrivalAt(place) === LINK];
-    }
-    table.find(from, goal, waypoints);
-    return { waypoints, cost };
+    return route;
   }
 
   /** The route as a question's graph finds it, unless any move costs more there than in the relaxation. */
@@ -90,40 +78,45 @@ export class TableSolver implements Solver {
     const { changes, ground } = this;
     const { legs } = this.table;
     const isPlain = graph.patch === undefined && graph.stepPenalties.length === 0;
-    if (isPlain && changes.areNone && graph.terrain === changes.now.terrain)
-      return { waypoints, cost: ground * legs.trueLength(waypoints) };
-    const walked = [waypoints[0]];
-    let cost = 0;
+    const isIntact = isPlain && changes.areNone && graph.terrain === changes.now.terrain;
+    const elbows: [at: number, elbow: number][] = [];
+    let [length, extra] = [0, 0];
     for (let at = 1, from = waypoints[0]; at < waypoints.length; at++) {
       const to = waypoints[at];
       if (to < 0) {
         const price = changes.now.costBetween(from, ~to);
         if (graph.costBetween(from, ~to) !== price) return undefined;
-        cost += price;
-      } else {
-        if (!this.isEven(graph, from, legs.elbow(from, to), to)) {
-          // The same steps in the other order go round most things.
-          const elbow = legs.elbow(to, from);
-          if (!this.isEven(graph, from, elbow, to)) return undefined;
-          walked.push(elbow);
-        }
-        cost += ground * legs.trueLength([from, to]);
+        extra += price;
+        from = ~to;
+        continue;
       }
-      walked.push(to);
-      from = to < 0 ? ~to : to;
+      if (!isIntact && !this.isEven(graph, isPlain, from, legs.elbow(from, to), to)) {
+        // The same steps in the other order go round most things.
+        if (!this.isEven(graph, isPlain, from, legs.elbow(to, from), to)) return undefined;
+        elbows.unshift([at, legs.elbow(to, from)]);
+      }
+      length += legs.length(from, to, legs.trueSlant);
+      from = to;
     }
-    return { waypoints: walked, cost };
+    for (const [at, elbow] of elbows) waypoints = waypoints.toSpliced(at, 0, elbow);
+    return { waypoints, cost: ground * length + extra };
   }
 
   /** Whether every step of two runs is legal, and costs what it does over the ground. */
-  private isEven(graph: MoverGraph, cell: number, elbow: number, end: number): boolean {
+  private isEven(graph: MoverGraph, isPlain: boolean, cell: number, elbow: number, end: number): boolean {
+    const { ground } = this;
+    const { plainSteps, costs } = graph.terrain;
+    const { levels, costOfLevel } = costs;
     for (let stop = elbow; cell !== end; stop = end) {
+      if (cell === stop) continue;
       const direction = this.table.legs.directionTo(cell, stop);
       const offset = graph.geometry.offsets[direction];
-      const price = graph.lengthOf(direction) * this.ground;
       for (; cell !== stop; cell += offset) {
+        if (isPlain && (plainSteps[cell] >> direction) & 1 && costOfLevel[levels[cell + offset]] === ground)
+          continue;
         if (((graph.stepsFrom(cell) >> direction) & 1) === 0) return false;
-        if (graph.stepCost(cell, cell + offset, direction) !== price) return false;
+        if (graph.stepCost(cell, cell + offset, direction) !== graph.lengthOf(direction) * ground)
+          return false;
       }
     }
     return true;

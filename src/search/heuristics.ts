@@ -44,3 +44,24 @@ export class Discounted implements Heuristic {
     return Math.max(full - this.saving, full * this.share);
   }
 }
+
+/** A lower bound in whole units, which a hot loop can ask for without a fraction being allocated. */
+export interface WholeBound {
+  readonly unit: number;
+  unitsFrom(cell: number): number;
+}
+
+/** The greater of a heuristic and a bound. */
+export class Sharpened implements Heuristic {
+  readonly base: Heuristic;
+  readonly bound: WholeBound;
+
+  constructor(base: Heuristic, bound: WholeBound) {
+    this.base = base;
+    this.bound = bound;
+  }
+
+  estimate(cell: number): number {
+    return Math.max(this.base.estimate(cell), this.bound.unitsFrom(cell) * this.bound.unit);
+  }
+}

@@ -5,6 +5,7 @@ import type { Heuristic } from './a-star.js';
 import { type BucketQueue, END } from './bucket-queue.js';
 import { CLOSED, type Table } from './fixed-point-memory.js';
 import type { Goal } from './goal.js';
+import { Sharpened } from './heuristics.js';
 import { Octile } from './octile.js';
 
 // The hot loops of the fixed-point search. Each closes a run of plain cells, and stops at any other cell or
@@ -37,7 +38,9 @@ const offsetsOf = perTerrain(({ geometry }) =>
 
 /** For any layout, goal and heuristic. */
 export function closePlainCells(search: SearchState, { words, marks, prices }: Table, last: number): void {
-  const { graph, goal, heuristic, queue, ceiling, floor } = search;
+  const { graph, goal, queue, ceiling, floor } = search;
+  const sharpened = search.heuristic instanceof Sharpened ? search.heuristic : undefined;
+  const [heuristic, bound] = [sharpened?.base ?? search.heuristic, sharpened?.bound];
   const { lists, base, scale, bucketCount } = queue;
   const { patch, geometry, terrain } = graph;
   const { plainSteps } = terrain;
@@ -103,16 +106,21 @@ export function closePlainCells(search: SearchState, { words, marks, prices }: T
       if (word <= words[next]) continue;
       words[next] = word;
       marks[next] = direction;
-      let f = ceiling - (word - price);
+      let h: number;
       if (straight > 0) {
         // `Octile.estimate`, written out: calling it would add a fifth to the search.
         const across = Math.abs((x + stepX[direction] - goalX) | 0) | 0;
         const down = Math.abs((y + stepY[direction] - goalY) | 0) | 0;
-        f +=
+        h =
           ((across + down) | 0) * straight - ((across + down - Math.abs((across - down) | 0)) >> 1) * saving;
       } else {
-        f += heuristic.estimate(next);
+        h = heuristic.estimate(next);
       }
+      if (bound !== undefined) {
+        const known = bound.unitsFrom(next) * bound.unit;
+        if (known > h) h = known;
+      }
+      const f = ceiling - (word - price) + h;
       const place = (f - base) * scale;
       lists[end] = next;
       if (place < bucketCount) {

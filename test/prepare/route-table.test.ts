@@ -5,6 +5,7 @@ import { costsFrom, faultInPath, type MoverOptions, sameCost } from '../oracle/i
 import {
   ALL_EDITS,
   at,
+  type Edit,
   EXTRA_COSTS,
   finderOn,
   forSeeds,
@@ -69,7 +70,7 @@ describe('the table gives cheapest paths', () => {
     expect(tally.table).toBeGreaterThan(300);
   });
 
-  test('along runs too long for one jump', () => {
+  test('along very long runs', () => {
     const tally = newTally();
     forSeeds(13, (random, seed) => {
       const rows = randomRows(random, random.between(520, 700), 5, 'open');
@@ -103,9 +104,36 @@ describe('the table gives cheapest paths', () => {
         checkFrom(random, twins, from, 12, tally);
       }
     });
-    if (tiles === '.') expect(tally.search).toBe(0);
-    expect(tally.table).toBeGreaterThan(tally.search);
+    // Where many gates lie near a short path, searching is quicker.
+    expect(tally.table).toBeGreaterThan((tiles === '.' ? 2 : 1) * tally.search);
   });
+
+  test.each(['mud', 'roads', 'links', 'fences', 'penalties'])(
+    'with a few %s there from the start',
+    (kind) => {
+      const tally = newTally();
+      forSeeds(25, (random) => {
+        const twins = preparedTwins(
+          random,
+          random.between(12, 30),
+          random.between(8, 14),
+          random.pick(MOVERS),
+        );
+        const edits = {
+          mud: (): Edit => ['set', randomOpenCell(random, twins.mover), '9'],
+          roads: (): Edit => ['set', randomOpenCell(random, twins.mover), 'r'],
+          links: () => randomEdit(random, twins.world, ['link']),
+          fences: () => randomEdit(random, twins.world, ['blockEdge']),
+          penalties: (): Edit => ['setPenalty', randomOpenCell(random, twins.mover), 2],
+        };
+        for (let count = random.between(1, 3); count > 0; count--) twins.apply(edits[kind]());
+        twins.finder.prepare();
+        for (let round = 0; round < 2; round++)
+          checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
+      });
+      expect(tally.table).toBeGreaterThan(Math.max(200, 2 * tally.search));
+    },
+  );
 
   test('with every kind of edit and option, and when prepared again', () => {
     forSeeds(80, (random) => {
@@ -167,6 +195,9 @@ describe('with doors', () => {
     const { finder, ask } = prepared();
     finder.setPenalty(at(0, 9), 5);
     expect(ask({ avoid: [at(10, 9)], maxCost: 16, weight: 2 })).toMatchObject({ cost: 16, expanded: 0 });
+    expect(ask({ stepPenalty: (_, to) => (to.y > 5 ? 3 : 0) })).toMatchObject({ cost: 16, expanded: 0 });
+    expect(ask({ stepPenalty: (_, to) => (to.y === 3 && to.x === 5 ? 9 : 0) }).cost).toBe(18);
+    expect(finder.findPath(at(0, 0), [at(6, 0), at(0, 8)])).toMatchObject({ goalIndex: 1, expanded: 0 });
     expect(ask({ avoid: [GAP] }).cost).toBe(18);
     expect(ask({ maxCost: 15 }).status).toBe('limit');
   });

@@ -7,7 +7,7 @@ export class Legs {
   private readonly diagonals: boolean;
   /** What a diagonal adds to a straight step. With few bits, sums are exact and so are ties. */
   private readonly slant: number;
-  private readonly trueSlant: number;
+  readonly trueSlant: number;
 
   constructor({ geometry, rules }: MoverGraph) {
     this.geometry = geometry;
@@ -29,14 +29,6 @@ export class Legs {
     // The lesser of the two, without the branch that `Math.min` compiles to.
     const least = (sum - Math.abs(Math.abs(across) - Math.abs(down))) >> 1;
     return sum - least + slant * least;
-  }
-
-  /** The length of a chain of legs, with the diagonal unrounded. */
-  trueLength(waypoints: readonly number[]): number {
-    let length = 0;
-    for (let at = 1; at < waypoints.length; at++)
-      length += this.length(waypoints[at - 1], waypoints[at], this.trueSlant);
-    return length;
   }
 
   elbow(from: number, to: number): number {

@@ -1,6 +1,5 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
-import type { Distances } from '../gates.js';
 import { HubLabels, NO_WAY, Ways } from './hub-labels.js';
 import { labelPoints } from './hub-order.js';
 import { JumpPointGraph } from './jump-point-graph.js';
@@ -39,8 +38,9 @@ export interface CellLabel {
  * the start find, and ends with a piece from one that the rays behind the goal find. The labels give the
  * shortest way between any two points.
  */
-export class RouteTable implements Distances<CellLabel> {
+export class RouteTable {
   readonly legs: Legs;
+  readonly pointCount: number;
   private readonly width: number;
   private readonly steps: Uint8Array;
   private readonly labels: HubLabels;
@@ -54,6 +54,7 @@ export class RouteTable implements Distances<CellLabel> {
   private constructor(points: JumpPoints, rays: Rays[], graph: JumpPointGraph, labels: HubLabels) {
     const { geometry } = points.graph;
     this.legs = new Legs(points.graph);
+    this.pointCount = graph.count;
     this.width = geometry.width;
     this.steps = points.steps;
     this.labels = labels;

@@ -1,107 +1,95 @@
 import { forEachIn } from '../../graph/bodies.js';
-import { LINK } from '../../graph/graph.js';
+import { WALL } from '../../graph/cost-layer.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Heuristic } from '../../search/a-star.js';
+import { Sharpened } from '../../search/heuristics.js';
 import type { Request } from '../../search/solver.js';
 import type { Shortcut } from '../changes.js';
-import { type Distances, Gates } from '../gates.js';
-import { FAR, fixedPointOf, heightOf, LandmarkBound, type Potential, type Reading } from './bound.js';
-import { measureLandmarks } from './measure.js';
+import { LandmarkBound, type Reading } from './bound.js';
+import { Levelling } from './levelling.js';
+import { type Measurements, measureLandmarks, TOP } from './measure.js';
 
 /** Beyond this many cells in reach of the goals, reading the tables for each would outweigh a search. */
 const MOST_GOAL_CELLS = 1024;
-/** Below every height. */
-const BOTTOM = -2 * FAR - 1;
-
-/** The height of a cell in each potential. What was a wall has none. */
-type Heights = number[];
+/** Reading landmarks trebles the time for a cell, so they must keep this share of their lead over the plain H. */
+const LEAST_KEPT = 0.75;
 
 /**
- * Distances to a few far-flung cells, which give every kind of mover an H that knows about walls and mud.
+ * Distances to and from a few far-flung cells, which give every kind of mover an H that knows about walls and mud.
  *
- * New walls and dearer ground leave it admissible. A path that takes shortcuts keeps to the baseline as far as
- * its first gate, so each gate counts as one more goal, with what is left to pay from there.
+ * Each table gives a cell a height: its distance to the landmark, or `TOP` less its distance from it. No move of
+ * the baseline falls further than it costs, so the fall to the goal is a lower bound, whatever has got dearer.
  */
-export class Landmarks implements Distances<Heights> {
-  private readonly baseline: MoverGraph;
-  private readonly potentials: Potential[];
-  private readonly perCost: number;
-  /** The most that rounding adds to the fall between two cells. */
-  private readonly slack: number;
-  private readonly gates: Gates<Heights>;
+export class Landmarks {
+  private readonly measured: Measurements;
+  private shortcuts: readonly Shortcut[] | undefined = undefined;
+  /** For those shortcuts: the heights at their ends, and how each table is levelled. */
+  private readonly gates = new Map<number, number[]>();
+  private levellings: Levelling[] = [];
 
   constructor(baseline: MoverGraph, count: number) {
-    const { tables, perCost, isExact } = measureLandmarks(baseline, count);
-    const mirrors = isMirrored(baseline) ? [0, -1] : [0];
-    this.baseline = baseline;
-    this.potentials = mirrors.flatMap((mirror) => tables.map((distances) => ({ distances, mirror })));
-    this.perCost = perCost;
-    this.slack = isExact ? 0 : 2;
-    this.gates = new Gates(this, baseline.cheapest);
+    this.measured = measureLandmarks(baseline, count);
   }
 
-  /** `base`, or the bound from the potentials that say most about the start, wherever that is greater. */
+  /** `base`, or the bound from the tables that say most about the start, wherever that is greater. */
   sharpen(base: Heuristic, request: Request, shortcuts: readonly Shortcut[]): Heuristic {
-    const { baseline, potentials, perCost } = this;
-    const cells = goalCells(request);
-    if (cells.length === 0) return base;
-    const goal = potentials.map(() => BOTTOM);
-    for (const cell of cells) raise(goal, this.labelOf(cell), 0);
-    const gates = this.gates.follow(shortcuts);
+    const { tables, unit, slack } = this.measured;
+    const [goal, ...others] = goalCells(request).map((cell) =>
+      this.follow(shortcuts).heightsAt(cell).slice(),
+    );
+    if (goal === undefined) return base;
+    for (const other of others) other.forEach((height, at) => (goal[at] = Math.max(goal[at], height)));
+    const { levellings } = this;
+    const start = this.heightsAt(request.start);
+    const falls = levellings.map((levelling, at) => levelling.of(start[at]) - levelling.of(goal[at]));
     if (shortcuts.length > 0) {
-      const rests = gates.cells.map((cell, place) =>
-        cells.includes(cell) ? 0 : this.stepsBetween(gates.labelAt(place), goal),
-      );
-      const search = gates.search(rests, [...rests]);
-      for (const place of search.closed) {
-        if (search.nodes.arrivalAt(place) !== LINK) continue;
-        raise(goal, gates.labelAt(place), search.nodes.costTo(place) * baseline.cheapest * perCost);
-      }
+      const lead = (all: number[]): number => Math.max(...all) * unit - base.estimate(request.start);
+      if (lead(falls) <= LEAST_KEPT * lead(start.map((height, at) => height - goal[at]))) return base;
     }
-    const start = this.labelOf(request.start);
-    const slack = this.slack * (gates.cells.length + 1);
-    const worths = goal.map((height, at) => (start[at] ?? 0) - height);
-    const readings: Reading[] = [];
-    while (readings.length < 4) {
-      let best = 0;
-      for (let at = 1; at < worths.length; at++) if (worths[at] > worths[best]) best = at;
-      worths[best] = -Infinity;
-      const { distances, mirror } = potentials[best];
-      readings.push({ distances, mirror, goal: (Math.ceil(goal[best]) + slack) | 0 });
+    const half = tables.length / 2;
+    const readings = [0, 0, half, half].map((first): Reading => {
+      let best = first;
+      for (let at = first; at < first + half; at++) if (falls[at] > falls[best]) best = at;
+      falls[best] = -TOP;
+      const height = levellings[best].of(goal[best]) + slack * (shortcuts.length + 1);
+      return { distances: tables[best], ramp: levellings[best].ramp, goal: height | 0 };
+    });
+    return new Sharpened(base, new LandmarkBound(this.measured, readings));
+  }
+
+  private heightsAt(cell: number): number[] {
+    const { tables, levels, owns } = this.measured;
+    const heightIn = (distances: Int32Array, at: number): number =>
+      2 * at < tables.length ? distances[cell] : TOP - distances[cell] - owns[levels[cell]];
+    return this.gates.get(cell) ?? tables.map(levels[cell] === WALL ? () => TOP : heightIn);
+  }
+
+  private follow(shortcuts: readonly Shortcut[]): this {
+    if (shortcuts === this.shortcuts) return this;
+    const { tables, levels, unit } = this.measured;
+    const gateAt = (cell: number): number[] => this.gates.set(cell, this.heightsAt(cell)).get(cell)!;
+    this.shortcuts = shortcuts;
+    this.gates.clear();
+    const moves = shortcuts.map(({ from, to, cost }) => {
+      return {
+        from: gateAt(from),
+        to: gateAt(to),
+        units: Math.floor(cost / unit),
+        wasWall: levels[from] === WALL,
+      };
+    });
+    // Any height will do for what was a wall, but less is levelled if it is just above those of its ways out.
+    const waysOut = moves.filter(({ wasWall }) => wasWall);
+    for (let sweep = 0; sweep < 4; sweep++) {
+      for (const { from, to, units } of waysOut.reverse())
+        for (let at = 0; at < from.length; at++) if (to[at] + units < from[at]) from[at] = to[at] + units;
     }
-    return new LandmarkBound(base, baseline.terrain.costs, perCost, readings);
+    this.levellings = tables.map((_, at) => {
+      const steep = moves.filter(({ from, to, units }) => to[at] + units < from[at]);
+      return new Levelling(steep.map(({ from, to, units }) => [to[at] + units, from[at]]));
+    });
+    return this;
   }
-
-  labelOf(cell: number): Heights {
-    const own = fixedPointOf(this.baseline.costAt(cell), this.perCost);
-    if (!this.baseline.isOpen(cell)) return [];
-    return this.potentials.map(({ distances, mirror }) => heightOf(distances[cell], own, mirror));
-  }
-
-  to(cell: number): (from: Heights) => number {
-    const heights = this.labelOf(cell);
-    return (from) => this.stepsBetween(from, heights);
-  }
-
-  /** A lower bound, in cheapest steps. */
-  private stepsBetween(from: Heights, to: Heights): number {
-    if (from.length === 0 || to.length === 0) return Infinity;
-    let most = 0;
-    for (let at = 0; at < to.length; at++) if (from[at] - to[at] > most) most = from[at] - to[at];
-    return most / this.perCost / this.baseline.cheapest;
-  }
-}
-
-/** Adds a cell, from which `rest` is left to pay, to the heights that a path has to fall to. */
-function raise(goal: Heights, heights: Heights, rest: number): void {
-  for (let at = 0; at < heights.length; at++)
-    if (heights[at] - rest > goal[at]) goal[at] = heights[at] - rest;
-}
-
-/** Whether walking any path backwards changes its cost only by paying for the other end. */
-function isMirrored({ followsRegions, terrain, rules }: MoverGraph): boolean {
-  const isTwoWay = followsRegions || terrain.fences === undefined;
-  return isTwoWay && terrain.links.size === 0 && (terrain.costs.uniform || rules.diagonalCost === 1);
 }
 
 /** The open cells where a search might end, or none if there are too many. */
