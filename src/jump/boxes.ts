@@ -9,11 +9,10 @@ const stepY = Int32Array.from(STEP_Y);
 export class Boxes {
   /** Four for each box: how far towards north, east, south and west its near edge lies. */
   private readonly edges: number[] = [];
-  /** The box round them all. */
-  private left = NEVER;
-  private right = -NEVER;
-  private top = NEVER;
-  private bottom = -NEVER;
+  /** A square round them all: its middle, and how far it reaches. Most jumps never come level with it. */
+  x = 0;
+  y = 0;
+  reach = 0;
 
   /** Adds an area, and its copy on the far side of any seam that it crosses. */
   add(geometry: Geometry, { x, y, width, height }: Rectangle): void {
@@ -24,19 +23,10 @@ export class Boxes {
         const [right, bottom] = [left + width - 1, top + height - 1];
         if (left >= geometry.width || top >= geometry.height || right < 0 || bottom < 0) continue;
         this.edges.push(0 - bottom, left, top, 0 - right);
-        this.left = Math.min(this.left, left);
-        this.right = Math.max(this.right, right);
-        this.top = Math.min(this.top, top);
-        this.bottom = Math.max(this.bottom, bottom);
+        if (this.edges.length === 4) [this.x, this.y] = [(left + right) >> 1, (top + bottom) >> 1];
+        this.reach = Math.max(this.reach, this.x - left, right - this.x, this.y - top, bottom - this.y);
       }
     }
-  }
-
-  /** No fewer steps than this lead level with any box. Most jumps are shorter, and need ask no more. */
-  clearance(x: number, y: number): number {
-    const across = greater(this.left - x, x - this.right);
-    const down = greater(this.top - y, y - this.bottom);
-    return (across + down - greater(across, down)) | 0;
   }
 
   /** The `length` of a run, which is negative if it ends at a wall, or how far it is to a box on the way. */
@@ -51,7 +41,7 @@ export class Boxes {
       if (isLevel && edges[box + opposite(side)] + ahead < 0)
         least = Math.min(least, edges[box + side] - ahead);
     }
-    least = greater(least, 1);
+    least = Math.max(least, 1);
     return least < Math.abs(length) ? least : length;
   }
 
@@ -68,17 +58,11 @@ export class Boxes {
       const isAhead = edges[box + opposite(first)] + a < 0 && edges[box + opposite(second)] + b < 0;
       if (isAhead) least = Math.min(least, edges[box + first] - a, edges[box + second] - b);
     }
-    return greater(least, 1);
+    return Math.max(least, 1);
   }
 }
 
 /** How far a cell lies towards a side. */
 function progress(x: number, y: number, side: number): number {
   return (Math.imul(x, stepX[side]) + Math.imul(y, stepY[side])) | 0;
-}
-
-/** `Math.max` without its branch. */
-function greater(a: number, b: number): number {
-  const gap = (a - b) | 0;
-  return (a - (gap & (gap >> 31))) | 0;
 }

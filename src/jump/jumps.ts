@@ -43,8 +43,9 @@ export class Jumps implements CellSuccessors {
     if (steps === 0 || arrival === LINK || this.flagsAt(cell) !== 0 || patch?.touches(cell))
       return this.expandAny(search);
     // Without diagonals, a level run turns where the cell behind could not.
-    const behind = rules.diagonals ? 0 : terrain.stepsFrom(cell - geometry.offsets[arrival]) << 4;
-    this.scanner.jump(search, rims.bitboards, rims.onward[(arrival << 8) | steps | behind]);
+    const behind = rules.diagonals ? 0 : terrain.plainSteps[cell - geometry.offsets[arrival]];
+    if (behind === 0 && !rules.diagonals) return this.expandAny(search);
+    this.scanner.jump(search, rims.bitboards, rims.onward[(arrival << 8) | (behind << 4) | steps]);
   }
 
   private flagsAt(cell: number): number {

@@ -51,7 +51,10 @@ export class Scanner {
     const cell = search.current;
     const y = (cell / width) | 0;
     const x = (cell - Math.imul(y, width)) | 0;
-    const clearance = goals.clearance(x, y);
+    // No fewer steps than this lead level with a goal. It is the lesser gap, without the branch of `Math.min`.
+    const across = Math.abs((goals.x - x) | 0) | 0;
+    const down = Math.abs((goals.y - y) | 0) | 0;
+    const clearance = (((across + down - Math.abs((across - down) | 0)) >> 1) - goals.reach) | 0;
     const most = reach < LONGEST_SWEEP ? reach : LONGEST_SWEEP;
     boards.locate(x, y, addresses);
     let end = 0;
