@@ -7,7 +7,7 @@ import { COST, FROM, LENGTH, LINK_SIZE, linkListOf, TO } from './link-list.js';
 
 /** More beacons give a better H, but each costs a look at every link, and a little on every estimate. */
 const MOST_LINK_BEACONS = 32;
-const MOST_LOOKS = 2 ** 15;
+const MOST_LOOKS = 10_000;
 /** While beacons are being chosen: what is left to pay from each link, or `Infinity` if it is not waiting. */
 let rests = new Float64Array(0);
 

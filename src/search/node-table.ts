@@ -49,6 +49,17 @@ export class NodeTable {
     return this.words[4 * slot + 3] < this.stamp ? Infinity : this.g[2 * slot];
   }
 
+  /** The least `costTo` of some nodes in a row. */
+  leastCostTo(first: number, count: number): number {
+    const { words, g, stamp, keys } = this;
+    let least = Infinity;
+    for (let node = first; node < first + count; node++) {
+      const slot = keys === undefined ? node : this.probe(node);
+      if (words[4 * slot + 3] >= stamp && g[2 * slot] < least) least = g[2 * slot];
+    }
+    return least;
+  }
+
   /** A start is its own parent. */
   parentOf(node: number): number {
     return this.words[4 * this.slotOf(node) + 2];

@@ -1,6 +1,6 @@
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { SIDES } from '../grid/geometry.js';
+import { opposite, SIDES } from '../grid/geometry.js';
 import type { AStar } from './a-star.js';
 import type { CellSuccessors } from './cell-search.js';
 
@@ -11,7 +11,7 @@ import type { CellSuccessors } from './cell-search.js';
  */
 export class Turns implements CellSuccessors {
   readonly nodeBits: number;
-  readonly bucketsPerUnit = 32;
+  readonly bucketsPerUnit = 128;
   readonly leaps = false;
   private readonly graph: MoverGraph;
   private readonly turnCost: number;
@@ -43,7 +43,7 @@ export class Turns implements CellSuccessors {
         for (let node = first; node < first + (1 << nodeBits); node++) search.relax(node, cost, LINK);
       } else if (direction === arrival || arrival === LINK) {
         search.relax(first + axisOf(direction), cost, direction);
-      } else if (cost < this.leastAt(search, edges.nodes[edge])) {
+      } else if (direction !== opposite(arrival) && cost < this.leastAt(search, edges.nodes[edge])) {
         search.relax(first + axisOf(direction), cost + this.turnCost, direction);
       }
     }
@@ -60,12 +60,7 @@ export class Turns implements CellSuccessors {
   }
 
   private leastAt({ nodes }: AStar, cell: number): number {
-    let least = Infinity;
-    for (let node = cell << this.nodeBits; node >> this.nodeBits === cell; node++) {
-      const cost = nodes.costTo(node);
-      if (cost < least) least = cost;
-    }
-    return least;
+    return nodes.leastCostTo(cell << this.nodeBits, 1 << this.nodeBits);
   }
 }
 
