@@ -100,7 +100,9 @@ export class SoakWorld {
     chase.step(this.target);
     before.forEach((from, index) => {
       const monster = chase.monsters[index];
-      assert(sameCell(from, monster) || priceOf(twins.mover, [from, monster]) < Infinity, 'An illegal move.');
+      // A body that has had a wall built under it walks off the wall.
+      const isExcused = sameCell(from, monster) || twins.mover.bodyCost(from) === Infinity;
+      assert(isExcused || priceOf(twins.mover, [from, monster]) < Infinity, 'An illegal move.');
       assert(monster.progress >= 0 && monster.progress <= 1, `progress is ${monster.progress}.`);
       for (const cell of twins.mover.bodyAt(monster))
         assert(chase.at(cell!) === monster, 'Monsters overlap.');

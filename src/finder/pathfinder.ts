@@ -45,12 +45,13 @@ export class Pathfinder {
   /** @internal How often `prepare` has been called, for workers to follow. */
   preparations = 0;
   /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
-  readonly penaltyEdits = new EditLog(0);
+  readonly penaltyEdits: EditLog;
 
   /** By default it is one cell big, moves in four directions and pays the grid's costs. */
   constructor(grid: Grid, options: MoverOptions = {}) {
     if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
     this.grid = grid;
+    this.penaltyEdits = new EditLog(grid.world.geometry.cellCount);
     const rules = readRules(options, grid.world.geometry);
     const stepPenalty = checkStepPenalty(options.stepPenalty);
     this.graph = new MoverGraph(

@@ -1,4 +1,5 @@
-const SHORTEST_MEMORY = 1024;
+/** A log remembers a 64th as many edits as the map has cells. That is raised to this, or to about half of them. */
+const USUAL_MEMORY = 1024;
 
 /**
  * The latest edits, for dependents to catch up on when they are next used. Nothing listens, so nothing
@@ -12,7 +13,7 @@ export class EditLog<Old = void> {
   private readonly memory: number;
 
   constructor(cellCount: number) {
-    this.memory = Math.max(SHORTEST_MEMORY, cellCount >> 6);
+    this.memory = Math.max(cellCount >> 6, Math.min(USUAL_MEMORY, 16 + (cellCount >> 1)));
   }
 
   /** Notes that `cell` changed, and what it held before. */
