@@ -31,7 +31,7 @@ export class Gates implements Successors {
   private readonly arriving: { from: number; length: number }[][] = [];
   private limits: number[] = [];
   /** The most by which shortcuts can beat a walk on an empty map. */
-  private readonly saving: number = 0;
+  readonly saving: number = 0;
   private readonly workspace: Workspace;
 
   constructor(table: RouteTable, ground: number, shortcuts: readonly Shortcut[], earlier?: Gates) {

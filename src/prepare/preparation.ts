@@ -16,8 +16,10 @@ const MOST_LANDMARK_CELLS = 2 ** 25;
 const BYTES_A_CELL = 118;
 /** A long path meets about one special cell if their count is the root of the area. With more, few would stand. */
 const MOST_SPECIALS_MET = 4;
+/** Ends of links and steps onto roads. Every query goes through them, where landmarks would just measure them. */
+const MOST_SHORTCUTS = 64;
 
-const latestOn = perTerrain((): { preparation?: Preparation; version?: number } => ({}));
+const latestOn = perTerrain((): { preparation?: Preparation } => ({}));
 
 /**
  * What `prepare` measured on a copy of the map, the baseline: a route table where one fits, and landmarks in the
@@ -27,6 +29,8 @@ export class Preparation implements Solver, Bounds {
   readonly table: TableSolver | undefined;
   private readonly landmarks: Landmarks;
   private readonly changes: Changes;
+  private readonly version: number;
+  private readonly isFaithful: boolean;
 
   /** It follows this terrain for good. A mover that leaves it for one with penalties only finds moves dearer. */
   private constructor(terrain: Terrain) {
@@ -38,6 +42,8 @@ export class Preparation implements Solver, Bounds {
     const affordable = Math.max(4, MOST_LANDMARK_CELLS / cellCount);
     const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, spareBytes / 4, affordable);
     this.changes = new Changes(baseline, new MoverGraph(terrain));
+    this.version = terrain.edits.version;
+    this.isFaithful = this.changes.areNone;
     this.table = table && new TableSolver(table, this.changes);
     this.landmarks = new Landmarks(baseline, count & ~1);
   }
@@ -45,12 +51,9 @@ export class Preparation implements Solver, Bounds {
   /** The preparation for a terrain as it is now. It is built only if the latest one would come out otherwise. */
   static of(terrain: Terrain): Preparation {
     const latest = latestOn(terrain);
-    latest.preparation?.changes.update();
-    if (latest.version !== terrain.edits.version && !latest.preparation?.changes.areNone) {
-      latest.preparation = new Preparation(terrain);
-      latest.version = terrain.edits.version;
-    }
-    return latest.preparation!;
+    return latest.preparation?.isCurrent()
+      ? latest.preparation
+      : (latest.preparation = new Preparation(terrain));
   }
 
   start(request: Request): Run | undefined {
@@ -61,6 +64,13 @@ export class Preparation implements Solver, Bounds {
     const shortcuts = this.changes.update();
     const isOutdated = shortcuts === undefined || shortcuts.length > (this.table?.mostShortcuts ?? Infinity);
     return isOutdated ? base : this.landmarks.sharpen(base, request, shortcuts);
+  }
+
+  /** Whether the map is the one that was prepared: unedited, or back at a baseline that left nothing out. */
+  private isCurrent(): boolean {
+    const { changes } = this;
+    changes.update();
+    return this.version === changes.now.version || (this.isFaithful && changes.areNone);
   }
 }
 
@@ -74,16 +84,18 @@ function evenCopyOf(terrain: Terrain): MoverGraph | undefined {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
   const ground = costs.commonest;
-  let [open, specials] = [0, 0];
+  let [open, specials, shortcuts] = [0, 0, terrain.links.size];
   const copy = copyOf(terrain);
   for (let cell = 0; cell < geometry.cellCount; cell++) {
     if (!terrain.isOpen(cell)) continue;
     open++;
     if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) continue;
     specials++;
+    if (costs.at(cell) < ground) shortcuts += 8;
     copy.terrain.costs.set(cell, ground);
   }
   copy.terrain.fences = copy.terrain.linked = undefined;
   copy.terrain.links.clear();
-  return specials <= Math.min(MOST_SPECIALS_MET * Math.sqrt(open), open / 16) ? copy : undefined;
+  const mostSpecials = Math.min(MOST_SPECIALS_MET * Math.sqrt(open), open / 16);
+  return specials <= mostSpecials && shortcuts <= MOST_SHORTCUTS ? copy : undefined;
 }

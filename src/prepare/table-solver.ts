@@ -9,9 +9,9 @@ import type { RouteTable } from './hub-labels/route-table.js';
 /** Each goal of a list is looked up by itself. With more, one search for them all is quicker. */
 const MOST_GOALS = 8;
 /** A search costs more the more jump points there are, and the gates the more shortcuts. Here they are even. */
-const POINTS_A_SHORTCUT = 12;
+const POINTS_A_SHORTCUT = 24;
 /** So few shortcuts, or gates near a path, are always worth going through. */
-const FEW_SHORTCUTS = 64;
+const FEW_SHORTCUTS = 24;
 const FEW_GATES = 12;
 
 /**
@@ -31,7 +31,8 @@ export class TableSolver implements Solver {
     this.table = table;
     this.changes = changes;
     this.ground = changes.baseline.cheapest;
-    this.mostShortcuts = Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
+    this.mostShortcuts =
+      changes.update()!.length + Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
   }
 
   start({ graph, start, goal, turnCost, maxCost }: Request): Run | undefined {
@@ -57,12 +58,12 @@ export class TableSolver implements Solver {
     if (shortcuts.length === 0) return { waypoints, cost };
     if (this.gates?.shortcuts !== shortcuts)
       this.gates = new Gates(table, this.ground, shortcuts, this.gates);
-    // A search for a path with many bends is long, and worth more gates.
+    // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
     const better = this.gates.between(
       start,
       goal,
       cost,
-      cost === Infinity ? cost : FEW_GATES + waypoints.length,
+      cost === Infinity ? cost : FEW_GATES + waypoints.length + this.gates.saving,
     );
     if (better === undefined || better.way.length === 0) return better && { waypoints, cost };
     const route = { waypoints: [start], cost: better.length };
@@ -77,8 +78,7 @@ export class TableSolver implements Solver {
   private walk(graph: MoverGraph, waypoints: readonly number[]): Route | undefined {
     const { changes, ground } = this;
     const { legs } = this.table;
-    const isPlain = graph.patch === undefined && graph.stepPenalties.length === 0;
-    const isIntact = isPlain && changes.areNone && graph.terrain === changes.now.terrain;
+    const isIntact = isPlain(graph) && changes.areNone && graph.terrain === changes.now.terrain;
     const elbows: [at: number, elbow: number][] = [];
     let [length, extra] = [0, 0];
     for (let at = 1, from = waypoints[0]; at < waypoints.length; at++) {
@@ -90,10 +90,16 @@ export class TableSolver implements Solver {
         from = ~to;
         continue;
       }
-      if (!isIntact && !this.isEven(graph, isPlain, from, legs.elbow(from, to), to)) {
-        // The same steps in the other order go round most things.
-        if (!this.isEven(graph, isPlain, from, legs.elbow(to, from), to)) return undefined;
-        elbows.unshift([at, legs.elbow(to, from)]);
+      if (!isIntact) {
+        const elbow = legs.elbow(from, to);
+        const { lead, rest } = legs;
+        if (!this.isEven(graph, from, elbow, lead) || !this.isEven(graph, elbow, to, rest)) {
+          // The same steps in the other order go round most things.
+          const other = from + to - elbow;
+          if (!this.isEven(graph, from, other, rest) || !this.isEven(graph, other, to, lead))
+            return undefined;
+          elbows.unshift([at, other]);
+        }
       }
       length += legs.length(from, to, legs.trueSlant);
       from = to;
@@ -102,23 +108,22 @@ export class TableSolver implements Solver {
     return { waypoints, cost: ground * length + extra };
   }
 
-  /** Whether every step of two runs is legal, and costs what it does over the ground. */
-  private isEven(graph: MoverGraph, isPlain: boolean, cell: number, elbow: number, end: number): boolean {
+  /** Whether every step of a run is legal, and costs what it does over the ground. */
+  private isEven(graph: MoverGraph, cell: number, end: number, direction: number): boolean {
     const { ground } = this;
     const { plainSteps, costs } = graph.terrain;
     const { levels, costOfLevel } = costs;
-    for (let stop = elbow; cell !== end; stop = end) {
-      if (cell === stop) continue;
-      const direction = this.table.legs.directionTo(cell, stop);
-      const offset = graph.geometry.offsets[direction];
-      for (; cell !== stop; cell += offset) {
-        if (isPlain && (plainSteps[cell] >> direction) & 1 && costOfLevel[levels[cell + offset]] === ground)
-          continue;
-        if (((graph.stepsFrom(cell) >> direction) & 1) === 0) return false;
-        if (graph.stepCost(cell, cell + offset, direction) !== graph.lengthOf(direction) * ground)
-          return false;
-      }
+    const offset = graph.geometry.offsets[direction];
+    const known = isPlain(graph) ? 1 << direction : 0;
+    for (; cell !== end; cell += offset) {
+      if (plainSteps[cell] & known && costOfLevel[levels[cell + offset]] === ground) continue;
+      if (((graph.stepsFrom(cell) >> direction) & 1) === 0) return false;
+      if (graph.stepCost(cell, cell + offset, direction) !== graph.lengthOf(direction) * ground) return false;
     }
     return true;
   }
+}
+
+function isPlain({ patch, stepPenalties }: MoverGraph): boolean {
+  return patch === undefined && stepPenalties.length === 0;
 }

@@ -97,6 +97,8 @@ describe('the table gives cheapest paths', () => {
     const tally = newTally();
     forSeeds(50, (random) => {
       const twins = preparedTwins(random, random.between(6, 30), random.between(4, 14), random.pick(MOVERS));
+      // Maps this small would soon be left to the search, and long chains of gates would go untried.
+      Object.assign(twins.finder.planner.preparation!.table ?? {}, { mostShortcuts: Infinity });
       for (let round = 0; round < 4; round++) {
         const cells = Array.from({ length: 3 }, () => randomCell(random, twins.world));
         for (const cell of cells) twins.apply(['set', cell, random.pick(tiles.split(''))]);

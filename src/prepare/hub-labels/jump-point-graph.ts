@@ -31,7 +31,7 @@ export class JumpPointGraph {
         const target = found[at] >> 3;
         const to = cells[target];
         const elbow = legs.elbow(from, to);
-        const exit = departures[from] & (1 << legs.directionTo(from, elbow === from ? to : elbow));
+        const exit = departures[from] & (1 << (elbow === from ? legs.rest : legs.lead));
         if (exit === 0) continue;
         this.exits[point] |= exit;
         this.sequels[target] |= points.waysOn(to, found[at] & 7);

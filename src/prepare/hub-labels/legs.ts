@@ -3,6 +3,8 @@ import { directionOf, type Geometry } from '../../grid/geometry.js';
 
 /** The shape of the leg between two cells: a leading run to its elbow, and a straight run from there. */
 export class Legs {
+  lead = 0;
+  rest = 0;
   private readonly geometry: Geometry;
   private readonly diagonals: boolean;
   /** What a diagonal adds to a straight step. With few bits, sums are exact and so are ties. */
@@ -31,30 +33,26 @@ export class Legs {
     return sum - least + slant * least;
   }
 
+  /** Where a leg bends. It leaves the directions of its runs in `lead` and `rest`. */
   elbow(from: number, to: number): number {
     const { geometry } = this;
-    const down = geometry.yOf(to) - geometry.yOf(from);
-    const across = to - from - down * geometry.width;
-    if (!this.diagonals) return to - across;
-    const run = Math.min(Math.abs(across), Math.abs(down));
-    return (from + run * (Math.sign(down) * geometry.width + Math.sign(across))) | 0;
+    const down = (geometry.yOf(to) - geometry.yOf(from)) | 0;
+    const across = (to - from - Math.imul(down, geometry.width)) | 0;
+    const stepX = (across >> 31) | 1;
+    const stepY = (down >> 31) | 1;
+    const excess = this.diagonals ? Math.abs(across) - Math.abs(down) : Math.abs(across);
+    this.lead = directionOf(this.diagonals ? stepX : 0, stepY);
+    this.rest = excess < 0 ? 1 + stepY : 2 - stepX;
+    return (from + Math.imul(Math.abs(down) + (excess & (excess >> 31)), geometry.offsets[this.lead])) | 0;
   }
 
   /** Whether a leg takes only steps that are in the masks of the cells they leave. */
   isClear(steps: Uint8Array, from: number, to: number): boolean {
     const elbow = this.elbow(from, to);
-    return this.isRunClear(steps, from, elbow) && this.isRunClear(steps, elbow, to);
+    return this.isRunClear(steps, from, elbow, this.lead) && this.isRunClear(steps, elbow, to, this.rest);
   }
 
-  /** The direction of a run. */
-  directionTo(from: number, to: number): number {
-    const { geometry } = this;
-    const down = geometry.yOf(to) - geometry.yOf(from);
-    return directionOf(Math.sign(to - from - down * geometry.width), Math.sign(down));
-  }
-
-  private isRunClear(steps: Uint8Array, from: number, to: number): boolean {
-    const direction = this.directionTo(from, to);
+  private isRunClear(steps: Uint8Array, from: number, to: number, direction: number): boolean {
     const offset = this.geometry.offsets[direction];
     while (from !== to && (steps[from] >> direction) & 1) from += offset;
     return from === to;
