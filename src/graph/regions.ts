@@ -48,9 +48,13 @@ export class Regions {
     if (this.version === graph.version) return this;
     const edited = new Set<number>();
     const note = (cell: number): unknown => edited.add(this.blockAt(geometry.xOf(cell), geometry.yOf(cell)));
-    const known = graph.forEachEditSince(this.version, (cell) =>
-      forEachIn(geometry, surroundings(geometry, cell), note),
-    );
+    // A block lists the moves in and out of it, so an edit reaches as far as they do.
+    const known = graph.forEachEditSince(this.version, (cell) => {
+      const { leaving, arriving } = graph.linksAt(cell);
+      forEachIn(geometry, surroundings(geometry, cell), note);
+      for (const { to } of leaving) note(to);
+      for (const { from } of arriving) note(from);
+    });
     const labeller = new BlockLabeller(graph);
     let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
@@ -94,11 +98,8 @@ export class Regions {
     blocks.forEach(({ pieceCount }, at) => (count = (firstPieces[at] = count) + pieceCount));
     pieces.reset(count);
     blocks.forEach(({ joins }, at) => {
-      for (let pair = 0; pair < joins.length; pair += 2) {
-        // The far end of a link may have closed without this block being labelled again.
-        const other = joins[pair + 1];
-        if (this.graph.isOpen(other)) pieces.join(firstPieces[at] + joins[pair], this.pieceAt(other));
-      }
+      for (let pair = 0; pair < joins.length; pair += 2)
+        pieces.join(firstPieces[at] + joins[pair], this.pieceAt(joins[pair + 1]));
     });
   }
 }

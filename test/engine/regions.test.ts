@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Edges } from '../../src/graph/graph.js';
 import { regionsOf } from '../../src/graph/regions.js';
-import { forSeeds, randomEdit, randomSetup, Twins } from '../support/index.js';
+import { at, finderOn, forSeeds, randomEdit, randomSetup, Twins } from '../support/index.js';
 
 /** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way. */
 function components({ world, mover }) {
@@ -57,3 +57,20 @@ test("a cell's edges, out and in, are the oracle's", () => {
     expect(into.sort()).toEqual(expectedIn.sort());
   });
 });
+
+test.each([false, true])(
+  'a link joins two regions only while both its ends are open (one-way: %s)',
+  (oneWay) => {
+    forSeeds(10, (random) => {
+      const finder = finderOn(Array(8).fill('.'.repeat(48) + '#' + '.'.repeat(47)));
+      const { grid } = finder;
+      const ends = [at(10, 4), at(80, 4)];
+      grid.link(ends[0], ends[1], { oneWay });
+      for (let round = 0; round < 12; round++) {
+        grid.set(random.pick(ends), random.pick('.#'));
+        const regions = regionsOf(finder.graph.sync().terrain).update();
+        expect(regions.regionOf(0) === regions.regionOf(95)).toBe(ends.every((end) => grid.get(end) === '.'));
+      }
+    });
+  },
+);
