@@ -17,6 +17,9 @@ import { type Distance, Nearest, type Request, type Run, type Solver } from './s
 const BUCKETS_A_STEP = 8;
 /** Costs are rounded to 2^-23 of a cheapest step at most, so two that agree this closely may be equal. */
 const PRECISION = 2 ** -22;
+/** Shares of the ceiling: the greatest G at which a cell is closed, and what a dearer move is cut down to, which is past it. */
+const MOST_G = 1 / 4;
+const MOST_MOVE = 1 / 2;
 /** How many cells in a row have their steps worked out together. */
 const BATCH = 16;
 
@@ -64,7 +67,7 @@ class FixedPointSearch implements Run, SearchState {
     this.heuristic = heuristicFor(request);
     this.cheapest = graph.cheapest;
     this.ceiling = 2 ** 30 * powerOfTwoBelow(this.cheapest);
-    this.floor = this.ceiling - Math.min(maxCost * (1 + PRECISION), this.ceiling / 2);
+    this.floor = this.ceiling - Math.min(maxCost * (1 + PRECISION), MOST_G * this.ceiling);
     this.memory = new FixedPointMemory(scratch);
     this.queue = this.memory.queue;
     // A little short of the start's F, so that rounding never parts the many cells that tie with it.
@@ -153,7 +156,7 @@ class FixedPointSearch implements Run, SearchState {
     const { edges, ceiling, graph } = this;
     const here = this.levelOf(cell);
     this.queue.drop();
-    if (here < this.floor) return (this.overCost = this.floor > ceiling / 2);
+    if (here < this.floor) return (this.overCost = this.floor > (1 - MOST_G) * ceiling);
     this.memory.open().marks[cell] |= CLOSED;
     this.expanded++;
     if (this.goal.reached(cell)) {
@@ -166,7 +169,7 @@ class FixedPointSearch implements Run, SearchState {
       const [next, direction] = [edges.nodes[edge], edges.directions[edge]];
       const cost = direction === LINK ? edges.costs[edge] : graph.lengthOf(direction) * this.priceOf(next);
       if (direction === LINK && Math.abs(here - (here - cost) - cost) > cost * PRECISION) return false;
-      if (this.relax(next, here - Math.min(cost, ceiling / 2), direction) && direction === LINK)
+      if (this.relax(next, here - Math.min(cost, MOST_MOVE * ceiling), direction) && direction === LINK)
         (this.linkParents ??= new Map()).set(next, cell);
     }
     return true;
@@ -187,9 +190,9 @@ class FixedPointSearch implements Run, SearchState {
     return this.memory.open().words[cell] - this.priceOf(cell);
   }
 
-  /** No path is underpriced by more than the weight. A price that has no room in a word is cut down to one that ends the search. */
+  /** No path is underpriced by more than the weight. */
   private flatten(cost: number): number {
-    return Math.min(Math.max(cost / this.request.weight, this.cheapest), 0.75 * this.ceiling);
+    return Math.min(Math.max(cost / this.request.weight, this.cheapest), MOST_MOVE * this.ceiling);
   }
 
   /** Whether a queued cell has been closed since, or cannot lead to a cheaper goal than the one found. */

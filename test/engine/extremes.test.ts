@@ -53,3 +53,17 @@ test('no cell comes back as negative zero', () => {
   const finder = finderOn(['...', '...'], { moves: 8 }, { origin: at(-1, -0) });
   expect(finder.findPath(at(-0, -0), at(1, 0)).path).toEqual([at(0, 0), at(1, 0)]);
 });
+
+test.each([2 ** 28, 2 ** 29, 2 ** 30, 1e12])(
+  'a first move that costs %d is not taken for a cheaper one',
+  (dear) => {
+    const setup = { grid: { costs: { 2: dear } }, mover: { moves: 8 as const } };
+    new Twins({ ...setup, rows: ['..', '.2'] }).check({ from: at(0, 0), to: at(1, 1) });
+    const linked = new Twins({
+      ...setup,
+      rows: ['.2.'],
+      edits: [['link', at(0, 0), at(2, 0), { cost: 9 * dear }]],
+    });
+    linked.check({ from: at(0, 0), to: at(2, 0) });
+  },
+);
