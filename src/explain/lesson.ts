@@ -100,7 +100,9 @@ function successorsFor(algorithm: Algorithm, graph: MoverGraph, goal: Goal): Cel
     const obstacle = whyNoJumps(graph, goal);
     if (obstacle !== undefined)
       throw new RangeError(`algorithm "jump" cannot be used ${obstacle}. Use "astar".`);
-    return new Jumps(graph, goal, new Rims(graph.terrain, graph.cheapest));
+    const rims = new Rims(graph.terrain, graph.cheapest);
+    rims.show(graph);
+    return new Jumps(graph, goal, rims);
   }
   const countingMoves = (cell: number, out: Edges): number => {
     const count = graph.successors(cell, out);

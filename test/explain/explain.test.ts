@@ -142,3 +142,11 @@ test('a long lesson keeps every step', () => {
   expect(steps).toHaveLength(40_000);
   expect(steps[2].openList().map(nameOf)).toEqual(['2,0', '1,1', '0,2']);
 });
+
+test.each([4, 8] as const)('a jump stops at an avoided cell far along its line, %i-way', (moves) => {
+  const twins = new Twins({ rows: Array(5).fill('.'.repeat(12)), mover: { moves } });
+  const query = { from: at(0, 2), to: at(11, 2), options: { avoid: [at(5, 2)] } };
+  const steps = explain(twins.finder, query.from, query.to, { algorithm: 'jump', ...query.options });
+  expect([...steps].at(-1)!.isGoal).toBe(true);
+  twins.judge(steps.result!, query);
+});
