@@ -19,6 +19,7 @@ const CURES: [pattern: string, flag: (value: string) => string][] = [
   [`alsoWalls: (${NAMES})`, repeated('--also-walls')],
   [`ignore: (${NAMES})`, repeated('--ignore')],
   ['empty: "(wall|floor)"', (kind) => `--empty ${kind}`],
+  [String.raw`cost: \(\) => 1()`, () => flagOf('cost')],
   // Options are parted by commas, and flags by spaces.
   [String.raw`(?<=[}\]]),( )(?=empty: |ignore: )`, (space) => space],
   [`layer: (${QUOTED})`, (name) => `--layer ${word(name)}`],
@@ -70,6 +71,8 @@ function repeated(flag: string): (names: string) => string {
 }
 
 export function flagOf(option: string): string {
+  // The one cost function that has a flag.
+  if (option === 'cost') return '--all-floor';
   return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 

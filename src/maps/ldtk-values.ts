@@ -14,6 +14,7 @@ interface Value {
 
 /** "Ground" and "grass" are as often what a side-on level is built of, so alone, only these raise a doubt. */
 const UNDERFOOT = /floor|path|road|street|bridge/i;
+const VACANT = /^(empty|air|background|bg)$/i;
 const MOST_DOUBTS = 30;
 const MOST_VALUES = 2 ** 16;
 
@@ -60,8 +61,12 @@ export class ValueCosts {
       (value) => this.given(value.number) === undefined && this.costOf(value) === Infinity,
     );
     if (!solid || used.length < 2) return undefined;
+    const floors = used.filter(({ name }) => meaningOf(name) === 'floor');
     const unnamed = used.find(({ name, group }) => ![name, group].map(meaningOf).some(isBlocking));
-    return ask([unnamed ?? used[0]], 'No cell is 0, so as it stands every cell is one.');
+    return ask(
+      floors.length > 0 && floors.length < used.length ? floors : [unnamed ?? used[0]],
+      'No cell is 0, so as it stands every cell is one.',
+    );
   }
 
   private definitionOf(tile: unknown): Value {
@@ -87,7 +92,8 @@ export function distinct(cells: ArrayLike<unknown>): unknown[] {
 /** The costs give `undefined` where the names leave a value in doubt. */
 function costsByName(defined: readonly Value[], layerName: string): (value: Value) => number | undefined {
   const hasWallGroup = defined.some(({ group }) => isBlocking(meaningOf(group)));
-  const hasWallValue = defined.some(({ name }) => isBlocking(meaningOf(name)));
+  // Beside a value that is plainly a wall, or plainly walked on, "grass" is likely to be walked on too.
+  const fromAbove = defined.some(({ name }) => isBlocking(meaningOf(name)) || UNDERFOOT.test(name));
   return ({ name, group }) => {
     const meanings = [name, group].map(meaningOf);
     const first = meanings.find((meaning) => meaning === 'open' || isBlocking(meaning));
@@ -95,8 +101,9 @@ function costsByName(defined: readonly Value[], layerName: string): (value: Valu
     // A project that has gathered its walls has left out what is none.
     if (hasWallGroup) return meanings.includes('hint') || meanings.includes('scenery') ? undefined : 1;
     const title = name || group || layerName;
-    const underfoot = UNDERFOOT.test(title) || (hasWallValue && meanings.includes('floor'));
-    return underfoot || meaningOf(title) === 'decoration' ? undefined : Infinity;
+    const underfoot = UNDERFOOT.test(title) || (fromAbove && meanings.includes('floor'));
+    const passing = VACANT.test(name) || meanings[0] === 'mover' || meanings[0] === 'item';
+    return underfoot || passing || meaningOf(title) === 'decoration' ? undefined : Infinity;
   };
 }
 

@@ -13,7 +13,9 @@ export type Meaning =
   | 'floor'
   /** "Trees", "Crate": a thing that is often solid. */
   | 'scenery'
-  /** "Coins", "Enemies": a thing that lies about. */
+  /** "Player", "Spawn point", "Enemies": it moves about, so it starts where one can walk. */
+  | 'mover'
+  /** "Coins", "Chest": a thing that lies about. */
   | 'item'
   | 'unknown';
 
@@ -25,10 +27,11 @@ function anyOf(words: string): string {
 const COLLIDES = '[ck]oll?i(?:ss?ion|sao|soe|zion|de|da|ding)[a-z]* 碰撞\\S* коллизи\\S*';
 const SOLID =
   'solid[aeo]? blocked blocking blocker blocks?\\smove[a-z]* barrier impass[ai]ble unpassable unwalkable';
-const WALL =
-  'wall obstacle obstruction obstaculo mur muro pared parede wande hindernis(?:se)? 壁 墙\\S? стен[аы]';
+const WALL = `
+  wall obstacle obstruction obstaculo ostacol[oi] mur muro muri pared parede wande mauern? hindernis(?:se)? 壁 墙\\S? 障碍物?
+  стен[аы] препятстви[ея]`;
 const WALKS = 'walk walkable passable traversable';
-const NOT = '(?:no|not|non|without|un)\\s?';
+const NOT = '(?:no|not|non|without|un|cant|cannot)\\s?';
 const DECORATION = `
   shadow shade shading deco decor[a-z]* decal detail ornament paint painting art trim light lighting lamp torch
   banner poster sign window overlay over overhead above foreground fg fringe roof sky cloud parallax fog effect fx`;
@@ -38,9 +41,13 @@ const ITEM = `
   item object prop thing entit(?:y|ie) coin gem key pickup collect[ai]ble loot chest flower plant enem(?:y|ie)
   monster npc player spawn[a-z]* switch button lever`;
 /** What stops only these, or only senses a touch, may be no wall to the one who is finding a path. */
-const FOR_OTHERS =
-  'enem(?:y|ie) monster npc bullet camera coin trigger sensor event warp portal exit door ladder damage';
-const SCENERY = 'tree rock boulder crate barrel pillar fence building house cliff furniture';
+const FOR_OTHERS = `
+  enem(?:y|ie) monster npc bullet projectile camera light sight vision coin trigger sensor event warp portal exit door
+  ladder damage`;
+/** In the singular, the last few are as often what a floor is made of. */
+const SCENERY = `
+  tree rock boulder crate barrel pillar fence building house cliff furniture stones bricks pipes platforms bushes`;
+const MOVER = 'player enem(?:y|ie) monster (?:spawn|start)(?:\\s?(?:point|position))?';
 
 /** Words that tell layers of one kind apart, and leave the kind as it is. */
 const FILLER = new RegExp(
@@ -76,13 +83,18 @@ const RULES = (
     ['hint', says(`${WALL} block boundar(?:y|ie) hitbox`)],
     ['floor', says(FLOOR)],
     ['scenery', endsIn(SCENERY)],
+    ['mover', endsIn(MOVER)],
     ['item', says(ITEM)],
   ] as const
 ).map(([meaning, pattern]) => ({ meaning, pattern: new RegExp(`^${pattern}`) }));
 
 /** The words of a name in lower case, however they were joined: "ObjectsOnCollide2", "house-collisions". */
 export function wordsOf(name: string): string[] {
-  const plain = name.slice(0, 100).replace(/[&+]/g, ' and ').normalize('NFD').replace(/\p{M}/gu, '');
+  const plain = name
+    .slice(0, 100)
+    .replace(/[&+]/g, ' and ')
+    .normalize('NFD')
+    .replace(/[\p{M}'’]/gu, '');
   const words = plain.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? [];
   return words.map((word) => word.toLowerCase());
 }

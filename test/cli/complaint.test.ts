@@ -37,6 +37,8 @@ test.each([
   ['pass --ignore cost', withTile({ cost: 'dear' }), ''],
   ['pass --ignore ge_charLayer.', tiled(2, 1, storeys), ''],
   ['Pass --walls Trees --walls Rocks.', row({ ground, Trees: [2, 0, 0, 0], Rocks: [0, 2, 0, 0] }), ''],
+  ['If it has no walls, pass --all-floor.', row({ ground }), ''],
+  ['--all-floor has no meaning for a text map', '..', ' --all-floor'],
   ['as in --walls-tiles 2.', row({ ground: [1, 1, 2, 1] }), ''],
   [
     'pass --walls Blocks --walls-property solid. If not, pass --ignore Blocks.',

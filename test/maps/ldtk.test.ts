@@ -82,10 +82,24 @@ test.each([
 test.each([
   ['ladder', '.#.. .... ...#'],
   ['stone_floor', undefined],
+  ['player_start', undefined],
+  ['coin', undefined],
+  ['empty', undefined],
 ])('a value called %s is no wall by default', async (identifier, expected) => {
   const named = edited((project) => (project.defs.layers[0].intGridValues[1].identifier = identifier));
   expect(await drawLdtk(named).catch(() => undefined)).toBe(expected);
   expect(await adviceOf(loadLdtk(named))).toEqual(expected ? [] : [{ costs: { [identifier]: 1 } }]);
+});
+
+test.each([
+  [['water', 'grass', 'road'], { grass: 1, road: 1 }],
+  [['water', 'grass', 'lava'], { grass: 1 }],
+])('of the values %j, what is walked on is advised as floor', async (names, costs) => {
+  const island = edited((project, layers) => {
+    project.defs.layers[0].intGridValues = names.map((identifier, at) => ({ identifier, value: at + 1 }));
+    layers[1].intGridCsv = layers[1].intGridCsv.map((_, at) => (at % 3) + 1);
+  });
+  expect(await adviceOf(loadLdtk(island))).toEqual([{ costs }]);
 });
 
 test('the layer that is advised has walls and floor', async () => {

@@ -29,7 +29,7 @@ describe.skipIf(!present)('real files', () => {
       for (const options of advice) {
         const drawing = draw((await load(name, options)).grid);
         expect(drawing, name).toContain('.');
-        if (options.empty !== 'wall') expect(drawing, name).toContain('#');
+        if (!options.cost) expect(drawing, name).toContain('#');
       }
     }
     expect(loaded).toBeGreaterThanOrEqual(19);

@@ -47,7 +47,7 @@ describe('a name', () => {
   test.each(
     `Walls 2|wall|Walls level 3|inner_walls|wall layer|Breakable_Walls|WallLeft|house-collisions|ObjectsOnCollide|
     Collision Layer 1|Walls_Colliders|COLLISION_MAP|objectcollision|Obstacles|Solid|blocked|furniture_noWalk|
-    non-walkable|Colisões|Kollision|Wände|murs|碰撞层`.split(/\|\s*/),
+    non-walkable|can't walk|Colisões|Kollision|Wände|murs|碰撞层`.split(/\|\s*/),
   )('"%s" makes a wall of a layer, group, class or object', async (name) => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#.#.');
   });
@@ -61,12 +61,17 @@ describe('a name', () => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#...');
   });
 
-  test.each(['Wall tops', 'Wall Pieces', 'Floor & walls', 'Enemy collisions', 'enemy_walls', 'Blocks'])(
-    '"%s" is asked about, and both answers work',
-    async (name) => {
-      for (const text of holders(name)) expect(await answers(text)).toEqual(['#.#.', '#...']);
-    },
-  );
+  test.each([
+    'Wall tops',
+    'Wall Pieces',
+    'Floor & walls',
+    'Enemy collisions',
+    'enemy_walls',
+    'LightBlockers',
+    'Blocks',
+  ])('"%s" is asked about, and both answers work', async (name) => {
+    for (const text of holders(name)) expect(await answers(text)).toEqual(['#.#.', '#...']);
+  });
 
   test('that only hints is settled by a collision layer, by walls under it, or by covering everything', async () => {
     expect(await drawTiled(over([layer('Wall tops', '..2.'), layer('Collision', '...2')]))).toBe('#..#');
@@ -114,7 +119,75 @@ describe('a name', () => {
   });
 });
 
+describe('a layer of scenery', () => {
+  const beside = (...layers) => tiled(4, 1, [layer('Floor', '1111'), ...layers]);
+
+  test.each([layer('Trees', '..2.'), objectLayer('Stones', [{ gid: 2, x: 20, y: 10 }])])(
+    'is asked about where only pictures mark the walls: $name',
+    async (scenery) =>
+      expect(await answers(beside(layer('Walls', '3...'), scenery))).toEqual(['#.#.', '#...']),
+  );
+
+  test('is floor where the author has drawn or stated what blocks', async () => {
+    const trees = layer('Trees', '..2.');
+    for (const walls of [layer('Collision', '3...'), objectLayer('Walls', [box({ x: 0 })])])
+      expect(await drawTiled(beside(walls, trees))).toBe('#...');
+    expect(await drawTiled(over([trees]))).toBe('#...');
+  });
+
+  test.each(['Ground', 'Platforms', 'Trees'])(
+    'called %s is asked about if it holds bare shapes',
+    async (name) => {
+      expect(await answers(beside(layer('Walls', '3...'), objectLayer(name, [box({})])))).toEqual([
+        '#.#.',
+        '#...',
+      ]);
+      expect(await drawTiled(over([objectLayer(name, [box({ name: 'meadow' })])]))).toBe('#...');
+    },
+  );
+});
+
+describe('an object on a layer of walls', () => {
+  const level = (...names) =>
+    over([
+      objectLayer(
+        'Obstacles',
+        names.map((name, at) => box({ name, x: 10 + 10 * at })),
+      ),
+    ]);
+
+  test('is no wall if it is the player', async () => {
+    expect(await drawTiled(level('table', 'player', 'Spawn point'))).toBe('##..');
+  });
+
+  test('is asked about if others there are called walls, and it is not', async () => {
+    expect(await answers(level('wall', 'zombie'))).toEqual(['###.', '##..']);
+  });
+});
+
 describe('a property', () => {
+  test.each(['blocked', 'solid'])(
+    '`%s` with no value is asked about, unless it has one elsewhere',
+    async (name) => {
+      const marked = (described) => over([layer('a', '..23')], { 2: { [name]: '' }, ...described });
+      expect(await answers(marked({}))).toEqual(['#.#.', '#...']);
+      expect(await drawTiled(marked({ 3: { [name]: 'false' } }))).toBe('#...');
+      expect(await drawTiled(over([layer('Walls', '..2.')], { 2: { [name]: '' } }))).toBe('#.#.');
+    },
+  );
+
+  test.each([
+    [{ collidable: true, sensor: true }, '#...'],
+    [{ sensor: true, collidable: true }, '#...'],
+    [{ Name: 'Solid' }, '#.#.'],
+    [{ name: 'The Great Wall' }, '#...'],
+    [{ onCollide: '' }, '#...'],
+  ])('%j on a shape gives %s', async (values, drawing) => {
+    expect(await drawTiled(over([objectLayer('a', [box({ properties: properties(values) })])]))).toBe(
+      drawing,
+    );
+  });
+
   test.each([
     { isSolid: true },
     { collidable: 'true' },
@@ -207,6 +280,24 @@ describe('cells with no tile', () => {
     expect(await drawTiled(tiled(6, 5, layers))).toBe('###### #....# #.#..# #....# ######');
   });
 
+  test.each([[['player']], [['goal', 'key', 'chest']]])(
+    'are asked about where %j lie above deep ground',
+    async (names) => {
+      const things = objectLayer(
+        'a',
+        names.map((name, at) => ({ name, x: 5 + 10 * at, y: 5 })),
+      );
+      const layers = [layer('Ground', '... 111 111 111'), layer('Collision', '... 222 ... ...'), things];
+      expect(await answers(tiled(3, 4, layers))).toEqual(['... ### ... ...', '### ### ... ...']);
+    },
+  );
+
+  test('are not named in advice where there are none', async () => {
+    await expect(loadTiled(tiled(2, 1, [layer('a', '11')]))).rejects.toThrow(
+      /none\. If it has no walls, pass cost/,
+    );
+  });
+
   test('are asked about where a floor is named and the walls stand apart from it', async () => {
     expect(await answers(tiled(5, 1, [layer('Floor', '1....'), layer('Walls', '...2.')]))).toEqual([
       '...#.',
@@ -269,6 +360,12 @@ test('whatever is advised loads, with both walls and floor', async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 300 });
   expect(advised).toBeGreaterThan(100);
+});
+
+test('a layer of spawns is never advised as the walls', async () => {
+  const spawns = objectLayer('Spawns', [{ gid: 2, x: 0, y: 10 }]);
+  const [advice] = await adviceOf(loadTiled(tiled(2, 2, [layer('Ground', '.. 11'), spawns])));
+  expect(advice).toEqual({ walls: { layer: 'Ground' } });
 });
 
 test('a collision layer that fills the map, or gids that are not on it, are asked about', async () => {

@@ -18,6 +18,7 @@ export interface MapFlags {
   wallsProperty?: string[];
   wallsTiles?: number[];
   alsoWalls?: string[];
+  allFloor?: boolean;
   empty?: 'wall' | 'floor';
   ignore?: string[];
   level?: string;
@@ -48,6 +49,7 @@ export function addMapFlags(command: Command): void {
     .option('--walls-property <name>', 'Tiled: a property that marks a wall (repeatable)', value.each(String))
     .option('--walls-tiles <gids>', `Tiled: tiles that are walls, as in '3,10-14' (repeatable)`, value.gids)
     .option('--also-walls <name>', 'Tiled: one more name that means a wall (repeatable)', value.each(String))
+    .option('--all-floor', 'Tiled: load a map that marks no walls')
     .addOption(new Option('--empty <kind>', 'Tiled: what a cell with no tile is').choices(['wall', 'floor']))
     .option('--ignore <property>', 'Tiled: a property or name to disregard (repeatable)', value.each(String))
     .option('--level <name>', 'LDtk: the level (default: the first)', value.once)
@@ -90,7 +92,8 @@ export function optionsOf(flags: MapFlags): MapOptions {
     tiles: flags.wallsTiles,
   };
   const walls = Object.values(parts).some((part) => part !== undefined) ? parts : undefined;
-  return { costs, layout, wrap, origin, walls, alsoWalls, empty, ignore, level, layer };
+  const cost = flags.allFloor ? (): number => 1 : undefined;
+  return { costs, layout, wrap, origin, walls, alsoWalls, cost, empty, ignore, level, layer };
 }
 
 function loneOr(names: string[] | undefined): string | string[] | undefined {

@@ -70,18 +70,11 @@ export class Canvas {
 
   /** Without a `cost` function only effects matter, and a map has few distinct ones. */
   markOf(effect: Effect, piece?: () => TilePiece | ObjectPiece): Mark {
-    const mark: Mark = {
-      effect,
-      piece: undefined,
-      results: new Map(),
-      lastBelow: OUTSIDE,
-      lastResult: OUTSIDE,
-    };
-    if (this.keepsPieces && piece !== undefined) return Object.assign(mark, { piece: piece() });
+    if (this.keepsPieces && piece !== undefined) return newMark(effect, piece());
     const key = keyOf(effect);
     this.budget.spend(key.length >> 4);
-    if (!this.markOfKey.has(key)) this.markOfKey.set(key, mark);
-    return this.markOfKey.get(key) ?? mark;
+    if (!this.markOfKey.has(key)) this.markOfKey.set(key, newMark(effect));
+    return this.markOfKey.get(key)!;
   }
 
   /** Puts a mark on the cell at a lattice point, if the grid has one there. */
@@ -159,6 +152,10 @@ export class Canvas {
         cells[this.cellOf(projection.uOfTile(x, y), projection.vOfTile(x, y))] = EMPTY;
     }
   }
+}
+
+function newMark(effect: Effect, piece?: TilePiece | ObjectPiece): Mark {
+  return { effect, piece, results: new Map(), lastBelow: OUTSIDE, lastResult: OUTSIDE };
 }
 
 /** Both lattice coordinates only rise or only fall along a row or column, so the corners bound them. */

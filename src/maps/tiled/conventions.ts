@@ -16,8 +16,9 @@ import {
 } from './effect.js';
 import type { Layer } from './layers.js';
 import type { Projection } from './projection.js';
+import type { Thing } from './signs.js';
 import { cure, isTrue, type Property, truthOf } from './wall-properties.js';
-import type { Thing, WallRules } from './wall-rules.js';
+import type { WallRules } from './wall-rules.js';
 
 const SIDE_PROPERTY = /^ge_(collide|cost)_(.*)$/;
 /** Grid Engine's names for the grid's eight directions, in their order. */
@@ -75,7 +76,9 @@ export class Conventions {
   /** How much a layer's tiles say that their cells can be stood on. The nearest name that means anything decides. */
   footingOf({ names, parallax }: Layer): number {
     if (parallax) return BARE;
-    const meaning = names.map((name) => this.rules.meaningOf(name)).findLast((each) => each !== 'unknown');
+    const meaning = names
+      .map((name) => this.rules.signs.meaningOf(name))
+      .findLast((each) => each !== 'unknown');
     return meaning === 'floor' ? FLOORED : meaning === undefined || meaning === 'open' ? PAINTED : DECORATED;
   }
 
@@ -139,7 +142,7 @@ export class Conventions {
       for (const name in properties) {
         this.budget.spend(8 + ((path.length + name.length) >> 4));
         this.propertyNames.add(name);
-        if (this.rules.ignores(name)) continue;
+        if (this.rules.signs.ignores(name)) continue;
         const [key, value] = [name.toLowerCase(), properties[name]];
         merged.set(path + key, { name, key, value, rank, member: path !== '' });
         if (truthOf(value)) this.flags.add(name);

@@ -2,10 +2,8 @@ import type { Cell } from '../../grid/types.js';
 import { type Canvas, OUTSIDE } from './canvas.js';
 import { DECORATED, FLOORED } from './effect.js';
 
-const BARE = 0;
-const PAINTED = 1;
-const WALL = 2;
-const NOWHERE = 3;
+/** The kinds of cell. One with only decoration counts as bare. */
+const [BARE, PAINTED, WALL, NOWHERE] = [0, 1, 2, 3];
 /** So many objects may be parked off the floor, to hold a level's settings. */
 const STRAYS = 2;
 
@@ -17,7 +15,7 @@ export function emptyCellsOf(
   canvas: Canvas,
   counts: Int32Array,
   isWall: (stack: number) => boolean,
-  objects: readonly Cell[],
+  objects: { standing: readonly Cell[]; movers: readonly Cell[] },
 ): 'wall' | 'floor' | undefined {
   const { stacks, cells, geometry } = canvas;
   const kinds = Uint8Array.from(stacks, ({ effect }, at) =>
@@ -36,7 +34,17 @@ export function emptyCellsOf(
     );
   const [bare, painted, floored] = [count(BARE), count(PAINTED), count(PAINTED, FLOORED)];
   if (painted === 0) return 'floor';
-  if (floored >= bare) return 'wall';
+
+  const [standing, movers] = [objects.standing, objects.movers].map((places) => {
+    const byKind = [0, 0, 0, 0];
+    for (const cell of new Set(places.map((each) => geometry.indexOf(each, 'cell'))))
+      byKind[kinds[cells[cell]]]++;
+    return byKind;
+  });
+  // In a side-on level "Ground" is what lies under the play, however much of the map it fills.
+  const inPlay =
+    standing[BARE] > Math.max(standing[PAINTED], STRAYS) || (movers[BARE] > 0 && movers[PAINTED] === 0);
+  if (floored >= bare) return inPlay ? undefined : 'wall';
 
   const borders = bordersOf(canvas, kinds);
   const [facingPaint, facingBare] = [PAINTED, BARE].map((kind) => borders(WALL, kind));
@@ -45,14 +53,12 @@ export function emptyCellsOf(
   const against = Math.min(leaks, facingBare);
   const enclosed = 2 * against <= facingPaint && facingBare <= 4 * facingPaint;
 
-  const standing = [0, 0, 0, 0];
-  for (const cell of new Set(objects.map((each) => geometry.indexOf(each, 'cell'))))
-    standing[kinds[cells[cell]]]++;
   // Where paint lies wide open to the bare cells, it takes fewer objects there to show that they are in play.
   const few = 4 * leaks > facingPaint ? STRAYS + standing[PAINTED] / 4 : Infinity;
   const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], few);
 
-  if (!livesOnBare && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas)))) return 'wall';
+  if (!livesOnBare && !inPlay && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas))))
+    return 'wall';
   const scattered = against >= facingPaint && 2 * leaks >= painted;
   const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : scattered;
   return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;

@@ -17,6 +17,8 @@ export class Painter {
   readonly objects: PlacedObject[] = [];
   /** The cells of the objects that are not walls, which is where a game is played. */
   readonly standing: Cell[] = [];
+  /** Those of them that are players or enemies. */
+  readonly movers: Cell[] = [];
   readonly templates: Templates;
   private readonly studio: Studio;
   private brushCount = 0;
@@ -142,7 +144,10 @@ export class Painter {
     for (const stamp of stamps) canvas.fill(stamp.coverage, 0, 0, stamp.mark);
 
     const walls = solid || stamps.some(({ mark }) => mayBlock(mark.effect));
-    if (!walls && geometry.contains(cell.x, cell.y)) this.standing.push(cell);
+    if (!walls && geometry.contains(cell.x, cell.y)) {
+      this.standing.push(cell);
+      if (rules.signs.isMover(name, type)) this.movers.push(cell);
+    }
     return walls && complete ? true : blocks;
   }
 }

@@ -109,7 +109,7 @@ async function onEmptyCells({ reading }: Case): Promise<string | undefined> {
 
 /** A problem, with what the map has to choose from, and the choices that work. */
 async function whichWalls({ reading, source, adviser }: Case, problem: string): Promise<string> {
-  const { flags, walls, propertyNames } = reading;
+  const { flags, walls, hasEmpty, propertyNames } = reading;
   const named = [await adviser.layers(), await adviser.property(flags)].flatMap((it) => it?.text ?? []);
   const sentences = [
     problem,
@@ -124,7 +124,7 @@ async function whichWalls({ reading, source, adviser }: Case, problem: string): 
     );
   }
   if (named.length === 0) {
-    const byHoles = await adviser.check({ empty: 'wall' });
+    const byHoles = hasEmpty && (await adviser.check({ empty: 'wall' }));
     if (byHoles) sentences.push(`If only cells with no tile are walls, pass ${byHoles.text}.`);
     else if (walls === 0) sentences.push('If it has no walls, pass cost: () => 1.');
   }

@@ -33,6 +33,8 @@ export interface Reading {
   walls: number;
   fences: number;
   open: number;
+  /** Whether any cell has no tile, and nothing else that makes it a wall. */
+  hasEmpty: boolean;
   /** Whether anything on the map makes a wall, a fence or a cost, or has a collision shape that says it does not. */
   marked: boolean;
   /** The layers that their names make walls. */
@@ -57,8 +59,7 @@ export async function readWith(source: Source, options: TiledOptions): Promise<R
 
   const { stacks } = canvas;
   const counts = canvas.countStacks();
-  const hasCollisionLayer = [...rules.wallLayers.values()].includes('collision');
-  const claims = settleClaims(rules.claims, canvas, counts, hasCollisionLayer);
+  const claims = settleClaims(rules, canvas, counts);
   const terrain = terrainsOf(canvas, options.cost);
   const isEmpty = (at: number): boolean => stacks[at].effect.footing === BARE;
   const cellsThat = (test: (at: number) => boolean): number =>
@@ -68,14 +69,15 @@ export async function readWith(source: Source, options: TiledOptions): Promise<R
     isEmpty(at) ? stacks[at].effect.wall !== undefined : terrain(at).cost === Infinity;
 
   const hasEmpty = cellsThat((at) => isEmpty(at) && !isWall(at)) > 0;
-  const empty =
-    options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painter.standing) : 'floor');
+  const empty = options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painter) : 'floor');
   const isVoid = (at: number): boolean => empty === 'wall' && isEmpty(at) && !isWall(at);
   const grid = buildGrid(canvas, counts, (at) => (isVoid(at) ? { cost: Infinity, type: '' } : terrain(at)));
 
   const { fences, links } = grid.world;
   const tiles = library.tilesets.flatMap((tileset) => [...tileset.described.values()]);
-  const accepted = rules.claims.filter((claim) => claim.kind === 'layer' && claim.strength !== 'hint');
+  const accepted = rules.claims.filter(
+    (claim) => claim.kind === 'layer' && ['certain', 'likely'].includes(claim.strength),
+  );
   // A `cost` function may make a wall of anything, so it has the last word on what only hints at one.
   const asks = options.cost === undefined;
   return {
@@ -84,6 +86,7 @@ export async function readWith(source: Source, options: TiledOptions): Promise<R
     walls: cellsThat(isWall),
     fences: fences.count,
     open: cellsThat((at) => !isVoid(at) && !isWall(at)),
+    hasEmpty,
     marked:
       rules.hasSensors ||
       fences.count +

@@ -32,7 +32,7 @@ export class Templates {
   /** Notes whether an object that has a template blocks, as far as that is known. */
   note(path: string, blocks: boolean | undefined): void {
     if (this.missing.has(path)) {
-      if (blocks === undefined && this.rules.heedsTemplates && !this.rules.ignores(path))
+      if (blocks === undefined && this.rules.heedsTemplates && !this.rules.signs.ignores(path))
         this.unsettled.add(path);
     } else if (blocks) this.solid = true;
     else this.harmless = true;
@@ -41,7 +41,7 @@ export class Templates {
   /** A template's name speaks for it, and failing that, the map's other templates do. */
   inDoubt(): string[] {
     return [...this.unsettled].filter((path) => {
-      const meaning = this.rules.meaningOf(path.replace(/^.*[/\\]|\.\w+$/g, ''));
+      const meaning = this.rules.signs.meaningOf(path.replace(/^.*[/\\]|\.\w+$/g, ''));
       if (meaning === 'unknown') return this.solid || !this.harmless;
       return isBlocking(meaning) || meaning === 'hint' || meaning === 'scenery';
     });

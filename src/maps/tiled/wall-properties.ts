@@ -10,6 +10,10 @@ const BLOCKS =
 const WALKABLE = /^(is|can)?(walk|walkable|passable)$/;
 const SIDE = /^(up|down|left|right|top|bottom)$/;
 const SENSOR = /^(is)?(sensor|trigger)$/;
+/** Before tiles had classes, a property stood in for one. */
+const CLASS = /^(type|class|kind)$/;
+/** So did a `name`, if it is one word and no title. */
+const WORD = /^\p{L}+$/u;
 
 /** A property that bears on a tile or an object. */
 export interface Property {
@@ -23,21 +27,47 @@ export interface Property {
   member: boolean;
 }
 
-/** Whether a property says that its owner blocks, that it does not, or neither. */
-export function blocksBy({ name, key, value, member }: Property, label: string): boolean | undefined {
+/** The nearest owner that says whether the thing blocks decides. If it says both, the thing does, unless it is a sensor. */
+export function statedBy(properties: readonly Property[], label: string): boolean | undefined {
+  let stated: boolean | undefined;
+  let nearest = -1;
+  for (const property of properties) {
+    const blocks = blocksBy(property, label);
+    if (blocks === undefined) continue;
+    // A physics engine wants a sensor marked as colliding too, and a later property must not undo it.
+    const rank = property.rank + (!blocks && property.key.endsWith('sensor') ? 0.5 : 0);
+    if (rank < nearest) continue;
+    stated = blocks || (rank === nearest && stated);
+    nearest = rank;
+  }
+  return stated;
+}
+
+export function classesIn(properties: readonly Property[]): string[] {
+  return properties.flatMap(({ key, value }) =>
+    typeof value === 'string' && (CLASS.test(key) || (key === 'name' && WORD.test(value))) ? value : [],
+  );
+}
+
+function blocksBy({ name, key, value, member }: Property, label: string): boolean | undefined {
+  if (value === '') return undefined;
   if (!member && !isRecord(value) && RESERVED.includes(key)) return isTrue(value, name, label);
   const truth = truthOf(value);
-  if (truth === undefined || value === '') return undefined;
+  if (truth === undefined) return undefined;
   const word = wordsOf(name).join('').replace(/^ge/, '');
   if (BLOCKS.test(word)) return truth;
   if (WALKABLE.test(word)) return !truth;
   return truth && SENSOR.test(word) ? false : undefined;
 }
 
-/** Whether a property that does not say so outright may still mean a wall: `blocked: true`, `collision: "full"`. */
+/**
+ * Whether a property that does not say so outright may still mean a wall: `blocked: true`, `collision: "full"`.
+ * So may one with no value, since many games only look whether it is there.
+ */
 export function hintsAtWall({ name, value }: Property, meaning: Meaning): boolean {
   const truth = truthOf(value);
-  if (truth === undefined) return BLOCKS.test(wordsOf(name).join(''));
+  if (truth === undefined || value === '')
+    return BLOCKS.test(wordsOf(name).join('')) || (value === '' && /^blocked$/i.test(name));
   return truth && isBlocking(meaning) && !wordsOf(name).some((word) => SIDE.test(word));
 }
 

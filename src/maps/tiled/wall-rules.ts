@@ -1,24 +1,11 @@
-import { isBlocking, type Meaning, meaningOf } from '../names.js';
+import type { Meaning } from '../names.js';
 import type { TiledOptions } from '../types.js';
 import type { Claim } from './claims.js';
 import type { Layer } from './layers.js';
 import { type Selection, selectionOf } from './options.js';
+import { isCertain, type Sign, Signs, type Thing } from './signs.js';
 import { WITHOUT_FLIPS } from './tileset.js';
-import { blocksBy, hintsAtWall, type Property, truthOf } from './wall-properties.js';
-
-/** A tile, an object or a collision shape, as the rules see it. */
-export interface Thing {
-  /** What errors call it. */
-  label: string;
-  /** A picture may be larger than what it shows. A shape was drawn to mark an area. */
-  form: 'picture' | 'shape' | 'point';
-  /** A collision shape has none. */
-  layer?: Layer;
-  name?: string;
-  type: string;
-  gid?: number;
-  hasShapes?: boolean;
-}
+import { classesIn, type Property, statedBy, truthOf } from './wall-properties.js';
 
 export interface Verdict {
   /** `false` only where the map says so outright. */
@@ -26,13 +13,11 @@ export interface Verdict {
   claims: readonly Claim[];
 }
 
-interface Sign {
-  kind: Claim['kind'];
-  name: string;
-  meaning: Meaning;
-}
-
-const PLAIN_NAME = /^(wall|obstacle|collision)s?[\W_]?\d*$/i;
+const STRENGTHS: Partial<Record<Meaning, Claim['strength']>> = {
+  wall: 'likely',
+  hint: 'hint',
+  scenery: 'faint',
+};
 
 const WALL: Verdict = { blocks: true, claims: [] };
 const OPEN: Verdict = { blocks: false, claims: [] };
@@ -41,6 +26,7 @@ const SILENT: Verdict = { blocks: undefined, claims: [] };
 /** Judges each thing alone: by the options, then by its properties, and then by its names. */
 export class WallRules {
   readonly claims: Claim[] = [];
+  readonly signs: Signs;
   /** Whether no `walls` option has replaced the conventions. */
   readonly conventional: boolean;
   /** Whether what a template gives an object could make it a wall. */
@@ -52,11 +38,10 @@ export class WallRules {
   private readonly selection: Selection;
   private readonly wallTiles: Set<number>;
   private readonly wallKeys: Set<string>;
+  /** The properties that have a value on something. Where they have none, they are only unset. */
+  private readonly valuedKeys = new Set<string>();
   private readonly added: Set<string>;
-  private readonly ignored: Set<string>;
   private readonly claimOfKey = new Map<string, Claim>();
-  private readonly meanings = new Map<string, Meaning>();
-  private readonly layerSigns = new Map<Layer, Sign[]>();
 
   constructor({ walls, alsoWalls = [], ignore = [] }: TiledOptions) {
     const inLowerCase = (names: readonly string[]): Set<string> =>
@@ -64,41 +49,39 @@ export class WallRules {
     this.conventional = walls === undefined;
     this.selection = selectionOf(walls);
     this.wallTiles = new Set(this.selection.tiles);
-    this.wallKeys = inLowerCase([...this.selection.properties, ...alsoWalls]);
-    this.heedsTemplates = this.conventional || this.wallTiles.size + this.wallKeys.size > 0;
+    this.wallKeys = inLowerCase(this.selection.properties);
+    this.heedsTemplates =
+      this.conventional || this.wallTiles.size + this.wallKeys.size + alsoWalls.length > 0;
     this.added = inLowerCase(alsoWalls);
-    this.ignored = inLowerCase(ignore);
-  }
-
-  ignores(name: string): boolean {
-    return this.ignored.has(name.toLowerCase());
+    this.signs = new Signs(inLowerCase(ignore));
   }
 
   adds(name: string): boolean {
     return name !== '' && this.added.has(name.toLowerCase());
   }
 
-  meaningOf(name: string): Meaning {
-    if (!this.meanings.has(name)) this.meanings.set(name, this.ignores(name) ? 'unknown' : meaningOf(name));
-    return this.meanings.get(name)!;
+  /** Whether a claim rests on a property with no value, which turns out to be one that is merely unset. */
+  isUnset({ name, blank }: Claim): boolean {
+    return blank && this.valuedKeys.has(name.toLowerCase());
   }
 
   judge(thing: Thing, properties: readonly Property[]): Verdict {
     if (this.isSelected(thing, properties)) return WALL;
     if (!this.conventional) return SILENT;
+    for (const { key, value } of properties) if (value !== '') this.valuedKeys.add(key);
     const stated = statedBy(properties, thing.label);
     this.hasSensors ||= stated === false && thing.form === 'shape' && thing.layer === undefined;
     if (stated === false) return OPEN;
 
     const claims: Claim[] = [];
-    for (const sign of this.signsOf(thing, properties)) {
+    for (const sign of this.signs.of(thing, properties)) {
       const { kind, name, meaning } = sign;
       if (meaning === 'open') return stated ? WALL : OPEN;
       if (meaning === 'collision' || (meaning === 'wall' && thing.form === 'shape')) {
         if (kind === 'layer') this.wallLayers.set(name, meaning);
         return WALL;
       }
-      if (meaning !== 'wall' && meaning !== 'hint') continue;
+      if (!(meaning in STRENGTHS)) continue;
       const claim = this.claimOf(sign);
       if (claim.strength === 'certain' || !(stated || thing.hasShapes)) claims.push(claim);
       else if (kind === 'layer') claim.overruled = true;
@@ -109,7 +92,7 @@ export class WallRules {
   /** Whether the options or a layer's own name make all on it a wall. */
   isWallLayer(layer: Layer): boolean {
     if (this.isSelected({ label: '', form: 'shape', layer, type: '' }, [])) return true;
-    const first = this.signsOfLayer(layer).find(({ meaning }) => meaning !== 'hint');
+    const first = this.signs.ofLayer(layer).find(({ meaning }) => meaning !== 'hint');
     return this.conventional && first !== undefined && first.meaning !== 'open';
   }
 
@@ -119,6 +102,8 @@ export class WallRules {
     if (layer?.names.some((each) => selection.layers.includes(each))) return true;
     if (properties.some(({ key, value }) => wallKeys.has(key) && truthOf(value) !== false)) return true;
     if (added.size === 0) return false;
+    if (properties.some(({ key, value }) => added.has(key) && (value === '' || truthOf(value) !== false)))
+      return true;
     const names = [
       name,
       type,
@@ -128,78 +113,22 @@ export class WallRules {
     return names.some((each) => this.adds(each));
   }
 
-  /** All that may speak of a thing, the nearest first. */
-  private signsOf({ form, layer, name = '', type }: Thing, properties: readonly Property[]): Sign[] {
-    const signs: Sign[] = [];
-    for (const each of [type, ...classesIn(properties)]) {
-      const meaning = this.meaningOf(each);
-      // A class may be solid by a default, which Tiled keeps in the project and not in the map. A point has no size.
-      const doubtful = form === 'point' ? isBlocking(meaning) : meaning === 'scenery';
-      if (doubtful || form !== 'point')
-        signs.push({ kind: 'class', name: each, meaning: doubtful ? 'hint' : meaning });
-    }
-    if (form === 'point') return signs;
-    // Where a class says what an object is, its name may be any label, such as "Road blocked" on an event.
-    const meaning = this.meaningOf(name);
-    const label = type !== '' && isBlocking(meaning) && !PLAIN_NAME.test(name);
-    signs.push({ kind: 'object', name, meaning: label ? 'hint' : meaning });
-    for (const property of properties) {
-      const { name } = property;
-      if (hintsAtWall(property, this.meaningOf(name)))
-        signs.push({ kind: 'property', name, meaning: 'hint' });
-    }
-    return layer ? signs.concat(this.signsOfLayer(layer)) : signs;
-  }
-
-  /** The names and classes of a layer and its groups that speak of walls, the nearest first. */
-  private signsOfLayer(layer: Layer): Sign[] {
-    const known = this.layerSigns.get(layer);
-    if (known !== undefined) return known;
-    const signs: Sign[] = [];
-    let decoration = layer.parallax;
-    for (let depth = layer.names.length - 1; depth >= 0; depth--) {
-      for (const name of [layer.classes[depth], layer.names[depth]]) {
-        const meaning = this.meaningOf(name);
-        // "Shadows" in a group of walls are no walls, but all in a group of collisions collides.
-        decoration ||= meaning === 'decoration';
-        const speaks =
-          meaning === 'wall' || meaning === 'hint' ? !decoration : ['open', 'collision'].includes(meaning);
-        if (speaks) signs.push({ kind: 'layer', name, meaning });
-      }
-    }
-    this.layerSigns.set(layer, signs);
-    return signs;
-  }
-
-  private claimOf({ kind, name, meaning }: Sign): Claim {
-    const key = `${kind} ${meaning} ${name}`;
+  private claimOf({ kind, name, meaning, blank = false }: Sign): Claim {
+    const key = `${kind} ${meaning} ${blank} ${name}`;
     if (!this.claimOfKey.has(key)) {
-      const certain = kind === 'layer' && name.trim().toLowerCase() === 'walls';
-      const strength = meaning === 'hint' ? 'hint' : certain ? 'certain' : 'likely';
-      const claim: Claim = { id: this.claims.length, kind, name, strength, overruled: false, cuts: false };
+      const strength = kind === 'layer' && isCertain(name) ? 'certain' : STRENGTHS[meaning]!;
+      const claim: Claim = {
+        id: this.claims.length,
+        kind,
+        name,
+        strength,
+        blank,
+        overruled: false,
+        cuts: false,
+      };
       this.claims.push(claim);
       this.claimOfKey.set(key, claim);
     }
     return this.claimOfKey.get(key)!;
   }
-}
-
-/** The nearest owner that says whether the thing blocks decides. If it says both, the thing does. */
-function statedBy(properties: readonly Property[], label: string): boolean | undefined {
-  let stated: boolean | undefined;
-  let nearest = -1;
-  for (const property of properties) {
-    const blocks = blocksBy(property, label);
-    if (blocks === undefined || property.rank < nearest) continue;
-    stated = blocks || (property.rank === nearest && stated);
-    nearest = property.rank;
-  }
-  return stated;
-}
-
-/** Before tiles had classes, a property stood in for one. */
-function classesIn(properties: readonly Property[]): string[] {
-  return properties.flatMap(({ key, value }) =>
-    typeof value === 'string' && (key === 'type' || key === 'class' || key === 'kind') ? value : [],
-  );
 }
