@@ -15,6 +15,6 @@ test('parsers are loaded only once a map needs one', async () => {
   for (const input of ['..', '[[0]]', 'type octile\nheight 1\nwidth 1\nmap\n.'])
     expect(await find(input)).toBe(0);
   expect(loaded).toEqual(new Set());
-  expect(await find(tiledMap({ layer: 'Walls', tileset: {} }))).toBe(0);
+  expect(await find(tiledMap({ tileset: { tiles: [{ id: 1, type: 'wall' }] } }))).toBe(0);
   expect(loaded).toEqual(new Set(['csv', 'xml', 'zlib']));
 });
