@@ -42,10 +42,9 @@ export class Landmarks {
     const { levellings } = this;
     const start = this.heightsAt(request.start);
     const falls = levellings.map((levelling, at) => levelling.of(start[at]) - levelling.of(goal[at]));
-    if (shortcuts.length > 0) {
-      const lead = (all: number[]): number => Math.max(...all) * unit - base.estimate(request.start);
-      if (lead(falls) <= LEAST_KEPT * lead(start.map((height, at) => height - goal[at]))) return base;
-    }
+    const lead = (all: number[]): number => Math.max(...all) * unit - base.estimate(request.start);
+    const kept = shortcuts.length > 0 ? LEAST_KEPT * lead(start.map((height, at) => height - goal[at])) : 0;
+    if (lead(falls) <= Math.max(kept, 0)) return base;
     const half = tables.length / 2;
     const readings = [0, 0, half, half].map((first): Reading => {
       let best = first;
