@@ -12,7 +12,7 @@ import { type Measurements, measureLandmarks, TOP } from './measure.js';
 /** Beyond this many cells in reach of the goals, reading the tables for each would outweigh a search. */
 const MOST_GOAL_CELLS = 1024;
 /** Reading landmarks trebles the time for a cell, so they must keep this share of their lead over the plain H. */
-const LEAST_KEPT = 0.75;
+const LEAST_KEPT = 0.85;
 
 /**
  * Distances to and from a few far-flung cells, which give every kind of mover an H that knows about walls and mud.
