@@ -67,7 +67,7 @@ export class Preparation implements Solver, Bounds {
   }
 
   /** Whether the map is the one that was prepared: unedited, or back at a baseline that left nothing out. */
-  private isCurrent(): boolean {
+  isCurrent(): boolean {
     const { changes } = this;
     changes.update();
     return this.version === changes.now.version || (this.isFaithful && changes.areNone);
