@@ -207,8 +207,10 @@ export class Chase {
 
   private count({ finder }: Agent, change: number): void {
     const count = (this.kinds.get(finder) ?? 0) + change;
-    if (count === 0) this.kinds.delete(finder);
-    else this.kinds.set(finder, count);
+    this.kinds.set(finder, count);
+    if (count > 0) return;
+    this.kinds.delete(finder);
+    this.pursuit.goals.retire(finder.graph);
   }
 
   private name(finders: unknown): Movers<Pathfinder> {

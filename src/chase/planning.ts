@@ -117,7 +117,11 @@ export class Planning {
       agent.route = NO_ROUTE;
     }
     if (isOpen && goal.rulesOut(cell)) return false;
-    if (!isShared || !isOpen) return this.routing.search(agent, goal);
+    if (!isShared || !isOpen) {
+      if (!this.routing.search(agent, goal)) return false;
+      agent.origin = cell;
+      return true;
+    }
     if (goal.fieldFor(cell) === undefined) return false;
     agent.route = NO_ROUTE;
     // A destination that is new in every step is not worth a route.

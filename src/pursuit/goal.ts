@@ -68,8 +68,19 @@ export class Goal {
   escape(berth: number): DistanceField {
     const { sheet, graph, floor, horizon } = this;
     const escape = (sheet.escape ??= new DistanceField(graph));
-    if (sheet.escapeStamp.renew(graph, [floor, horizon, berth, ...this.sources]))
-      startEscape(escape, this.field, { berth, floor, horizon });
+    const key = [graph.version, floor, horizon, berth];
+    if (
+      sheet.escapeFor &&
+      isSameList(sheet.escapeFor.key, key) &&
+      isSameList(sheet.escapeFor.sources, this.sources)
+    ) {
+      sheet.escapeFor.sources = this.sources;
+      return escape;
+    }
+    // If the game's rule throws, nothing half-made is kept.
+    sheet.escapeFor = undefined;
+    startEscape(escape, this.field, { berth, floor, horizon });
+    sheet.escapeFor = { key, sources: this.sources };
     return escape;
   }
 

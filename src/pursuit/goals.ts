@@ -11,7 +11,7 @@ export type Contents = readonly [cells: readonly number[], owners: readonly Hand
 /** The goals in use, each made once for all the pursuers of a kind who share it. */
 export class Goals {
   /** Counts the steps. Only differences in it matter. */
-  now = 0;
+  now = 1;
   private readonly kinds = new Map<MoverGraph, { kind: Kind; goals: Map<string, Goal> }>();
 
   /** Those that the last step used. */
@@ -33,6 +33,11 @@ export class Goals {
     this.now++;
   }
 
+  /** Forgets the state of a kind's goals. A save may leave out a kind that has no members, so none may outlast them. */
+  retire(graph: MoverGraph): void {
+    for (const goal of this.kinds.get(graph)?.goals.values() ?? []) goal.usedAt = -1;
+  }
+
   /** The goal of a name, which is told its contents once in a step. */
   named(graph: MoverGraph, name: string, contents: () => Contents, key = name): Goal {
     let entry = this.kinds.get(graph);
@@ -41,7 +46,8 @@ export class Goals {
     if (goal === undefined) entry.goals.set(key, (goal = new Goal(entry.kind, name)));
     if (goal.usedAt === this.now) return goal;
     // A goal that went unused lives on only for its memory.
-    if (goal.usedAt < this.now - 1) goal.cells = goal.anchor = [];
+    if (goal.usedAt < this.now - 1)
+      Object.assign(goal, { cells: [], sources: [], anchor: [], stillFor: 0, horizon: 0 });
     goal.moveTo(...contents());
     goal.usedAt = this.now;
     return goal;

@@ -120,7 +120,12 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
   movers: Movers<Mover>,
   more: (member: P) => More,
 ): SavedPursuit<More> {
-  const kept = [...goals].filter(({ graph }) => movers.nameOf(graph) !== undefined);
+  // In a fixed order, so that equal crowds give equal saves, which a game may compare.
+  const kept = [...goals]
+    .filter(({ graph }) => movers.nameOf(graph) !== undefined)
+    .map((goal) => ({ goal, key: `${movers.nameOf(goal.graph)} ${goal.name} ${goal.cells.join()}` }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ goal }) => goal);
   const places = new Map<Goal | undefined, number>(kept.map((goal, at) => [goal, at]));
   const saveMember = (member: P): SavedPursuer => ({
     id: member.id,

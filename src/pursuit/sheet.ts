@@ -108,7 +108,8 @@ export class Sheet {
   lagging = new CachedField();
   rings: Rings | undefined = undefined;
   escape: DistanceField | undefined = undefined;
-  readonly escapeStamp = new Stamp();
+  /** What `escape` was made for. */
+  escapeFor: { key: number[]; sources: readonly number[] } | undefined = undefined;
   borrower: object | undefined = undefined;
 }
 

@@ -3,10 +3,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { type Cell, nameOf } from '../oracle/index.js';
 import { at, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
-import { cellOf, Referee } from './referee.js';
+import { block, cellOf, Referee } from './referee.js';
 
-const block = (left: number, top: number, width: number, height: number) =>
-  Array.from({ length: width * height }, (_, n) => at(left + (n % width), top + Math.floor(n / width)));
 const statesOf = ({ chase }: Referee, state: string) =>
   chase.monsters.filter((monster) => monster.state === state);
 

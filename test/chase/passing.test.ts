@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { Chase, Pathfinder } from 'gridchase';
 import { parseMovingAi, parseScenarios } from 'gridchase/maps';
 import { expect, test } from 'vitest';
@@ -110,20 +110,25 @@ test('walkers all get home on roomy random maps', () => {
 const MAPF = new URL('../../../shared/maps/movingai/mapf/', import.meta.url);
 const read = (file: string) => readFileSync(new URL(file, MAPF), 'utf8');
 
-test.each(existsSync(MAPF) ? readdirSync(MAPF).filter((file) => file.endsWith('.scen')) : [])(
-  'the first 100 agents of %s all arrive',
-  (file) => {
-    const agents = parseScenarios(read(file)).slice(0, 100);
-    for (const moves of [4, 8] as const) {
-      const chase = new Chase(
-        new Pathfinder(parseMovingAi(read(file.replace('-random-1.scen', '.map'))), { moves }),
-      );
-      for (const { from, to } of agents) chase.add(from, { intent: to });
-      for (let step = 0; step < 300; step++) {
-        chase.step();
-        expect(new Set(chase.monsters.map(nameOf)).size).toBe(100);
-      }
-      expect(chase.monsters.map(cellOf)).toEqual(agents.map(({ to }) => to));
+// They are skipped, and listed as such, unless the Moving AI scenarios are in ../shared.
+test.skipIf(!existsSync(MAPF)).each([
+  ['random-32-32-20', 400],
+  ['maze-32-32-2', 333],
+  ['room-64-64-8', 1000],
+  ['warehouse-10-20-10-2-1', 1000],
+])('on %s, %i agents all arrive within 1,000 steps, and 100 within 300 (needs ../shared)', (name, most) => {
+  for (const [count, moves, steps] of [
+    [100, 4, 300],
+    [100, 8, 300],
+    [most, 4, 1000],
+  ] as const) {
+    const agents = parseScenarios(read(`${name}-random-1.scen`)).slice(0, count);
+    const chase = new Chase(new Pathfinder(parseMovingAi(read(`${name}.map`)), { moves }));
+    for (const { from, to } of agents) chase.add(from, { intent: to });
+    for (let step = 0; step < steps && chase.monsters.some(({ state }) => state !== 'arrived'); step++) {
+      chase.step();
+      expect(new Set(chase.monsters.map(nameOf)).size).toBe(count);
     }
-  },
-);
+    expect(chase.monsters.map(cellOf)).toEqual(agents.map(({ to }) => to));
+  }
+});

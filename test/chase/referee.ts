@@ -11,13 +11,15 @@ import {
   sameCell,
   sideNeighbors,
 } from '../oracle/index.js';
-import { type Setup, Twins } from '../support/index.js';
+import { at, type Setup, Twins } from '../support/index.js';
 
 export interface Entry {
   monster: Monster;
   mover: ModelMover;
 }
 
+export const block = (left: number, top: number, width: number, height: number) =>
+  Array.from({ length: width * height }, (_, n) => at(left + (n % width), top + Math.floor(n / width)));
 export const cellOf = ({ x, y }: Cell) => ({ x, y });
 
 /** A chase beside a model of its world. Every `step` throws if it breaks a rule that holds for all chases. */
@@ -73,10 +75,10 @@ export class Referee extends Twins {
     const held = new Set<string>();
     const strides = new Set<string>();
     let moved = 0;
-    this.entries.forEach(({ monster, mover }, at) => {
+    this.entries.forEach(({ monster, mover }, place) => {
       const { stopAt, layer } = monster;
       const strideOf = (from: Cell, to: Cell) => `${layer} ${nameOf(from)}>${nameOf(to)}`;
-      const from = before[at];
+      const from = before[place];
       const check = (holds: boolean, fault: string) => {
         if (!holds) throw new Error(`The monster going from ${nameOf(from)} to ${nameOf(monster)} ${fault}.`);
       };

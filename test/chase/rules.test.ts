@@ -1,86 +1,18 @@
-import type { Intent, MonsterOptions } from 'gridchase';
 import { expect, test } from 'vitest';
-import {
-  type Cell,
-  costsTo,
-  type MoverOptions,
-  nameOf,
-  priceOf,
-  sameCell,
-  sameCost,
-} from '../oracle/index.js';
-import {
-  forSeeds,
-  Random,
-  randomCell,
-  randomEdit,
-  randomMover,
-  randomOpenCell,
-  randomSetup,
-} from '../support/index.js';
+import { type Cell, costsTo, nameOf, priceOf, sameCell, sameCost } from '../oracle/index.js';
+import { forSeeds, Random, randomCell, randomEdit, randomOpenCell, randomSetup } from '../support/index.js';
+import { Melee, tryAdd } from './melee.js';
 import { bodyOf, cellOf, isWithinMoves, Referee } from './referee.js';
 
-function randomIntent(random: Random, { mover }: Referee): Intent {
-  return random.pick([
-    'chase',
-    'chase',
-    'chase',
-    'flee',
-    'hold',
-    randomOpenCell(random, mover),
-    randomOpenCell(random, mover),
-  ]);
-}
-
-function tryAdd(random: Random, referee: Referee, options: MonsterOptions, kind?: MoverOptions) {
-  const [, mover] = referee.kindOf(kind);
-  const cell = randomOpenCell(random, mover);
-  if (referee.fits(mover, cell)) return referee.add(cell, options, kind);
-  expect(() => referee.add(cell, options, kind)).toThrow(RangeError);
-  return undefined;
-}
-
-function wander(random: Random, { mover, world }: Referee, cell: Cell) {
-  const steps = mover.stepsFrom(cell);
-  if (random.chance(0.05) || steps.length === 0) return randomCell(random, world);
-  return random.chance(0.3) ? cell : random.pick(steps).to;
-}
-
-/** Everything at once. Returns a log of where everyone was. */
+/** Returns a log of where everyone was. */
 function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) => void) {
-  const referee = new Referee(randomSetup(random));
-  const kinds = [undefined, undefined, ...random.list(0, 2, () => randomMover(random, referee.world))];
-  const spawn = () => {
-    const options = {
-      speed: random.pick([1, 1, Infinity, Infinity, 0.4, 2.5]),
-      stopAt: random.pick([1, 1, 1, 0, 2]),
-      sight: random.pick([Infinity, Infinity, Infinity, 0, 3, 8]),
-      intent: randomIntent(random, referee),
-      closest: false,
-    };
-    tryAdd(random, referee, options, random.pick(kinds));
-  };
-  random.list(1, random.pick([3, 12, 40]), spawn);
-  let targets = random.list(0, 3, () => randomOpenCell(random, referee.mover));
-  const editShare = random.pick([0, 0.1, 1]);
-  const log = [];
-  for (let step = 0; step < 25; step++) {
-    targets = targets.map((cell) => wander(random, referee, cell));
-    if (random.chance(0.05)) targets = random.list(0, 2, () => randomCell(random, referee.world));
-    if (random.chance(editShare)) referee.apply(randomEdit(random, referee.world));
-    if (random.chance(0.1)) spawn();
-    if (referee.entries.length > 0) {
-      const { monster, mover } = random.pick(referee.entries);
-      const cell = randomCell(random, referee.world);
-      if (random.chance(0.1)) monster.intent = randomIntent(random, referee);
-      if (random.chance(0.1) && referee.fits(mover, cell, monster)) referee.chase.place(monster, cell);
-      if (random.chance(0.05)) referee.remove(monster);
-    }
-    referee.step(targets);
-    afterStep?.(referee, targets);
-    log.push(JSON.stringify(referee.chase.monsters));
-  }
-  return log;
+  const game = new Melee(random, { plain: afterStep !== undefined });
+  return Array.from({ length: 25 }, () => {
+    game.meddle(random);
+    game.referee.step(game.targets);
+    afterStep?.(game.referee, game.targets);
+    return JSON.stringify(game.referee.chase.monsters);
+  });
 }
 
 test('no monster overlaps, swaps, crosses, treads on a target or moves illegally', () => {
@@ -100,7 +32,7 @@ test('a monster that stands still says truly why', () => {
         if (state === 'moving' || (intent === 'flee' && mover.bodyCost(monster) === Infinity)) continue;
         // One with no legal move may be waiting to walk off a wall.
         if (mover.bodyCost(monster) === Infinity && mover.stepsFrom(monster).length === 0) continue;
-        const cost = referee.costsFor(entry, intent, targets)(monster);
+        const cost = referee.costsFor(entry, intent as Cell, targets)(monster);
         const expected = () => {
           if (typeof intent === 'object')
             return [cost === 0 ? 'arrived' : cost < Infinity ? 'waiting' : 'unreachable'];
