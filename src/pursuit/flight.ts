@@ -44,7 +44,9 @@ function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): numbe
     for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {
       const next = threat.costFrom(edges.nodes[edge]);
       if (2 * next < here || next < graph.cheapest / 2) continue;
-      const reluctance = next > gap || !graph.isOpen(current) ? 1 : RELUCTANCE;
+      // A move that gains less than it costs curves round the threat, and is the worse for it.
+      const curve = 1 + BERTH * Math.max(0, 1 - (next - gap) / edges.costs[edge]);
+      const reluctance = !graph.isOpen(current) ? 1 : next > gap ? curve : RELUCTANCE;
       // Of ways that are equally quick, the one that points straight away is best.
       const slant = graph.cheapest / (2 + threat.kind.ruler.line(edges.nodes[edge], nearest));
       search.relax(edges.nodes[edge], g + reluctance * edges.costs[edge] + slant, 0);
