@@ -59,9 +59,9 @@ export class Moves {
       const direction = lowestBit(rest);
       const next = cell + offsets[direction];
       const beyond = costs[next];
-      if (!(beyond < here && beyond > 0) || words[next] !== 0) continue;
-      if (beyond + graph.lengthOf(direction) * (uniform ? cheapest : prices.at(next)) <= limit)
-        ties |= 1 << direction;
+      const sum = beyond + graph.lengthOf(direction) * (uniform ? cheapest : prices.at(next));
+      // With no branch here, none is mispredicted.
+      ties |= (+(sum <= limit) & +(beyond < here) & +(beyond > 0) & +(words[next] === 0)) << direction;
     }
     return ties === 0 ? -1 : this.choose(agent, ties);
   }

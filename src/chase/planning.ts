@@ -98,8 +98,8 @@ export class Planning {
   /** Gives an agent a route or a field to a goal, and says whether there is a way. */
   private leadTo(agent: Agent, goal: Goal): boolean {
     const { route, cell, graph } = agent;
-    const isOpen = graph.isOpen(cell);
     const isShared = Routing.isShared(goal);
+    const isOpen = graph.isOpen(cell);
     if (isOpen && agent.state === 'unreachable' && graph.followsRegions && goal.rulesOut(cell)) return false;
     if (isOpen && this.prefersField(agent, goal, isShared)) {
       const field = goal.fieldFor(cell);

@@ -46,7 +46,7 @@ export class Goal {
   private floor = Infinity;
   private isAnchored = false;
   /** The field that `fieldFor` has been giving in this step for costs above `farFrom`. */
-  private far: DistanceField | undefined = undefined;
+  far: DistanceField | undefined = undefined;
   private farFrom = 0.5;
   private borrowed: Sheet | undefined = undefined;
   private sorted: Int32Array | undefined = undefined;

@@ -17,6 +17,8 @@ export class Pursuer implements Held {
   graph: MoverGraph;
   aim: Aim = 'chase';
   state: PursuerState = 'idle';
+  /** Whether it notices any target at all, as most do. */
+  noticesAll = true;
   stopAt = 1;
   keepAway = 0;
   sight = Infinity;
@@ -96,6 +98,7 @@ export class Pursuer implements Held {
     if (options.intent !== undefined) this.intend(options.intent);
     Object.assign(this, checked);
     this.memoryLeft = Math.min(this.memoryLeft, memory);
+    this.noticesAll = sight === Infinity && !needsSight && memory === 0;
     this.quarry = undefined;
   }
 

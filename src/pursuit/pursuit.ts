@@ -32,19 +32,22 @@ export class Pursuit<P extends Pursuer> {
     this.roster = new Roster(units, makeHandle);
   }
 
-  /** Begins a step that lasts `elapsed`, in the units of `memory`. Sync every member's graph first. */
-  choose(targets: readonly number[], elapsed: number): void {
+  /**
+   * Begins a step that lasts `elapsed`, in the units of `memory`. Sync every member's graph first. `visit` sees
+   * each member, which spares a horde one more trip through memory.
+   */
+  choose(targets: readonly number[], elapsed: number, visit?: (member: P) => void): void {
     const { goals } = this;
     goals.advance(this.graph);
     this.targets = targets;
     this.teams = undefined;
     for (const member of this.roster.members) {
+      visit?.(member);
       if (member.aim === 'hold') continue;
       let goal = member.quarry;
       if (goal?.usedAt !== goals.now) goal = member.quarry = this.quarryOf(member);
-      const noticesAll = member.sight === Infinity && !member.needsSight && member.memory === 0;
       member.isRemembering = false;
-      if (!noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
+      if (!member.noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
       else if (goal.cells.length === 0) goal = undefined;
       member.goal = goal;
       if (goal !== undefined) goal.pursuerCount++;
