@@ -11,7 +11,8 @@ export function plainSetup(random: Random, longestSide: number): Setup {
 }
 
 export function randomIntent(random: Random, { mover }: Twins): Intent {
-  return random.pick(['chase', 'chase', 'chase', 'chase', 'flee', 'hold', randomOpenCell(random, mover)]);
+  const others = [{ chase: 'red' }, { flee: 'blue' }, randomOpenCell(random, mover)];
+  return random.pick<Intent>(['chase', 'chase', 'chase', 'chase', 'flee', 'hold', ...others]);
 }
 
 /** A cell where another monster fits, if a few tries find one. */
@@ -30,5 +31,8 @@ export function addMonster(random: Random, twins: Twins, chase: Chase): void {
     stopAt: random.pick([0, 1, 1, 3]),
     sight: random.pick([Infinity, Infinity, 9]),
     intent: randomIntent(random, twins),
+    team: random.pick(['red', 'blue']),
+    needsSight: random.chance(0.2),
+    memory: random.pick([0, 0, 5]),
   });
 }

@@ -3,7 +3,7 @@ import { nextAway } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
 import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Pursuit, sees } from '../pursuit/pursuit.js';
-import { type Agent, FIXED, READY, RESTING } from './agent.js';
+import { type Agent, FIXED, RESTING } from './agent.js';
 import { isPacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
 import { Routing } from './routing.js';
@@ -35,9 +35,16 @@ export class Planning {
   /** Leaves an agent ready, or else at rest with the reason in its state. Finish with `planFlight` if it flees. */
   plan(agent: Agent): void {
     const { goal, graph, cell, aim } = agent;
-    agent.turn = READY;
     agent.way = goal;
     if (aim === 'hold') return agent.stay(FIXED, 'idle');
+    // Most are chasers that an earlier one's field has already reached, and are nowhere near.
+    if (
+      aim === 'chase' &&
+      agent.route === NO_ROUTE &&
+      goal?.isFarAndKnown(cell, agent.stopAt + 1) &&
+      Routing.isShared(goal)
+    )
+      return;
     if (agent.size > 1 && !graph.isOpen(cell) && graph.successors(cell, this.edges) === 0) {
       if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
         agent.bolt = firstMoveOffWalls(graph, cell);
@@ -147,7 +154,11 @@ export class Planning {
   /** For an agent with no route. */
   private comeNear(agent: Agent, goal: Goal): void {
     const { cell } = agent;
-    if (!agent.closest) return rest(agent, 'unreachable');
+    if (!agent.closest) {
+      // What this finds out spares the next steps a search that must fail.
+      if (!agent.graph.followsRegions) goal.kind.closest.cellsNear(cell, goal.cells[0]);
+      return rest(agent, 'unreachable');
+    }
     const isWalledIn = (target: number): boolean => !goal.hasRoomAt(target);
     if (agent.aim === 'chase' && !agent.isRemembering && goal.nearestBy(cell, agent.stopAt, isWalledIn) >= 0)
       return rest(agent, 'arrived');

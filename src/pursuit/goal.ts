@@ -119,6 +119,17 @@ export class Goal {
     return this.spreads(field, cell) ? this.nearerOf(field, cell) : undefined;
   }
 
+  /** A quick look at what this step has found so far: true only if a cell has a route of more than so many moves. */
+  isFarAndKnown(cell: number, moveCount: number): boolean {
+    const { far, borrowed } = this;
+    return (
+      far !== undefined &&
+      borrowed!.borrower === this &&
+      far.knows(cell) &&
+      this.rings.movesFrom(cell, moveCount) === Infinity
+    );
+  }
+
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
   costFrom(cell: number, limit = Infinity): number {
     if (!this.graph.isOpen(cell))

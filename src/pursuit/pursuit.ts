@@ -112,9 +112,16 @@ export class Pursuit<P extends Pursuer> {
   }
 
   private look(member: P, quarry: Goal): Goal | undefined {
-    const { cell, graph, needsSight, sightCost } = member;
+    const { cell, graph, sightCost } = member;
     // No path is cheaper than its moves on the cheapest ground, unless it takes a link.
     const range = graph.terrain.links.size > 0 ? Infinity : sightCost / Math.min(1, graph.cheapest);
+    const { cells, kind } = quarry;
+    if (cells.length === 1 && kind.ruler.moves(cell, cells[0]) > range) return undefined;
+    return this.lookWithin(member, quarry, range);
+  }
+
+  private lookWithin(member: P, quarry: Goal, range: number): Goal | undefined {
+    const { cell, graph, needsSight, sightCost } = member;
     const isNear = (goal: Goal): boolean =>
       sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
     if (!needsSight && isNear(quarry)) return quarry;

@@ -62,8 +62,8 @@ test.each([
   ['in place', rollBack],
   ['on a new chase', reload],
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
-  expectSameAfter(Number(process.env.SAVES ?? 60), {}, restore);
-  expectSameAfter(Number(process.env.SAVES ?? 60) / 10, { side: 70, most: 120 }, restore);
+  expectSameAfter(60, {}, restore);
+  expectSameAfter(6, { side: 70, most: 120 }, restore);
 });
 
 test.each([4, 8] as const)(
