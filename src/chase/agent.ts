@@ -58,8 +58,10 @@ export class Agent extends Pursuer {
   /** For how many steps in a row it has been blocked, and at what count it next looks for a detour. */
   waited = 0;
   searchAt = 0;
-  /** How many detours in a row it has had to give up. */
+  /** Its lowest cost at the start of a detour, and the detours since that was set. */
+  lowest = Infinity;
   setbacks = 0;
+  detouredAt = NEVER;
   /** The last steps in which it was blocked and was pushed, and the last for which it keeps out of the way. */
   blockedAt = NEVER;
   pushedAt = NEVER;
@@ -93,6 +95,7 @@ export class Agent extends Pursuer {
     this.origin = this.previous = this.milestone = -1;
     this.waited = this.searchAt = this.setbacks = this.shortest = this.stalled = this.lap = this.returns = 0;
     this.setOutAt = this.jointAt = NEVER;
+    this.lowest = Infinity;
   }
 
   /** Appears on a cell, with no move under way. */
@@ -145,6 +148,23 @@ export class Agent extends Pursuer {
     this.spare = 0;
     this.turn = turn;
     if (turn !== BLOCKED) this.waited = this.searchAt = 0;
+  }
+
+  /** Notes that it sets off on a detour from so far off. */
+  countDetour(cost: number, now: number): void {
+    const isNews = cost < this.lowest || this.isFresh(now);
+    this.setbacks = isNews ? 0 : this.setbacks + 1;
+    this.lowest = isNews ? cost : this.lowest;
+    this.detouredAt = now;
+  }
+
+  /** The detours in a row that have brought it no nearer to targets that stood still. */
+  setbacksAt(now: number): number {
+    return this.isFresh(now) ? 0 : this.setbacks;
+  }
+
+  private isFresh(now: number): boolean {
+    return this.way!.stillFor < now - this.detouredAt;
   }
 
   /** Whether it would have reached a target at a cell. */

@@ -105,7 +105,9 @@ export class DetourSearch implements Plan {
     const rejoin = cells.length === 0 ? 0 : Math.max(1, Math.min(rejoinsAt, kept.length));
     agent.route = new Route(kept.concat(detour), rejoin);
     agent.waited = agent.searchAt = 0;
-    if (rejoin === 0) this.claims.add(search.current);
+    if (this.field === undefined) return;
+    this.claims.add(search.current);
+    agent.countDetour(this.field.costs[agent.cell], this.stage.now);
   }
 
   expand(search: AStar): void {
@@ -152,6 +154,8 @@ export class DetourSearch implements Plan {
     if (from !== agent.cell) this.met.add(holder);
     // A walker with a route pushes without being told to.
     const isWalking = agent.aim === 'walk' && agent.route.next >= 0;
-    return !isWalking && givesWay(holder, agent) && !wouldOust(agent, from, to) ? 1 : -1;
+    if (isWalking || !givesWay(holder, agent) || wouldOust(agent, from, to)) return -1;
+    // Those by the target may have no room to move up, and it does not keep asking.
+    return agent.setbacksAt(this.stage.now) >= JAM_MEMORY && agent.isContentAt(to) ? -1 : 1;
   }
 }

@@ -16,7 +16,7 @@ const ALLOWANCE = { base: 96, each: 1 / 32 };
 const DISCOUNT = 8;
 /** So many are considered for a search in each step. */
 const MOST_SEEKERS = 32;
-/** After so many failed detours in a row, each doubles the wait for the next. So every crowd comes to rest. */
+/** After so many detours that bring it no nearer, each doubles the wait for the next. So every crowd comes to rest. */
 const FREE_SETBACKS = 8;
 
 /** Decides who looks for a way round a jam, and takes it where that is quicker than waiting. */
@@ -65,11 +65,8 @@ export class Detours {
   private isDue(agent: Agent): boolean {
     const { waited, route } = agent;
     if (agent.turn !== BLOCKED || agent.way === undefined || waited < agent.searchAt) return false;
-    if (
-      route.rejoinsAt === 0 ||
-      (agent.setbacks > FREE_SETBACKS && waited < 2 ** (agent.setbacks - FREE_SETBACKS))
-    )
-      return false;
+    const excess = agent.setbacksAt(this.stage.now) - FREE_SETBACKS;
+    if (route.rejoinsAt === 0 || (excess > 0 && waited < 2 ** excess)) return false;
     const other = route.next < 0 ? undefined : this.stage.boardOf(agent).holderOf(agent, route.next);
     if (other === undefined || other.speed < agent.speed) return true;
     // If the one in its way has just found a way round, they would both step aside and meet again.

@@ -82,11 +82,9 @@ export class Moves {
 
   /** The cheapest move to one cell, if there is any. */
   addMove(agent: Agent, to: number): void {
-    const { nodes, costs } = this.edges;
-    let best = -1;
-    for (let edge = this.exitsOf(agent) - 1; edge >= 0; edge--)
-      if (nodes[edge] === to && (best < 0 || costs[edge] <= costs[best])) best = edge;
-    if (best >= 0) this.insert(this.end, best, 0);
+    const count = this.exitsOf(agent);
+    const edge = this.edges.nodes.indexOf(to);
+    if (edge >= 0 && edge < count) this.insert(this.end, edge, 0);
   }
 
   /** Every move that it can take back, to let `other` have `claim`: -1 if it is to back away from `other`. */
@@ -99,11 +97,11 @@ export class Moves {
     // If it gave up its place to one who wants just that, they would take turns for ever.
     const mustStayContent = isContent && claim >= 0 && other.isContentAt(claim);
     const ahead = other.route.cells.slice(-LOOKAHEAD + 1);
-    const { nodes, costs, directions } = this.edges;
+    const { nodes, directions } = this.edges;
     for (let edge = this.exitsOf(agent) - 1; edge >= 0; edge--) {
       const next = nodes[edge];
       const canReturn = graph.followsRegions || graph.costBetween(next, cell) < Infinity;
-      if ((next === wish ? claim < 0 : !canReturn) || costs[edge] > graph.costBetween(cell, next)) continue;
+      if (next === wish ? claim < 0 : !canReturn) continue;
       const isLoss = isContent && !agent.isContentAt(next);
       if (isLoss && mustStayContent) continue;
       let rank = board.isFree(agent, next) ? 0 : TAKEN;
@@ -159,8 +157,17 @@ export class Moves {
   }
 
   private exitsOf({ graph, cell, size }: Agent): number {
-    const count = graph.successors(cell, this.edges);
-    return count > 0 || size === 1 || graph.isOpen(cell) ? count : movesOffWalls(graph, cell, this.edges);
+    const { edges } = this;
+    const count = graph.successors(cell, edges);
+    if (count === 0 && size > 1 && !graph.isOpen(cell)) return movesOffWalls(graph, cell, edges);
+    if (graph.terrain.plainSteps[cell] !== 0) return count;
+    // A link or a narrow wrap may give two moves to one cell, and only the cheaper counts.
+    let kept = 0;
+    for (let edge = 0; edge < count; edge++) {
+      const [next, cost] = [edges.nodes[edge], edges.costs[edge]];
+      if (cost <= graph.costBetween(cell, next)) kept = edges.put(kept, next, cost, edges.directions[edge]);
+    }
+    return kept;
   }
 
   /** Sorts an exit into the list that begins at `start`. */

@@ -16,7 +16,7 @@ const CLOSE = 16;
 const MOST_LAG = 1 / 8;
 /** Walkers with one destination gather by its field, once they are this near. */
 const GATHERING = 128;
-/** A chaser gives up a detour once it has been blocked for this many steps. */
+/** A chaser gives up a detour once it has been blocked for this many steps, or at once if its end is taken. */
 const LONGEST_HITCH = 2;
 
 /** Works out whether each agent wants to move, and what is to guide it: a field, a route or a single move. */
@@ -71,10 +71,7 @@ export class Planning {
   /** Drops a route that cannot be walked, or a detour that has failed. */
   private checkRoute(agent: Agent): void {
     const { route, graph, cell, waited } = agent;
-    // If another has taken the cell at its end, the crowd has gained all the same.
-    const isBeaten = waited > 0 && route.cells.length === 1;
-    const hasFailed = route.rejoinsAt === 0 && (isBeaten || waited > LONGEST_HITCH);
-    if (hasFailed && !isBeaten) agent.setbacks++;
+    const hasFailed = route.rejoinsAt === 0 && waited > (route.cells.length > 1 ? LONGEST_HITCH : 0);
     if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity)
       agent.route = NO_ROUTE;
   }
@@ -170,6 +167,5 @@ export class Planning {
 function rest(agent: Agent, state: Agent['state']): void {
   agent.route = NO_ROUTE;
   agent.way = undefined;
-  agent.setbacks = 0;
   agent.stay(RESTING, state);
 }

@@ -27,6 +27,7 @@ const COUNTS = [
   'waited',
   'searchAt',
   'setbacks',
+  'detouredAt',
   'blockedAt',
   'pushedAt',
   'pausedUntil',
@@ -48,6 +49,7 @@ export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers
     move: [agent.direction, agent.duration, agent.progress, agent.spare],
     route: saveCells(geometry, agent.route.cells),
     rejoinsAt: agent.route.rejoinsAt,
+    lowest: saveNumber(agent.lowest),
     counts: COUNTS.map((name) => agent[name]),
     recalled: RECALLED.map((name) => saveCells(geometry, agent[name] < 0 ? [] : [agent[name]])),
   }));
@@ -138,6 +140,7 @@ function readAgent(agent: Agent, saved: Unchecked, name: string): void {
   const cells = readSavedCells(geometry, saved.route, `${name}.route`);
   const rejoinsAt = checkCount(saved.rejoinsAt, `${name}.rejoinsAt`, 0, MAX_CELLS);
   agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells, rejoinsAt);
+  agent.lowest = checkNumber(unsaveNumber(saved.lowest), `${name}.lowest`, 0);
   listOf('counts', COUNTS.length).forEach((count, at) => {
     agent[COUNTS[at]] = checkCount(count, `${name}.counts[${at}]`, NEVER, MOST);
   });

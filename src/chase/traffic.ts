@@ -216,7 +216,6 @@ export class Traffic {
       const wasDetour = route.isDetour;
       if (!isDropped) route.track(cell, to, agent.graph);
       if (isDropped || route.next < 0) agent.route = NO_ROUTE;
-      if (wasDetour && !route.isDetour) agent.setbacks = 0;
       if (wasDetour) return;
     }
     const isFree = agent.pushedAt < now - STEPS_ASIDE - 1 && agent.blockedAt < now - 1 && agent.bolt < 0;

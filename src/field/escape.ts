@@ -1,4 +1,4 @@
-import { Edges } from '../graph/graph.js';
+import { lowestBit } from '../grid/bits.js';
 import { AT_SOURCE, type DistanceField } from './distance-field.js';
 
 /** What a unit of distance from the threat is worth, in units of running. Above 1, a far refuge beats a near one. */
@@ -26,7 +26,6 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
   const berth = Math.max(bounds.berth, AT_SOURCE);
   while (threat.frontier <= horizon && threat.frontier < Infinity) threat.advance();
   const { queue } = threat;
-  const edges = new Edges();
   const refuges: number[] = [];
   let farthest = 0;
   escape.clear();
@@ -34,7 +33,7 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
     const cell = queue.cellAt(place);
     const cost = costs[cell];
     if (cost <= berth) escape.bar(cell);
-    else if (cost >= floor && cost <= horizon && !hasBetterBeside(threat, cell, horizon, edges)) {
+    else if (cost >= floor && cost <= horizon && !hasBetterBeside(threat, cell, horizon)) {
       refuges.push(cell);
       farthest = Math.max(farthest, cost);
     }
@@ -42,12 +41,13 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
   for (const cell of refuges) escape.offer(cell, WORTH_OF_DISTANCE * (farthest - costs[cell]) + AT_SOURCE);
 }
 
-/** Most cells have a better refuge one move away, and need no place in the queue. */
-function hasBetterBeside(threat: DistanceField, cell: number, horizon: number, edges: Edges): boolean {
-  const { graph, costs } = threat;
-  for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
-    const cost = costs[edges.nodes[edge]];
-    if (cost <= horizon && WORTH_OF_DISTANCE * (cost - costs[cell]) > edges.costs[edge]) return true;
+/** Most cells have a better refuge one step away, and need no place in the queue. */
+function hasBetterBeside({ graph, costs }: DistanceField, cell: number, horizon: number): boolean {
+  for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
+    const direction = lowestBit(rest);
+    const next = graph.geometry.neighbor(cell, direction);
+    const gain = WORTH_OF_DISTANCE * (costs[next] - costs[cell]);
+    if (gain > 0 && costs[next] <= horizon && gain > graph.stepCost(cell, next, direction)) return true;
   }
   return false;
 }

@@ -66,21 +66,20 @@ export class Goal {
 
   /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `berth` are barred. */
   escape(berth: number): DistanceField {
-    const { sheet, graph, floor, horizon } = this;
+    const { sheet, graph, sources, floor, horizon } = this;
     const escape = (sheet.escape ??= new DistanceField(graph));
-    const key = [graph.version, floor, horizon, berth];
-    if (
-      sheet.escapeFor &&
-      isSameList(sheet.escapeFor.key, key) &&
-      isSameList(sheet.escapeFor.sources, this.sources)
-    ) {
-      sheet.escapeFor.sources = this.sources;
+    const { version } = graph;
+    const made = sheet.escapeFor;
+    const isAlike =
+      made?.version === version && made.floor === floor && made.horizon === horizon && made.berth === berth;
+    if (isAlike && isSameList(made.sources, sources)) {
+      made.sources = sources;
       return escape;
     }
     // If the game's rule throws, nothing half-made is kept.
     sheet.escapeFor = undefined;
     startEscape(escape, this.field, { berth, floor, horizon });
-    sheet.escapeFor = { key, sources: this.sources };
+    sheet.escapeFor = { version, sources, berth, floor, horizon };
     return escape;
   }
 

@@ -1,3 +1,4 @@
+import type { Monster } from 'gridchase';
 import { expect, test } from 'vitest';
 import { type Cell, costsTo, nameOf, priceOf, sameCell, sameCost } from '../oracle/index.js';
 import { forSeeds, Random, randomCell, randomEdit, randomOpenCell, randomSetup } from '../support/index.js';
@@ -34,6 +35,10 @@ test('a monster that stands still says truly why', () => {
         if (mover.bodyCost(monster) === Infinity && mover.stepsFrom(monster).length === 0) continue;
         const cost = referee.costsFor(entry, intent as Cell, targets)(monster);
         const expected = () => {
+          const isCompanion = (other: Monster) =>
+            other !== monster && JSON.stringify(other.intent) === JSON.stringify(intent);
+          if (typeof intent === 'object' && cost < Infinity && referee.chase.monsters.some(isCompanion))
+            return ['arrived', 'waiting'];
           if (typeof intent === 'object')
             return [cost === 0 ? 'arrived' : cost < Infinity ? 'waiting' : 'unreachable'];
           if (intent === 'hold' || targets.length === 0 || cost > sight + 1e-9) return ['idle'];
