@@ -8,10 +8,11 @@ export const COST = 4;
 export const LENGTH = 5;
 export const LINK_SIZE = 6;
 
-/** With more edits than this to take in, listing the links afresh is quicker than finding each. */
-const MOST_EDITS = 64;
+/** With more cells than this to take in, listing the links afresh is quicker than moving the list for each. */
+const MOST_CHANGES = 64;
+const MOST_ARGUMENTS = 4096;
 
-/** A mover's links in one list of numbers, in no particular order, which follows edits. */
+/** A mover's links in one list of numbers, which follows edits. It is sorted by entrance, so their order leaves no trace. */
 export class LinkList {
   readonly metric: Metric;
   readonly links: number[] = [];
@@ -30,22 +31,21 @@ export class LinkList {
     const { terrain, links, entrances } = this;
     const { edits } = terrain;
     if (this.version === edits.version) return this;
-    if (edits.remembers(this.version) && edits.version - this.version <= MOST_EDITS) {
-      for (let at = this.version; at < edits.version; at++) {
-        const cell = edits.cellAt(at);
-        if (edits.oldValueAt(at).links === terrain.linksAt(cell)) continue;
-        this.remove(cell);
-        this.add(cell);
-      }
+    const changed = new Set<number>();
+    const isKnown = edits.remembers(this.version);
+    for (let at = this.version; isKnown && at < edits.version; at++)
+      if (edits.oldValueAt(at).links !== terrain.linksAt(edits.cellAt(at))) changed.add(edits.cellAt(at));
+    if (isKnown && changed.size <= MOST_CHANGES) {
+      for (const cell of changed) this.relist(cell);
     } else {
       links.length = entrances.length = 0;
-      for (const cell of terrain.links.keys()) this.add(cell);
+      for (const cell of Int32Array.from(terrain.links.keys()).sort()) this.append(cell);
     }
     this.version = edits.version;
     return this;
   }
 
-  private add(cell: number): void {
+  private append(cell: number): void {
     const { geometry } = this.terrain;
     for (const { to, cost } of this.terrain.linksAt(cell).leaving) {
       const [entrance, exit] = [boxOf(geometry, cell), boxOf(geometry, to)];
@@ -54,13 +54,25 @@ export class LinkList {
     }
   }
 
-  private remove(cell: number): void {
+  /** Appends a cell's links as they are now, and moves them into the place of its old ones. */
+  private relist(cell: number): void {
     const { links, entrances } = this;
-    for (let at; (at = entrances.indexOf(cell)) >= 0; entrances.pop()) {
-      entrances[at] = entrances[entrances.length - 1];
-      links.copyWithin(LINK_SIZE * at, -LINK_SIZE).length -= LINK_SIZE;
-    }
+    let first = 0;
+    while (first < entrances.length && entrances[first] < cell) first++;
+    let end = first;
+    while (end < entrances.length && entrances[end] === cell) end++;
+    const count = entrances.length;
+    this.append(cell);
+    replace(entrances, first, end, entrances.splice(count));
+    replace(links, LINK_SIZE * first, LINK_SIZE * end, links.splice(LINK_SIZE * count));
   }
+}
+
+/** `splice`, for more items than a call can take. */
+function replace(list: number[], first: number, end: number, items: readonly number[]): void {
+  list.splice(first, end - first);
+  for (let at = 0; at < items.length; at += MOST_ARGUMENTS)
+    list.splice(first + at, 0, ...items.slice(at, at + MOST_ARGUMENTS));
 }
 
 export const linkListOf = perTerrain((terrain) => new LinkList(terrain));

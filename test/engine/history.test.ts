@@ -37,3 +37,23 @@ test('hundreds of different penalties, once cleared, leave no trace', () => {
     expectSamePaths(random, finder, new Pathfinder(finder.grid, { moves: 8 }));
   });
 });
+
+test('the order in which many links were made changes no path', () => {
+  forSeeds(30, (random) => {
+    const [walls, moves] = [clutter(random, random.pick([0.03, 0.25])).save(), random.pick([4, 8])];
+    const links = random.list(20, 80, () => [random.pick(cells), random.pick(cells)]);
+    const [first, second] = [links, links.toReversed()].map((order) => {
+      const finder = new Pathfinder(Grid.fromSaved(walls), { moves });
+      for (const [from, to] of order) {
+        finder.grid.link(from, to, { cost: 1 });
+        finder.findPath(from, at(0, 0));
+      }
+      return finder;
+    });
+    // Links tie most often for a search that starts at one.
+    for (const [from] of [...links, ...links, ...links]) {
+      const to = random.pick(cells);
+      expect(first.findPath(from, to).path).toEqual(second.findPath(from, to).path);
+    }
+  });
+});
