@@ -25,7 +25,8 @@ export function isReachable(planner: Planner, question: Question): boolean {
   const graph = planner.graph.sync().seenBy(start, avoid, stepPenalty);
   const goal = new Goal(graph, question);
   if (goal.reached(start)) return true;
-  if (new Reach(graph, start, regionsOf(graph.terrain).update(), SMALL_POCKET).excludes(goal)) return false;
+  if (new Reach(graph, start, regionsOf(graph.terrain).update(), SMALL_POCKET).excludes(goal, 0))
+    return false;
   return (graph.followsRegions && cells.length > 0) || askForRoute(planner, question).status === 'found';
 }
 

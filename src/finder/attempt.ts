@@ -66,7 +66,10 @@ export class Attempt {
     const { graph, start, goal } = this.request;
     const regions = regionsOf(graph.terrain);
     const mayUse = this.planner.graph.version === this.version && regions.upkeep <= budget;
-    return new Reach(graph, start, mayUse ? regions.update() : undefined, largestPocket).excludes(goal);
+    return new Reach(graph, start, mayUse ? regions.update() : undefined, largestPocket).excludes(
+      goal,
+      this.expanded,
+    );
   }
 
   release(): void {

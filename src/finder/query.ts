@@ -47,8 +47,7 @@ export class Query {
   advance(work: number): Answer | 'running' | 'stale' {
     const { start, cells, test, closest, maxExpansions } = this.question;
     const last = Math.min(this.expanded + work, maxExpansions);
-    if (this.attempt.run === undefined && this.goal.reached(start))
-      return this.end('found', { waypoints: [start], cost: 0 });
+    if (this.attempt.run === undefined && this.goal.reached(start)) return this.end('found', stayAt(start));
     if (cells.length === 0 && test === undefined) return this.end('unreachable', undefined);
     for (;;) {
       const { attempt } = this;
@@ -59,8 +58,10 @@ export class Query {
       if (isShort) return this.end('limit', this.routeToNearest());
       if (!closest) return this.end('unreachable', undefined);
       if (this.planner.graph.version !== this.version) return 'stale';
-      const substitute = (this.substitutes ??= substitutesFor(this.graph, start, cells)).next().value;
+      this.substitutes ??= substitutesFor(this.graph, start, cells, this.planner.scratch);
+      const substitute = this.substitutes.next().value;
       if (substitute === undefined) return this.end('closest', this.routeToNearest());
+      if (substitute.reached(start)) return this.end('closest', stayAt(start));
       this.release();
       this.attempt = this.attemptAt(substitute);
     }
@@ -116,13 +117,15 @@ export class Query {
   private routeToNearest(): Route {
     const { run } = this.attempt;
     const { start, cells } = this.question;
-    return run!.expanded > 0
-      ? run!.routeToNearest!(distanceTo(this.graph, cells))
-      : { waypoints: [start], cost: 0 };
+    return run!.expanded > 0 ? run!.routeToNearest!(distanceTo(this.graph, cells)) : stayAt(start);
   }
 
   private end(status: Answer['status'], route: Route | undefined): Answer {
     this.release();
     return { status, route };
   }
+}
+
+function stayAt(start: number): Route {
+  return { waypoints: [start], cost: 0 };
 }

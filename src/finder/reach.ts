@@ -6,6 +6,9 @@ import type { Goal } from '../search/goal.js';
 /** A pocket of this many cells is always worth looking for, and a larger one than that is left to the search. */
 export const SMALL_POCKET = 16;
 export const LARGE_POCKET = 1024;
+/** So many cells in reach of a goal are always worth looking through, and so many more for each expansion made. */
+const FEW_CANDIDATES = 4096;
+const CANDIDATES_AN_EXPANSION = 8;
 
 /**
  * Which open cells a start might reach, as far as can be told without a search: those in its regions, and in no
@@ -28,8 +31,8 @@ export class Reach {
     this.largestPocket = largestPocket > 0 && !graph.followsRegions ? largestPocket : 0;
   }
 
-  /** Whether a goal, which the start has not reached, is certainly out of reach. */
-  excludes(goal: Goal): boolean {
+  /** Whether a goal, which the start has not reached, is certainly out of reach. The work follows `expanded`. */
+  excludes(goal: Goal, expanded: number): boolean {
     const { graph } = this;
     if (goal.only >= 0) return !graph.isOpen(goal.only) || !this.includes(goal.only);
     // With nothing to go on, looking through the cells in reach of each goal would be wasted.
@@ -37,6 +40,7 @@ export class Reach {
       return false;
     return !goal.someCandidate(
       (cell) => graph.isOpen(cell) && this.inRegion(cell) && goal.reached(cell) && !this.inPocket(cell),
+      FEW_CANDIDATES + CANDIDATES_AN_EXPANSION * expanded,
     );
   }
 
@@ -44,12 +48,17 @@ export class Reach {
     return this.inRegion(cell) && !this.inPocket(cell);
   }
 
-  inRegion(cell: number): boolean {
+  /** Whether it may include any cell of the regions' block that holds this one. */
+  meetsBlockOf(cell: number): boolean {
+    return this.home === undefined || this.regions!.blockMeets(cell, this.home);
+  }
+
+  private inRegion(cell: number): boolean {
     return this.home === undefined || this.home.includes(this.regions!.regionOf(cell));
   }
 
   /** Floods backwards from a cell, until there is nowhere left to come from or it is no pocket. */
-  inPocket(cell: number): boolean {
+  private inPocket(cell: number): boolean {
     const { graph, start, largestPocket } = this;
     if (largestPocket === 0) return false;
     const sealed = (this.sealed ??= new Map());

@@ -44,7 +44,7 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
   if (isKnown && !hasOpened) return true;
   return (
     !goal.reached(start) &&
-    new Reach(graph, start, regionsOf(graph.terrain).update(), LARGE_POCKET).excludes(goal)
+    new Reach(graph, start, regionsOf(graph.terrain).update(), LARGE_POCKET).excludes(goal, result.expanded)
   );
 }
 

@@ -11,6 +11,13 @@ export function forEachIn(geometry: Geometry, area: Rectangle, visit: (cell: num
   }
 }
 
+/** Whether a test holds for any cell of an area. */
+export function someIn(geometry: Geometry, area: Rectangle, test: (cell: number) => boolean): boolean {
+  let found = false;
+  forEachIn(geometry, area, (cell) => (found ||= test(cell)));
+  return found;
+}
+
 /** A cell and those round it: every cell whose steps depend on it. */
 export function surroundings(geometry: Geometry, cell: number): Rectangle {
   return { x: geometry.xOf(cell) - 1, y: geometry.yOf(cell) - 1, width: 3, height: 3 };

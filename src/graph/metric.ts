@@ -62,6 +62,12 @@ export class Metric {
     return this.across(gapU > 0 ? gapU : 0, gapV > 0 ? gapV : 0);
   }
 
+  betweenBoxes(a: Box, b: Box): number {
+    const gapU = this.geometry.gapU(a.u - b.u) - a.reachU - b.reachU;
+    const gapV = this.geometry.gapV(a.v - b.v) - a.reachV - b.reachV;
+    return this.across(gapU > 0 ? gapU : 0, gapV > 0 ? gapV : 0);
+  }
+
   /** The measure of a difference in drawn coordinates, the short way round a wrap. */
   apart(u: number, v: number): number {
     return this.across(this.geometry.gapU(u), this.geometry.gapV(v));
@@ -86,4 +92,13 @@ export function boxOf(geometry: Geometry, cell: number, size = 1): Box {
   const x = cell - y * geometry.width;
   const reach = (size - 1) / 2;
   return { u: geometry.uOf(x, y) - reach, v: geometry.vOf(x, y) - reach, reachU: reach, reachV: reach };
+}
+
+/** The centres of a square of cells, from its first. On hexes it is a little wide, to hold the shifted lines. */
+export function boxOfSquare(geometry: Geometry, x: number, y: number, side: number): Box {
+  const [u, v] = [geometry.uOf(x, y), geometry.vOf(x, y)];
+  const reachU = (geometry.uOf(x + side - 1, y) - u) / 2;
+  const reachV = (geometry.vOf(x, y + side - 1) - v) / 2;
+  const shift = Number(side > 1 && geometry.layout !== 'square');
+  return { u: u + reachU, v: v + reachV, reachU: reachU + shift, reachV: reachV + shift };
 }

@@ -80,6 +80,15 @@ export class Regions {
     return edges.nodes.map((cell) => this.regionOf(cell));
   }
 
+  /** Whether the block that holds a cell has a part in any of some regions. */
+  blockMeets(cell: number, regions: readonly number[]): boolean {
+    const { geometry } = this.graph;
+    const at = this.blockAt(geometry.xOf(cell), geometry.yOf(cell));
+    for (let piece = 0; piece < this.blocks[at].pieceCount; piece++)
+      if (regions.includes(this.pieces.rootOf(this.firstPieces[at] + piece))) return true;
+    return false;
+  }
+
   private blockAt(x: number, y: number): number {
     return (y >> 5) * this.across + (x >> 5);
   }

@@ -7,6 +7,7 @@ import {
   footprint,
   forEachIn,
   placementsOver,
+  someIn,
   summarize,
   summarizeAll,
   surroundings,
@@ -132,9 +133,7 @@ export class Terrain implements Obstacles {
     area.y += Number(STEP_Y[side] < 0);
     area.width -= Math.abs(STEP_X[side]);
     area.height -= Math.abs(STEP_Y[side]);
-    let found = false;
-    forEachIn(this.geometry, area, (cell) => (found ||= test(cell)));
-    return found;
+    return someIn(this.geometry, area, test);
   }
 
   private findSteps(cell: number): number {

@@ -1,3 +1,4 @@
+import { someIn } from '../graph/bodies.js';
 import { type Box, boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cell, Rectangle } from '../grid/types.js';
@@ -81,42 +82,16 @@ export class Goal implements GoalSpec {
     return { x: geometry.xOf(cell) - before, y: geometry.yOf(cell) - before, width: side, height: side };
   }
 
-  /** Whether `test` holds for any cell in those areas. The cells themselves are the likeliest, and come first. */
-  someCandidate(test: (cell: number) => boolean): boolean {
-    const { geometry } = this.graph;
-    if (this.cells.some((cell) => test(cell))) return true;
+  /**
+   * Whether `test` may hold for a cell in one of those areas. The cells themselves are the likeliest, and come first.
+   * Areas of more than `most` cells in all are not looked through.
+   */
+  someCandidate(test: (cell: number) => boolean, most: number): boolean {
+    const { cells, graph } = this;
+    if (cells.some((cell) => test(cell))) return true;
     if (this.within === EXACTLY) return false;
-    const areas = this.cells.map((cell) => this.areaAround(cell));
-    // Where the areas overlap, one pass over the map is less work.
-    const overlap = areas.length > 1 && areas.length * areas[0].width ** 2 > geometry.cellCount;
-    return (overlap ? [{ x: 0, y: 0, width: geometry.width, height: geometry.height }] : areas).some(
-      (area) => {
-        const left = geometry.wrapsX ? area.x : Math.max(area.x, 0);
-        const top = geometry.wrapsY ? area.y : Math.max(area.y, 0);
-        for (let y = top; y < Math.min(area.y + area.height, top + geometry.height); y++) {
-          for (let x = left; x < Math.min(area.x + area.width, left + geometry.width); x++) {
-            const cell = geometry.indexAt(x, y);
-            if (cell >= 0 && test(cell)) return true;
-          }
-        }
-        return false;
-      },
-    );
-  }
-
-  /** The measure from a cell to the nearest of `cells`, if that is at most `bound`; otherwise `Infinity`. */
-  distanceFrom(cell: number, metric: Metric, bound: number): number {
-    if (this.only >= 0) return metric.between(cell, this.only);
-    const { u, v } = boxOf(this.graph.geometry, cell);
-    let least = Infinity;
-    for (const { box, members } of this.clusters) {
-      if (metric.toBox(u, v, box) > bound) continue;
-      for (const spot of members) {
-        const distance = metric.toBox(u, v, spot.box);
-        if (distance <= bound) least = bound = distance;
-      }
-    }
-    return least;
+    if (cells.length * this.areaAround(cells[0]).width ** 2 > most) return true;
+    return cells.some((cell) => someIn(graph.geometry, this.areaAround(cell), test));
   }
 
   /** One of `cells` that a body at `cell` is within reach of, or -1. */
