@@ -23,6 +23,7 @@ export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';
 export type { SavedChase } from './chase/saving.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';
+export type { IntentOf, PursuerOptions, PursuerState, Wants } from './pursuit/types.js';
 export { FreeMover } from './free/free-mover.js';
 export type {
   Flow,

@@ -1,12 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { PAGES, proseOf } from './pages.js';
 
 const { files } = JSON.parse(readFileSync('package.json', 'utf8'));
 const SHIPPED = ['README.md', 'LICENSE', ...files];
-const PAGES = ['README.md', 'examples/README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
-
-const proseOf = (page) => readFileSync(page, 'utf8').replaceAll(/^```[^]*?^```/gm, '');
 
 /** The anchors that GitHub gives a page's headings. */
 function anchorsOf(page) {
@@ -25,10 +23,7 @@ function works(page, link) {
   return anchor === undefined || anchorsOf(target).includes(anchor);
 }
 
-test.each(PAGES.filter((page) => page.endsWith('.md')))(
-  'the links of %s work, in a clone and in the package',
-  (page) => {
-    const links = Array.from(proseOf(page).matchAll(/(?:\]\(|src=")([^)"]+)/g), ([, link]) => link);
-    expect(links.filter((link) => !link.startsWith('http') && !works(page, link))).toEqual([]);
-  },
-);
+test.each(PAGES)('the links of %s work, in a clone and in the package', (page) => {
+  const links = Array.from(proseOf(page).matchAll(/(?:\]\(|src=")([^)"]+)/g), ([, link]) => link);
+  expect(links.filter((link) => !link.startsWith('http') && !works(page, link))).toEqual([]);
+});

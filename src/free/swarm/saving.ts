@@ -1,8 +1,6 @@
 import { checkChoice, checkCount, checkNumber, refuse } from '../../grid/checks.js';
 import { type Saved, type SavedNumber, saveNumber, type Unchecked, unsaveNumber } from '../../grid/saved.js';
-import type { SavedPursuit } from '../../pursuit/saving.js';
 import { FARTHEST } from '../points.js';
-import type { Point } from '../types.js';
 import { checkMass, checkSpeed } from './body.js';
 import { type Leg, LEGS, type Particle } from './particle.js';
 
@@ -46,11 +44,8 @@ const SWITCHES = ['isSettled', 'isTouched', 'isCutOff', 'isRemembering'] as cons
 type SavedMotion = Record<NumberName, SavedNumber> &
   Record<(typeof SWITCHES)[number], boolean> & { leg: Leg; mark: number };
 
-/** What `Swarm.save` gives: plain data. */
-export interface SavedSwarm extends Saved<'swarm'>, SavedPursuit<SavedMotion> {
-  /** The points that the last step was given. */
-  targets: Point[];
-}
+/** What `Swarm.save` gives: plain data, to be kept whole. */
+export type SavedSwarm = Saved<'swarm'>;
 
 export function saveMotion(body: Particle): SavedMotion {
   const saved: Record<string, unknown> = { leg: body.leg, mark: body.mark };

@@ -110,7 +110,8 @@ export class Swarm {
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
     const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
     const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
-    return { kind: 'swarm', version: SWARM_VERSION, targets, ...pursuit };
+    const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
+    return Object.assign(header, { targets }, pursuit);
   }
 
   /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
