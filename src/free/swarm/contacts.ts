@@ -15,6 +15,10 @@ const DEEPEST = 0.14;
 const LEAST_SHOVE = 2e-3;
 /** A body is queuing if it heads at one that goes before it more squarely than this. */
 const BEHIND = 0.5;
+/** In radii. One that is this near its waypoint presses on even so, to keep a door busy. */
+const MOUTH = 8;
+/** In radii. One that has tried to walk this far in vain has stopped. */
+const STOPPED = 3;
 
 /**
  * Moves bodies one at a time, each as near to its wish as the others then allow. Of any two, one has right of way.
@@ -88,8 +92,9 @@ export class Contacts {
     if (into <= 0 || gap >= body.pace) return;
 
     body.isBlocked = true;
-    this.isQueuing ||= isQueue && yields && into > BEHIND;
-    if (isQueue && !(body.isOutside && (other.isSettled || other.frustration > 0.5))) return;
+    const hasStopped = other.isSettled || other.stalled > STOPPED;
+    this.isQueuing ||= isQueue && yields && into > BEHIND && body.toAim > MOUTH * body.radius && hasStopped;
+    if (isQueue && !(body.isOutside && hasStopped)) return;
     body.isObstructed = true;
     // Those who meet head on all keep to one side, and so form lanes.
     const aside = body.headingX * towardsY - body.headingY * towardsX;

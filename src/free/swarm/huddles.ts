@@ -3,8 +3,10 @@ import type { Particle } from './particle.js';
 
 /** In radii: how far a body goes round without getting nearer before it gives up. */
 const ROAMING = 36;
+/** Beyond this many times a huddle's reach, and a few radii, a body is only on its way there. */
+const ZONE = 2;
 /** A round heap of circles is this many times as wide as one circle of their total area. */
-const LOOSENESS = 1.05;
+const LOOSENESS = 1.12;
 
 /** The bodies that are held up round one target: the sum of their squared radii, and of their offsets from it. */
 interface Huddle {
@@ -38,7 +40,7 @@ export function sendRound(bodies: readonly Particle[]): void {
     const y = body.y - body.targetY;
     const hollow = Math.max(0, body.ring - body.radius);
     const reach = Math.sqrt(hollow * hollow + LOOSENESS * LOOSENESS * own.area);
-    body.isOutside = lengthOf(x, y) > reach;
+    body.isOutside = lengthOf(x, y) > reach && lengthOf(x, y) < ZONE * reach + 6 * body.radius;
     if (body.isOutside) body.side = own.x * y - own.y * x > 0 ? -1 : 1;
   }
 }
