@@ -3,6 +3,8 @@ import { everyday } from '../features/everyday.js';
 import { features } from '../features/index.js';
 import { shapes } from '../features/shapes.js';
 import { sight } from '../features/sight.js';
+import { freeRoutes } from '../free/routes.js';
+import { swarmSteps } from '../free/swarm.js';
 import { loading } from '../loading.js';
 import { type Case, joinReports, type Report } from '../support/case.js';
 import { twoWorkers } from '../workers.js';
@@ -50,6 +52,8 @@ export const CASES: Record<string, Case> = {
   shapes,
   saving,
   chase: chaseCases,
+  routes: freeRoutes,
+  swarm: swarmSteps,
   workers: async (settings) => {
     const reports: Report[] = [];
     for (const mode of MODES) reports.push(await twoWorkers(mode, 1.6, settings));

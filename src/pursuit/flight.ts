@@ -20,14 +20,14 @@ export function escapeAt(threat: Goal, { cell, graph }: Pursuer): DistanceField 
 /** The cell to which a pursuer should move to get away from a threat: -1 if it is as safe as it can be. */
 export function nextAway(threat: Goal, pursuer: Pursuer): number {
   const escape = escapeAt(threat, pursuer);
-  return escape === undefined ? wayOut(threat, pursuer) : threat.kind.descent.next(escape, pursuer.cell);
+  return escape === undefined ? (wayOut(threat, pursuer)[1] ?? -1) : threat.kind.descent.next(escape, pursuer.cell);
 }
 
 /**
- * The first move of the best way out of the berth, or out of sight. One who is cornered dashes past the threat if it
+ * The cells of the best way out of the berth, or out of sight. One who is cornered dashes past the threat if it
  * can keep half its distance, and otherwise backs as far off as it can.
  */
-function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number {
+export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number[] {
   const berth = BERTH * graph.cheapest;
   const safe = Math.min(berth, sightCost);
   const here = threat.costFrom(start);
@@ -56,5 +56,5 @@ function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): numbe
   const goal = { reached: (node: number) => node === outside };
   const plan = { successors: { expand }, heuristic: NO_HEURISTIC, goal, maxCost: Infinity, reopens: false };
   const search = new AStar(plan, threat.kind.workspace()).start(start);
-  return search.pathTo(search.advance(Infinity) === 'found' ? outside : farthest)[1] ?? -1;
+  return search.pathTo(search.advance(Infinity) === 'found' ? outside : farthest).filter((node) => node !== outside);
 }

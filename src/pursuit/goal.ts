@@ -44,6 +44,7 @@ export class Goal {
   pursuerCount = 0;
   /** No refuge below this cost would help any who flee in this step. */
   private floor = Infinity;
+  private readonly patience: number;
   private isAnchored = false;
   /** The field that `fieldFor` has been giving in this step for costs above `farFrom`. */
   far: DistanceField | undefined = undefined;
@@ -53,7 +54,8 @@ export class Goal {
   private readonly regionStamp = new Stamp();
   private regions: number[] = [];
 
-  constructor(kind: Kind, name: string) {
+  constructor(kind: Kind, name: string, patience: number) {
+    this.patience = patience;
     this.kind = kind;
     this.graph = kind.graph;
     this.name = name;
@@ -232,7 +234,7 @@ export class Goal {
     const covers = (field: DistanceField, cells: readonly number[]): boolean =>
       cells.every((cell) => !graph.isOpen(cell) || (field.reach(cell, limit) && field.costs[cell] <= limit));
     const holds =
-      this.stillFor === 0 &&
+      this.stillFor <= this.patience &&
       anchor.length > 0 &&
       covers(this.sheet.lagging.to(graph, anchor), sources) &&
       covers(this.field, anchor);

@@ -12,6 +12,8 @@ export type Contents = readonly [cells: readonly number[], owners: readonly Hand
 export class Goals {
   /** Counts the steps. Only differences in it matter. */
   now = 1;
+  /** For how many steps a target may stay in its cell and still count as on the move. */
+  patience = 0;
   private readonly kinds = new Map<MoverGraph, { kind: Kind; goals: Map<string, Goal> }>();
 
   /** Those that the last step used. */
@@ -43,7 +45,7 @@ export class Goals {
     let entry = this.kinds.get(graph);
     if (entry === undefined) this.kinds.set(graph, (entry = { kind: new Kind(graph), goals: new Map() }));
     let goal = entry.goals.get(key);
-    if (goal === undefined) entry.goals.set(key, (goal = new Goal(entry.kind, name)));
+    if (goal === undefined) entry.goals.set(key, (goal = new Goal(entry.kind, name, this.patience)));
     if (goal.usedAt === this.now) return goal;
     // A goal that went unused lives on only for its memory.
     if (goal.usedAt < this.now - 1)

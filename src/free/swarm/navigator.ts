@@ -1,4 +1,5 @@
 import type { DistanceField } from '../../field/distance-field.js';
+import { escapeAt, wayOut } from '../../pursuit/flight.js';
 import type { Goal } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
@@ -24,8 +25,13 @@ const FEW = 3;
 /** A target that has moved this share of its distance is worth a new plan. */
 const MOST_DRIFT = 0.25;
 
-/** The cells of a way, and what it ends at. */
-type Way = [cells: number[], end: Leg, isCutOff?: boolean];
+/** The cells that a body is to walk through, and what lies at their end. */
+interface Way {
+  cells: number[];
+  end: Leg;
+  /** Whether it leads only as near as the body can get, though that may be further than it looks ahead. */
+  isCutOff?: true;
+}
 
 /**
  * Gives each body a waypoint: the first bend of its taut route. A plan is renewed by the clock and by what the body
@@ -64,61 +70,45 @@ export class Navigator {
     const interval = clamp(count / PLANS_A_SECOND, SHORTEST_INTERVAL, LONGEST_INTERVAL);
     body.planIn = interval * (0.75 + ((body.id * 37) % 64) / 128);
     const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
-    const [cells, end, isCutOff] = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, foresight);
-    const last = cells[cells.length - 1];
-    this.aimAtTarget(body, end === 'target' || end === 'closest' ? last : -1);
-    const from = space.toPlacements(body);
-    const start = space.graph.isOpen(body.cell)
-      ? clearPointIn(space, body.cell, from)
-      : { ...from, cell: body.cell };
+    const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, foresight);
+    this.aimAtTarget(body, way.end === 'target' || way.end === 'closest' ? way.cells.at(-1)! : -1);
     const target = space.toPlacements({ x: body.markX, y: body.markY });
-    const joined = end === 'target' ? joinedEnd(body, last, target) : undefined;
-    const isNearing = end === 'target' || (end === 'closest' && body.closest && body.aim !== 'flee');
-    let stand: Point = isNearing ? (joined ?? clearPointIn(space, last, target)) : space.middleOf(last);
-    if (!isNearing && cells.length === 1) stand = from;
-    const legs = legsOf(space, start, cells, stand);
-    const bends = bendsAhead(space, start, body.mover.tautener.pull(legs[0]));
-    const isLinked = legs.length > 1;
-    const way = bends.at(0) ?? (isLinked ? legs[0][legs[0].length - 1] : stand);
-    ({ x: body.wayX, y: body.wayY } = space.fromPlacements(way));
-    body.leg = bends.length > 1 ? 'bend' : isLinked ? 'link' : end === 'target' && !joined ? 'closest' : end;
-    body.isCutOff = isCutOff === true || end === 'closest' || (end === 'target' && !joined);
-    const next = isLinked ? legs[1][0] : undefined;
-    if (next && cells[1] === space.indexNear(next.x, next.y)) body.hop = cells[1];
-
+    const joined = way.end === 'target' ? joinTarget(body, way, target) : undefined;
+    const isNearing = way.end === 'target' || (way.end === 'closest' && body.closest && body.aim !== 'flee');
+    const last = way.cells[way.cells.length - 1];
+    const here = way.cells.length === 1 ? space.toPlacements(body) : undefined;
+    const stand = isNearing ? (joined ?? clearPointIn(space, last, target)) : (here ?? space.middleOf(last));
     // One that is cut off cannot arrive, unless its target is where no such body could stand.
-    const mayArrive =
-      end === 'target' || (isNearing && !body.goal!.sources.some((at) => space.graph.isOpen(at)));
-    let beyond = mayArrive && !isLinked ? distanceBetween(stand, target) : Infinity;
-    for (let at = 1; at < bends.length; at++) beyond += distanceBetween(bends[at - 1], bends[at]);
-    body.beyond = beyond * space.cellSize;
-    const onward = bends.length > 1 ? unitVector(way, bends[1]) : null;
-    body.onwardX = onward?.x ?? 0;
-    body.onwardY = onward?.y ?? 0;
-    body.turn = onward === null ? 0 : Math.sign(turnOf(start, way, bends[1]));
+    const mayArrive = way.end === 'target' || (isNearing && !body.goal!.sources.some((at) => space.graph.isOpen(at)));
+    const end = way.end === 'target' && joined === undefined ? 'closest' : way.end;
+    body.isCutOff = way.isCutOff === true || end === 'closest';
+    setWaypoint(body, way.cells, stand, end, mayArrive ? distanceBetween(stand, target) : Infinity);
   }
 
   private wayTo(body: Particle, foresight: number): Way {
     const { cell, graph } = body;
     const goal = body.goal!;
-    if (!graph.isOpen(cell)) return [[cell], 'closest'];
+    if (!graph.isOpen(cell)) return { cells: [cell], end: 'closest' };
     if (goal.pursuerCount <= FEW && goal.sources.length === 1) {
       const cells = findCells(body.mover.finder.plainPlanner, cell, goal.sources[0], false);
-      if (cells !== undefined) return [cells, 'target'];
+      if (cells !== undefined) return { cells, end: 'target' };
     } else {
       const field = goal.fieldFor(cell);
       if (field !== undefined)
         return descend(goal, field, cell, foresight, field === goal.field ? 'target' : 'bend');
     }
-    if (!body.closest) return [[cell], 'closest'];
+    if (!body.closest) return { cells: [cell], end: 'closest' };
     const standIn = this.pursuit.standIn(body);
-    const [cells, end] = descend(standIn, standIn.field, cell, foresight, 'closest');
-    return [cells, end, true];
+    return { ...descend(standIn, standIn.field, cell, foresight, 'closest'), isCutOff: true };
   }
 
-  private wayAway({ threat, cell }: Particle): Way {
-    if (threat === undefined) return [[cell], 'closest'];
-    return descend(threat, threat.escape(0), cell, FORESIGHT_IN_FLIGHT, 'refuge');
+  private wayAway(body: Particle): Way {
+    const { threat, cell } = body;
+    if (threat === undefined) return { cells: [cell], end: 'closest' };
+    const escape = escapeAt(threat, body);
+    if (escape !== undefined) return descend(threat, escape, cell, FORESIGHT_IN_FLIGHT, 'refuge');
+    const cells = wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
+    return { cells, end: cells.length > 1 ? 'bend' : 'refuge' };
   }
 
   /** Picks the body's own among the targets of its goal, given the cell at which its way ends, or -1. */
@@ -166,14 +156,41 @@ function descend(goal: Goal, field: DistanceField, start: number, foresight: num
   const aim = end === 'refuge' || goal.cells.length > 1 ? -1 : goal.cells[0];
   const course = new Course();
   for (let cell = start; (cell = goal.kind.descent.next(field, cell, aim, course)) >= 0;)
-    if (cells.push(cell) > foresight) return [cells, 'bend'];
-  return [cells, end];
+    if (cells.push(cell) > foresight) return { cells, end: 'bend' };
+  return { cells, end };
 }
 
-/** The target's own clear point, if the body can go straight there from the placement at which its way ends. */
-function joinedEnd({ space, mover }: Particle, last: number, target: Point): ClearPoint | undefined {
+/**
+ * The target's own clear point, if the body can get there. A big body's way ends as soon as it covers the target,
+ * so it may have to take another.
+ */
+function joinTarget({ space, mover, goal, cell }: Particle, way: Way, target: Point): ClearPoint | undefined {
   const end = clearEnd(space, target);
-  return end && (end.cell === last || !mover.tautener.sweep.hits(space.middleOf(last), end))
-    ? end
-    : undefined;
+  const last = way.cells[way.cells.length - 1];
+  if (end === undefined || end.cell === last) return end;
+  if (goal!.pursuerCount > FEW && !mover.tautener.sweep.hits(space.middleOf(last), end)) return end;
+  const cells = findCells(mover.finder.plainPlanner, cell, end.cell, false);
+  if (cells !== undefined) way.cells = cells;
+  return cells && end;
+}
+
+/** Pulls a way taut, and notes its first line in the body. `stand` is where it ends, and `gap` how far short. */
+function setWaypoint(body: Particle, cells: number[], stand: Point, end: Leg, gap: number): void {
+  const { space, cell } = body;
+  const from = space.toPlacements(body);
+  const start = space.graph.isOpen(cell) ? clearPointIn(space, cell, from) : { ...from, cell };
+  const legs = legsOf(space, start, cells, stand);
+  const bends = bendsAhead(space, start, body.mover.tautener.pull(legs[0]));
+  const landing = legs.at(1)?.[0];
+  const way = bends.at(0) ?? legs[0][legs[0].length - 1];
+  ({ x: body.wayX, y: body.wayY } = space.fromPlacements(way));
+  body.leg = bends.length > 1 ? 'bend' : landing ? 'link' : end;
+  if (landing && cells[1] === space.indexNear(landing.x, landing.y)) body.hop = cells[1];
+  let beyond = landing ? Infinity : gap;
+  for (let at = 1; at < bends.length; at++) beyond += distanceBetween(bends[at - 1], bends[at]);
+  body.beyond = beyond * space.cellSize;
+  const onward = bends.length > 1 ? unitVector(way, bends[1]) : null;
+  body.onwardX = onward?.x ?? 0;
+  body.onwardY = onward?.y ?? 0;
+  body.turn = onward === null ? 0 : Math.sign(turnOf(start, way, bends[1]));
 }

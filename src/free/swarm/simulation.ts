@@ -36,6 +36,8 @@ export class Simulation {
   constructor(pursuit: Pursuit<Particle>, targets: Targets) {
     this.pursuit = pursuit;
     this.targets = targets;
+    // A player takes many ticks to cross a cell.
+    pursuit.goals.patience = LEAST_RATE;
     this.navigator = new Navigator(pursuit, targets);
   }
 

@@ -1,0 +1,163 @@
+import { FreeMover, Swarm } from 'gridchase';
+import { describe, expect, test } from 'vitest';
+import { forSeeds } from '../support/index.js';
+import { distance, Plane, point, randomScene, SLACK } from './plane.js';
+import { block, isAtRest, room, run, swarmOn, until, worstOverlap } from './scenes.js';
+
+test('no body enters a wall or crosses a fence, whatever is done to it', () => {
+  forSeeds(120, (random) => {
+    const { grid, edit, radius, cellSize } = randomScene(random, { ledges: true, mud: true });
+    const movers = [radius, 0.3 * cellSize].map((radius) => new FreeMover(grid, { radius, cellSize }));
+    const thin = new FreeMover(grid, { radius: 1e-5 * cellSize, cellSize });
+    const swarm = new Swarm(movers[0]);
+    for (let round = 0; round < 3; round++, edit()) {
+      const plane = new Plane(grid, cellSize);
+      const start = plane.randomClearPoint(random, Math.max(radius, 0.3 * cellSize));
+      if (!start) return;
+      for (let count = 0; count < 8; count++) {
+        const intent = random.pick(['chase', 'chase', 'flee', 'hold', plane.randomPoint(random)]);
+        const options = { mover: random.pick(movers), mass: random.pick([1, 1, 9, Infinity]), intent };
+        swarm.add(random.chance(0.5) ? start : plane.randomPoint(random), options);
+      }
+      swarm.step(0);
+      const target = plane.randomPoint(random);
+      for (let frame = 0; frame < 15; frame++) {
+        const before = swarm.bodies.map((body) => plane.cellOf(body));
+        const force = random.pick([3, 100, 1e200]) * cellSize;
+        swarm.push(random.pick(swarm.bodies), point(force * (random.next() - 0.5), force * (random.next() - 0.5)));
+        swarm.step(random.pick([1 / 144, 1 / 60, 1 / 30, 0.5]), target);
+        swarm.bodies.forEach((body, at) => {
+          expect(plane.clearance(body)).toBeGreaterThan(body.radius - SLACK);
+          expect(thin.finder.canReach(before[at], plane.cellOf(body))).toBe(true);
+        });
+      }
+    }
+  });
+});
+
+test('bodies that start apart never overlap by a fifth, and come to rest', () => {
+  forSeeds(30, (random) => {
+    const grid = room(16, 14, () => random.chance(0.12));
+    const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
+    const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];
+    for (let tries = 0; tries < 70; tries++) {
+      const options = { mover: random.pick(movers), speed: random.pick([3, 4, 7]), mass: random.pick([1, 1, 4]) };
+      const body = swarm.add(plane.randomPoint(random), options);
+      if (worstOverlap(swarm.bodies) > 0) swarm.remove(body);
+    }
+    const target = plane.randomClearPoint(random, 0.3)!;
+    const seconds = until(swarm, target, 60, () => {
+      expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
+      return isAtRest(swarm);
+    });
+    expect(seconds).toBeLessThan(60);
+  });
+});
+
+test('a lone body walks its route, at its speed', () => {
+  forSeeds(250, (random) => {
+    const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
+    const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
+    const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+    if (!from || !to || plane.leansOnLedge(to, radius)) return;
+    const { length } = mover.findRoute(from, to);
+    if (length === Infinity) return;
+    const swarm = new Swarm(mover);
+    const body = swarm.add(from, random.chance(0.5) ? { intent: to } : { stopAt: 0 });
+    const rate = random.pick([30, 60, 144]);
+    const seconds = until(swarm, to, 60, () => body.state === 'arrived', rate);
+    expect(distance(body, to)).toBeLessThan(0.011 * radius + SLACK);
+    expect(seconds - 1 / rate).toBeLessThanOrEqual((1.03 * length) / body.speed);
+  });
+});
+
+describe.each([30, 60, 144])('at %d steps a second', (rate) => {
+  test('a horde surrounds a still target, and stops dead', () => {
+    const swarm = swarmOn(room(40, 26));
+    const target = point(28, 13);
+    block(swarm, 120, point(1, 8), 12);
+    expect(until(swarm, target, 30, () => isAtRest(swarm), rate)).toBeLessThan(25);
+    const places = swarm.bodies.map(({ x, y }) => point(x, y));
+    run(swarm, target, 3);
+    expect(swarm.bodies.map(({ x, y }) => point(x, y))).toEqual(places);
+    const quarters = [0, 0, 0, 0];
+    for (const { x, y } of places) quarters[Number(x > target.x) + 2 * Number(y > target.y)]++;
+    expect(Math.min(...quarters)).toBeGreaterThan(12);
+    expect(Math.min(...places.map((place) => distance(place, target)))).toBeGreaterThan(0.69);
+    expect(worstOverlap(swarm.bodies)).toBeLessThan(0.1);
+  });
+
+  test('200 bodies get through a door of one cell, with no lasting arch', () => {
+    const swarm = swarmOn(room(44, 26, (x, y) => x === 20 && y !== 13));
+    block(swarm, 200, point(4, 6), 16);
+    const through = () => swarm.bodies.filter(({ x }) => x > 21).length;
+    let seconds = 0;
+    for (let count = 0; count < 200; count = through()) {
+      const wait = until(swarm, point(35, 13.5), 3, () => through() > count, rate);
+      expect(wait).toBeLessThan(3);
+      seconds += wait;
+    }
+    expect(seconds).toBeLessThan(60);
+  });
+
+  test('two groups of 40 cross in a door of three cells', () => {
+    const swarm = swarmOn(room(40, 26, (x, y) => x === 20 && Math.abs(y - 13) > 1));
+    const east = block(swarm, 40, point(8, 10), 8, { intent: point(35, 13.5) });
+    const west = block(swarm, 40, point(28, 10), 8, { intent: point(5, 13.5) });
+    const hasCrossed = () => east.every(({ x }) => x > 21) && west.every(({ x }) => x < 20);
+    expect(until(swarm, [], 30, hasCrossed, rate)).toBeLessThan(20);
+    expect(until(swarm, [], 20, () => swarm.bodies.every(({ state }) => state === 'arrived'), rate)).toBeLessThan(20);
+  });
+});
+
+test('quick bodies get past slow ones in a corridor', () => {
+  const swarm = swarmOn(room(80, 3));
+  const quick = block(swarm, 6, point(1, 0.6), 3, { speed: 6 });
+  const slow = block(swarm, 10, point(6, 1), 2, { speed: 1.5 });
+  const hasPassed = () => quick.every((body) => slow.every((other) => body.x > other.x));
+  expect(until(swarm, point(79, 1.5), 10, hasPassed)).toBeLessThan(10);
+});
+
+test('big bodies and small share a door', () => {
+  const grid = room(40, 26, (x, y) => x === 20 && Math.abs(y - 13) > 1);
+  const swarm = swarmOn(grid);
+  block(swarm, 4, point(14, 8), 4, { mover: new FreeMover(grid, { radius: 1.1 }) });
+  block(swarm, 80, point(4, 8), 12);
+  expect(until(swarm, point(32, 13.5), 30, () => swarm.bodies.every(({ x }) => x > 21))).toBeLessThan(30);
+});
+
+test('bodies that fill a door get through it', () => {
+  const swarm = swarmOn(room(24, 20, (x, y) => x === 10 && y !== 10), 0.5);
+  for (let at = 0; at < 30; at++) swarm.add(point(1 + 1.2 * (at % 6), 7 + 1.2 * Math.floor(at / 6)));
+  expect(until(swarm, point(18, 7.5), 30, () => swarm.bodies.every(({ x }) => x > 11))).toBeLessThan(30);
+});
+
+test('a thousand bodies on one point spread out at a walk', () => {
+  const swarm = swarmOn(room(60, 60));
+  for (let count = 0; count < 1000; count++) swarm.add(point(30, 30), { intent: 'hold' });
+  swarm.step(0.5);
+  expect(swarm.within(point(30, 30), 2.2)).toHaveLength(1000);
+  swarm.step(1e300);
+  swarm.step(5);
+  expect(swarm.within(point(30, 30), 15)).toHaveLength(1000);
+  expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
+});
+
+test('when the front of a huddle dies, the rest close in', () => {
+  const swarm = swarmOn(room(20, 20));
+  const target = point(10, 10);
+  block(swarm, 60, point(1, 6), 10);
+  until(swarm, target, 30, () => isAtRest(swarm));
+  for (const body of swarm.within(target, 1.6)) swarm.remove(body);
+  run(swarm, target, 2);
+  expect(swarm.within(target, 0.8).length).toBeGreaterThan(3);
+});
+
+test('a body goes round those that cannot be shoved, and through another layer', () => {
+  const swarm = swarmOn(room(20, 12));
+  const posts = [4, 4.7, 5.4, 6.1, 6.8].map((y) => swarm.add(point(10, y), { intent: 'hold', mass: Infinity }));
+  const [walker, bat] = ['ground', 'air'].map((layer) => swarm.add(point(2, 5.4), { layer }));
+  expect(until(swarm, point(18, 5.4), 9, () => bat.state === 'arrived')).toBeLessThan(3.9);
+  expect(until(swarm, point(18, 5.4), 9, () => walker.state === 'arrived')).toBeLessThan(5);
+  expect(posts.map(({ x, y }) => [x, y])).toEqual([4, 4.7, 5.4, 6.1, 6.8].map((y) => [10, y]));
+});

@@ -1,0 +1,53 @@
+import { type BodyOptions, FreeMover, Grid, Swarm } from 'gridchase';
+import type { Random } from '../support/random.js';
+
+/** A swarm of every kind of body on a map with every feature. It uses nothing but the language. */
+export function newGame(grid: Grid, cellSize: number) {
+  const own = new FreeMover(grid, { radius: 0.3 * cellSize, cellSize });
+  const movers = {
+    ogre: new FreeMover(grid, { radius: 0.7 * cellSize, cellSize }),
+    bat: new FreeMover(grid, { radius: 0.2 * cellSize, cellSize, costs: { '3': 1 } }),
+  };
+  return { grid, own, movers, swarm: new Swarm(own) };
+}
+
+export type Game = ReturnType<typeof newGame>;
+
+export function randomGrid(random: Random) {
+  const [width, height] = [random.pick([12, 20, 70]), random.between(10, 16)];
+  const tiles = random.pick(['........#', '.........#3']);
+  const rows = random.list(height, height, () => random.list(width, width, () => random.pick(tiles)).join(''));
+  const grid = Grid.fromText(rows.join('\n'));
+  const cell = () => ({ x: random.between(0, width - 2), y: random.between(0, height - 1) });
+  grid.fill({ x: 0, y: 0, width: 3, height: 3 }, '.');
+  for (const from of random.list(0, 3, cell)) grid.blockEdge(from, { ...from, x: from.x + 1 }, { oneWay: random.chance(0.5) });
+  if (random.chance(0.4)) grid.link(cell(), cell());
+  return grid;
+}
+
+/** Plays some random moves, and returns all that could be seen after each step. */
+export function play({ grid, own, movers, swarm }: Game, random: Random, turns: number) {
+  const { cellSize } = own;
+  const point = () => ({ x: random.next() * grid.width * cellSize, y: random.next() * grid.height * cellSize });
+  const intent = (): BodyOptions['intent'] =>
+    random.pick(['chase', 'chase', 'chase', 'chase', 'flee', 'hold', point(), { chase: 'red' }, { flee: 'red' }]);
+  const targets = random.list(1, 2, point);
+  const seen: unknown[] = [];
+  for (let turn = 0; turn < turns; turn++) {
+    while (swarm.bodies.length < 20 || random.chance(0.1)) {
+      const wants = random.pick([{}, {}, { needsSight: true, memory: 0.3 }, { sight: 9 * cellSize }, { stopAt: 3 * cellSize, keepAway: cellSize }]);
+      const mover = random.pick([own, own, own, movers.ogre, movers.bat]);
+      swarm.add(point(), { ...wants, mover, intent: intent(), team: random.pick(['red', undefined]) });
+    }
+    const body = random.pick(swarm.bodies);
+    const cell = { x: random.between(3, grid.width - 1), y: random.between(0, grid.height - 1) };
+    if (random.chance(0.1)) swarm.push(body, point());
+    else if (random.chance(0.1)) body.intent = intent();
+    else if (random.chance(0.1)) swarm.remove(body);
+    else if (random.chance(0.1)) grid.set(cell, random.pick('.#'));
+    targets[0].x += 0.3 * cellSize * (random.next() - 0.2);
+    swarm.step(random.pick([1 / 144, 1 / 60, 1 / 60, 0.1]), targets);
+    seen.push(swarm.bodies.map(({ id, x, y, velocity, state }) => [id, x, y, velocity.x, velocity.y, state]));
+  }
+  return seen;
+}
