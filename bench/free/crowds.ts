@@ -18,7 +18,12 @@ export interface Horde {
 export function swarmOf(map: TileMap, starts: Point[]): Horde {
   const swarm = new Swarm(new FreeMover(gridOf(map), { radius: RADIUS }));
   for (const start of starts) swarm.add(start, { speed: SPEED });
-  return { aim() {}, step: (player) => swarm.step(FRAME, player), places: () => [...swarm.bodies], free() {} };
+  return {
+    aim() {},
+    step: (player) => swarm.step(FRAME, player),
+    places: () => [...swarm.bodies],
+    free() {},
+  };
 }
 
 // DetourCrowd's flags: it always anticipates turns and shortens its paths.
@@ -43,8 +48,18 @@ export async function navMeshOf(map: TileMap): Promise<NavMesh> {
       left = x + 1;
     }
   }
-  const bounds: [[number, number, number], [number, number, number]] = [[0, -1, 0], [map.width, 3, map.height]];
-  const result = generateSoloNavMesh(positions, indices, { cs: 1 / 3, ch: 0.2, walkableRadius: 1, maxEdgeLen: 48, detailSampleDist: 24, bounds });
+  const bounds: [[number, number, number], [number, number, number]] = [
+    [0, -1, 0],
+    [map.width, 3, map.height],
+  ];
+  const result = generateSoloNavMesh(positions, indices, {
+    cs: 1 / 3,
+    ch: 0.2,
+    walkableRadius: 1,
+    maxEdgeLen: 48,
+    detailSampleDist: 24,
+    bounds,
+  });
   if (!result.success) throw new Error(`Recast built no mesh of ${map.name}: ${result.error}`);
   return result.navMesh;
 }
@@ -67,7 +82,8 @@ export function detourCrowdOf(navMesh: NavMesh, starts: Point[], flags: number):
   );
   return {
     aim({ x, y }, frame) {
-      if (frame % RETARGET_EVERY === 0) for (const agent of agents) agent.requestMoveTarget({ x, y: 0, z: y });
+      if (frame % RETARGET_EVERY === 0)
+        for (const agent of agents) agent.requestMoveTarget({ x, y: 0, z: y });
     },
     step: () => crowd.update(FRAME),
     places: () => agents.map((agent) => ({ x: agent.position().x, y: agent.position().z })),

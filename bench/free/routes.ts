@@ -70,7 +70,7 @@ function excessOn(map: BenchMap, radius: number, count: number): number {
     const { points, length } = mover.findRoute(from, to);
     if (!points?.slice(1).every((point, at) => referee.isClear(points[at], point)))
       throw new Error(`No clear route on ${map.name} for ${JSON.stringify(query)}.`);
-    return length === 0 ? 0 : Math.max(0, length / referee.lengthOf(mover.finder, from, to, length) - 1);
+    return length === 0 ? 0 : Math.max(0, length / referee.lengthOf(from, to, length) - 1);
   });
   return Math.round(1e5 * mean(excesses)) / 1e3;
 }

@@ -1,23 +1,31 @@
-import type { Pathfinder, Point } from 'gridchase';
+import { Grid, Pathfinder, type Point } from 'gridchase';
 import { isOpen, type TileMap } from '../support/map.js';
 
-/** An 8-way path is at most this many times as long as a straight one, give or take its ends. */
+/** An 8-way path that may run along the faces of walls is at most this many times as long as a straight one, give or take its ends. */
 const OCTILE_EXCESS = 1.0824;
-const ENDS = 3;
+const ENDS = 2;
 const SLACK = 1e-9;
 
 const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-const cellOf = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });
+const nodeOf = ({ x, y }: Point): Point => ({ x: Math.round(2 * x), y: Math.round(2 * y) });
 
 /** True shortest routes for a square of half-width below half a cell, by A* on the visibility graph. */
 export class Shortest {
   private readonly map: TileMap;
   private readonly radius: number;
+  /** It walks on the middles, sides and corners of the open cells, half a cell at a time. */
+  private readonly lattice: Pathfinder;
   private readonly corners: Point[] = [];
 
   constructor(map: TileMap, radius: number) {
     this.map = map;
     this.radius = radius;
+    const width = 2 * map.width + 1;
+    const nodes = new Uint8Array(width * (2 * map.height + 1)).map((_, node) => {
+      const [x, y] = [node % width, Math.floor(node / width)];
+      return Number(![0, 1, 2, 3].some((side) => isOpen(map, (x - (side & 1)) >> 1, (y - (side >> 1)) >> 1)));
+    });
+    this.lattice = new Pathfinder(Grid.fromArray(nodes, width), { moves: 8 });
     for (let y = 0; y < map.height; y++) {
       for (let x = 0; x < map.width; x++) {
         for (let corner = 0; corner < 4 && !isOpen(map, x, y); corner++) {
@@ -45,14 +53,22 @@ export class Shortest {
   }
 
   /** The shortest length, given that of some route. 8-way distances only rule out corners that are too far off. */
-  lengthOf(finder: Pathfinder, from: Point, to: Point, known: number): number {
+  lengthOf(from: Point, to: Point, known: number): number {
     const [atLeastFrom, atLeastTo] = [from, to].map((end) => {
-      const field = finder.field(cellOf(end));
-      return (at: Point) => Math.max(distance(at, end), (field.costFrom(cellOf(at)) - ENDS) / OCTILE_EXCESS);
+      const field = this.lattice.field(nodeOf(end));
+      return (at: Point) =>
+        Math.max(distance(at, end), (field.costFrom(nodeOf(at)) / 2 - ENDS) / OCTILE_EXCESS);
     });
     const open = [to, ...this.corners]
       .filter((at) => distance(at, from) + distance(at, to) <= known + SLACK)
-      .map((at) => ({ x: at.x, y: at.y, least: atLeastFrom(at), rest: atLeastTo(at), cost: Infinity }))
+      .map((at) => ({
+        x: at.x,
+        y: at.y,
+        least: atLeastFrom(at),
+        rest: atLeastTo(at),
+        line: distance(at, to),
+        cost: Infinity,
+      }))
       .filter(({ least, rest }) => least + rest <= known + SLACK);
     const goal = open[0];
     for (let here = { ...goal, ...from, cost: 0 }; here !== goal;) {
@@ -61,7 +77,7 @@ export class Shortest {
         const cost = here.cost + distance(here, next);
         const helps = cost < next.cost && cost + SLACK >= next.least && cost + next.rest <= known + SLACK;
         if (helps && this.isClear(here, next)) next.cost = cost;
-        if (next.cost + next.rest < open[best].cost + open[best].rest) best = at;
+        if (next.cost + next.line < open[best].cost + open[best].line) best = at;
       });
       [here] = open.splice(best, 1);
     }

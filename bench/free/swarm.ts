@@ -7,7 +7,17 @@ import { type BenchMap, evenlySpaced, gridOf } from '../support/map.js';
 import { bytesInUse } from '../support/memory.js';
 import { Random } from '../support/random.js';
 import { mean, summarize, timeOnce, type Timing } from '../support/timing.js';
-import { AVOIDANCE, detourCrowdOf, FRAME, type Horde, navMeshOf, RADIUS, SEPARATION, SPEED, swarmOf } from './crowds.js';
+import {
+  AVOIDANCE,
+  detourCrowdOf,
+  FRAME,
+  type Horde,
+  navMeshOf,
+  RADIUS,
+  SEPARATION,
+  SPEED,
+  swarmOf,
+} from './crowds.js';
 import { middleOf } from './routes.js';
 
 /** The first frames compile the code and plan for every body at once, so they are shown apart. */
@@ -27,7 +37,13 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
   const [many, some] = [10_000, 4000].map((count) => Math.min(count, cells.length >> 3));
   const spread = (count: number): Point[] => evenlySpaced(cells, count).map(middleOf);
   const field = new FreeMover(gridOf(map), { radius: RADIUS }).finder.field(cellOf(run.at(-1)!));
-  const meanWay = (horde: Horde): number => mean(horde.places().map((place) => field.costFrom(cellOf(place))).filter(Number.isFinite));
+  const meanWay = (horde: Horde): number =>
+    mean(
+      horde
+        .places()
+        .map((place) => field.costFrom(cellOf(place)))
+        .filter(Number.isFinite),
+    );
   const race = (horde: Horde): Outcome => {
     const before = meanWay(horde);
     const times = run.map((player, frame) => {
@@ -56,15 +72,35 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
   ];
   const table = {
     title: `Swarm: ${run.length} frames on ${map.name}`,
-    columns: { Crowd: 'text', Bodies: 'number', Step: 'time', 'Slowest 1%': 'time', 'First step': 'time', 'Cells advanced': 'number' } as const,
-    rows: outcomes.map(([name, count, { mean, slowest, first, advance }]) => [name, count, mean, slowest, first, advance]),
+    columns: {
+      Crowd: 'text',
+      Bodies: 'number',
+      Step: 'time',
+      'Slowest 1%': 'time',
+      'First step': 'time',
+      'Cells advanced': 'number',
+    } as const,
+    rows: outcomes.map(([name, count, { mean, slowest, first, advance }]) => [
+      name,
+      count,
+      mean,
+      slowest,
+      first,
+      advance,
+    ]),
     notes: [
       `A body that nothing holds up advances ${(run.length * FRAME * SPEED).toFixed(1)} cells.`,
       `Over as many frames again, the memory that the largest swarm holds grows by ${growthOf(swarmOf(map, spread(many)), run)} bytes a body.`,
     ],
   };
-  const against = (label: string, theirs: Outcome, target: number) =>
-    ({ label: `Swarm of ${some}`, against: label, ratio: theirs.mean / ours.mean, isSpeedUp: true, target, time: ours });
+  const against = (label: string, theirs: Outcome, target: number) => ({
+    label: `Swarm of ${some}`,
+    against: label,
+    ratio: theirs.mean / ours.mean,
+    isSpeedUp: true,
+    target,
+    time: ours,
+  });
   return {
     tables: [table],
     scores: [

@@ -68,7 +68,7 @@ function inCells({ shift }: Space, { x, y }: Point): Point {
 }
 
 /** The placement that a point lies in: -1 if it is closed, or off the grid. */
-function openPlacementAt({ graph }: Space, { x, y }: Point): number {
+export function openPlacementAt({ graph }: Space, { x, y }: Point): number {
   const cell = graph.geometry.indexAt(Math.floor(x), Math.floor(y));
   return cell >= 0 && graph.isOpen(cell) ? cell : -1;
 }

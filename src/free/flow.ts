@@ -55,10 +55,7 @@ export class TautFlow implements Flow {
       .reduce((a, b) => (distanceBetween(b.target, from) < distanceBetween(a.target, from) ? b : a));
     const [leg, ...later] = legsOf(space, start, cells, clear);
     const ahead = [...this.tautener.pull(leg), ...later.flat(), target];
-    // A body that only leans on a wall slides along it, but one inside a wall has to come out first.
-    const isBuried = space.isWallAt(Math.floor(from.x + space.shift), Math.floor(from.y + space.shift));
-    if (isBuried) return unitVector(from, start);
-    const [next = target, after] = bendsAhead(space, start, ahead);
+    const [next = target, after] = bendsAhead(space, from, start, ahead);
     const heading = distanceBetween(from, target) > SKIN ? unitVector(from, next) : null;
     const onward =
       after && distanceBetween(from, next) < TURNING * space.half ? unitVector(next, after) : null;

@@ -4,7 +4,7 @@ import { readQuestion } from '../finder/question.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
 import { listCells } from '../search/route.js';
-import type { ClearPoint } from './clear-point.js';
+import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
 import { Bend, VERGE } from './taut.js';
@@ -83,10 +83,11 @@ export function legsOf(space: Space, start: Point, cells: readonly number[], end
 }
 
 /**
- * The bends that a body has yet to steer for. That leaves out where it joins the string and, for a big body
- * astride a ledge, the middle of its own placement, from which the ledge may keep it.
+ * The bends that a body at a point has yet to steer for. One that only leans on a wall slides along it, so that
+ * leaves out where it joins the string. So it does the middle of a placement on a ledge, which may be out of reach.
  */
-export function bendsAhead<T extends Point>(space: Space, start: ClearPoint, bends: readonly T[]): T[] {
+export function bendsAhead(space: Space, from: Point, start: ClearPoint, bends: Point[]): Point[] {
+  if (openPlacementAt(space, from) < 0 && distanceBetween(from, start) > space.half) return bends;
   const isAstride = space.shift > 0 && [0, 1, 2, 3].some((side) => space.isAstride(start.cell, side));
   const passed = isAstride ? space.middleOf(start.cell) : start;
   return bends.filter((bend) => distanceBetween(bend, start) > SKIN && distanceBetween(bend, passed) > SKIN);

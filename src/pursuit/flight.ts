@@ -20,7 +20,9 @@ export function escapeAt(threat: Goal, { cell, graph }: Pursuer): DistanceField 
 /** The cell to which a pursuer should move to get away from a threat: -1 if it is as safe as it can be. */
 export function nextAway(threat: Goal, pursuer: Pursuer): number {
   const escape = escapeAt(threat, pursuer);
-  return escape === undefined ? (wayOut(threat, pursuer)[1] ?? -1) : threat.kind.descent.next(escape, pursuer.cell);
+  return escape === undefined
+    ? (wayOut(threat, pursuer)[1] ?? -1)
+    : threat.kind.descent.next(escape, pursuer.cell);
 }
 
 /**
@@ -56,5 +58,7 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
   const goal = { reached: (node: number) => node === outside };
   const plan = { successors: { expand }, heuristic: NO_HEURISTIC, goal, maxCost: Infinity, reopens: false };
   const search = new AStar(plan, threat.kind.workspace()).start(start);
-  return search.pathTo(search.advance(Infinity) === 'found' ? outside : farthest).filter((node) => node !== outside);
+  return search
+    .pathTo(search.advance(Infinity) === 'found' ? outside : farthest)
+    .filter((node) => node !== outside);
 }

@@ -104,3 +104,13 @@ test('in Phaser, monsters wait behind the doors, and come for the player when on
   // The room in the corner is still shut.
   expect(await game.cellsIn(GREEN)).toContainEqual({ x: 19, y: 3 });
 });
+
+test('in Survivors, the hero runs round a wall to a click, and the horde follows and is struck', async () => {
+  const game = await open('survivors', 30);
+  await expect.poll(game.status).toBe('Click to begin.');
+  const stop = { x: 9, y: 4 };
+  await game.click(stop.x, stop.y);
+  await expect.poll(() => game.cellsIn(BLUE)).toEqual([stop]);
+  await expect.poll(async () => beside(await game.cellsIn(GREEN), stop)).not.toEqual([]);
+  await expect.poll(game.status).toMatch(/ [1-9]\d* slain/);
+});

@@ -66,7 +66,9 @@ test('stopAt is measured round a fence, and keepAway backs off', () => {
 
 test('teams chase and flee each other', () => {
   const swarm = swarmOn(room(30, 20));
-  const sheep = [point(12, 10), point(28, 18)].map((at) => swarm.add(at, { team: 'sheep', speed: 2, intent: { flee: 'wolves' } }));
+  const sheep = [point(12, 10), point(28, 18)].map((at) =>
+    swarm.add(at, { team: 'sheep', speed: 2, intent: { flee: 'wolves' } }),
+  );
   const wolf = swarm.add(point(8, 10), { team: 'wolves', intent: { chase: 'sheep' } });
   run(swarm, [], 0.5);
   expect([wolf.target, sheep[0].target]).toEqual([sheep[0], wolf]);
@@ -102,7 +104,10 @@ test('within agrees with a look at every body', () => {
     for (let round = 0; round < 12; round++) {
       random.list(0, 30, () => swarm.add(somewhere()));
       const [at, reach] = [somewhere(), random.pick([0, 1, 4, 15, Infinity])];
-      for (const change of [() => swarm.step(0.05, at), () => swarm.bodies.length > 0 && swarm.remove(random.pick(swarm.bodies))]) {
+      for (const change of [
+        () => swarm.step(0.05, at),
+        () => swarm.bodies.length > 0 && swarm.remove(random.pick(swarm.bodies)),
+      ]) {
         change();
         const expected = swarm.bodies.filter((body) => distance(body, at) <= reach);
         expect(swarm.within(at, reach).map(({ id }) => id)).toEqual(expected.map(({ id }) => id));
@@ -116,7 +121,8 @@ test('bad input names its cause, and changes nothing', () => {
   const swarm = swarmOn(grid);
   const body = swarm.add(point(1, 1));
   const saved = swarm.save();
-  for (const seconds of [NaN, -1, Infinity, '1']) expect(() => swarm.step(seconds as never)).toThrow(/^seconds must/);
+  for (const seconds of [NaN, -1, Infinity, '1'])
+    expect(() => swarm.step(seconds as never)).toThrow(/^seconds must/);
   for (const speed of [0, -1, NaN, Infinity]) {
     expect(() => swarm.add(body, { speed })).toThrow(/^speed must/);
     expect(() => (body.speed = speed)).toThrow(/^speed must/);
@@ -126,7 +132,9 @@ test('bad input names its cause, and changes nothing', () => {
   expect(() => swarm.step(1, [point(1, 1), point(1, NaN)])).toThrow(/^target\[1\]\.y must/);
   expect(() => swarm.push(body, point(NaN, 0))).toThrow(/^velocity\.x must/);
   expect(() => swarm.add(body, { mover: new FreeMover(room(5, 5), { radius: 1 }) })).toThrow(/another grid/);
-  expect(() => swarm.add(body, { mover: new FreeMover(grid, { radius: 1, cellSize: 2 }) })).toThrow(/cellSize/);
+  expect(() => swarm.add(body, { mover: new FreeMover(grid, { radius: 1, cellSize: 2 }) })).toThrow(
+    /cellSize/,
+  );
   expect(() => Object.assign(body, { x: 3 })).toThrow(/swarm\.place/);
   expect(() => swarmOn(grid).place(body, body)).toThrow(/not in this swarm/);
   expect(swarm.save()).toEqual(saved);

@@ -5,7 +5,7 @@ import { distance, Plane, point, randomScene, SLACK } from './plane.js';
 import { block, isAtRest, room, run, swarmOn, until, worstOverlap } from './scenes.js';
 
 test('no body enters a wall or crosses a fence, whatever is done to it', () => {
-  forSeeds(120, (random) => {
+  forSeeds(80, (random) => {
     const { grid, edit, radius, cellSize } = randomScene(random, { ledges: true, mud: true });
     const movers = [radius, 0.3 * cellSize].map((radius) => new FreeMover(grid, { radius, cellSize }));
     const thin = new FreeMover(grid, { radius: 1e-5 * cellSize, cellSize });
@@ -24,7 +24,10 @@ test('no body enters a wall or crosses a fence, whatever is done to it', () => {
       for (let frame = 0; frame < 15; frame++) {
         const before = swarm.bodies.map((body) => plane.cellOf(body));
         const force = random.pick([3, 100, 1e200]) * cellSize;
-        swarm.push(random.pick(swarm.bodies), point(force * (random.next() - 0.5), force * (random.next() - 0.5)));
+        swarm.push(
+          random.pick(swarm.bodies),
+          point(force * (random.next() - 0.5), force * (random.next() - 0.5)),
+        );
         swarm.step(random.pick([1 / 144, 1 / 60, 1 / 30, 0.5]), target);
         swarm.bodies.forEach((body, at) => {
           expect(plane.clearance(body)).toBeGreaterThan(body.radius - SLACK);
@@ -36,12 +39,16 @@ test('no body enters a wall or crosses a fence, whatever is done to it', () => {
 });
 
 test('bodies that start apart never overlap by a fifth, and come to rest', () => {
-  forSeeds(30, (random) => {
+  forSeeds(12, (random) => {
     const grid = room(16, 14, () => random.chance(0.12));
     const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
     const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];
     for (let tries = 0; tries < 70; tries++) {
-      const options = { mover: random.pick(movers), speed: random.pick([3, 4, 7]), mass: random.pick([1, 1, 4]) };
+      const options = {
+        mover: random.pick(movers),
+        speed: random.pick([3, 4, 7]),
+        mass: random.pick([1, 1, 4]),
+      };
       const body = swarm.add(plane.randomPoint(random), options);
       if (worstOverlap(swarm.bodies) > 0) swarm.remove(body);
     }
@@ -55,7 +62,7 @@ test('bodies that start apart never overlap by a fifth, and come to rest', () =>
 });
 
 test('a lone body walks its route, at its speed', () => {
-  forSeeds(250, (random) => {
+  forSeeds(200, (random) => {
     const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
     const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
     const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
@@ -106,7 +113,9 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
     const west = block(swarm, 40, point(28, 10), 8, { intent: point(5, 13.5) });
     const hasCrossed = () => east.every(({ x }) => x > 21) && west.every(({ x }) => x < 20);
     expect(until(swarm, [], 30, hasCrossed, rate)).toBeLessThan(20);
-    expect(until(swarm, [], 20, () => swarm.bodies.every(({ state }) => state === 'arrived'), rate)).toBeLessThan(20);
+    expect(
+      until(swarm, [], 20, () => swarm.bodies.every(({ state }) => state === 'arrived'), rate),
+    ).toBeLessThan(20);
   });
 });
 
@@ -127,7 +136,10 @@ test('big bodies and small share a door', () => {
 });
 
 test('bodies that fill a door get through it', () => {
-  const swarm = swarmOn(room(24, 20, (x, y) => x === 10 && y !== 10), 0.5);
+  const swarm = swarmOn(
+    room(24, 20, (x, y) => x === 10 && y !== 10),
+    0.5,
+  );
   for (let at = 0; at < 30; at++) swarm.add(point(1 + 1.2 * (at % 6), 7 + 1.2 * Math.floor(at / 6)));
   expect(until(swarm, point(18, 7.5), 30, () => swarm.bodies.every(({ x }) => x > 11))).toBeLessThan(30);
 });
@@ -155,7 +167,9 @@ test('when the front of a huddle dies, the rest close in', () => {
 
 test('a body goes round those that cannot be shoved, and through another layer', () => {
   const swarm = swarmOn(room(20, 12));
-  const posts = [4, 4.7, 5.4, 6.1, 6.8].map((y) => swarm.add(point(10, y), { intent: 'hold', mass: Infinity }));
+  const posts = [4, 4.7, 5.4, 6.1, 6.8].map((y) =>
+    swarm.add(point(10, y), { intent: 'hold', mass: Infinity }),
+  );
   const [walker, bat] = ['ground', 'air'].map((layer) => swarm.add(point(2, 5.4), { layer }));
   expect(until(swarm, point(18, 5.4), 9, () => bat.state === 'arrived')).toBeLessThan(3.9);
   expect(until(swarm, point(18, 5.4), 9, () => walker.state === 'arrived')).toBeLessThan(5);

@@ -16,11 +16,14 @@ export type Game = ReturnType<typeof newGame>;
 export function randomGrid(random: Random) {
   const [width, height] = [random.pick([12, 20, 70]), random.between(10, 16)];
   const tiles = random.pick(['........#', '.........#3']);
-  const rows = random.list(height, height, () => random.list(width, width, () => random.pick(tiles)).join(''));
+  const rows = random.list(height, height, () =>
+    random.list(width, width, () => random.pick(tiles)).join(''),
+  );
   const grid = Grid.fromText(rows.join('\n'));
   const cell = () => ({ x: random.between(0, width - 2), y: random.between(0, height - 1) });
   grid.fill({ x: 0, y: 0, width: 3, height: 3 }, '.');
-  for (const from of random.list(0, 3, cell)) grid.blockEdge(from, { ...from, x: from.x + 1 }, { oneWay: random.chance(0.5) });
+  for (const from of random.list(0, 3, cell))
+    grid.blockEdge(from, { ...from, x: from.x + 1 }, { oneWay: random.chance(0.5) });
   if (random.chance(0.4)) grid.link(cell(), cell());
   return grid;
 }
@@ -28,14 +31,33 @@ export function randomGrid(random: Random) {
 /** Plays some random moves, and returns all that could be seen after each step. */
 export function play({ grid, own, movers, swarm }: Game, random: Random, turns: number) {
   const { cellSize } = own;
-  const point = () => ({ x: random.next() * grid.width * cellSize, y: random.next() * grid.height * cellSize });
+  const point = () => ({
+    x: random.next() * grid.width * cellSize,
+    y: random.next() * grid.height * cellSize,
+  });
   const intent = (): BodyOptions['intent'] =>
-    random.pick(['chase', 'chase', 'chase', 'chase', 'flee', 'hold', point(), { chase: 'red' }, { flee: 'red' }]);
+    random.pick([
+      'chase',
+      'chase',
+      'chase',
+      'chase',
+      'flee',
+      'hold',
+      point(),
+      { chase: 'red' },
+      { flee: 'red' },
+    ]);
   const targets = random.list(1, 2, point);
   const seen: unknown[] = [];
   for (let turn = 0; turn < turns; turn++) {
     while (swarm.bodies.length < 20 || random.chance(0.1)) {
-      const wants = random.pick([{}, {}, { needsSight: true, memory: 0.3 }, { sight: 9 * cellSize }, { stopAt: 3 * cellSize, keepAway: cellSize }]);
+      const wants = random.pick([
+        {},
+        {},
+        { needsSight: true, memory: 0.3 },
+        { sight: 9 * cellSize },
+        { stopAt: 3 * cellSize, keepAway: cellSize },
+      ]);
       const mover = random.pick([own, own, own, movers.ogre, movers.bat]);
       swarm.add(point(), { ...wants, mover, intent: intent(), team: random.pick(['red', undefined]) });
     }

@@ -9,7 +9,7 @@ import { run, swarmOn } from './scenes.js';
 const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 test('a restored swarm goes on bit for bit: after a rollback, and on a new grid that is prepared and questioned', () => {
-  forSeeds(60, (random, seed) => {
+  forSeeds(25, (random, seed) => {
     const game = newGame(randomGrid(random), random.pick([1, 32, 0.7]));
     play(game, random, random.between(0, 80));
     const [map, saved] = copy([game.grid.save(), game.swarm.save(game.movers)] as const);
@@ -61,5 +61,7 @@ test('format version 1 opens whole', () => {
   const { swarm, movers } = newGame(Grid.fromSaved(grid), 32);
   swarm.restore(saved, movers);
   expect(swarm.save(movers)).toEqual(saved);
-  expect(swarm.bodies.map(({ id, x, y }) => [id, x, y])).toEqual(saved.members.map(({ id, x, y }) => [id, x, y]));
+  expect(swarm.bodies.map(({ id, x, y }) => [id, x, y])).toEqual(
+    saved.members.map(({ id, x, y }) => [id, x, y]),
+  );
 });

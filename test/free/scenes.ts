@@ -17,7 +17,13 @@ export function block(swarm: Swarm, count: number, corner: Point, rows: number, 
 }
 
 /** Steps until a test passes, and returns the seconds that took: `Infinity` if `limit` was not enough. */
-export function until(swarm: Swarm, target: Point | Point[], limit: number, isDone: () => boolean, rate = 60) {
+export function until(
+  swarm: Swarm,
+  target: Point | Point[],
+  limit: number,
+  isDone: () => boolean,
+  rate = 60,
+) {
   for (let frame = 1; frame <= limit * rate; frame++) {
     swarm.step(1 / rate, target);
     if (isDone()) return frame / rate;
@@ -25,7 +31,8 @@ export function until(swarm: Swarm, target: Point | Point[], limit: number, isDo
   return Infinity;
 }
 
-export const run = (swarm: Swarm, target: Point | Point[], seconds: number) => until(swarm, target, seconds, () => false);
+export const run = (swarm: Swarm, target: Point | Point[], seconds: number) =>
+  until(swarm, target, seconds, () => false);
 
 /** As a share of the smaller's diameter. */
 export function worstOverlap(bodies: readonly Body[]) {

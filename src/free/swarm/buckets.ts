@@ -1,4 +1,7 @@
-import type { Particle } from './particle.js';
+import { grown } from '../../grid/arrays.js';
+
+/** In mean reaches. Wider buckets mean fewer rows to look along, and more strangers in each. */
+const BUCKET_SIDE = 4;
 
 /**
  * A spatial hash: bodies sorted into square buckets, row by row, on a table that wraps round. The buckets of a row
@@ -12,15 +15,30 @@ export class Buckets {
   /** Where each bucket begins in `order`. */
   private starts = new Int32Array(0);
   private keys = new Int32Array(0);
+  private added = new Float64Array(48);
+  private count = 0;
+  private reaches = 0.5;
   private perUnit = 0.5;
   /** The table is this many buckets across and down: a power of two. */
   private side = 0;
 
-  /** `reachOf` is the radius of the circle within which a body looks for others. */
-  fill(bodies: readonly Particle[], reachOf: (body: Particle) => number): void {
-    const count = bodies.length;
+  clear(): void {
+    this.count = this.reaches = 0;
+  }
+
+  /** Lists a body, with the radius of the circle within which it looks for others. Then call `sort`. */
+  add(x: number, y: number, reach: number): void {
+    if (3 * this.count === this.added.length) this.added = grown(this.added);
+    this.added[3 * this.count] = x;
+    this.added[3 * this.count + 1] = y;
+    this.added[3 * this.count++ + 2] = reach;
+    this.reaches += reach;
+  }
+
+  sort(): void {
+    const { count, added } = this;
     // The layout decides the order of contacts, so it must follow from the bodies alone.
-    const side = (this.side = 4 << ((33 - Math.clz32(count >> 2)) >> 1));
+    const side = (this.side = 4 << ((32 - Math.clz32(count >> 2)) >> 1));
     if (this.starts.length !== side * side + 1) this.starts = new Int32Array(side * side + 1);
     if (this.order.length < count) {
       this.order = new Int32Array(2 * count);
@@ -28,22 +46,17 @@ export class Buckets {
       this.circles = new Float64Array(6 * count);
     }
     const { starts, keys, order, circles } = this;
-    let radii = 0;
-    for (let at = 0; at < count; at++) radii += bodies[at].radius;
-    this.perUnit = count / (3 * radii);
+    this.perUnit = count === 0 ? 1 : count / (BUCKET_SIDE * this.reaches);
     starts.fill(0);
     for (let at = 0; at < count; at++) {
-      const { x, y } = bodies[at];
-      starts[(keys[at] = (this.lineOf(y) & (side - 1)) * side + (this.lineOf(x) & (side - 1)))]++;
+      const row = this.lineOf(added[3 * at + 1]) & (side - 1);
+      starts[(keys[at] = row * side + (this.lineOf(added[3 * at]) & (side - 1)))]++;
     }
     for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
     for (let at = count - 1; at >= 0; at--) {
-      const body = bodies[at];
       const place = --starts[keys[at]];
       order[place] = at;
-      circles[3 * place] = body.x;
-      circles[3 * place + 1] = body.y;
-      circles[3 * place + 2] = reachOf(body);
+      for (let part = 0; part < 3; part++) circles[3 * place + part] = added[3 * at + part];
     }
   }
 

@@ -1,7 +1,7 @@
 import { clamp, lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import { areOpposed, givesWay, queuesBehind, shareOf } from './manners.js';
-import { NEAR, Neighbours } from './neighbours.js';
+import { NEAR, type Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 
 // These three are overlaps, as shares of the smaller body's diameter.
@@ -11,8 +11,8 @@ const GIVE = 0.01;
 const SQUEEZE = 0.06;
 /** No body walks, or is shoved, deeper into another than this. */
 const DEEPEST = 0.14;
-/** In radii. A shorter shove is none, so that a crowd stops dead and does not creep. */
-const LEAST_SHOVE = 2e-3;
+/** In radii. A shorter move is none, so that a crowd stops dead and does not creep. */
+const LEAST_MOVE = 2e-3;
 /** A body is queuing if it heads at one that goes before it more squarely than this. */
 const BEHIND = 0.5;
 /** In radii. One that is this near its waypoint presses on even so, to keep a door busy. */
@@ -26,7 +26,7 @@ const STOPPED = 3;
  * behind, a queue stands still, and no arch forms in a door.
  */
 export class Contacts {
-  private readonly neighbours = new Neighbours();
+  private readonly neighbours: Neighbours;
   /** How a body may walk, how it may while it queues, and how it may be shoved. */
   private readonly walking = new Limits();
   private readonly queuing = new Limits();
@@ -37,25 +37,32 @@ export class Contacts {
   private shoveY = 0.5;
   private stiffness = 0.5;
 
-  move(bodies: readonly Particle[], seconds: number): void {
-    this.neighbours.find(bodies);
+  constructor(neighbours: Neighbours) {
+    this.neighbours = neighbours;
+  }
+
+  /** Makes the move of the body at a place in the list. */
+  move(bodies: readonly Particle[], at: number, seconds: number): void {
     const { firsts, entries } = this.neighbours;
-    for (let at = 0; at < bodies.length; at++) {
-      const body = bodies[at];
-      body.isTouched = firsts[at] !== 0;
-      if (body.isTouched) {
-        this.walking.count = this.queuing.count = this.shoving.count = 0;
-        this.shoveX = this.shoveY = this.stiffness = 0;
-        this.isQueuing = false;
-        for (let entry = firsts[at]; entry !== 0; entry = entries[entry + 1])
-          this.meet(body, bodies[entries[entry]]);
-        this.chooseMove(body, seconds);
-      } else {
-        body.slide(body.moveX + body.knockX * seconds, body.moveY + body.knockY * seconds);
-      }
-      body.x += body.moveX;
-      body.y += body.moveY;
+    const body = bodies[at];
+    body.isTouched = firsts[at] !== 0;
+    if (body.isTouched) {
+      this.walking.count = this.queuing.count = this.shoving.count = 0;
+      this.shoveX = this.shoveY = this.stiffness = 0;
+      this.isQueuing = false;
+      for (let entry = firsts[at]; entry !== 0; entry = entries[entry + 1])
+        this.meet(body, bodies[entries[entry]]);
+      this.chooseMove(body, seconds);
+      const least = Math.min(
+        LEAST_MOVE * body.radius,
+        body.isSettled || body.pace === 0 ? Infinity : body.pace / 8,
+      );
+      if (lengthOf(body.moveX, body.moveY) < least) body.moveX = body.moveY = 0;
+    } else {
+      body.slide(body.moveX + body.knockX * seconds, body.moveY + body.knockY * seconds);
     }
+    body.x += body.moveX;
+    body.y += body.moveY;
   }
 
   private meet(body: Particle, other: Particle): void {
@@ -115,8 +122,7 @@ export class Contacts {
       );
     }
     // Shoves from several sides would overshoot if they were simply added.
-    const isShoved = lengthOf(this.shoveX, this.shoveY) > LEAST_SHOVE * radius;
-    const damping = isShoved ? 1 / Math.max(1, 0.5 * this.stiffness + 0.25) : 0;
+    const damping = 1 / Math.max(1, 0.5 * this.stiffness + 0.25);
     // A wall turns a move aside, perhaps into another body. So it joins the limits, and the move is chosen again.
     for (let round = 0; round < 3; round++) {
       walking.project(wantX, wantY);
@@ -128,7 +134,7 @@ export class Contacts {
       const byY = shoving.y + body.knockY * seconds;
       if (!body.slide(byX, byY) || body.knockX !== 0 || body.knockY !== 0) return;
       const lost = lengthOf(byX - body.moveX, byY - body.moveY);
-      if (lost < LEAST_SHOVE * radius) return;
+      if (lost < LEAST_MOVE * radius) return;
       const intoX = (byX - body.moveX) / lost;
       const intoY = (byY - body.moveY) / lost;
       const most = Math.max(0, intoX * body.moveX + intoY * body.moveY);

@@ -17,7 +17,7 @@ interface Huddle {
 
 /**
  * A horde that came from one side would pile up on that side. So those who stand further out than a round
- * huddle would reach are told to go round, by the shorter way to the thin side.
+ * huddle would reach are told to go round, by the shorter way to the thin side. Give it those that have a `focus`.
  */
 export function sendRound(bodies: readonly Particle[]): void {
   const huddles = new Map<object, Huddle>();
@@ -33,8 +33,8 @@ export function sendRound(bodies: readonly Particle[]): void {
   }
   if (huddles.size === 0) return;
   for (const body of bodies) {
-    if (body.focus === undefined || !body.isTouched || body.stalled > ROAMING) continue;
-    const own = body.focus === last ? huddle : huddles.get(body.focus);
+    if (body.stalled > ROAMING) continue;
+    const own = body.focus === last ? huddle : huddles.get(body.focus!);
     if (own === undefined) continue;
     const x = body.x - body.targetX;
     const y = body.y - body.targetY;
@@ -46,5 +46,5 @@ export function sendRound(bodies: readonly Particle[]): void {
 }
 
 function isHeldUp(body: Particle): boolean {
-  return body.focus !== undefined && (body.isSettled || body.frustration > 0.5);
+  return body.isSettled || body.frustration > 0.5;
 }

@@ -9,6 +9,10 @@ const LIGHTER = 0.7;
 /** A quicker body shoulders past, unless it is more squarely behind than this. */
 const SQUARELY = 0.8;
 const QUICKER = 1.15;
+/** In radii: how far past a bend the race to it ends, so that one who is already round it still leads. */
+const PAST_BEND = 3;
+/** In radii. A body that has tried to walk this far in vain queues behind any other that is getting nowhere. */
+const RESIGNED = 48;
 
 export function givesWay(
   body: Particle,
@@ -44,7 +48,9 @@ export function areOpposed(a: Particle, b: Particle): boolean {
 /** Whether another is going a body's way as quickly, or has settled where it is going. Then it can only queue. */
 export function queuesBehind(body: Particle, other: Particle): boolean {
   if (other.goal === undefined) return false;
-  if (!other.isSettled) return !areOpposed(body, other) && !isQuicker(body, other);
+  const isResigned = body.stalled > RESIGNED;
+  if (!other.isSettled) return !areOpposed(body, other) && (isResigned || !isQuicker(body, other));
+  if (isResigned) return true;
   // Archers are no reason for a swordsman to stop.
   const slack = body.radius + other.radius;
   if (other.aim !== body.aim || (body.aim === 'chase' && other.stopAt > body.stopAt + slack)) return false;
@@ -62,9 +68,11 @@ function isIdling(body: Particle, walker: Particle): boolean {
   return body.goal === undefined || (body.isSettled && !queuesBehind(walker, body));
 }
 
-/** How much further a body is than another from the nearer of their waypoints. */
+/** How much further a body is than another from a point just past the nearer of their waypoints. */
 function lagOf(body: Particle, other: Particle): number {
   const isNearer = body.toAim < other.toAim || (body.toAim === other.toAim && body.id < other.id);
-  const { aimX, aimY } = isNearer ? body : other;
-  return lengthOf(aimX - body.x, aimY - body.y) - lengthOf(aimX - other.x, aimY - other.y);
+  const { aimX, aimY, onwardX, onwardY, radius } = isNearer ? body : other;
+  const x = aimX + PAST_BEND * radius * onwardX;
+  const y = aimY + PAST_BEND * radius * onwardY;
+  return lengthOf(x - body.x, y - body.y) - lengthOf(x - other.x, y - other.y);
 }

@@ -12,9 +12,9 @@ import type { Leg, Particle } from './particle.js';
 import type { Targets } from './targets.js';
 
 // A bigger swarm plans less often and less far ahead, so that planning costs about the same for any.
-const PLANS_A_SECOND = 6000;
+const PLANS_A_SECOND = 4000;
 const SHORTEST_INTERVAL = 0.1;
-const LONGEST_INTERVAL = 0.6;
+const LONGEST_INTERVAL = 1;
 /** In cells. */
 const FORESIGHT_OF_ALL = 4000;
 const LEAST_FORESIGHT = 20;
@@ -79,7 +79,8 @@ export class Navigator {
     const here = way.cells.length === 1 ? space.toPlacements(body) : undefined;
     const stand = isNearing ? (joined ?? clearPointIn(space, last, target)) : (here ?? space.middleOf(last));
     // One that is cut off cannot arrive, unless its target is where no such body could stand.
-    const mayArrive = way.end === 'target' || (isNearing && !body.goal!.sources.some((at) => space.graph.isOpen(at)));
+    const mayArrive =
+      way.end === 'target' || (isNearing && !body.goal!.sources.some((at) => space.graph.isOpen(at)));
     const end = way.end === 'target' && joined === undefined ? 'closest' : way.end;
     body.isCutOff = way.isCutOff === true || end === 'closest';
     setWaypoint(body, way.cells, stand, end, mayArrive ? distanceBetween(stand, target) : Infinity);
@@ -180,7 +181,7 @@ function setWaypoint(body: Particle, cells: number[], stand: Point, end: Leg, ga
   const from = space.toPlacements(body);
   const start = space.graph.isOpen(cell) ? clearPointIn(space, cell, from) : { ...from, cell };
   const legs = legsOf(space, start, cells, stand);
-  const bends = bendsAhead(space, start, body.mover.tautener.pull(legs[0]));
+  const bends = bendsAhead(space, from, start, body.mover.tautener.pull(legs[0]));
   const landing = legs.at(1)?.[0];
   const way = bends.at(0) ?? legs[0][legs[0].length - 1];
   ({ x: body.wayX, y: body.wayY } = space.fromPlacements(way));

@@ -18,10 +18,19 @@ export class Neighbours {
   private readonly buckets = new Buckets();
   private readonly runs: number[] = [];
 
+  clear(): void {
+    this.buckets.clear();
+  }
+
+  /** Call it for each body in turn, once that has chosen its move. */
+  enrol({ x, y, radius, longest }: Particle): void {
+    this.buckets.add(x, y, radius * (1 + (longest > NEAR * radius ? FAR : NEAR)));
+  }
+
   /** Of each pair, the one with the longer reach finds the other. */
   find(bodies: readonly Particle[]): void {
     const { buckets, runs } = this;
-    buckets.fill(bodies, reachOf);
+    buckets.sort();
     const { order, circles } = buckets;
     if (this.firsts.length < bodies.length) this.firsts = new Int32Array(2 * bodies.length);
     this.firsts.fill(0, 0, bodies.length);
@@ -55,8 +64,4 @@ export class Neighbours {
     this.firsts[own] = this.size;
     this.size += 2;
   }
-}
-
-function reachOf({ radius, longest }: Particle): number {
-  return radius * (1 + (longest > NEAR * radius ? FAR : NEAR));
 }

@@ -33,6 +33,7 @@ export class Particle extends Pursuer implements Point {
   pause = 0;
 
   // Its plan: see `Navigator`.
+  plannedFor: Goal | undefined = undefined;
   leg: Leg = 'bend';
   wayX = 0.5;
   wayY = 0.5;
@@ -140,6 +141,7 @@ export class Particle extends Pursuer implements Point {
   override forget(): void {
     super.forget();
     this.wake();
+    this.plannedFor = undefined;
     this.planIn = 0;
   }
 

@@ -1,4 +1,3 @@
-import type { Goal } from '../../pursuit/goal.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { clearEnd } from '../clear-point.js';
 import { clamp, distanceBetween, lengthOf } from '../points.js';
@@ -7,6 +6,7 @@ import { Buckets } from './buckets.js';
 import { Contacts } from './contacts.js';
 import { sendRound } from './huddles.js';
 import { Navigator } from './navigator.js';
+import { Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 import { review, steer } from './steering.js';
 import type { Targets } from './targets.js';
@@ -26,12 +26,13 @@ export class Simulation {
   private readonly pursuit: Pursuit<Particle>;
   private readonly targets: Targets;
   private readonly navigator: Navigator;
-  private readonly contacts = new Contacts();
+  private readonly neighbours = new Neighbours();
+  private readonly contacts = new Contacts(this.neighbours);
   /** For `within`: the bodies that `buckets` holds, unless any has moved since. */
   private readonly buckets = new Buckets();
   private bucketed: readonly Particle[] | undefined = undefined;
   private readonly runs: number[] = [];
-  private readonly lastGoals: (Goal | undefined)[] = [];
+  private fleeing: Particle[] = [];
 
   constructor(pursuit: Pursuit<Particle>, targets: Targets) {
     this.pursuit = pursuit;
@@ -44,10 +45,12 @@ export class Simulation {
   run(seconds: number): void {
     const bodies = this.pursuit.roster.members;
     let rate = LEAST_RATE;
+    this.fleeing = [];
     for (const body of bodies) {
       body.graph.sync();
       if (body.checkedAt !== body.graph.version) this.unbury(body);
       if (body.aim === 'walk' && body.space.shift > 0) aimBigWalker(body);
+      if (body.aim === 'flee') this.fleeing.push(body);
       rate = clamp((2 * body.speed) / body.radius, rate, MOST_RATE);
     }
     const total = Math.min(seconds, LONGEST_STEP);
@@ -61,7 +64,11 @@ export class Simulation {
 
   within(point: Point, distance: number): Particle[] {
     const { buckets, runs } = this;
-    if (this.bucketed === undefined) buckets.fill((this.bucketed = this.pursuit.roster.members), () => 0);
+    if (this.bucketed === undefined) {
+      buckets.clear();
+      for (const { x, y, radius } of (this.bucketed = this.pursuit.roster.members)) buckets.add(x, y, radius);
+      buckets.sort();
+    }
     const near: Particle[] = [];
     for (let run = buckets.runsNear(point.x, point.y, distance, runs) - 2; run >= 0; run -= 2) {
       for (let at = runs[run]; at < runs[run + 1]; at++) {
@@ -72,26 +79,30 @@ export class Simulation {
     return near;
   }
 
+  /** A big swarm does not fit in the processor's cache, so each phase does all that it can in one pass. */
   private tick(bodies: readonly Particle[], seconds: number): void {
-    this.chooseTargets(bodies, seconds);
-    for (const body of bodies) steer(body, this.navigator, seconds);
-    sendRound(bodies);
-    this.contacts.move(bodies, seconds);
-    for (const body of bodies) review(body, seconds);
-    this.noteMoved();
-    this.takeLinks(bodies);
-  }
-
-  private chooseTargets(bodies: readonly Particle[], seconds: number): void {
-    const { pursuit, lastGoals } = this;
-    for (let at = 0; at < bodies.length; at++) lastGoals[at] = bodies[at].goal;
-    lastGoals.length = bodies.length;
+    const { pursuit, neighbours, contacts } = this;
     pursuit.choose(this.targets.cells, seconds);
-    for (let at = 0; at < bodies.length; at++) {
-      const body = bodies[at];
-      if (body.goal !== lastGoals[at]) body.planIn = 0;
-      if (body.aim === 'flee' && body.goal !== undefined) body.threat = pursuit.prepareFlight(body);
+    for (const body of this.fleeing) body.threat = body.goal && pursuit.prepareFlight(body);
+
+    const huddling: Particle[] = [];
+    const hopping: Particle[] = [];
+    neighbours.clear();
+    for (const body of bodies) {
+      steer(body, this.navigator, seconds);
+      neighbours.enrol(body);
+      if (body.focus !== undefined) huddling.push(body);
+      if (body.hop >= 0) hopping.push(body);
     }
+    sendRound(huddling);
+
+    neighbours.find(bodies);
+    for (let at = 0; at < bodies.length; at++) {
+      contacts.move(bodies, at, seconds);
+      review(bodies[at], seconds);
+    }
+    this.noteMoved();
+    this.takeLinks(hopping);
   }
 
   /** As a monster does, a body jumps as a link begins, and then spends its cost standing at the far end. */
@@ -99,7 +110,7 @@ export class Simulation {
     const landed = new Set<number>();
     for (const body of bodies) {
       const { hop, cell, space, graph } = body;
-      if (hop < 0 || body.pause > 0 || body.isSettled || landed.has(hop)) continue;
+      if (body.pause > 0 || body.isSettled || landed.has(hop)) continue;
       const isOnPad =
         lengthOf(body.wayX - body.x, body.wayY - body.y) < space.cellSize / 8 || body.frustration > 0.3;
       const cost = graph.linkCost(cell, hop);

@@ -1,5 +1,6 @@
 // What one body does in a tick. Distances that tune it are in radii, so that it looks alike at any size and speed.
 import { clamp, lengthOf } from '../points.js';
+import { SKIN } from '../space.js';
 import { type Navigator, quarryOf } from './navigator.js';
 import type { Particle } from './particle.js';
 
@@ -8,7 +9,7 @@ const DRAG = 6;
 /** In radii a second: how quickly a slow body may be shoved, and the knockback that is as good as none. */
 const SHOVING_SPEED = 12;
 const LEAST_KNOCK = 0.05;
-/** A body is there when it is this near. */
+/** A body that is hindered is there when it is this near. */
 const NEAR_ENOUGH = 0.01;
 /** In a crowd it cannot stop just on a bend, so it starts to turn this far before. */
 const TURNING = 0.5;
@@ -30,12 +31,13 @@ const SECOND_TRY = 2;
 /** Sets the move that a body would make if it were alone. */
 export function steer(body: Particle, navigator: Navigator, seconds: number): void {
   body.beginTick();
-  body.planIn -= seconds;
+  body.planIn = body.goal === body.plannedFor ? body.planIn - seconds : 0;
+  body.plannedFor = body.goal;
   const walking = Math.max(0, seconds - body.pause);
   body.pause = Math.max(0, body.pause - seconds);
   if (body.goal !== undefined) {
     navigator.update(body);
-    let pace = (body.speed * walking) / body.graph.timeAt(body.cell);
+    let pace = (body.speed * walking) / slownessOf(body);
     aim(body);
     // A bend is taken within the tick, or a body would falter at each.
     for (let bends = 0; bends < 4 && body.leg === 'bend' && !body.isTouched; bends++) {
@@ -48,8 +50,8 @@ export function steer(body: Particle, navigator: Navigator, seconds: number): vo
       navigator.plan(body);
       aim(body);
     }
-    body.pace = body.lean > 0 ? 0 : Math.min(pace, body.room);
-    if (body.leg === 'target') body.focus = navigator.focusOf(body);
+    body.pace = body.lean > 0 || body.room <= SKIN * body.space.cellSize ? 0 : Math.min(pace, body.room);
+    if (body.leg === 'target' && body.isTouched) body.focus = navigator.focusOf(body);
   }
   body.moveX = body.pace * body.headingX;
   body.moveY = body.pace * body.headingY;
@@ -61,6 +63,12 @@ export function steer(body: Particle, navigator: Navigator, seconds: number): vo
   body.knockX *= fading;
   body.knockY *= fading;
   body.longest += knock * fading * seconds;
+}
+
+/** With no penalties, that is the cost of its cell, which is quicker to read. */
+function slownessOf({ graph, cell }: Particle): number {
+  const { prices, costs } = graph.terrain;
+  return prices.penalties.size > 0 ? graph.timeAt(cell) : costs.at(cell);
 }
 
 /** Turns the move to the body's side. If that is no use, it tries each side in turn, for longer and longer. */
@@ -142,7 +150,8 @@ export function review(body: Particle, seconds: number): void {
     body.gain = Math.max(body.gain + progress / radius, -MOST_LOST);
     body.trying = body.swerve > SLIGHT ? SECOND_TRY : Math.max(0, body.trying - pace / radius);
   }
-  const isThere = body.leg !== 'link' && body.room - Math.max(progress, 0) <= NEAR_ENOUGH * radius;
+  const near = body.isTouched || body.metWall ? NEAR_ENOUGH * radius : SKIN * body.space.cellSize;
+  const isThere = body.leg !== 'link' && body.room - Math.max(progress, 0) <= near;
   if (isThere || body.gain > HEADWAY) {
     body.wake();
   } else if (body.support < LEAST_SUPPORT * body.lean) {

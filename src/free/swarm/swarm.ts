@@ -126,6 +126,7 @@ export class Swarm {
     );
     read.members.forEach((body, at) => readMotion(body, read.records[at], `saved.members[${at}]`));
     read.commit();
+    for (const body of read.members) body.plannedFor = body.goal;
     this.units.targets.set(this.mover.space, targets);
     this.simulation.noteMoved();
   }
