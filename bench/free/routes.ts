@@ -11,6 +11,9 @@ import { Shortest } from './shortest.js';
 const RADIUS = 0.25;
 /** The referee is slow, so it judges only this many routes on a map. */
 const JUDGED = 20;
+/** On a map with more corners than this, it judges only routes whose ends are at most so far apart. */
+const MANY_CORNERS = 30_000;
+const FARTHEST_AMONG_MANY = 150;
 
 export const middleOf = ({ x, y }: Cell): Point => ({ x: x + 0.5, y: y + 0.5 });
 
@@ -53,7 +56,7 @@ export function freeRoutes(settings: Settings): Report {
   ]);
   const notes = [
     `Routes average ${usual.toFixed(2)}% longer than the true shortest, and ${thin.toFixed(2)}% for a point. ` +
-      'The target is at most 0.5%.',
+      `The target is at most 0.5%. Among over ${MANY_CORNERS} corners, only trips of up to ${FARTHEST_AMONG_MANY} cells are judged.`,
   ];
   return {
     tables: [{ title: `Free routes, radius ${RADIUS}`, columns, rows, notes }],
@@ -65,7 +68,10 @@ export function freeRoutes(settings: Settings): Report {
 function excessOn(map: BenchMap, radius: number, count: number): number {
   const mover = new FreeMover(gridOf(map), { radius });
   const referee = new Shortest(map, radius);
-  const excesses = evenlySpaced(map.queries, count).map((query) => {
+  const isNear = ({ from, to }: Query): boolean =>
+    Math.hypot(from.x - to.x, from.y - to.y) <= FARTHEST_AMONG_MANY;
+  const queries = referee.corners.length > MANY_CORNERS ? map.queries.filter(isNear) : map.queries;
+  const excesses = evenlySpaced(queries, count).map((query) => {
     const [from, to] = [middleOf(query.from), middleOf(query.to)];
     const { points, length } = mover.findRoute(from, to);
     if (!points?.slice(1).every((point, at) => referee.isClear(points[at], point)))

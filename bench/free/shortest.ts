@@ -15,7 +15,7 @@ export class Shortest {
   private readonly radius: number;
   /** It walks on the middles, sides and corners of the open cells, half a cell at a time. */
   private readonly lattice: Pathfinder;
-  private readonly corners: Point[] = [];
+  readonly corners: Point[] = [];
 
   constructor(map: TileMap, radius: number) {
     this.map = map;

@@ -1,5 +1,6 @@
 // The seeded script that every engine runs. It uses nothing but the language.
 import { Chase } from 'gridchase';
+import { newGame, play, randomGrid } from '../../test/free/game.js';
 import {
   randomCell,
   randomEdit,
@@ -14,6 +15,7 @@ import { addMonster, plainSetup } from './scene.js';
 
 const WORLDS = 240;
 const ROUNDS = 12;
+const SWARMS = 30;
 
 /** One line for each answer, with every cell and every digit of its cost. */
 export function replay(): string {
@@ -48,5 +50,23 @@ export function replay(): string {
       if (round >= ROUNDS / 2) twins.apply(randomEdit(random, world, plain ? WALL_EDITS : undefined));
     }
   }
+  for (let seed = 1; seed <= SWARMS; seed++) lines.push(...replayFree(seed));
   return lines.join('\n');
+}
+
+function replayFree(seed: number): string[] {
+  const random = new Random(seed);
+  const game = newGame(randomGrid(random), random.pick([1, 32, 0.7]));
+  const steps = play(game, random, 100);
+  const [first, ...others] = game.swarm.bodies;
+  const answers = [game.own, game.movers.ogre].flatMap((mover) => {
+    const flow = mover.flow(first);
+    return others.map((body) => [
+      mover.findRoute(body, first),
+      flow.direction(body),
+      mover.slide(body, first),
+      mover.raycast(body, first),
+    ]);
+  });
+  return [...steps, ...answers].map((value) => `seed ${seed}, free movement: ${JSON.stringify(value)}`);
 }

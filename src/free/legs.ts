@@ -52,11 +52,10 @@ function isHop(graph: MoverGraph, from: number, to: number): boolean {
  * Turns a path of placements into strings of clear lines, one for each leg between links. They bend where the
  * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself.
  */
-export function legsOf(space: Space, start: Point, cells: readonly number[], end: Point): Bend[][] {
-  const { graph } = space;
+export function legsOf({ graph }: Space, start: Point, cells: readonly number[], end: Point): Bend[][] {
   const { costs, geometry } = graph.terrain;
   const uneven = !costs.uniform;
-  const middleOf = (cell: number): Bend => bendAt(space.middleOf(cell));
+  const middleOf = (cell: number): Bend => new Bend(geometry.xOf(cell) + 0.5, geometry.yOf(cell) + 0.5);
   let leg = [bendAt(start)];
   const legs = [leg];
   let heading = -1;

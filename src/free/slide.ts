@@ -155,9 +155,14 @@ export class Slider {
     const closing = stepX * this.byX + stepY * this.byY;
     // A point on the line belongs to the cell east or south of it.
     if (closing > 0 && (gap > 0 || (gap === 0 && stepX + stepY < 0))) {
-      const share = Math.max(gap - this.space.radius, 0) / closing;
-      const along = stepX === 0 ? this.x + share * this.byX - left : this.y + share * this.byY - top;
-      if (along >= 0 && along <= 1) return this.stop(share, -stepX, -stepY);
+      // It meets the face once it is both near enough and alongside.
+      const along = stepX === 0 ? this.x - left : this.y - top;
+      const slip = stepX === 0 ? this.byX : this.byY;
+      const near = Math.max(gap - this.space.radius, 0) / closing;
+      const place = along + near * slip;
+      if (place >= 0 && place <= 1) return this.stop(near, -stepX, -stepY);
+      const alongside = ((place < 0 ? 0 : 1) - along) / slip;
+      if (alongside >= near && alongside * closing < gap) this.stop(alongside, -stepX, -stepY);
     } else if (!isFence) {
       return;
     }

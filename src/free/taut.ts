@@ -7,6 +7,9 @@ import type { Point } from './types.js';
 /** How far a route keeps from dearer ground: just enough to leave no doubt which cell it is in. */
 export const VERGE = LEAST_RADIUS;
 
+const AS_CHEAP = 1 + 2 ** -46;
+const CHEAPER = 1 - 2 ** -40;
+
 /** A point of a string, in placements. */
 export class Bend implements Point {
   readonly x: number;
@@ -33,6 +36,7 @@ export class Bend implements Point {
 export class Tautener {
   readonly sweep: Sweep;
   private readonly space: Space;
+  private isEven = true;
 
   constructor(space: Space) {
     this.space = space;
@@ -40,6 +44,7 @@ export class Tautener {
   }
 
   pull(string: Bend[]): Bend[] {
+    this.isEven = this.space.graph.terrain.costs.uniform;
     for (let changed = string.length > 2; changed;) {
       changed = false;
       const pulled = [string[0]];
@@ -68,20 +73,23 @@ export class Tautener {
   private shortcut(a: Bend, b: Bend, c: Bend): Bend[] | undefined {
     if (wrapsCorner(a, b, c)) return undefined;
     const { sweep } = this;
-    const uneven = !this.space.graph.terrain.costs.uniform;
-    const costOf = (chain: Bend[]): number => {
-      let sum = 0;
-      for (let at = 1; at < chain.length; at++)
-        sum += uneven ? sweep.costOf(chain[at - 1], chain[at]) : distanceBetween(chain[at - 1], chain[at]);
-      return sum;
-    };
     sweep.dearest = 0;
-    const old = costOf([a, b, c]);
+    const old = this.costOf(a, b) + this.costOf(b, c);
     const { dearest } = sweep;
-    const ifBetter = (chain: Bend[] | undefined): Bend[] | undefined =>
-      chain && costOf(chain) < old * (chain.length === 2 ? 1 + 2 ** -46 : 1 - 2 ** -40) ? chain : undefined;
-    const hull = ifBetter(this.hull(a, b, c, Infinity));
-    return hull ?? (uneven ? ifBetter(this.hull(a, b, c, dearest)) : undefined);
+    const hull = this.ifCheaper(this.hull(a, b, c, Infinity), old);
+    return hull ?? (this.isEven ? undefined : this.ifCheaper(this.hull(a, b, c, dearest), old));
+  }
+
+  /** A straight line need only be as cheap, give or take rounding. */
+  private ifCheaper(chain: Bend[] | undefined, old: number): Bend[] | undefined {
+    if (chain === undefined) return undefined;
+    let cost = 0;
+    for (let at = 1; at < chain.length; at++) cost += this.costOf(chain[at - 1], chain[at]);
+    return cost < old * (chain.length === 2 ? AS_CHEAP : CHEAPER) ? chain : undefined;
+  }
+
+  private costOf(from: Bend, to: Bend): number {
+    return this.isEven ? distanceBetween(from, to) : this.sweep.costOf(from, to);
   }
 
   /** The way from `a` to `c` round the walls, and the ground dearer than `limit`, in their triangle with `b`. */
@@ -110,8 +118,10 @@ export class Tautener {
         isInside(b, c, corner, side)
       ))
         return undefined;
-      while (chain.length > 1 && side * turnOf(chain.at(-2)!, chain.at(-1)!, corner) <= 0) chain.pop();
-      while (ahead.length > 1 && side * turnOf(corner, ahead.at(-1)!, ahead.at(-2)!) <= 0) ahead.pop();
+      while (chain.length > 1 && side * turnOf(chain[chain.length - 2], chain[chain.length - 1], corner) <= 0)
+        chain.pop();
+      while (ahead.length > 1 && side * turnOf(corner, ahead[ahead.length - 1], ahead[ahead.length - 2]) <= 0)
+        ahead.pop();
       ahead.push(corner);
     }
     return chain;

@@ -53,10 +53,9 @@ export class Contacts {
       for (let entry = firsts[at]; entry !== 0; entry = entries[entry + 1])
         this.meet(body, bodies[entries[entry]]);
       this.chooseMove(body, seconds);
-      const least = Math.min(
-        LEAST_MOVE * body.radius,
-        body.isSettled || body.pace === 0 ? Infinity : body.pace / 8,
-      );
+      // A walker may need the least of moves to get into a door that it fills.
+      const isWalking = body.pace > 0 && !body.isSettled;
+      const least = isWalking ? (body.metWall ? 0 : body.pace / 64) : LEAST_MOVE * body.radius;
       if (lengthOf(body.moveX, body.moveY) < least) body.moveX = body.moveY = 0;
     } else {
       body.slide(body.moveX + body.knockX * seconds, body.moveY + body.knockY * seconds);

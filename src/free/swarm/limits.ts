@@ -21,12 +21,12 @@ export class Limits {
     this.numbers[3 * this.count++ + 2] = most;
   }
 
-  /** Eases every limit alike, by just enough for standing still to keep them all. */
+  /** Eases every limit alike, by twice what standing still needs to keep them all. So a heap can push its way out. */
   ease(): void {
     const { numbers } = this;
     let least = 0;
     for (let at = 2; at < 3 * this.count; at += 3) least = Math.min(least, numbers[at]);
-    for (let at = 2; least < 0 && at < 3 * this.count; at += 3) numbers[at] -= least;
+    for (let at = 2; least < 0 && at < 3 * this.count; at += 3) numbers[at] -= 2 * least;
   }
 
   /** Finds the move nearest to a wanted one. If that breaks a new limit, the best lies on the limit's line. */
