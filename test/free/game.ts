@@ -63,10 +63,11 @@ export function play({ grid, own, movers, swarm }: Game, random: Random, turns: 
     }
     const body = random.pick(swarm.bodies);
     const cell = { x: random.between(3, grid.width - 1), y: random.between(0, grid.height - 1) };
-    if (random.chance(0.1)) swarm.push(body, point());
-    else if (random.chance(0.1)) body.intent = intent();
-    else if (random.chance(0.1)) swarm.remove(body);
-    else if (random.chance(0.1)) grid.set(cell, random.pick('.#'));
+    const move = random.between(0, 9);
+    if (move === 0) swarm.push(body, point());
+    else if (move === 1) body.intent = intent();
+    else if (move === 2) swarm.remove(body);
+    else if (move === 3) grid.set(cell, random.pick('.#'));
     targets[0].x += 0.3 * cellSize * (random.next() - 0.2);
     swarm.step(random.pick([1 / 144, 1 / 60, 1 / 60, 0.1]), targets);
     seen.push(swarm.bodies.map(({ id, x, y, velocity, state }) => [id, x, y, velocity.x, velocity.y, state]));

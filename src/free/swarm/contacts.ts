@@ -111,7 +111,8 @@ export class Contacts {
     const { shoving } = this;
     const walking = this.isQueuing ? this.queuing : this.walking;
     const { moveX: wantX, moveY: wantY, ring, longest, radius } = body;
-    shoving.ease();
+    // One in a heap may be shoved deeper into others, or the heap could not push its way out.
+    shoving.ease(SQUEEZE * radius);
     if (ring > 0) {
       const distance = lengthOf(body.targetX - body.x, body.targetY - body.y);
       shoving.add(

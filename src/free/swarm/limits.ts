@@ -21,12 +21,13 @@ export class Limits {
     this.numbers[3 * this.count++ + 2] = most;
   }
 
-  /** Eases every limit alike, by twice what standing still needs to keep them all. So a heap can push its way out. */
-  ease(): void {
+  /** Eases every limit alike, so that standing still keeps them all. What that takes beyond `margin` counts double. */
+  ease(margin: number): void {
     const { numbers } = this;
-    let least = 0;
-    for (let at = 2; at < 3 * this.count; at += 3) least = Math.min(least, numbers[at]);
-    for (let at = 2; least < 0 && at < 3 * this.count; at += 3) numbers[at] -= 2 * least;
+    let needed = 0;
+    for (let at = 2; at < 3 * this.count; at += 3) needed = Math.max(needed, -numbers[at]);
+    for (let at = 2; needed > 0 && at < 3 * this.count; at += 3)
+      numbers[at] += needed + Math.max(0, needed - margin);
   }
 
   /** Finds the move nearest to a wanted one. If that breaks a new limit, the best lies on the limit's line. */

@@ -21,8 +21,16 @@ export function givesWay(
   back: number,
   distance: number,
 ): boolean {
+  if (other.mass === Infinity || body.mass === Infinity) return other.mass === Infinity;
+  // Strangers who have wedged each other in take turns, since the one with right of way may have no way.
+  const isWedged = body.goal !== other.goal && body.pace > 0 && other.pace > 0;
+  const isSwapped = isWedged && (Math.min(body.stalled, other.stalled) / RESIGNED) % 2 >= 1;
+  return isOutranked(body, other, into, back, distance) !== isSwapped;
+}
+
+function isOutranked(body: Particle, other: Particle, into: number, back: number, distance: number): boolean {
   const share = shareOf(body, other);
-  if (other.mass === Infinity || share > LIGHTER) return true;
+  if (share > LIGHTER) return true;
   if (share < 1 - LIGHTER) return false;
   if (body.pace > 0 && other.pace > 0) {
     // Head on, the elder goes first, so that one of the two gets through a gap.
