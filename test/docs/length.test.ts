@@ -5,8 +5,8 @@ const MOST_WORDS = { 'docs/api.md': Infinity, 'docs/performance.md': Infinity };
 
 /** A table's bars are no words. Chinese has no spaces, so each of its characters counts as one. */
 function wordsOn(page) {
-  const pieces = proseOf(page).split(/\s+|(\p{sc=Han})/u);
-  return pieces.filter((piece = '') => /[\p{L}\p{N}]/u.test(piece)).length;
+  const pieces = proseOf(page).split(/\s+|(?=\p{sc=Han})/u);
+  return pieces.filter((piece) => /[\p{L}\p{N}]/u.test(piece)).length;
 }
 
 test.each(PAGES)('%s is short', (page) => {
