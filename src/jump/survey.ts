@@ -8,6 +8,8 @@ const MOST_TRIES = 1024;
 /** The shares of sampled blocks, with a corner and with a special cell, at which stepping is as quick as jumping. */
 const CORNERS_TO_STEP = 0.22;
 const SPECIALS_TO_STEP = 0.1;
+/** A search keeps to roads, and they weaken H, so each counts as this many special cells more. */
+const ROAD_SURCHARGE = 2;
 /** Multiples of the golden ratio spread evenly, and fall in step with no pattern of rooms. */
 const GOLDEN_RATIO = 0.6180339887498949;
 
@@ -98,7 +100,10 @@ export class Survey {
     const graph = new MoverGraph(terrain);
     const stopsJumps = (cell: number): boolean =>
       isSpecial(graph, this.ground, cell) || terrain.geometry.isOnSeam(cell);
-    const specials = isPlain ? 0 : blocks.filter((first) => this.cellsOf(first).some(stopsJumps)).length;
+    const isRoad = (cell: number): boolean => terrain.costs.at(cell) < this.ground;
+    const count = (test: typeof isRoad): number =>
+      blocks.filter((first) => this.cellsOf(first).some(test)).length;
+    const specials = isPlain ? 0 : count(stopsJumps) + ROAD_SURCHARGE * count(isRoad);
     this.favorsJumps = corners / CORNERS_TO_STEP + specials / SPECIALS_TO_STEP < blocks.length;
   }
 

@@ -56,6 +56,11 @@ export function sectionsOf(graph: MoverGraph, waypoints: readonly number[], memo
 
 /** A move that a link could make is left as it is, even if it is a step as well. */
 function directionOfMove(graph: MoverGraph, from: number, to: number): number {
+  const { flat, width } = graph.geometry;
+  const down = +(to - from > 1) - +(to - from < -1);
+  // On a flat map with no links, the change in the index tells.
+  if (flat && width > 2 && graph.terrain.links.size === 0 && graph.patch === undefined)
+    return directionOf(to - from - down * width, down);
   const directions = graph.geometry.directionsBetween(from, to, graph.stepsFrom(from));
   return directions === 0 || graph.linkCost(from, to) < Infinity ? LINK : lowestBit(directions);
 }
