@@ -1,4 +1,4 @@
-import { type Cell, Chase, Pathfinder } from 'gridchase';
+import { Chase, Pathfinder } from 'gridchase';
 import { finderFor, FOUR_WAY, mapFor, MODES, TERRAIN } from '../cases/modes.js';
 import { joinReports, type Report, type Settings } from '../support/case.js';
 import { Flood } from '../support/flood.js';
@@ -156,45 +156,55 @@ function fleeing(map: BenchMap, steps: number, settings: Settings): Timing {
   );
 }
 
-/** Two armies beside as many chasers, and a save and restore beside a step. */
+/** Two armies beside as many chasers on the same cells, and a save and restore. */
 export function teams(map: BenchMap, settings: Settings): Report {
   const cells = mainRegion(map);
-  const count = Math.min(2000, cells.length >> 3);
+  const count = Math.min(2000, cells.length >> 4) & ~1;
   const hunt = huntOn(finderFor(FOUR_WAY, map), cells, count, settings.quick ? 20 : 200);
   const chase = new Chase(hunt.finder);
-  const muster = (): Chase => {
-    for (const monster of start(hunt, chase).monsters) {
-      const [team, enemy] = monster.x < map.width / 2 ? ['west', 'east'] : ['east', 'west'];
-      Object.assign(monster, { team, intent: { chase: enemy } });
-    }
-    return chase;
+  const flood = new Flood(map);
+  flood.run(cells.at(-1)!);
+  const far = flood.cells().at(-1)!;
+  const camps = [cells.at(-1)!, far].flatMap((camp) => (flood.run(camp), flood.cells().slice(0, count / 2)));
+  const layouts = {
+    'in two camps': camps,
+    'all over their halves': hunt.starts.toSorted((a, b) => a.x - b.x),
   };
-  const armies = timeSteps(hunt.walk.length, settings, muster, () => chase.step());
-  const chasers = timeHunt(hunt, settings);
+  const results = Object.entries(layouts).map(([layout, starts]) => {
+    const muster = (): Chase => {
+      start({ ...hunt, starts }, chase).monsters.forEach((monster, at) => {
+        const [team, enemy] = at < count / 2 ? ['red', 'blue'] : ['blue', 'red'];
+        Object.assign(monster, { team, intent: { chase: enemy } });
+      });
+      return chase;
+    };
+    const armies = timeSteps(hunt.walk.length, settings, muster, () => chase.step());
+    return {
+      label: `Two armies of ${count / 2}, ${layout}`,
+      armies,
+      chasers: timeHunt({ ...hunt, starts }, settings),
+    };
+  });
   start({ ...hunt, starts: hunt.starts.slice(0, 200) }, chase);
-  const step = (cell: Cell): void => chase.step(cell);
-  const rollback = timeEach(hunt.walk, () => chase.restore(chase.save()), settings, step);
-  const times = {
-    [`Two armies, ${count} in all`]: armies,
-    [`${count} chasers`]: chasers,
-    'Saving and restoring 200': rollback,
-  };
-  const rows = Object.entries(times).map(([label, { mean, each }]) => [label, mean, Math.max(...each)]);
+  const rollback = timeEach(
+    hunt.walk,
+    () => chase.restore(chase.save()),
+    settings,
+    (cell) => chase.step(cell),
+  );
+  const rows = results.flatMap(({ label, armies, chasers }) => [
+    [label, armies.mean, armies.slowest],
+    ['The same, as chasers', chasers.mean, chasers.slowest],
+  ]);
+  rows.push(['Saving and restoring 200', rollback.mean, Math.max(...rollback.each)]);
+  const columns = { Call: 'text', Mean: 'time', Slowest: 'time' } as const;
   return {
-    tables: [
-      {
-        title: `Chase: teams and saving on ${map.name}`,
-        columns: { Call: 'text', Mean: 'time', Slowest: 'time' },
-        rows,
-      },
-    ],
-    scores: [
-      {
-        label: 'Chase: two armies',
-        against: 'as many chasers',
-        ratio: armies.mean / chasers.mean,
-        target: 2,
-      },
-    ],
+    tables: [{ title: `Chase: teams and saving on ${map.name}`, columns, rows }],
+    scores: results.map(({ label, armies, chasers }) => ({
+      label: `Chase: ${label.toLowerCase()}`,
+      against: 'as many chasers',
+      ratio: armies.mean / chasers.mean,
+      target: 2,
+    })),
   };
 }

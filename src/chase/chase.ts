@@ -110,17 +110,10 @@ export class Chase {
     board.mark(agent, 1);
   }
 
-  /**
-   * The monster of a layer whose body covers a cell, if any does. With no layer it is the one on the ground, or else
-   * the oldest on any other. A cell off the grid is a `RangeError`.
-   */
-  at(cell: Cell, layer?: string): Monster | undefined {
-    const { boards, geometry } = this.stage;
-    const index = geometry.indexOf(cell, 'cell');
-    let agent = boards.get(layer === undefined ? 'ground' : checkText(layer, 'layer'))?.at(index);
-    if (agent === undefined && layer === undefined)
-      [agent] = [...boards.values()].flatMap((board) => board.at(index) ?? []).sort((a, b) => a.id - b.id);
-    return agent?.handle as Monster | undefined;
+  /** The monster of a layer whose body covers a cell, if any does. A cell off the grid is a `RangeError`. */
+  at(cell: Cell, layer = 'ground'): Monster | undefined {
+    const index = this.stage.geometry.indexOf(cell, 'cell');
+    return this.stage.boards.get(checkText(layer, 'layer'))?.at(index)?.handle as Monster | undefined;
   }
 
   /**

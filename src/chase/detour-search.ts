@@ -10,7 +10,9 @@ import type { Stage } from './stage.js';
 /** A monster that was blocked within this many moves is part of a jam, even while it shuffles forward. */
 export const JAM_MEMORY = 3;
 /** Asking another to make way is as bad as a way round that is this many steps longer. */
-export const COST_OF_PUSHING = 6;
+const COST_OF_PUSHING = 6;
+/** Those by the target may have no room to move up, so one that gains nothing asks them only so often. */
+const MOST_REQUESTS = 3;
 /** The heuristic counts this many times over, which keeps a search to the edge of the crowd. */
 const HEURISTIC_WEIGHT = 4;
 
@@ -155,7 +157,6 @@ export class DetourSearch implements Plan {
     // A walker with a route pushes without being told to.
     const isWalking = agent.aim === 'walk' && agent.route.next >= 0;
     if (isWalking || !givesWay(holder, agent) || wouldOust(agent, from, to)) return -1;
-    // Those by the target may have no room to move up, and it does not keep asking.
-    return agent.setbacksAt(this.stage.now) >= JAM_MEMORY && agent.isContentAt(to) ? -1 : 1;
+    return agent.setbacksAt(this.stage.now) >= MOST_REQUESTS && agent.isContentAt(to) ? -1 : 1;
   }
 }

@@ -1,7 +1,7 @@
 import { flood } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
 import { type Agent, BLOCKED, FIXED, RESTING } from './agent.js';
-import { COST_OF_PUSHING, DetourSearch, isJammed, JAM_MEMORY } from './detour-search.js';
+import { DetourSearch, isJammed, JAM_MEMORY } from './detour-search.js';
 import type { List } from './list.js';
 import { fieldOf } from './moves.js';
 import type { Stage } from './stage.js';
@@ -16,8 +16,11 @@ const ALLOWANCE = { base: 96, each: 1 / 32 };
 const DISCOUNT = 8;
 /** So many are considered for a search in each step. */
 const MOST_SEEKERS = 32;
-/** After so many detours that bring it no nearer, each doubles the wait for the next. So every crowd comes to rest. */
-const FREE_SETBACKS = 8;
+/**
+ * How often something that gains nothing is put up with: sidesteps before a walker pushes, steps before a search is
+ * tried again, and detours before each doubles the wait for the next. So every crowd comes to rest.
+ */
+const PATIENCE = 8;
 
 /** Decides who looks for a way round a jam, and takes it where that is quicker than waiting. */
 export class Detours {
@@ -34,7 +37,7 @@ export class Detours {
   sidestep(agent: Agent): void {
     const board = this.stage.boardOf(agent);
     const { next } = agent.route;
-    if (next < 0 || agent.waited > 0 || agent.stalled > COST_OF_PUSHING) return;
+    if (next < 0 || agent.waited > 0 || agent.stalled > PATIENCE) return;
     const other = board.holderOf(agent, next);
     const isInTheWay =
       other === undefined ? board.bars(agent, next) : other.turn === FIXED || other.turn === RESTING;
@@ -65,7 +68,7 @@ export class Detours {
   private isDue(agent: Agent): boolean {
     const { waited, route } = agent;
     if (agent.turn !== BLOCKED || agent.way === undefined || waited < agent.searchAt) return false;
-    const excess = agent.setbacksAt(this.stage.now) - FREE_SETBACKS;
+    const excess = agent.setbacksAt(this.stage.now) - PATIENCE;
     if (route.rejoinsAt === 0 || (excess > 0 && waited < 2 ** excess)) return false;
     const other = route.next < 0 ? undefined : this.stage.boardOf(agent).holderOf(agent, route.next);
     if (other === undefined || other.speed < agent.speed) return true;
@@ -82,7 +85,7 @@ export class Detours {
     const isTaken =
       isFound && (delay === Infinity || this.isQueueLonger(agent, finder.waste / agent.graph.cheapest));
     // The dearer a failure was, the longer until it is tried again.
-    const respite = isLong ? Math.min(waited, DISCOUNT + Math.floor(expanded / SHORT)) : 1;
+    const respite = isLong ? Math.min(waited, PATIENCE + Math.floor(expanded / SHORT)) : 1;
     if (isTaken) finder.take();
     else agent.searchAt = waited + respite;
     if (!isFound && isLong && delay === Infinity) this.spareOthers(agent, respite);

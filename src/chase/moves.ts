@@ -3,6 +3,7 @@ import type { DistanceField } from '../field/distance-field.js';
 import { Edges, LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
 import { escapeAt } from '../pursuit/flight.js';
+import type { Goal } from '../pursuit/goal.js';
 import { Course, firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
 import { hasRoomOnRoute } from './corridors.js';
@@ -87,8 +88,11 @@ export class Moves {
     if (edge >= 0 && edge < count) this.insert(this.end, edge, 0);
   }
 
-  /** Every move that it can take back, to let `other` have `claim`: -1 if it is to back away from `other`. */
-  addEvasions(agent: Agent, other: Agent, claim: number): void {
+  /**
+   * Every move that it can take back, to let `other` have `claim`: -1 if it is to back away from `other`. One that
+   * makes way for a flight moves only away from the `threat`, or it would have to flee in its turn.
+   */
+  addEvasions(agent: Agent, other: Agent, claim: number, threat?: Goal): void {
     const { graph, cell } = agent;
     const board = this.stage.boardOf(agent);
     const start = this.end;
@@ -103,7 +107,7 @@ export class Moves {
       const canReturn = graph.followsRegions || graph.costBetween(next, cell) < Infinity;
       if (next === wish ? claim < 0 : !canReturn) continue;
       const isLoss = isContent && !agent.isContentAt(next);
-      if (isLoss && mustStayContent) continue;
+      if ((isLoss && mustStayContent) || (threat && threat.costFrom(next) <= threat.costFrom(cell))) continue;
       let rank = board.isFree(agent, next) ? 0 : TAKEN;
       if (next !== wish || this.wouldBlock(agent, other)) {
         rank += OFF_ITS_WAY + chance(this.stage.now, agent.id, directions[edge]) + Number(isLoss);

@@ -1,3 +1,4 @@
+import type { Goal } from '../pursuit/goal.js';
 import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, MOVED, READY, RESTING } from './agent.js';
 import type { Board } from './board.js';
 import { hasRoomFrom, hasRoomOnRoute } from './corridors.js';
@@ -25,6 +26,8 @@ class Turn {
   choice = 0;
   /** Whom it is making way for. */
   pusher: Agent | undefined = undefined;
+  /** What the first of those who push it flees from, if anything. */
+  threat: Goal | undefined = undefined;
   /** Whom it draws after it, as it backs out of a corridor. */
   follower: Agent | undefined = undefined;
 }
@@ -95,10 +98,12 @@ export class Traffic {
     turn.start = turn.choice = moves.end;
     turn.pusher = pusher;
     turn.follower = undefined;
+    if (pusher !== undefined) turn.threat = this.turns[this.depth - 2].threat;
+    else turn.threat = agent.aim === 'flee' && !agent.route.isDetour ? agent.way : undefined;
     agent.turn = DECIDING;
     if (pusher !== undefined) {
       agent.pushedAt = stage.now;
-      moves.addEvasions(agent, pusher, claim);
+      moves.addEvasions(agent, pusher, claim, turn.threat);
     } else if (agent.aim === 'walk' && agent.route.next >= 0) this.listWalk(board, turn);
     else if (!isMet(agent)) moves.addWanted(agent);
   }
@@ -164,9 +169,10 @@ export class Traffic {
     }
   }
 
-  private mayPush({ agent, pusher }: Turn, holder: Agent, claim: number): boolean {
+  private mayPush({ agent, pusher, threat }: Turn, holder: Agent, claim: number): boolean {
     if (holder.turn < RESTING || holder.turn === DECIDING || holder.pushedAt === this.stage.now) return false;
     if (pusher !== undefined) return true;
+    if (threat !== undefined) return holder.state === 'idle' && holder.turn === RESTING;
     if (agent.aim !== 'walk' || agent.way !== agent.goal)
       return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
     return agent.stalled < STEPS_OF_PUSHING && holder.destination !== agent.destination;

@@ -139,7 +139,8 @@ export class Walkers {
 function noteProgress(agent: Agent, now: number): void {
   const { length } = agent.route.cells;
   const isHome = agent.cell === agent.destination;
-  if (isHome && agent.stalled > 0 && now % MOST_MEMBERS === 0) agent.stalled--;
+  // One that is pushed out of its home again and again must not count as getting along, so it forgets slowly.
+  if (isHome && agent.stalled > 0 && now % 4 === 0) agent.stalled--;
   if (agent.turn === READY && length > 0 && agent.route.rejoinsAt > 0) {
     if (agent.shortest === 0 || length < agent.shortest || length > agent.shortest + STEPS_IN_THE_LEAD)
       [agent.shortest, agent.stalled] = [length, 0];

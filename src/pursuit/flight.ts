@@ -8,6 +8,8 @@ import type { Pursuer } from './pursuer.js';
 const BERTH = 8;
 /** Inside, a move towards the threat costs this many times over, so it is made only by one who is cornered. */
 const RELUCTANCE = 1024;
+/** A move that gains less than it costs curves round the threat. What it wastes counts this many times over. */
+const CURVING = 8;
 
 /** The field that leads a pursuer to a refuge: `undefined` if it is too near the threat to have one. */
 export function escapeAt(threat: Goal, { cell, graph }: Pursuer): DistanceField | undefined {
@@ -46,8 +48,7 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
     for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {
       const next = threat.costFrom(edges.nodes[edge]);
       if (2 * next < here || next < graph.cheapest / 2) continue;
-      // A move that gains less than it costs curves round the threat, and is the worse for it.
-      const curve = 1 + BERTH * Math.max(0, 1 - (next - gap) / edges.costs[edge]);
+      const curve = 1 + CURVING * Math.max(0, 1 - (next - gap) / edges.costs[edge]);
       const reluctance = !graph.isOpen(current) ? 1 : next > gap ? curve : RELUCTANCE;
       // Of ways that are equally quick, the one that points straight away is best.
       const slant = graph.cheapest / (2 + threat.kind.ruler.line(edges.nodes[edge], nearest));

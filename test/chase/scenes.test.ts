@@ -194,6 +194,13 @@ test.each([
   }
 });
 
+test.each([4, 8] as const)('a flock makes room for those in its midst who flee, %i-way', (moves) => {
+  const referee = Referee.on(openRows(30), { moves });
+  for (const cell of block(8, 8, 8, 8)) referee.add(cell, { intent: 'flee', sight: 4 });
+  referee.settle(at(11, 12), 60);
+  expect(new Set(statesOf(referee))).toEqual(new Set(['idle']));
+});
+
 test('a sheep that is cornered dashes past', () => {
   const referee = Referee.on(openRows(12));
   const sheep = referee.add(at(0, 0), { intent: 'flee', sight: 4 });
