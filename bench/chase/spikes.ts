@@ -125,11 +125,13 @@ function sentAfterPlayer(map: BenchMap, steps: number, settings: Settings): Timi
   );
 }
 
-/** The first step, in which all 50 search, is not timed. Each edit walls a random cell, or opens the last again. */
+/** The first step, in which all 50 search, is not timed. Each edit walls a random cell, or makes the last floor. */
 function amidEdits(map: BenchMap, steps: number, settings: Settings): Timing {
   const cells = mainRegion(map);
   const { finder, starts } = huntOn(finderFor(TERRAIN, mapFor(TERRAIN, map)), cells, 100 + steps, 1);
+  const untouched = finder.grid.save();
   const setUp = (): Chase => {
+    finder.grid.restore(untouched);
     const chase = new Chase(finder);
     for (let at = 0; at < 50; at++) chase.add(starts[at], { intent: starts[50 + at] });
     chase.step();
