@@ -19,11 +19,11 @@ export interface Answer {
 /** One question on its way to an answer: an attempt at its goal and, for `closest`, at substitutes for it. */
 export class Query {
   readonly graph: MoverGraph;
+  readonly goal: Goal;
   private readonly planner: Planner;
   private readonly question: Question;
   private readonly sliced: boolean;
   private readonly version: number;
-  private readonly goal: Goal;
   private attempt: Attempt;
   private substitutes: Iterator<Goal, undefined> | undefined = undefined;
   /** The expansions of earlier attempts. */

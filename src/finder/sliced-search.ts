@@ -13,6 +13,8 @@ const FREE_RESTARTS = 3;
 interface Progress {
   readonly query: Query;
   readonly began: Moment;
+  /** The version of the grid up to which no edit could hide the goal or show it. */
+  sightVersion: number;
   answer: Answer | undefined;
 }
 
@@ -36,10 +38,11 @@ export class SlicedSearch implements PathSearch {
     checkCount(maxExpansions, 'maxExpansions', 0);
     const { planner, question } = this;
     const now = momentOf(planner.graph);
-    if (this.progress !== undefined && !this.canResume(this.progress, now)) this.restart(this.progress);
+    if (this.progress !== undefined && !this.canResume(this.progress)) this.restart(this.progress);
     const progress = this.progress ?? {
       query: new Query(planner, question, true),
       began: now,
+      sightVersion: now.gridVersion,
       answer: undefined,
     };
     // If a callback throws, or advances this very search, what was under way is not taken up again.
@@ -64,8 +67,18 @@ export class SlicedSearch implements PathSearch {
   }
 
   /** A patch can hide what edits do to moves, but not what they do to sight, or to the game's own rule. */
-  private canResume({ query, began }: Progress, now: Moment): boolean {
-    if (this.question.inSight && now.gridVersion !== began.gridVersion) return false;
+  private canResume(progress: Progress): boolean {
+    const { query, began } = progress;
+    if (this.question.inSight && !isSightKept(progress)) return false;
     return !this.planner.graph.isInvalidSince(began.version) && query.graph.patch!.hideEdits();
   }
+}
+
+function isSightKept(progress: Progress): boolean {
+  const { graph, goal } = progress.query;
+  const { edits } = graph.world;
+  if (!edits.remembers(progress.sightVersion)) return false;
+  for (; progress.sightVersion < edits.version; progress.sightVersion++)
+    if (goal.mayBeHiddenBy(edits.cellAt(progress.sightVersion))) return false;
+  return true;
 }

@@ -73,6 +73,12 @@ export class Goal implements GoalSpec {
     return this.cells.indexOf(this.within === EXACTLY ? cell : this.inReachOf(cell));
   }
 
+  /** Whether a cell may lie on a line of sight that ends the search. On hexes a line may graze one further out. */
+  mayBeHiddenBy(cell: number): boolean {
+    const { u, v } = boxOf(this.graph.geometry, cell);
+    return this.inSight && this.clusters.some(({ box }) => this.moves.toBox(u, v, box) <= this.within + 1);
+  }
+
   /** An area that holds every cell in reach of one of `cells`. It may stick out of the grid. */
   areaAround(cell: number): Rectangle {
     const { geometry, rules } = this.graph;
@@ -94,10 +100,14 @@ export class Goal implements GoalSpec {
     return cells.some((cell) => someIn(graph.geometry, this.areaAround(cell), test));
   }
 
+  private get moves(): Metric {
+    return (this.moveCount ??= Metric.ofMoves(this.graph.geometry, this.graph.rules));
+  }
+
   /** One of `cells` that a body at `cell` is within reach of, or -1. */
   private inReachOf(cell: number): number {
-    const { geometry, rules } = this.graph;
-    const metric = (this.moveCount ??= Metric.ofMoves(geometry, rules));
+    const { geometry } = this.graph;
+    const metric = this.moves;
     const y = geometry.yOf(cell);
     const x = cell - y * geometry.width;
     const u = geometry.uOf(x, y);

@@ -157,3 +157,14 @@ test('a finished search answers again after the caller has used up its path', ()
   finder.grid.set(at(1, 0), '#');
   expect(search.advance(Infinity)).toMatchObject({ status: 'found', cost: 5 });
 });
+
+test('edits far from the line of fire do not make a search start afresh', () => {
+  const twins = new Twins({ rows: ['.2'.repeat(100), '#'.repeat(200), '.'.repeat(200)] });
+  const query = { from: at(0, 0), to: at(199, 0), options: { within: 5, inSight: true } };
+  let frames = 1;
+  const result = finish(begin(twins.finder, query), 2, () => {
+    twins.apply(['set', at(20, 2), frames++ % 2 ? '#' : '.']);
+  });
+  twins.judge(result, query);
+  expect(frames).toBe(Math.ceil(result.expanded / 2));
+});
