@@ -3,8 +3,10 @@ import { CellSearch } from '../search/cell-search.js';
 import type { Outcome } from '../search/a-star.js';
 import type { Goal } from '../search/goal.js';
 import { Discounted, emptyMap, heuristicFor } from '../search/heuristics.js';
+import { Octile } from '../search/octile.js';
+import type { Route } from '../search/route.js';
 import type { Scratch } from '../search/scratch.js';
-import type { Request, Solver } from '../search/solver.js';
+import type { Distance, Request, Solver } from '../search/solver.js';
 import { Bitboards } from './bitboards.js';
 import { Jumps } from './jumps.js';
 import type { Rims } from './rims.js';
@@ -59,19 +61,30 @@ export class JumpSearch extends CellSearch {
   private readonly jumps: Jumps;
   private readonly graph: MoverGraph;
   private readonly mostPatched: number;
+  private readonly overestimates: boolean;
 
-  /** It takes no weight: jump search prunes as if every cell were closed at its true cost. */
+  /** A weight only lets H overlook cheap cells. Any more, and cells would be closed again and again on plain ground. */
   constructor(request: Request, scratch: Scratch, rims: Rims) {
-    const { graph, goal } = request;
+    const { graph, goal, weight } = request;
     const { ground, cheapCells } = rims;
     const saving = cheapCells.size * (ground - graph.cheapest) * graph.rules.diagonalCost;
     const even = emptyMap(request, ground);
-    const base = cheapCells.size > 0 ? new Discounted(even, saving, graph.cheapest / ground) : even;
+    const share = (weight * graph.cheapest) / ground;
+    const base = cheapCells.size > 0 && share < 1 ? new Discounted(even, saving, share) : even;
     const jumps = new Jumps(graph, goal, rims);
     super(request, scratch, jumps, heuristicFor(request, base), true);
     this.jumps = jumps;
     this.graph = graph;
+    this.overestimates = weight > 1 && cheapCells.size > 0;
     this.mostPatched = (graph.patch?.states.size ?? 0) + MOST_HIDDEN_EDITS;
+  }
+
+  override route(): Route {
+    return this.repriced(super.route());
+  }
+
+  override routeToNearest(distance: Distance): Route {
+    return this.repriced(super.routeToNearest(distance));
   }
 
   override advance(work: number): Outcome | 'declined' {
@@ -82,5 +95,23 @@ export class JumpSearch extends CellSearch {
       jumps.rims = rims;
       return super.advance(work);
     });
+  }
+
+  /** Where H is too high, a cell on the way may have got cheaper with no time to pass that on to the end. */
+  private repriced(route: Route): Route {
+    if (!this.overestimates) return route;
+    const { graph, jumps } = this;
+    const { waypoints } = route;
+    const diagonal = graph.rules.diagonals ? graph.rules.diagonalCost : 2;
+    let cost = 0;
+    for (let at = 1, from = waypoints[0]; at < waypoints.length; at++) {
+      const to = waypoints[at];
+      cost +=
+        to < 0
+          ? graph.costBetween(from, ~to)
+          : new Octile(graph.geometry, to, jumps.rims.ground, diagonal).estimate(from);
+      from = to < 0 ? ~to : to;
+    }
+    return { waypoints, cost };
   }
 }
