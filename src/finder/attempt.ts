@@ -19,8 +19,8 @@ export class Attempt {
   /** The version of the mover that the request sees. */
   private readonly version: number;
   private solver = 0;
-  /** The expansions of solvers that declined. */
-  private wasted = 0;
+  /** The expansions of runs that have been released. */
+  private spent = 0;
   private nextDoubt: number;
 
   constructor(planner: Planner, request: Request, version: number) {
@@ -32,7 +32,7 @@ export class Attempt {
   }
 
   get expanded(): number {
-    return this.wasted + (this.run?.expanded ?? 0);
+    return this.spent + (this.run?.expanded ?? 0);
   }
 
   /** Closes up to `work` nodes. Gives `'stale'` if a solver has to start, but the grid has changed. */
@@ -48,7 +48,6 @@ export class Attempt {
       }
       const outcome = this.run.advance(Math.min(last, this.nextDoubt) - this.expanded);
       if (outcome === 'declined') {
-        this.wasted += this.run.expanded;
         this.release();
         continue;
       }
@@ -73,6 +72,7 @@ export class Attempt {
   }
 
   release(): void {
+    this.spent = this.expanded;
     this.run?.release?.();
     this.run = undefined;
   }

@@ -62,7 +62,8 @@ export class Query {
       const substitute = this.substitutes.next().value;
       if (substitute === undefined) return this.end('closest', this.routeToNearest());
       if (substitute.reached(start)) return this.end('closest', stayAt(start));
-      this.release();
+      attempt.release();
+      this.spent += attempt.expanded;
       this.attempt = this.attemptAt(substitute);
     }
   }
@@ -81,9 +82,7 @@ export class Query {
 
   /** Gives back the memory of the search under way. */
   release(): void {
-    const before = this.expanded;
     this.attempt.release();
-    this.spent = before - this.attempt.expanded;
   }
 
   private get expanded(): number {

@@ -104,7 +104,10 @@ export class Regions {
   private joinBlocks(): void {
     const { blocks, firstPieces, pieces } = this;
     let count = 0;
-    blocks.forEach(({ pieceCount }, at) => (count = (firstPieces[at] = count) + pieceCount));
+    blocks.forEach(({ pieceCount }, at) => {
+      firstPieces[at] = count;
+      count += pieceCount;
+    });
     pieces.reset(count);
     blocks.forEach(({ joins }, at) => {
       for (let pair = 0; pair < joins.length; pair += 2)

@@ -168,6 +168,7 @@ export class Terrain implements Obstacles {
     summarize(geometry, size, placementsOver(geometry, cell, size), dearest);
   }
 
+  /** Reads the fences and links at a cell. */
   private readEdges(cell: number): void {
     const { geometry, rules } = this;
     const fenced = this.fencesUnder((placement, fences) => {
@@ -188,6 +189,7 @@ export class Terrain implements Obstacles {
     forEachIn(this.geometry, surroundings(this.geometry, cell), (near) => (this.plainSteps[near] = 0));
   }
 
+  /** Reads the whole grid afresh. */
   private reload(): void {
     const { geometry, world, costs } = this;
     const { size } = this.rules;
@@ -196,17 +198,10 @@ export class Terrain implements Obstacles {
     this.prices.fill(this.ground);
     const fences = (this.fences = world.fences.blocked?.slice());
     if (size > 1) {
-      if (fences)
-        summarizeAll(
-          geometry,
-          size,
-          this.fencesUnder((placement, all) => (fences[placement] = all)),
-        );
-      summarizeAll(
-        geometry,
-        size,
-        this.dearestUnder((placement, cost) => costs.set(placement, cost)),
-      );
+      const fenced = fences && this.fencesUnder((placement, all) => (fences[placement] = all));
+      if (fenced) summarizeAll(geometry, size, fenced);
+      const dearest = this.dearestUnder((placement, cost) => costs.set(placement, cost));
+      summarizeAll(geometry, size, dearest);
     }
     for (const cell of this.links.keys()) this.setLinks(cell, UNLINKED);
     for (const { from, to } of world.links.all()) {

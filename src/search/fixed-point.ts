@@ -97,7 +97,7 @@ class FixedPointSearch implements Run, SearchState {
       } else if (this.expanded === last) {
         if (this.request.sliced) memory.pause();
         return 'running';
-      } else if (queue.end + ROOM <= queue.lists.length && !this.provesPlain(cell) && !this.expand(cell)) {
+      } else if (queue.end + ROOM <= queue.lists.length && !this.turnsOutPlain(cell) && !this.expand(cell)) {
         return 'declined';
       }
     }
@@ -141,8 +141,8 @@ class FixedPointSearch implements Run, SearchState {
     return isManhattan ? this.queue.bucketCount - 2 - widest - BUCKETS_A_STEP : 0;
   }
 
-  /** Works out a cell's steps if they are not yet known. Which loop closes it must not depend on that. */
-  private provesPlain(cell: number): boolean {
+  /** Works out a cell's steps if they are not yet known, and says if the hot loops can now take it. Which loop closes it must not depend on that. */
+  private turnsOutPlain(cell: number): boolean {
     const { terrain } = this.graph;
     const { plainSteps } = terrain;
     if (plainSteps[cell] !== 0 || terrain.stepsFrom(cell) === 0 || plainSteps[cell] === 0) return false;
@@ -156,7 +156,11 @@ class FixedPointSearch implements Run, SearchState {
     const { edges, ceiling, graph } = this;
     const here = this.levelOf(cell);
     this.queue.drop();
-    if (here < this.floor) return (this.overCost = this.floor > (1 - MOST_G) * ceiling);
+    if (here < this.floor) {
+      // The floor stands for `maxCost`, or else for the most that fits.
+      this.overCost = this.floor > (1 - MOST_G) * ceiling;
+      return this.overCost;
+    }
     this.memory.open().marks[cell] |= CLOSED;
     this.expanded++;
     if (this.goal.reached(cell)) {

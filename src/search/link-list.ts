@@ -13,7 +13,7 @@ const MOST_CHANGES = 64;
 const MOST_ARGUMENTS = 4096;
 
 /** A mover's links in one list of numbers, which follows edits. It is sorted by entrance, so their order leaves no trace. */
-export class LinkList {
+class LinkList {
   readonly metric: Metric;
   readonly links: number[] = [];
   /** The cell that each link leaves. */

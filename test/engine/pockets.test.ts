@@ -1,5 +1,6 @@
 import { Grid, Pathfinder } from 'gridchase';
 import { expect, test, vi } from 'vitest';
+import { Attempt } from '../../src/finder/attempt.js';
 import { Goal } from '../../src/search/goal.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
@@ -38,4 +39,15 @@ test('a limit bounds how many cells are asked whether they see the goal', () => 
   finder.findPath(at(0, 0), at(200, 200), { within: Infinity, inSight: true, maxExpansions: 10 });
   expect(reached.mock.calls.length).toBeLessThan(100);
   reached.mockRestore();
+});
+
+test('closest counts the work of every attempt', () => {
+  const finder = finderOn(openRows(64));
+  const ring = [at(59, 60), at(61, 60), at(60, 59), at(60, 61)];
+  const closed = vi.spyOn(Attempt.prototype, 'advance');
+  const { expanded } = finder.findPath(at(0, 0), at(60, 60), { avoid: ring, closest: true, maxCost: 50 });
+  const attempts = [...new Set(closed.mock.contexts as Attempt[])];
+  closed.mockRestore();
+  expect(attempts.length).toBeGreaterThan(1);
+  expect(expanded).toBe(attempts.reduce((sum, attempt) => sum + attempt.expanded, 0));
 });
