@@ -103,6 +103,12 @@ test('the picture of a lesson has the scores on it', async () => {
   expect(await svgOf('explain --moves 8')).toMatch(/>6\.83<\/text>/);
 });
 
+test('the picture of breadth-first search has one score a cell, and no F or H', async () => {
+  const svg = await svgOf('explain --algorithm bfs');
+  expect(svg).not.toMatch(/ [FH] /);
+  expect(svg).toMatch(/paint-order="stroke"><text[^>]*>3<\/text><\/g>/);
+});
+
 const wallPathsOf = (svg) => [...svg.matchAll(/fill="#39404e" d="(.*?)"/g)].map(([, path]) => path);
 
 test.each([3, 200])('in SVG %i rows of wall are one path, which can have no seam', async (rows) => {

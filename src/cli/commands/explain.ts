@@ -51,14 +51,14 @@ async function teach(file: string | undefined, flags: Flags, host: Host): Promis
   const { finder, from, to, options } = question;
   const begin = (): Lesson => explain(finder, from, to, { ...options, algorithm: flags.algorithm });
   // The picture comes first, so that it is saved even if the reader of the steps stops early.
-  if (flags.svg !== undefined) await savePicture(flags.svg, question, begin());
+  if (flags.svg !== undefined) await savePicture(flags.svg, question, begin(), flags);
   const lesson = begin();
   const pages = flags.json ? inJson(lesson, flags) : inWords(question, lesson, flags, paperOf(host));
   for (const lines of pages) await print(host, lines);
   host.exitCode = lesson.result!.status === 'found' ? 0 : 1;
 }
 
-function savePicture(file: string, question: Question, lesson: Lesson): Promise<void> {
+function savePicture(file: string, question: Question, lesson: Lesson, { algorithm }: Flags): Promise<void> {
   let last: Step | undefined;
   for (const step of lesson) last = step;
   const path = lesson.result!.path ?? [];
@@ -67,6 +67,7 @@ function savePicture(file: string, question: Question, lesson: Lesson): Promise<
     caption: verdictOf(question, lesson.result!),
     path,
     lists,
+    countsMoves: algorithm === 'bfs',
   });
 }
 

@@ -12,6 +12,8 @@ export interface Story {
   path: readonly Cell[];
   waypoints?: readonly Cell[] | undefined;
   lists?: { open: readonly SearchNode[]; closed: readonly SearchNode[] };
+  /** Breadth-first search has a G, but no H or F. */
+  countsMoves?: boolean;
 }
 
 const INK = '#1f2530';
@@ -36,15 +38,17 @@ const LINE_HEIGHT = 20;
 const LETTER_WIDTH = 7.4;
 
 /** An SVG picture in pieces. Its only text is ours: no name from a map file is in it. */
-export function* svgOf(scene: Scene, { caption, path, waypoints, lists }: Story): Generator<string> {
+export function* svgOf(scene: Scene, story: Story): Generator<string> {
+  const { caption, path, waypoints, lists, countsMoves = false } = story;
   const shapes = new Shapes(scene.geometry);
   const scale = Math.min(LARGEST_CELL / PITCH, LONGEST_SIDE / Math.max(shapes.width, shapes.height));
   const cellPixels = PITCH * scale;
   const sketch = new Sketch(scene, shapes, Math.max(1, 1.2 / scale));
   const labelled = lists !== undefined && cellPixels >= 48;
   const inner = Math.ceil(Math.max(shapes.width * scale, NARROWEST));
+  const scores = countsMoves ? 'G, its moves from the start' : 'F above, G on the left and H on the right';
   const key = lists
-    ? `Closed cells are violet and open cells are blue.${labelled ? ' Each shows F above, G on the left and H on the right.' : ''}`
+    ? `Closed cells are violet and open cells are blue.${labelled ? ` Each shows ${scores}.` : ''}`
     : '';
   const lines = [caption, key].filter(Boolean).flatMap((text) => flow(text.split(' '), inner / LETTER_WIDTH));
   const below = Math.ceil(shapes.height * scale) + PADDING + 8;
@@ -61,7 +65,7 @@ export function* svgOf(scene: Scene, { caption, path, waypoints, lists }: Story)
   yield sketch.route(path, ORANGE, waypoints ? 1 : labelled ? 1.4 : 2.6);
   if (waypoints) yield sketch.route(waypoints, BLUE, 2, path);
   yield* sketch.badges(labelled ? 3.4 : 6.5);
-  if (labelled) yield* sketch.scores([...lists.closed, ...lists.open]);
+  if (labelled) yield* sketch.scores([...lists.closed, ...lists.open], countsMoves);
   yield '</g>';
   for (const [at, line] of lines.entries()) {
     yield `<text x="${PADDING}" y="${below + (at + 1) * LINE_HEIGHT}" font-size="14" fill="${INK}">${line}</text>`;
@@ -92,11 +96,13 @@ class Sketch {
     }
   }
 
-  *scores(nodes: readonly SearchNode[]): Generator<string> {
+  *scores(nodes: readonly SearchNode[], onlyG: boolean): Generator<string> {
     for (const node of nodes) {
       const [x, y] = this.shapes.centreOf(this.indexOf(node));
-      yield `<g fill="${INK}" font-size="3" stroke="#fff" stroke-opacity=".7" stroke-width=".7" paint-order="stroke"><text x="${x}" y="${y - 4.6}" font-size="4.2" font-weight="700">${figure(node.f)}</text>`;
-      yield `<text x="${x - 4.6}" y="${y + 6.6}">${figure(node.g)}</text><text x="${x + 4.6}" y="${y + 6.6}">${figure(node.h)}</text></g>`;
+      yield `<g fill="${INK}" font-size="3" stroke="#fff" stroke-opacity=".7" stroke-width=".7" paint-order="stroke"><text x="${x}" y="${y - 4.6}" font-size="4.2" font-weight="700">${figure(onlyG ? node.g : node.f)}</text>`;
+      if (!onlyG)
+        yield `<text x="${x - 4.6}" y="${y + 6.6}">${figure(node.g)}</text><text x="${x + 4.6}" y="${y + 6.6}">${figure(node.h)}</text>`;
+      yield '</g>';
     }
   }
 
