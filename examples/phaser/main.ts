@@ -13,7 +13,7 @@ class Dungeon extends Phaser.Scene {
   private walker!: Pathfinder;
   private chase!: Chase;
   private player!: Cell;
-  private route: Cell[] = [];
+  private goal: Cell | undefined;
 
   preload(): void {
     this.load.tilemapTiledJSON('dungeon', 'dungeon.tmj');
@@ -42,9 +42,7 @@ class Dungeon extends Phaser.Scene {
 
     this.input.on('pointerdown', ({ worldX, worldY }: Phaser.Input.Pointer, doors: unknown[]) => {
       const goal = cellAt({ x: worldX, y: worldY });
-      if (doors.length > 0 || !grid.contains(goal)) return;
-      const { path } = walker.findPath(this.player, goal, { closest: true, avoid: chase.monsters });
-      this.route = path?.slice(1) ?? [];
+      if (doors.length === 0 && grid.contains(goal)) this.goal = goal;
     });
     this.time.addEvent({ delay: TICK_MS, loop: true, callback: () => this.tick() });
   }
@@ -63,9 +61,12 @@ class Dungeon extends Phaser.Scene {
   private tick(): void {
     const { chase, walker } = this;
     const { centerOf } = this.map;
-    // A door may have shut across the route since the click.
-    if (!walker.canFollow([this.player, ...this.route])) this.route = [];
-    if (this.route.length > 0 && !chase.at(this.route[0])) this.player = this.route.shift()!;
+    // Monsters move and doors shut, so the route is found afresh each tick.
+    const { path } = walker.findPath(this.player, this.goal ?? this.player, {
+      closest: true,
+      avoid: chase.monsters,
+    });
+    this.player = path?.[1] ?? this.player;
     chase.step(this.player);
 
     this.tweens.killAll();
@@ -78,7 +79,8 @@ class Dungeon extends Phaser.Scene {
       this.tweens.add({ targets: sprite, x, y, duration: TICK_MS });
     }
 
-    const hunters = chase.monsters.filter(({ state }) => state !== 'unreachable');
+    // One with no route still walks as near as it can, so its state does not tell.
+    const hunters = chase.monsters.filter((monster) => monster.finder.canReach(monster, this.player));
     const caught = hunters.some(({ state }) => state === 'arrived');
     document.querySelector('[role=status]')!.textContent = caught
       ? 'Caught!'

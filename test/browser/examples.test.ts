@@ -96,6 +96,7 @@ test('in Phaser, monsters wait behind the doors, and come for the player when on
   await expect.poll(() => game.cellsIn(BLUE)).toEqual([player]);
   // With no route, they come as near as the walls allow.
   await expect.poll(() => game.cellsIn(GREEN)).toContainEqual({ x: 5, y: 7 });
+  expect(await game.status()).toBe('0 of 5 monsters can reach you.');
 
   await game.click(8, 3);
   await expect.poll(game.status).toBe('Caught!');
