@@ -5,8 +5,6 @@ export const TILE = { floor: 0, wall: 1, mud: 2, water: 3, shut: 4 };
 
 /** A room with the wall on its top and left. */
 const ROOM = { width: 9, height: 8 };
-/** Floor space for each monster of a horde. It starts packed into a fraction of that. */
-const CELLS_A_MONSTER = 12;
 
 /** Two cells wide, so that an ogre fits through. */
 export interface Door {
@@ -26,9 +24,9 @@ export interface Arena {
   front: number;
 }
 
-/** Rooms with a way through every wall, so there are no dead ends, and enough of them for the monsters. */
-export function buildArena(monsters: number, random: Random): Arena {
-  const rooms = (monsters * CELLS_A_MONSTER) / (ROOM.width * ROOM.height);
+/** Rooms with a way through every wall, so there are no dead ends, and `room` cells for each monster. */
+export function buildArena(monsters: number, room: number, random: Random): Arena {
+  const rooms = (monsters * room) / (ROOM.width * ROOM.height);
   // A handful of monsters get an arena that fits the screen. A crowd leaves the player room to run.
   const [leastRows, roomsAhead] = monsters > 10 ? [4, 5] : [3, 3];
   const rows = Math.max(leastRows, Math.round(Math.sqrt(rooms / 1.5)));

@@ -1,15 +1,17 @@
 import type { JSX } from 'preact';
-import { IconButton, optionsOf, Section, Slider, Stat, Toggle } from '../ui/controls.js';
+import { Choice, IconButton, optionsOf, Section, Slider, Stat, Toggle } from '../ui/controls.js';
 import { Sprite } from '../ui/icons.js';
 import { formatNumber } from '../ui/numbers.js';
 import { HEARTS } from './game.js';
+import { MODES } from './modes.js';
 import { Stage } from './stage.js';
 import * as state from './state.js';
 import { words } from './words.js';
 
 export function ChaseTab(): JSX.Element {
-  const { COUNTS, count, harmless, showField, wholeMap } = state;
-  const { labels, cast } = words.value;
+  const { mode, count, harmless, showField, wholeMap } = state;
+  const { labels, modes, about, cast } = words.value;
+  const { counts } = MODES[mode.value];
   return (
     <main class="chase">
       <section class="pane">
@@ -18,13 +20,20 @@ export function ChaseTab(): JSX.Element {
       </section>
       <aside class="panel" aria-label={labels.settings}>
         <Section title={labels.game}>
+          <Choice
+            label={labels.game}
+            options={optionsOf(modes)}
+            value={mode.value}
+            onChange={(next) => (mode.value = next)}
+          />
+          <p class="hint">{about[mode.value]}</p>
           <Slider
             label={labels.monsters}
             min={0}
-            max={COUNTS.length - 1}
-            value={COUNTS.indexOf(count.value)}
+            max={counts.length - 1}
+            value={counts.indexOf(count.value)}
             text={formatNumber(count.value)}
-            onChange={(index) => (count.value = COUNTS[index])}
+            onChange={(index) => state.setCount(counts[index])}
           />
           <Toggle
             label={labels.showField}
@@ -37,7 +46,7 @@ export function ChaseTab(): JSX.Element {
         <Timings />
         <Section title={labels.cast}>
           <ul class="cast">
-            {optionsOf(cast).map(([sprite]) => (
+            {([...MODES[mode.value].cast, 'gem', 'star'] as const).map((sprite) => (
               <li>
                 <Sprite name={sprite} />
                 <p>
@@ -67,7 +76,7 @@ function Scoreboard(): JSX.Element {
       <dl>
         <Stat label={labels.time}>{state.secondsLeft.value}</Stat>
         <Stat label={labels.score}>{formatNumber(state.score.value)}</Stat>
-        <Stat label={labels.best}>{formatNumber(state.best.value[state.count.value] ?? 0)}</Stat>
+        <Stat label={labels.best}>{formatNumber(state.best.value)}</Stat>
       </dl>
       <IconButton
         icon="pause"

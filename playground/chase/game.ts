@@ -3,7 +3,9 @@ import type { Point } from '../draw/canvas.js';
 import { distance, same } from '../ui/cells.js';
 import { type Random, seeded } from '../ui/random.js';
 import { type Arena, buildArena, type Door, TILE } from './arena.js';
-import { Horde, STEPS_A_SECOND } from './horde.js';
+import { FreeHorde } from './free-horde.js';
+import { type Horde, STEPS_A_SECOND } from './horde.js';
+import { type Mode, MODES } from './modes.js';
 import { Player } from './player.js';
 
 export const HEARTS = 3;
@@ -14,6 +16,7 @@ export const ROUND = seconds(60);
 export const DOOR_STAYS_SHUT = seconds(5);
 /** A door that has opened cannot be shut for this long, so that no room can be kept sealed. */
 const DOOR_STAYS_OPEN = seconds(3);
+const SHOVE_INTERVAL = seconds(1.5);
 const MERCY = seconds(2);
 const FRIGHT = seconds(5);
 const STAR_INTERVAL = seconds(11);
@@ -49,6 +52,8 @@ export class Game {
   before: Point;
   prizes: Prize[] = [];
   flashes: Flash[] = [];
+  /** Where and when the horde was last thrown back. */
+  lastShove: (Point & { step: number }) | undefined;
   steps = 0;
   score = 0;
   hearts = HEARTS;
@@ -60,11 +65,12 @@ export class Game {
   private nextStar = STAR_INTERVAL / 2;
   private readonly random: Random;
 
-  constructor(monsters: number, seed: number, isHarmless = false) {
+  constructor(mode: Mode, monsters: number, seed: number, isHarmless = false) {
     this.random = seeded(seed);
     this.isHarmless = isHarmless;
-    this.arena = buildArena(monsters, this.random);
-    this.horde = new Horde(this.arena, monsters, this.random);
+    this.arena = buildArena(monsters, MODES[mode].room, this.random);
+    this.horde = new MODES[mode].Horde(this.arena, this.random);
+    this.horde.muster(monsters);
     this.player = new Player(this.arena.grid, this.arena.start);
     this.before = this.player.position;
     this.flashes.push({ ...this.before, what: 'you', step: 0 });
@@ -93,6 +99,15 @@ export class Game {
   shutDoor(): void {
     const door = this.doorInReach;
     if (door) this.setDoor(door, this.steps + DOOR_STAYS_SHUT);
+  }
+
+  /** How ready the next shove is, from 0 to 1. */
+  get shoveCharge(): number {
+    return this.lastShove ? Math.min(1, (this.steps - this.lastShove.step) / SHOVE_INTERVAL) : 1;
+  }
+
+  shove(): void {
+    if (this.shoveCharge === 1) this.throwBack();
   }
 
   step(controls: Controls): void {
@@ -125,6 +140,14 @@ export class Game {
     for (const cell of door.cells) this.arena.grid.set(cell, shutUntil > 0 ? TILE.shut : TILE.floor);
   }
 
+  /** Only a free horde can be thrown. */
+  private throwBack(): void {
+    if (!(this.horde instanceof FreeHorde)) return;
+    const { position } = this.player;
+    this.horde.shove(position);
+    this.lastShove = { ...position, step: this.steps };
+  }
+
   private updateMood(): void {
     this.horde.setMood(this.isScared, 1 + (SPEED_UP * this.steps) / ROUND);
   }
@@ -150,6 +173,7 @@ export class Game {
         this.hearts--;
         this.safeUntil = this.steps + MERCY;
         this.flashes.push({ ...position, what: 'ouch', step: this.steps });
+        this.throwBack();
       }
     }
   }
@@ -165,7 +189,7 @@ export class Game {
     const wanted = Array<Prize['kind']>(GEMS - this.prizes.length + Number(hasStar)).fill('gem');
     if (!hasStar && this.steps >= this.nextStar) wanted.push('star');
     if (wanted.length === 0) return;
-    const spots = this.horde.finders.monster
+    const spots = this.horde.walker
       .range(this.player, PRIZE_RANGE)
       .cells.filter((cell) => distance(cell, this.player) > 3);
     for (const kind of wanted) {

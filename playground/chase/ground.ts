@@ -28,7 +28,7 @@ export class Ground {
     };
     this.game = game;
     this.palette = palette;
-    this.field = game.horde.finders.monster.field(game.player);
+    this.field = game.horde.walker.field(game.player);
     this.colours = Int32Array.from({ length: grid.width * grid.height }, (_, index) => {
       const [x, y] = [index % grid.width, Math.floor(index / grid.width)];
       return special[grid.get({ x, y }) as number] ?? mix(rgb.floor, rgb.wall, ((x + y) % 2) * 0.035);
@@ -44,8 +44,8 @@ export class Ground {
     const key = Math.floor(steps / STEPS_A_MINIMAP);
     if (this.dotted?.key === key) return this.dotted.bitmap;
     const colours = this.faint.slice();
-    for (const { monster, kind } of horde.members)
-      colours[monster.y * width + monster.x] = this.palette.rgb[kind];
+    for (const { now, kind } of horde.members)
+      colours[Math.round(now.y) * width + Math.round(now.x)] = this.palette.rgb[kind];
     this.dotted = { key, bitmap: toBitmap(colours, width) };
     return this.dotted.bitmap;
   }

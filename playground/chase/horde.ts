@@ -1,4 +1,4 @@
-import { type Cell, Chase, type Monster, Pathfinder } from 'gridchase';
+import type { Body, Cell, Monster, Pathfinder } from 'gridchase';
 import type { Point } from '../draw/canvas.js';
 import { bodyOn, distance } from '../ui/cells.js';
 import type { Random } from '../ui/random.js';
@@ -7,13 +7,17 @@ import { type Arena, TILE } from './arena.js';
 export const STEPS_A_SECOND = 30;
 
 /** Speeds are in cells a second. */
-const KINDS = {
+export const KINDS = {
   monster: { speed: 3.4, size: 1 },
   ogre: { speed: 2.4, size: 2 },
   bat: { speed: 3.6, size: 1 },
   coward: { speed: 4.2, size: 1 },
+  guard: { speed: 4.3, size: 1 },
 };
 export type Kind = keyof typeof KINDS;
+
+export const BAT_COSTS = { [TILE.water]: 1, [TILE.mud]: 1 };
+export const COWARD_SIGHT = 8;
 
 /** The first few monsters are one of each kind, and then the pattern repeats. */
 const LINE_UP: readonly Kind[] = [
@@ -26,54 +30,45 @@ const LINE_UP: readonly Kind[] = [
   'monster',
   'monster',
 ];
-const COWARD_SIGHT = 8;
 /** A monster that is caught comes back at least this far from the player. */
 const RESPAWN_DISTANCE = 16;
 
-export interface Member {
-  monster: Monster;
+export interface Member<Pursuer = Monster | Body> {
+  monster: Pursuer;
   kind: Kind;
   size: number;
+  /** In cells a second. */
   speed: number;
   /** The middle of its body after the last step and after the one before, for drawing in between. */
   now: Point;
   before: Point;
 }
 
-/** The monsters. All their thinking is the library's `Chase`. */
-export class Horde {
-  readonly members: Member[] = [];
-  readonly finders: Record<Kind, Pathfinder>;
-  private readonly chase: Chase;
-  private readonly arena: Arena;
-  private readonly random: Random;
+/** The cell that the player holds, and where the player is drawn. In the game, a cell's middle is whole. */
+export interface Quarry extends Cell {
+  position: Point;
+}
 
-  constructor(arena: Arena, count: number, random: Random) {
-    const { grid, front } = arena;
-    const walker = new Pathfinder(grid);
-    const bat = new Pathfinder(grid, { costs: { [TILE.water]: 1, [TILE.mud]: 1 } });
-    this.finders = {
-      monster: walker,
-      coward: walker,
-      bat,
-      ogre: new Pathfinder(grid, { size: KINDS.ogre.size }),
-    };
-    this.chase = new Chase(walker);
+/** The monsters, however they move. All their thinking is the library's. */
+export abstract class Horde<Pursuer extends Monster | Body = Monster | Body> {
+  readonly members: Member<Pursuer>[] = [];
+  /** The finder of the commonest kind. */
+  abstract readonly walker: Pathfinder;
+  protected readonly arena: Arena;
+  protected readonly random: Random;
+
+  constructor(arena: Arena, random: Random) {
     this.arena = arena;
     this.random = random;
+  }
+
+  /** Adds the usual mix, with the hunters behind the arena's front. */
+  muster(count: number): void {
+    const { grid, front } = this.arena;
     const kinds = Array.from({ length: count }, (_, index) => LINE_UP[index % LINE_UP.length]);
     // Big bodies go first, while there is room for them.
-    for (const kind of kinds.sort((a, b) => KINDS[b].size - KINDS[a].size)) {
-      const { size } = KINDS[kind];
-      const monster = this.chase.add(this.vacancy(size, kind === 'coward' ? grid.width : front), {
-        finder: this.finders[kind],
-        stopAt: 0,
-        ...(kind === 'coward' && { sight: COWARD_SIGHT }),
-      });
-      // Unequal speeds string the pack out.
-      const speed = (KINDS[kind].speed * (0.85 + random(30) / 100)) / STEPS_A_SECOND;
-      this.members.push(settle({ monster, kind, size, speed, now: { x: 0, y: 0 }, before: { x: 0, y: 0 } }));
-    }
+    for (const kind of kinds.sort((a, b) => KINDS[b].size - KINDS[a].size))
+      this.enlist(kind, this.vacancy(KINDS[kind].size, kind === 'coward' ? grid.width : front));
     this.setMood(false, 1);
   }
 
@@ -81,55 +76,68 @@ export class Horde {
   setMood(isScared: boolean, pace: number): void {
     for (const { monster, kind, speed } of this.members) {
       monster.intent = isScared || kind === 'coward' ? 'flee' : 'chase';
-      monster.speed = speed * (isScared ? 0.6 : kind === 'coward' ? 1 : pace);
+      this.setSpeed(monster, speed * (isScared ? 0.6 : kind === 'coward' ? 1 : pace));
     }
   }
 
-  step(player: Cell): void {
-    this.chase.step(player);
+  step(player: Quarry): void {
+    this.advance(player);
     for (const member of this.members) {
       [member.before, member.now] = [member.now, member.before];
-      locate(member, member.now);
+      this.locate(member, member.now);
     }
   }
 
-  touching({ x, y }: Point): Member[] {
-    return this.members.filter(
-      ({ now, size }) => Math.max(Math.abs(now.x - x), Math.abs(now.y - y)) < size / 2 + 0.15,
-    );
+  touching(point: Point): Member<Pursuer>[] {
+    return this.members.filter(({ now, size }) => isWithin(now, point, size / 2 + 0.15));
   }
 
-  /** Whether a monster holds the cell, as it does from the start of its move there, or is still leaving it. */
+  /** Whether a monster holds the cell, or any part of one is over it. */
   isOn(cell: Cell): boolean {
-    return this.chase.at(cell) !== undefined || this.touching(cell).length > 0;
+    return this.holds(cell) || this.members.some(({ now, size }) => isWithin(now, cell, size / 2 + 0.4));
   }
 
-  sendAway(member: Member, player: Cell): void {
-    let cell: Cell;
-    do cell = this.vacancy(member.size, this.arena.grid.width);
-    while (distance(cell, player) < RESPAWN_DISTANCE);
-    this.chase.place(member.monster, cell);
-    settle(member);
+  sendAway(member: Member<Pursuer>, player: Cell): void {
+    const isFar = (cell: Cell): boolean => distance(cell, player) >= RESPAWN_DISTANCE;
+    this.place(member, this.vacancy(member.size, this.arena.grid.width, isFar));
+    this.settle(member);
+  }
+
+  protected abstract add(kind: Kind, cell: Cell): Pursuer;
+  protected abstract place(member: Member<Pursuer>, cell: Cell): void;
+  protected abstract setSpeed(monster: Pursuer, cellsASecond: number): void;
+  protected abstract advance(player: Quarry): void;
+  /** Writes the middle of a member's body into `point`. */
+  protected abstract locate(member: Member<Pursuer>, point: Point): void;
+  /** Whether a monster keeps all others off the cell. */
+  protected abstract holds(cell: Cell): boolean;
+
+  protected enlist(kind: Kind, cell: Cell): Member<Pursuer> {
+    const monster = this.add(kind, cell);
+    // Unequal speeds string the pack out.
+    const speed = KINDS[kind].speed * (0.85 + this.random(30) / 100);
+    const member = { monster, kind, size: KINDS[kind].size, speed, now: { ...cell }, before: { ...cell } };
+    this.settle(member);
+    this.members.push(member);
+    return member;
   }
 
   /** A place for a body, west of a column. The arena is sized so that most tries succeed. */
-  private vacancy(size: number, westOf: number): Cell {
+  protected vacancy(size: number, westOf: number, suits: (cell: Cell) => boolean = () => true): Cell {
     const { grid } = this.arena;
+    const isFree = (cell: Cell): boolean => grid.costAt(cell) < Infinity && !this.holds(cell);
     for (;;) {
-      const [x, y] = [this.random(westOf - size), this.random(grid.height - size)];
-      const body = bodyOn({ x, y }, size);
-      if (body.every((cell) => grid.costAt(cell) < Infinity && !this.chase.at(cell))) return { x, y };
+      const corner = { x: this.random(westOf - size), y: this.random(grid.height - size) };
+      if (bodyOn(corner, size).every(isFree) && suits(corner)) return corner;
     }
+  }
+
+  protected settle(member: Member<Pursuer>): void {
+    this.locate(member, member.now);
+    this.locate(member, member.before);
   }
 }
 
-function locate({ monster: { x, y, from, progress }, size }: Member, point: Point): void {
-  point.x = from.x + (x - from.x) * progress + (size - 1) / 2;
-  point.y = from.y + (y - from.y) * progress + (size - 1) / 2;
-}
-
-function settle(member: Member): Member {
-  locate(member, member.now);
-  locate(member, member.before);
-  return member;
+function isWithin(a: Point, b: Point, reach: number): boolean {
+  return Math.abs(a.x - b.x) < reach && Math.abs(a.y - b.y) < reach;
 }

@@ -5,13 +5,14 @@ let reached: Element | undefined;
 
 function isForControl({ target, code }: KeyboardEvent): boolean {
   const control = target as Element;
-  if (code !== 'Space') return control === reached && control.matches('[type=range]');
+  if (code !== 'Space') return control === reached && control.matches('[type=range], [type=radio]');
   return control.matches(control === reached ? 'button, [type=checkbox]' : '.curtain button');
 }
 
 function onKeyDown(event: KeyboardEvent, canvas: HTMLCanvasElement): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.code === 'Escape' || event.code === 'KeyP') return phase.value === 'paused' ? play() : pause();
+  if (event.code === 'KeyX' && phase.value === 'playing') return game.value.shove();
   const isSpace = event.code === 'Space';
   if (!(isSpace || input.steers(event)) || isForControl(event)) return;
   event.preventDefault();

@@ -6,6 +6,7 @@ import { TILE } from './arena.js';
 import { DOOR_STAYS_SHUT, type Game } from './game.js';
 import { Ground } from './ground.js';
 import { STEPS_A_SECOND } from './horde.js';
+import { Signs } from './signs.js';
 
 /** Below this many pixels a cell, a monster is a dot. */
 const SMALLEST_SPRITE = 9;
@@ -29,6 +30,7 @@ export class Painter {
   private readonly palette: Palette;
   private readonly look: Look;
   private readonly ground: Ground;
+  private readonly signs: Signs;
   private readonly sprites = new Map<string, OffscreenCanvas>();
   /** Pixels in a cell, and where the top-left cell's corner falls. */
   private readonly cell: number;
@@ -45,6 +47,7 @@ export class Painter {
     this.palette = palette;
     this.look = look;
     this.ground = new Ground(game, palette);
+    this.signs = new Signs(game, context, palette);
     this.showsAll = look.wholeMap || fit >= readable;
     this.cell = !this.showsAll ? Math.round(readable) : fit > 6 ? Math.floor(fit) : fit;
   }
@@ -68,11 +71,15 @@ export class Painter {
     const ground = look.field ? this.ground.withField() : this.ground.plain;
     context.drawImage(ground, this.corner.x, this.corner.y, grid.width * cell, grid.height * cell);
     if (cell >= SMALLEST_SPRITE * this.density) this.drawScenery();
+    context.setTransform(cell, 0, 0, cell, this.corner.x + cell / 2, this.corner.y + cell / 2);
+    this.signs.draw(player, blend);
+    context.resetTransform();
     this.drawDoors();
     for (const prize of game.prizes)
       this.drawSprite(this.sprite(prize.kind, prize.kind === 'star' ? 1.4 : 1.1), prize.x, prize.y);
     if (cell < SMALLEST_SPRITE * this.density) this.drawDots(blend);
     else this.drawMonsters(blend);
+    for (const [name, { x, y }] of this.signs.badges(blend)) this.drawSprite(this.sprite(name, 1), x, y);
     this.drawPlayer(player);
     this.drawFlashes(blend);
     if (!this.showsAll) this.drawMinimap(player);
@@ -136,6 +143,7 @@ export class Painter {
       ogre: this.sprite('ogre', 2, scared),
       bat: this.sprite('bat', 1.25, scared),
       coward: this.sprite('coward', 1),
+      guard: this.sprite('guard', 1.2, scared),
     };
     for (const { kind, before, now } of this.game.horde.members) {
       this.drawSprite(

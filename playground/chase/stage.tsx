@@ -9,7 +9,20 @@ import { formatNumber } from '../ui/numbers.js';
 import type { Input } from './input.js';
 import { listenForKeys } from './keys.js';
 import { Painter } from './painter.js';
-import { canShut, count, game, input, pause, phase, play, run, showField, wholeMap } from './state.js';
+import {
+  canShut,
+  count,
+  game,
+  input,
+  mode,
+  pause,
+  phase,
+  play,
+  run,
+  shoveCharge,
+  showField,
+  wholeMap,
+} from './state.js';
 import { words } from './words.js';
 
 /** A Space or a tap that was meant for a door must not start the next round and wipe the score. */
@@ -72,6 +85,7 @@ export function Stage(): JSX.Element {
           />
         ))}
       {phase.value === 'playing' ? <DoorButton /> : <Curtain key={phase.value} />}
+      {phase.value === 'playing' && mode.value === 'free' && <ShoveButton />}
     </div>
   );
 }
@@ -90,6 +104,24 @@ function DoorButton(): JSX.Element {
   );
 }
 
+/** It fills as the next shove gets ready, so it is shown to those with a keyboard too. */
+function ShoveButton(): JSX.Element {
+  return (
+    <button
+      class="shove-button"
+      tabIndex={-1}
+      aria-disabled={shoveCharge.value < 1}
+      style={{ '--charge': `${shoveCharge.value}turn` }}
+      onPointerDown={() => game.value.shove()}
+    >
+      <Icon name="shove" />
+      <span>
+        {words.value.labels.shove} <kbd class="for-keys">X</kbd>
+      </span>
+    </button>
+  );
+}
+
 function Curtain(): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
   const [isArmed, setArmed] = useState(phase.value !== 'over');
@@ -97,7 +129,7 @@ function Curtain(): JSX.Element {
   const { hearts, score } = game.value;
   const moment =
     phase.value === 'ready' || phase.value === 'paused' ? phase.value : hearts > 0 ? 'won' : 'lost';
-  const [title, text, action] = curtains(count.value, formatNumber(score))[moment];
+  const [title, text, action] = curtains(mode.value, count.value, formatNumber(score))[moment];
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), LAST_GASP_MILLISECONDS);
     return () => clearTimeout(timer);
@@ -122,6 +154,12 @@ function Curtain(): JSX.Element {
       <p class="hint for-keys">
         <kbd>←</kbd> <kbd>↑</kbd> <kbd>↓</kbd> <kbd>→</kbd> {labels.move} <kbd>{labels.space}</kbd>{' '}
         {labels.shutsDoor}
+        {mode.value === 'free' && (
+          <>
+            {' '}
+            <kbd>X</kbd> {labels.shoves}
+          </>
+        )}
       </p>
       <p class="hint for-touch">{labels.drag}</p>
     </div>

@@ -2,21 +2,22 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Game, ROUND } from './game.js';
 import { STEPS_A_SECOND } from './horde.js';
 import { Input } from './input.js';
-
-export const COUNTS = [1, 2, 4, 6, 12, 25, 50, 100, 300, 1000, 3000, 10_000];
+import type { Mode } from './modes.js';
 
 const STEP_MILLISECONDS = 1000 / STEPS_A_SECOND;
 /** A device that cannot keep up plays in slow motion, rather than fall further behind with each frame. */
 const MOST_STEPS_A_FRAME = 2;
 const TIMING_WINDOW_MILLISECONDS = 500;
 
-export const count = signal(6);
+export const mode = signal<Mode>('cells');
+const counts = signal<Record<Mode, number>>({ cells: 6, free: 50, guards: 4 });
+export const count = computed(() => counts.value[mode.value]);
 export const harmless = signal(false);
 export const wholeMap = signal(false);
 export const showField = signal(false);
 
 const round = signal(1);
-export const game = computed(() => new Game(count.value, round.value));
+export const game = computed(() => new Game(mode.value, count.value, round.value));
 export const input = new Input();
 
 const status = signal<{ of: Game; phase: 'playing' | 'paused' | 'over' }>();
@@ -30,11 +31,18 @@ export const score = watch(({ score }) => score);
 export const hearts = watch(({ hearts }) => hearts);
 export const secondsLeft = watch(({ steps }) => Math.ceil((ROUND - steps) / STEPS_A_SECOND));
 export const canShut = watch(({ doorInReach }) => doorInReach !== undefined);
+export const shoveCharge = watch(({ shoveCharge }) => shoveCharge);
 
-/** The best score so far against each number of monsters. */
-export const best = signal<Partial<Record<number, number>>>({});
+/** The best score so far in each mode, against each number of monsters. */
+const records = signal<Partial<Record<string, number>>>({});
+const contest = computed(() => `${mode.value} ${count.value}`);
+export const best = computed(() => records.value[contest.value] ?? 0);
 /** Mean milliseconds of late: for a step of the game, which is nearly all search, and to draw a frame. */
 export const timings = signal<{ search?: number; drawing?: number }>({});
+
+export function setCount(monsters: number): void {
+  counts.value = { ...counts.value, [mode.value]: monsters };
+}
 
 export function play(): void {
   batch(() => {
@@ -52,7 +60,7 @@ function finish(finished: Game): void {
   input.clear();
   status.value = { of: finished, phase: 'over' };
   if (finished.isPractice) return;
-  best.value = { ...best.value, [count.value]: Math.max(finished.score, best.value[count.value] ?? 0) };
+  records.value = { ...records.value, [contest.value]: Math.max(finished.score, best.value) };
 }
 
 /** Steps the game at a fixed rate and draws it at the screen's, until the function that it gives is called. */

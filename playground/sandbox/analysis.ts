@@ -1,7 +1,7 @@
-import type { Cell, Field, Pathfinder, Result } from 'gridchase';
+import { type Cell, type Field, FreeMover, type FreeRoute, type Pathfinder, type Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
 import { type Obstacle, obstacleIn } from './obstacle.js';
-import { type Algorithm, cellAt, finderOf, indexOf, type Scene } from './scene.js';
+import { type Algorithm, cellAt, finderOf, indexOf, routeEnds, type Scene, type World } from './scene.js';
 
 /** How much work is done between two chances to give the page a frame. */
 const SLICE = 256;
@@ -26,6 +26,9 @@ export interface Analysis {
   obstacle?: Obstacle | undefined;
   /** For each cell, 1 if it is in range of the start. */
   inRange?: Uint8Array | undefined;
+  /** For each cell, 1 if the start sees it. */
+  inView?: Uint8Array | undefined;
+  route?: FreeRoute | undefined;
   field?: { flow: Field; costs: Float32Array; spacing: number } | undefined;
 }
 
@@ -39,7 +42,15 @@ export function isFinished(run: Run | undefined): boolean {
  */
 export function* analyse(scene: Scene, earlier?: Analysis): Generator<Analysis, Analysis> {
   const finder = finderOf(scene);
-  let analysis: Analysis = { scene, runs: [], inRange: scene.range > 0 ? rangeOf(scene, finder) : undefined };
+  const { world, start, range, sight, radius } = scene;
+  const ends = routeEnds(scene);
+  let analysis: Analysis = {
+    scene,
+    runs: [],
+    inRange: range > 0 ? maskOf(world, finder.range(start, range).cells) : undefined,
+    inView: sight > 0 ? maskOf(world, finder.fieldOfView(start, sight).cells) : undefined,
+    route: ends && new FreeMover(finder.grid, { radius }).findRoute(...ends),
+  };
   if (scene.field) analysis = { ...analysis, field: yield* fieldOf(analysis, finder) };
 
   const known = scene.algorithms.map((algorithm) => earlier && finishedRun(earlier, scene, algorithm));
@@ -60,7 +71,7 @@ export function* analyse(scene: Scene, earlier?: Analysis): Generator<Analysis, 
 }
 
 function finishedRun({ scene, runs }: Analysis, wanted: Scene, algorithm: Algorithm): Run | undefined {
-  const question = ['world', 'start', 'goal', 'moves', 'corners', 'size'] as const;
+  const question = ['world', 'start', 'goal', 'moves', 'corners', 'size', 'shape'] as const;
   const run = runs[scene.algorithms.indexOf(algorithm)];
   return isFinished(run) && question.every((part) => scene[part] === wanted[part]) ? run : undefined;
 }
@@ -93,10 +104,10 @@ function* search(
   }
 }
 
-function rangeOf({ world, start, range }: Scene, finder: Pathfinder): Uint8Array {
-  const inRange = new Uint8Array(world.tiles.length);
-  for (const cell of finder.range(start, range).cells) inRange[indexOf(world, cell)] = 1;
-  return inRange;
+function maskOf(world: World, cells: readonly Cell[]): Uint8Array {
+  const mask = new Uint8Array(world.tiles.length);
+  for (const cell of cells) mask[indexOf(world, cell)] = 1;
+  return mask;
 }
 
 function* fieldOf(soFar: Analysis, finder: Pathfinder): Generator<Analysis, Analysis['field']> {

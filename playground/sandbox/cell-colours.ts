@@ -10,25 +10,26 @@ function terrainColour(cost: number, { rgb }: Palette): Rgb {
 }
 
 /**
- * One colour for each cell: its terrain, tinted by the range or field if either is on, and otherwise by how
+ * One colour for each cell: its terrain, tinted by the range, view or field if any is on, and otherwise by how
  * the search stood after `expansions` steps.
  */
 export function cellColours(
   { tiles, costs }: World,
   palette: Palette,
-  { inRange, field }: Partial<Analysis>,
+  { inRange, inView, field }: Partial<Analysis>,
   run: Run | undefined,
   expansions: number,
 ): Int32Array<ArrayBuffer> {
   const { rgb } = palette;
   const terrain = costs.map((cost) => terrainColour(cost, palette));
   const colours = new Int32Array(tiles.length);
-  const search = inRange || field ? undefined : run;
+  const search = inRange || inView || field ? undefined : run;
   const hasHappened = (step: number): boolean => step > 0 && step <= expansions;
   for (let index = 0; index < colours.length; index++) {
     let colour = terrain[tiles[index]];
     if (field) colour = mix(colour, rgb.field, fieldShare(field.costs[index], field.spacing));
     if (inRange?.[index]) colour = mix(colour, rgb.range, 0.45);
+    if (inView?.[index]) colour = mix(colour, rgb.glow, 0.45);
     if (search && hasHappened(search.closedAt[index])) colour = mix(colour, rgb.closed, 0.3);
     else if (search && hasHappened(search.openedAt[index])) colour = mix(colour, rgb.open, 0.7);
     colours[index] = colour;

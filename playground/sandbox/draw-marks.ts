@@ -1,4 +1,4 @@
-import type { Cell, Field } from 'gridchase';
+import type { Cell, Field, RoutePoint } from 'gridchase';
 import { angleBetween, between, chevron, type Point, type Surface } from '../draw/canvas.js';
 import type { Palette, Token } from '../draw/palette.js';
 import { renderSprite, type SpriteName } from '../draw/sprites.js';
@@ -113,6 +113,23 @@ export class Marks {
     else if (view.scale >= 4) this.stroke('floor', this.thickness + 2.5);
     this.stroke('path', pieces > MOST_THICK_PIECES ? 1 / this.density : this.thickness * (isFaint ? 0.6 : 1));
     context.restore();
+  }
+
+  /** A free route, on a band as wide as the body that takes it. */
+  route(points: readonly RoutePoint[], radius: number): void {
+    const { context, view } = this;
+    const { origin } = view.world;
+    context.beginPath();
+    for (const point of points) {
+      const { x, y } = view.toPane({ x: point.x - origin.x, y: point.y - origin.y });
+      if (point.hop) context.moveTo(x, y);
+      context.lineTo(x, y);
+    }
+    if (points.length > MOST_THICK_PIECES && view.scale < 4) return this.stroke('hero', 1 / this.density);
+    context.globalAlpha = 0.3;
+    this.stroke('hero', 2 * radius * view.scale);
+    context.globalAlpha = 1;
+    this.stroke('hero', this.thickness * 0.6);
   }
 
   waypoints(cells: readonly Cell[]): void {

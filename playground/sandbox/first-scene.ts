@@ -37,8 +37,11 @@ export const FIRST_SCENE: Scene = {
   moves: 8,
   corners: 'avoid',
   size: 1,
+  shape: undefined,
   algorithms: ['astar', 'dijkstra'],
   smooth: false,
   field: false,
   range: 0,
+  sight: 0,
+  radius: 0,
 };

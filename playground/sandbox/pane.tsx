@@ -97,6 +97,8 @@ function draw(surface: Surface, colours: Int32Array<ArrayBuffer>, run: Run | und
       marks.waypoints(run.smoothed);
     }
   }
+  const route = analysis.value?.route?.points;
+  if (route) marks.route(route, scene.value.radius);
   marks.edges(world.edges);
   marks.marker('hero', goal);
   marks.marker('monster', start);

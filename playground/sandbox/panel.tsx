@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Wrap } from 'gridchase';
+import type { Shape, Wrap } from 'gridchase';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Choice, type Options, optionsOf, Section, Select, Slider, Toggle } from '../ui/controls.js';
@@ -10,7 +10,7 @@ import { Files } from './file-options.js';
 import { generate, GENERATORS, type Kind } from './generate.js';
 import { change, scene, set } from './history.js';
 import { openFiles, unopened } from './open.js';
-import { LIMITS, withEnds } from './scene.js';
+import { allowsRoutes, LIMITS, withEnds } from './scene.js';
 import { unkept } from './store.js';
 import { words } from './words.js';
 
@@ -36,6 +36,12 @@ function makeMap(kind: Kind): void {
 
 function setShape(shape: Parameters<typeof reshape>[1]): void {
   change((scene) => ({ ...scene, world: reshape(scene.world, shape) }));
+}
+
+/** Only `findPath()` has a shape, so choosing one brings that into a pane. */
+function setPathShape(shape: Shape | undefined): void {
+  const { algorithms } = scene.value;
+  set({ shape, algorithms: algorithms.includes('findPath') ? algorithms : algorithms.with(-1, 'findPath') });
 }
 
 export function Panel(): JSX.Element {
@@ -92,8 +98,8 @@ function NewMap(): JSX.Element {
 }
 
 function Rules(): JSX.Element {
-  const { labels, hints, layouts, wraps, ways } = words.value;
-  const { world, moves, corners, size } = scene.value;
+  const { labels, hints, layouts, wraps, shapes, ways } = words.value;
+  const { world, moves, corners, size, shape } = scene.value;
   const isHex = world.layout !== 'square';
   return (
     <Section title={labels.rules} class="rules">
@@ -137,13 +143,21 @@ function Rules(): JSX.Element {
         disabled={isHex}
         onChange={(size) => set({ size })}
       />
+      <Select<Shape | undefined>
+        label={labels.shape}
+        options={[[undefined, labels.automatic], ...optionsOf(shapes)]}
+        value={shape}
+        onChange={setPathShape}
+      />
+      {shape && <p class="hint">{hints.shape}</p>}
     </Section>
   );
 }
 
 function Show(): JSX.Element {
-  const { labels } = words.value;
-  const { algorithms, smooth, field, range } = scene.value;
+  const { labels, hints } = words.value;
+  const { world, algorithms, smooth, field, range, sight, radius } = scene.value;
+  const textOf = (amount: number): string => (amount === 0 ? labels.off : String(amount));
   return (
     <Section title={labels.show}>
       <Toggle
@@ -164,9 +178,27 @@ function Show(): JSX.Element {
         min={0}
         max={LIMITS.range}
         value={range}
-        text={range === 0 ? labels.off : String(range)}
+        text={textOf(range)}
         onChange={(range) => set({ range }, 'range')}
       />
+      <Slider
+        label={labels.sight}
+        min={0}
+        max={LIMITS.sight}
+        value={sight}
+        text={textOf(sight)}
+        onChange={(sight) => set({ sight }, 'sight')}
+      />
+      <Slider
+        label={labels.radius}
+        min={0}
+        max={10 * LIMITS.radius}
+        value={10 * radius}
+        text={textOf(radius)}
+        disabled={!allowsRoutes(world)}
+        onChange={(tenths) => set({ radius: tenths / 10 }, 'radius')}
+      />
+      {!allowsRoutes(world) && <p class="hint">{hints.noRoutes}</p>}
     </Section>
   );
 }

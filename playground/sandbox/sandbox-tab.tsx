@@ -63,11 +63,18 @@ export function SandboxTab(): JSX.Element {
 }
 
 function Status(): JSX.Element {
-  const { legend, obstacles, hints } = words.value;
-  const { field, range } = scene.value;
-  const obstacle = analysis.value?.obstacle;
-  const showsLists = !field && range === 0;
-  const shown = { field, range: range > 0, open: showsLists, closed: showsLists, path: true };
+  const { legend, obstacles, hints, routeLength } = words.value;
+  const { field, range, sight } = scene.value;
+  const { obstacle, route } = analysis.value ?? {};
+  const showsLists = !field && range === 0 && sight === 0;
+  const shown = {
+    field,
+    range: range > 0,
+    view: sight > 0,
+    open: showsLists,
+    closed: showsLists,
+    path: true,
+  };
   return (
     <footer class="status">
       <p class="hint urgent obstacle" role="status">
@@ -75,6 +82,7 @@ function Status(): JSX.Element {
       </p>
       <ul class="legend">
         {optionsOf(legend).map(([name, label]) => shown[name] && <li class={name}>{label}</li>)}
+        {route && <li class="route">{routeLength(route.length)}</li>}
       </ul>
       <Readout />
       <p class="hint key-help" id="map-keys">

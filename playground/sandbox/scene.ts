@@ -5,8 +5,11 @@ import {
   type Layout,
   type MoverOptions,
   Pathfinder,
+  type Point,
+  type Shape,
   type Wrap,
 } from 'gridchase';
+import { middleOf } from '../ui/cells.js';
 import type { Limited } from './english.js';
 import { Problem } from './problem.js';
 
@@ -18,6 +21,8 @@ export const LIMITS = {
   edges: 200_000,
   body: 4,
   range: 200,
+  sight: 100,
+  radius: 2,
 };
 
 export const ALGORITHMS = ['astar', 'dijkstra', 'bfs', 'greedy', 'jump', 'findPath'] as const;
@@ -56,12 +61,18 @@ export interface Settings {
   moves: 4 | 8;
   corners: Corners;
   size: number;
+  /** Unset for the layout's own. */
+  shape: Shape | undefined;
   /** One for each pane. */
   algorithms: readonly Algorithm[];
   smooth: boolean;
   field: boolean;
   /** The cost up to which the start's range is shown: 0 for none. */
   range: number;
+  /** The radius of the start's field of view: 0 for none. */
+  sight: number;
+  /** The radius, in cells, of a body whose free route is shown: 0 for none. */
+  radius: number;
 }
 
 /** Everything that a share link carries. */
@@ -148,9 +159,19 @@ export function addJoins(grid: Grid, links: readonly Link[], edges: readonly Edg
 }
 
 /** The scene keeps the square layout's settings while it is on hexes, where they have no meaning. */
-export function moverOf({ world, moves, corners, size }: Scene): MoverOptions {
-  if (world.layout !== 'square') return {};
-  return { moves, ...(moves === 8 && { corners }), ...(size > 1 && { size }) };
+export function moverOf({ world, moves, corners, size, shape }: Scene): MoverOptions {
+  const anywhere = shape ? { shape } : {};
+  if (world.layout !== 'square') return anywhere;
+  return { moves, ...(moves === 8 && { corners }), ...(size > 1 && { size }), ...anywhere };
+}
+
+export function allowsRoutes({ layout, wrap }: World): boolean {
+  return layout === 'square' && wrap === undefined;
+}
+
+/** The ends of the free route, if one is to be shown: the middles of the two markers. */
+export function routeEnds({ world, start, goal, size, radius }: Scene): [Point, Point] | undefined {
+  return radius > 0 && allowsRoutes(world) ? [middleOf(start, size), middleOf(goal, size)] : undefined;
 }
 
 export function finderOf(scene: Scene): Pathfinder {

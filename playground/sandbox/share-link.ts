@@ -106,10 +106,9 @@ function sceneFrom(saved: Version1): Scene {
     ensure(choices.includes(value as T), field);
     return value as T;
   };
-  const whole = (field: string, least: number, most: number): number => {
-    const value = saved[field] as number;
-    ensure(Number.isInteger(value) && value >= least && value <= most, field);
-    return value;
+  const whole = (field: string, least: number, most: number, value = saved[field]): number => {
+    ensure(Number.isInteger(value) && Number(value) >= least && Number(value) <= most, field);
+    return Number(value);
   };
   const cell = (field: string, value = saved[field]): Cell => {
     const { x, y } = (value ?? {}) as Cell;
@@ -120,7 +119,8 @@ function sceneFrom(saved: Version1): Scene {
     from: cell('idleEdges', from),
     to: cell('idleEdges', to),
   }));
-  const { algorithms } = saved;
+  const { algorithms, sight = 0, radius = 0 } = saved;
+  ensure(typeof radius === 'number' && radius >= 0 && radius <= LIMITS.radius, 'radius');
   ensure(Array.isArray(algorithms) && [1, 2].includes(algorithms.length), 'algorithms');
   return {
     world: { ...worldFrom(grid, name), idleEdges: idle },
@@ -129,9 +129,12 @@ function sceneFrom(saved: Version1): Scene {
     moves: oneOf('moves', [4, 8]),
     corners: oneOf('corners', ['avoid', 'cut', 'squeeze']),
     size: whole('size', 1, LIMITS.body),
+    shape: oneOf('shape', [undefined, 'few-turns', 'line']),
     algorithms: algorithms.map((algorithm) => oneOf('algorithms', ALGORITHMS, algorithm)),
     smooth: oneOf('smooth', [true, false]),
     field: oneOf('field', [true, false]),
     range: whole('range', 0, LIMITS.range),
+    sight: whole('sight', 0, LIMITS.sight, sight),
+    radius,
   };
 }

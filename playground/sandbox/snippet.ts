@@ -1,4 +1,4 @@
-import { type Algorithm, moverOf, type Scene } from './scene.js';
+import { type Algorithm, moverOf, routeEnds, type Scene } from './scene.js';
 import { toText } from './text-map.js';
 
 /** Writes numbers, our own strings and records of them. No text from a user's file gets here. */
@@ -29,7 +29,24 @@ function searchLines(algorithm: Algorithm, smooth: boolean): string[] {
   return ['', ...search, `console.log(${name});`, ...smoothing];
 }
 
-/** A module, valid as JavaScript and as TypeScript, that prints the result of each of the algorithms. */
+function sightLines({ sight }: Scene): string[] {
+  return sight > 0
+    ? ['', `const view = finder.fieldOfView(start, ${sight});`, 'console.log(view.cells);']
+    : [];
+}
+
+function routeLines(scene: Scene): string[] {
+  const ends = routeEnds(scene);
+  if (!ends) return [];
+  return [
+    '',
+    '// Points are in cells. To work in pixels, give the mover a cellSize.',
+    `const mover = new FreeMover(grid, { radius: ${scene.radius} });`,
+    `console.log(mover.findRoute(${ends.map(literal).join(', ')}));`,
+  ];
+}
+
+/** A module, valid as JavaScript and as TypeScript, that prints each algorithm's result, the view and the route. */
 export function toSnippet(scene: Scene, algorithms: readonly Algorithm[]): string {
   const { layout, wrap, origin, links, edges } = scene.world;
   const { rows, costs } = toText(scene.world);
@@ -40,7 +57,7 @@ export function toSnippet(scene: Scene, algorithms: readonly Algorithm[]): strin
     ...((origin.x !== 0 || origin.y !== 0) && { origin }),
   };
   return [
-    "import { Grid, Pathfinder } from 'gridchase';",
+    `import { ${routeEnds(scene) ? 'FreeMover, ' : ''}Grid, Pathfinder } from 'gridchase';`,
     ...(algorithms.some((name) => name !== 'findPath')
       ? ["import { explain } from 'gridchase/explain';"]
       : []),
@@ -57,6 +74,8 @@ export function toSnippet(scene: Scene, algorithms: readonly Algorithm[]): strin
     `const start = ${literal(scene.start)};`,
     `const goal = ${literal(scene.goal)};`,
     ...[...new Set(algorithms)].flatMap((algorithm) => searchLines(algorithm, scene.smooth)),
+    ...sightLines(scene),
+    ...routeLines(scene),
     '',
   ].join('\n');
 }

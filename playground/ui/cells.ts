@@ -1,4 +1,4 @@
-import type { Cell } from 'gridchase';
+import type { Cell, Point } from 'gridchase';
 
 export const UP = { x: 0, y: -1 };
 export const RIGHT = { x: 1, y: 0 };
@@ -27,6 +27,11 @@ export function bodyOn(corner: Cell, side: number): Cell[] {
   return Array.from({ length: side * side }, (_, at) =>
     plus(corner, { x: at % side, y: Math.floor(at / side) }),
   );
+}
+
+/** The middle of such a square, as `FreeMover` and `Swarm` measure it. */
+export function middleOf({ x, y }: Cell, side = 1): Point {
+  return { x: x + side / 2, y: y + side / 2 };
 }
 
 export function distance(a: Cell, b: Cell): number {

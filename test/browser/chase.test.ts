@@ -59,7 +59,7 @@ test('after a setting is clicked, the keys still play, and Harmless keeps the ro
 test('a setting that is reached with Tab keeps its keys', async () => {
   const page = await open('#chase');
   await page.getByRole('button', { name: 'Play' }).focus();
-  for (const key of ['Tab', 'ArrowRight', 'Tab', 'Space']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'ArrowRight', 'Tab', 'Space']) await page.keyboard.press(key);
   await page.getByText('keep away from 12 monsters').waitFor();
   expect(await page.getByLabel('Show the field').isChecked()).toBe(true);
 });

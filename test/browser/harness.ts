@@ -58,6 +58,12 @@ export async function serve(folder: string, base = '/'): Promise<Site> {
   return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }
 
+/** For `before`. The page's time then passes only in `page.clock.runFor`, so a game plays the same every time. */
+export async function stopClock(page: Page): Promise<void> {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+}
+
 export interface Visit {
   page: Page;
   /** Console errors, uncaught exceptions and requests to other origins, as they happen. */

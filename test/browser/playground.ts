@@ -87,21 +87,32 @@ export async function touch(page: Page, ...moments: { x: number; y: number }[][]
 }
 
 /** The mean position of the first canvas's pixels in one of the theme's colours, and how many there are. */
-export function find(page: Page, token: string) {
+export function findNow(page: Page, token: string, near = { x: 0, y: 0, reach: 1e6 }) {
   return page
     .locator('canvas')
     .first()
-    .evaluate(async (canvas: HTMLCanvasElement, name) => {
-      // A change reaches the canvas in a later frame.
-      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-      canvas.style.color = `var(--${name})`;
-      const colour = getComputedStyle(canvas).color.match(/\d+/g)!.map(Number);
-      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-      let [x, y, count] = [0, 0, 0];
-      for (let at = 0; at < data.length / 4; at++) {
-        if (colour.some((value, channel) => data[4 * at + channel] !== value)) continue;
-        [x, y, count] = [x + (at % canvas.width), y + Math.floor(at / canvas.width), count + 1];
-      }
-      return { x: x / count, y: y / count, count };
-    }, token);
+    .evaluate(
+      (canvas: HTMLCanvasElement, { name, near }) => {
+        canvas.style.color = `var(--${name})`;
+        const colour = getComputedStyle(canvas).color.match(/\d+/g)!.map(Number);
+        const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+        let [x, y, count] = [0, 0, 0];
+        for (let at = 0; at < data.length / 4; at++) {
+          if (colour.some((value, channel) => data[4 * at + channel] !== value)) continue;
+          const [column, row] = [at % canvas.width, Math.floor(at / canvas.width)];
+          if (Math.hypot(column - near.x, row - near.y) <= near.reach)
+            [x, y, count] = [x + column, y + row, count + 1];
+        }
+        return { x: x / count, y: y / count, count };
+      },
+      { name: token, near },
+    );
+}
+
+/** The same, once the latest change has had some frames to reach the canvas. */
+export async function find(page: Page, token: string) {
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+  return findNow(page, token);
 }

@@ -193,3 +193,35 @@ test('a 1024 x 1024 map is searched, panned and zoomed', async () => {
   await drag(page, { x: 500, y: 400 }, { x: 800, y: 400 });
   expect(await cellUnder(800)).toBe(held);
 });
+
+test('shape, view and route are drawn, and reach the code and the link', async () => {
+  const page = await open('#sandbox');
+  await drop(page, {
+    'gap.txt': '.......#.......\n'.repeat(3) + '...............\n' + '.......#.......\n'.repeat(3),
+  });
+  await page.getByText('15 × 7').waitFor();
+  await page.getByLabel('Two algorithms').uncheck();
+  await choose(page, 'Path shape', 'Few turns');
+  const fewTurns = [await stat(page, 'Cost'), await picture(page)];
+  await choose(page, 'Path shape', 'Straight line');
+  await expect.poll(() => picture(page)).not.toBe(fewTurns[1]);
+  expect(await stat(page, 'Cost')).toEqual(fewTurns[0]);
+
+  const [floor, blue] = [await find(page, 'floor'), await find(page, 'hero')];
+  await page.getByLabel('Field of view').fill('30');
+  expect((await find(page, 'floor')).count).toBeLessThan(0.6 * floor.count);
+  await page.getByLabel('Route radius').fill('6');
+  await page.getByText('No route').waitFor();
+  await page.getByLabel('Route radius').fill('4');
+  const length = await page.getByText(/^Route \d/).textContent();
+  expect((await find(page, 'hero')).count).toBeGreaterThan(blue.count + 500);
+
+  const code = await exported(page, 'Copy as code');
+  for (const part of ["shape: 'line'", 'fieldOfView(start, 30)', 'new FreeMover(grid, { radius: 0.4 })'])
+    expect(code).toContain(part);
+  const other = await open(await exported(page, 'Share'));
+  await other.getByText(length!).waitFor();
+  await choose(other, 'Layout', 'Hex, odd rows');
+  await other.getByText('needs squares and no wrap').waitFor();
+  expect(await exported(other, 'Copy as code')).not.toContain('FreeMover');
+});

@@ -1,7 +1,10 @@
-import type { Cell } from 'gridchase';
+import type { Cell, Monster } from 'gridchase';
 import { expect, test } from 'vitest';
 import { DOOR_STAYS_SHUT, Game, HEARTS, POINTS, ROUND } from '../../playground/chase/game.js';
-import { distance } from '../../playground/ui/cells.js';
+import { type Guards, MEMORY_SECONDS } from '../../playground/chase/guards.js';
+import { STEPS_A_SECOND } from '../../playground/chase/horde.js';
+import type { Mode } from '../../playground/chase/modes.js';
+import { distance, same } from '../../playground/ui/cells.js';
 
 const STILL = { ways: () => [] };
 
@@ -9,7 +12,7 @@ const STILL = { ways: () => [] };
 function towards(game: Game, cell: () => Cell) {
   const ways = () => {
     const { player, horde } = game;
-    const next = horde.finders.monster.findPath(player, cell()).path?.[1];
+    const next = horde.walker.findPath(player, cell()).path?.[1];
     return next ? [{ x: next.x - player.x, y: next.y - player.y }] : [];
   };
   return { ways };
@@ -18,18 +21,18 @@ function towards(game: Game, cell: () => Cell) {
 test.each([1, 4, 25, 300, 10_000])(
   'an arena holds %i monsters, and every hunter can reach the player',
   (count) => {
-    const { horde, player } = new Game(count, count);
+    const { horde, player } = new Game('cells', count, count);
     expect(horde.members).toHaveLength(count);
     expect(new Set(horde.members.map(({ kind }) => kind)).size).toBe(Math.min(count, 4));
     const hunters = horde.members.filter(({ kind }) => kind !== 'coward');
-    expect(hunters.every(({ monster, kind }) => horde.finders[kind].canReach(monster, player))).toBe(true);
+    expect(hunters.every(({ monster }) => (monster as Monster).finder.canReach(monster, player))).toBe(true);
     expect(Math.min(...hunters.map(({ monster }) => distance(monster, player)))).toBeGreaterThan(10);
   },
 );
 
-test('a player who stands still is caught', () => {
+test.each(['cells', 'free'] as const)('%s: a player who stands still is caught', (mode) => {
   for (const seed of [1, 2, 3]) {
-    const game = new Game(6, seed);
+    const game = new Game(mode, 6, seed);
     while (!game.isOver) game.step(STILL);
     expect(game.hearts).toBe(0);
     expect(game.steps).toBeLessThan(ROUND / 2);
@@ -37,7 +40,7 @@ test('a player who stands still is caught', () => {
 });
 
 test('monsters glide: none moves half a cell in one step', () => {
-  const game = new Game(25, 1, true);
+  const game = new Game('cells', 25, 1, true);
   for (let step = 0; step < 300; step++) {
     game.step(STILL);
     expect(Math.max(...game.horde.members.map(({ before, now }) => distance(before, now)))).toBeLessThan(0.5);
@@ -45,7 +48,7 @@ test('monsters glide: none moves half a cell in one step', () => {
 });
 
 test('gems score, stars scare, and lasting the minute pays for each heart', () => {
-  const game = new Game(1, 1, true);
+  const game = new Game('cells', 1, 1, true);
   const controls = towards(game, () => game.prizes.find(({ kind }) => kind === 'star') ?? game.prizes[0]);
   const intents = new Set();
   while (game.steps < ROUND - 1) {
@@ -61,15 +64,15 @@ test('gems score, stars scare, and lasting the minute pays for each heart', () =
 });
 
 /** Walks to a door's cell, or to the floor beside it, among monsters that do no harm as yet. */
-function atDoor(monsters: number, seed: number, place: 'in' | 'beside') {
-  const game = new Game(monsters, seed, true);
+function atDoor(monsters: number, seed: number, place: 'in' | 'beside', mode: Mode = 'cells') {
+  const game = new Game(mode, monsters, seed, true);
   const { player, arena } = game;
   const door = arena.doors.toSorted((a, b) => distance(a.center, player) - distance(b.center, player))[0];
   const [first, second] = door.cells;
   const spot = place === 'in' ? first : { x: first.x + second.y - first.y, y: first.y + second.x - first.x };
   const controls = towards(game, () => spot);
   while (distance(player.position, spot) > 0) game.step(controls);
-  return { game, door, isOpen: () => game.horde.finders.monster.canFollow(door.cells) };
+  return { game, door, isOpen: () => game.horde.walker.canFollow(door.cells) };
 }
 
 test('a shut door stops monsters until it swings open, and then cannot be shut at once', () => {
@@ -107,22 +110,79 @@ test.each(['in', 'beside'] as const)(
   },
 );
 
-test('no monster is ever in a shut door, whenever it is shut', () => {
-  for (let wait = 0; wait < 300; wait += 7) {
-    const { game, door } = atDoor(25, 1 + (wait % 5), 'beside');
-    for (let step = 0; step < wait + 30; step++) {
-      if (step >= wait) game.shutDoor();
-      game.step(STILL);
-      if (door.shutUntil > 0) expect(door.cells.flatMap((cell) => game.horde.touching(cell))).toEqual([]);
+test.each(['cells', 'free'] as const)(
+  '%s: no monster is ever in a shut door, whenever it is shut',
+  (mode) => {
+    for (let wait = 0; wait < 300; wait += 7) {
+      const { game, door } = atDoor(25, 1 + (wait % 5), 'beside', mode);
+      for (let step = 0; step < wait + 30; step++) {
+        if (step >= wait) game.shutDoor();
+        game.step(STILL);
+        if (door.shutUntil > 0) expect(door.cells.flatMap((cell) => game.horde.touching(cell))).toEqual([]);
+      }
     }
-  }
-});
+  },
+);
 
 test('a round with one harmless step is practice', () => {
-  const game = new Game(1, 1);
+  const game = new Game('cells', 1, 1);
   const after = (isHarmless: boolean) => {
     Object.assign(game, { isHarmless }).step(STILL);
     return game.isPractice;
   };
   expect([false, true, false].map(after)).toEqual([false, true, true]);
+});
+
+const stand = (game: Game, steps: number) => {
+  for (let step = 0; step < steps; step++) game.step(STILL);
+};
+
+test('a shove clears the ground round the player, and the next must wait', () => {
+  const game = new Game('free', 12, 1, true);
+  const near = () => game.horde.members.filter(({ now }) => distance(now, game.player) < 1.5).length;
+  stand(game, 450);
+  expect(near()).toBeGreaterThan(3);
+  game.shove();
+  stand(game, 8);
+  expect(near()).toBe(0);
+  game.shove();
+  expect(game.lastShove?.step).toBe(450);
+});
+
+test('a guard is alarmed by its light alone, and gives up when its memory runs out', () => {
+  const changes = new Set<string>();
+  for (let seed = 1; seed <= 4; seed++) {
+    const game = new Game('guards', 6, seed, true);
+    const { guards, walker } = game.horde as Guards;
+    const controls = towards(game, () => game.prizes[0]);
+    const seenAt = new Map();
+    while (!game.isOver) {
+      const before = guards.map(({ duty, light, member }) => ({
+        duty,
+        light,
+        cell: { x: member.monster.x, y: member.monster.y },
+      }));
+      game.step(controls);
+      guards.forEach((guard, at) => {
+        const { duty, light, cell } = before[at];
+        if (walker.lineOfSight(cell, game.player)) seenAt.set(guard, game.steps);
+        if (duty === 'fleeing' || guard.duty === 'fleeing') return;
+        changes.add(`${duty} ${guard.duty}`);
+        if (duty === 'patrolling')
+          expect(guard.duty !== duty).toBe(light.some((lit) => same(lit, game.player)));
+        else
+          expect(guard.duty === 'patrolling').toBe(
+            game.steps - seenAt.get(guard) > MEMORY_SECONDS * STEPS_A_SECOND,
+          );
+      });
+    }
+  }
+  expect([...changes]).toEqual(
+    expect.arrayContaining([
+      'patrolling chasing',
+      'chasing searching',
+      'searching chasing',
+      'searching patrolling',
+    ]),
+  );
 });

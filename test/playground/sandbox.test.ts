@@ -1,5 +1,5 @@
 import { runInThisContext } from 'node:vm';
-import { Grid, Pathfinder } from 'gridchase';
+import { FreeMover, Grid, Pathfinder } from 'gridchase';
 import { explain } from 'gridchase/explain';
 import { describe, expect, test } from 'vitest';
 import { addEdge, addLink, erase, paint, reshape, strokeCells } from '../../playground/sandbox/edits.js';
@@ -14,18 +14,27 @@ const seeds = (count: number) => Array.from({ length: count }, (_, at) => at + 1
 test('a snippet prints the very results that the panes show', () => {
   for (const seed of seeds(200)) {
     const scene = randomScene(seed);
-    const { runs } = analysed(scene);
+    const { runs, inView, route } = analysed(scene);
     const shown = new Map(
       scene.algorithms.map((name, pane) => [name, runs[pane]] as const).filter(([, run]) => !run.refusal),
     );
     const body = toSnippet(scene, [...shown.keys()]).replace(/^import .*$/gm, '');
     const printed: unknown[] = [];
-    runInThisContext(`(Grid, Pathfinder, explain, console) => {${body}}`)(Grid, Pathfinder, explain, {
-      log: (value: unknown) => printed.push(value),
-    });
+    runInThisContext(`(FreeMover, Grid, Pathfinder, explain, console) => {${body}}`)(
+      FreeMover,
+      Grid,
+      Pathfinder,
+      explain,
+      {
+        log: (value: unknown) => printed.push(value),
+      },
+    );
     const expected = [...shown.values()].flatMap(({ result, smoothed }) =>
       smoothed ? [result, smoothed] : [result],
     );
+    if (route) expect(printed.pop(), `seed ${seed}`).toEqual(route);
+    const seen = [...(inView ?? [])].flatMap((isSeen, index) => (isSeen ? [cellAt(scene.world, index)] : []));
+    if (inView) expect(new Set(printed.pop() as unknown[]), `seed ${seed}`).toEqual(new Set(seen));
     expect(printed, `seed ${seed}`).toEqual(expected);
   }
 });

@@ -55,6 +55,9 @@ export function randomScene(seed: number): Scene {
     smooth: pick([true, false]),
     field: pick([true, false]),
     range: pick([0, 7]),
+    shape: pick([undefined, 'few-turns', 'line']),
+    sight: pick([0, 4]),
+    radius: pick([0, 0.3, 0.7]),
   };
 }
 

@@ -9,8 +9,10 @@ import { decodeScene, encodeScene, packScene, unpackScene } from '../../playgrou
 import { seeded } from '../../playground/ui/random.js';
 import { randomScene } from './scenes.js';
 
-/** Never regenerate this file: it stands for the links that people have already sent. */
-const VERSION_1 = readFileSync('test/fixtures/playground/version-1.txt', 'utf8').trim().split('#sandbox/')[1];
+/** Never regenerate these files: they stand for the links that people have already sent. */
+const fixture = (name: string) =>
+  readFileSync(`test/fixtures/playground/${name}.txt`, 'utf8').trim().split('#sandbox/')[1];
+const VERSION_1 = fixture('version-1');
 const saved = JSON.parse(inflateSync(Buffer.from(VERSION_1.slice(2), 'base64url')).toString());
 const linkTo = (json: unknown) => `1.${deflateSync(JSON.stringify(json)).toString('base64url')}`;
 
@@ -52,6 +54,17 @@ test('a version-1 link opens whole', async () => {
     smooth: true,
     field: true,
     range: 3,
+    sight: 0,
+    radius: 0,
+  });
+});
+
+test('a version-1 link with every optional field opens whole', async () => {
+  expect(await decodeScene(fixture('version-1-optional'))).toMatchObject({
+    world: { width: 5, idleEdges: [{ from: { x: 0, y: 1 }, to: { x: 1, y: 0 } }] },
+    shape: 'line',
+    sight: 3,
+    radius: 0.4,
   });
 });
 
@@ -102,6 +115,9 @@ test.each([
   ['a start off the map', linkTo({ ...saved, start: { x: 9, y: 9 } }), '"start"'],
   ['an unknown algorithm', linkTo({ ...saved, algorithms: ["'); alert('"] }), '"algorithms"'],
   ['an idle edge with no ends', linkTo({ ...saved, idleEdges: [{}] }), '"idleEdges"'],
+  ['an unknown shape', linkTo({ ...saved, shape: 'wavy' }), '"shape"'],
+  ['a radius that is text', linkTo({ ...saved, radius: '1' }), '"radius"'],
+  ['a sight below 0', linkTo({ ...saved, sight: -1 }), '"sight"'],
   ['a huge body', linkTo({ ...saved, size: 200 }), '"size"'],
   ['a cost that is not a number', linkTo({ ...saved, costs: { a: 'x', b: 1 } }), 'costs'],
 ])('a link with %s is refused', async (_, link, message) => {
