@@ -72,22 +72,29 @@ export class Rims implements Obstacles {
   private reread(cell: number): void {
     const { graph, geometry } = this;
     this.bitboards.setOpen(cell, graph.isOpen(cell));
-    if (
-      this.flags === undefined &&
-      !isSpecial(graph, this.ground, cell) &&
-      graph.terrain.linked === undefined
-    )
-      return;
+    const isNow = isSpecial(graph, this.ground, cell);
+    if (this.flags === undefined && !isNow && graph.terrain.linked === undefined) return;
     this.noteCost(cell);
-    forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
+    // On a seam the flag does not say whether the cell had a rim.
+    const was = ((this.flags?.[cell] ?? 0) & SPECIAL) !== 0;
+    if (isNow !== was || !geometry.flat)
+      forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
+    else if (graph.terrain.linked !== undefined) this.review(cell);
   }
 
   private findRims(): void {
     const { geometry, graph, ground } = this;
+    const { costs, fences } = graph.terrain;
+    const { levels } = costs;
+    const plainLevel = costs.levelOf(ground);
     const flagRim = (cell: number): void => this.flag(cell, RIM);
-    for (let cell = 0; cell < geometry.cellCount; cell++) {
-      if (geometry.isOnSeam(cell)) this.flag(cell, SPECIAL);
-      if (!isSpecial(graph, ground, cell)) continue;
+    for (let cell = 0; cell < levels.length; cell++) {
+      if (!geometry.flat && geometry.isOnSeam(cell)) this.flag(cell, SPECIAL);
+      // The product is 0 for a wall and for plain ground, which is nearly every cell.
+      const isPlain =
+        Math.imul(levels[cell], levels[cell] - plainLevel) === 0 &&
+        (fences === undefined || fences[cell] === 0);
+      if (isPlain || !isSpecial(graph, ground, cell)) continue;
       this.noteCost(cell);
       this.flag(cell, SPECIAL);
       forEachIn(geometry, surroundings(geometry, cell), flagRim);
