@@ -77,9 +77,10 @@ export class Rims implements Obstacles {
     this.noteCost(cell);
     // On a seam the flag does not say whether the cell had a rim.
     const was = ((this.flags?.[cell] ?? 0) & SPECIAL) !== 0;
-    if (isNow !== was || !geometry.flat)
-      forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
-    else if (graph.terrain.linked !== undefined) this.review(cell);
+    const hasChanged = isNow !== was || geometry.isOnSeam(cell);
+    if (hasChanged || graph.terrain.linked !== undefined)
+      this.review(cell, isNow || geometry.isOnSeam(cell) ? SPECIAL : 0);
+    if (hasChanged) forEachIn(geometry, surroundings(geometry, cell), (near) => this.review(near));
   }
 
   private findRims(): void {
@@ -110,9 +111,10 @@ export class Rims implements Obstacles {
     (this.flags ??= new Uint8Array(this.geometry.cellCount))[cell] |= flag;
   }
 
-  private review(cell: number): void {
+  /** Only a cell's own edit may change its `SPECIAL` flag, as that is how `reread` knows to change its rim. */
+  private review(cell: number, special = (this.flags?.[cell] ?? 0) & SPECIAL): void {
     const { graph, geometry, ground } = this;
-    let flags = geometry.isOnSeam(cell) || isSpecial(graph, ground, cell) ? SPECIAL : 0;
+    let flags = special;
     if (graph.linksAt(cell).leaving.length > 0) flags |= ENTRANCE;
     forEachIn(
       geometry,
