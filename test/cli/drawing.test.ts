@@ -106,7 +106,7 @@ test('the picture of a lesson has the scores on it', async () => {
 test('the picture of breadth-first search has one score a cell, and no F or H', async () => {
   const svg = await svgOf('explain --algorithm bfs');
   expect(svg).not.toMatch(/ [FH] /);
-  expect(svg).toMatch(/paint-order="stroke"><text[^>]*>3<\/text><\/g>/);
+  expect(svg).toMatch(/paint-order="stroke"><text[^>]*>3<\/text>\s*<\/g>/);
 });
 
 const wallPathsOf = (svg) => [...svg.matchAll(/fill="#39404e" d="(.*?)"/g)].map(([, path]) => path);
