@@ -103,7 +103,15 @@ export class Grid {
     return Grid.load(rows, geometry, pricingFrom(options.costs, numberPricing), locate);
   }
 
-  /** Copies a flat array or typed array, row by row. By default 0 costs 1 and 1 is a wall. */
+  /**
+   * Copies a flat array or typed array, row by row. By default 0 costs 1 and 1 is a wall.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromArray(new Uint8Array(12), 4);
+   * console.log(grid.width, grid.height); // 4 3
+   * ```
+   */
   static fromArray<T extends Tile>(
     tiles: ArrayLike<T>,
     width: number,
@@ -126,8 +134,14 @@ export class Grid {
   }
 
   /**
-   * A new grid from what `save` gave. Saved costs hold, and `costs` prices only tiles that the save does not.
-   * A cost function is saved as its answers so far, so pass it again.
+   * A new grid from what `save` gave. Saved costs hold, and `costs` prices only tiles that the save does not. A
+   * cost function is saved as its answers so far, so pass it again.
+   *
+   * @example
+   * ```ts
+   * const file = JSON.stringify(Grid.fromText('.~', { costs: { '~': 3 } }).save());
+   * console.log(Grid.fromSaved(JSON.parse(file)).costAt({ x: 1, y: 0 })); // 3
+   * ```
    */
   static fromSaved(saved: SavedGrid, options: Pick<GridOptions, 'costs'> = {}): Grid {
     checkOptions(options, ['costs'], 'Grid.fromSaved');
@@ -175,7 +189,16 @@ export class Grid {
     world.setTile(world.geometry.indexOf(cell, 'cell'), tile, world.tiles.idOf(tile));
   }
 
-  /** Puts a tile on every cell of a rectangle, which must lie on the grid. */
+  /**
+   * Puts a tile on every cell of a rectangle, which must lie on the grid.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromText('....\n....');
+   * grid.fill({ x: 1, y: 0, width: 2, height: 2 }, '#');
+   * console.log(grid.get({ x: 2, y: 1 }), grid.get({ x: 3, y: 1 })); // # .
+   * ```
+   */
   fill(area: Rectangle, tile: Tile): void {
     refuseOptions(arguments[2], 'grid.fill');
     const { world } = this;
@@ -215,7 +238,18 @@ export class Grid {
     this.link(from, to, { cost: Infinity });
   }
 
-  /** Puts a fence between two cells that share a side. With `oneWay` it is a ledge, crossed only back. */
+  /**
+   * Puts a fence between two cells that share a side. With `oneWay` it is a ledge, crossed only back.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromText('..');
+   * const finder = new Pathfinder(grid);
+   * const [low, high] = [{ x: 0, y: 0 }, { x: 1, y: 0 }];
+   * grid.blockEdge(low, high, { oneWay: true });
+   * console.log(finder.canReach(low, high), finder.canReach(high, low)); // false true
+   * ```
+   */
   blockEdge(from: Cell, to: Cell, options: EdgeOptions = {}): void {
     const [start, end] = this.ends(from, to);
     checkOptions(options, ['oneWay'], 'blockEdge');
@@ -252,7 +286,8 @@ export class Grid {
   }
 
   /**
-   * The whole grid as plain data, which survives `JSON.stringify` and `structuredClone`.
+   * The whole grid as plain data, which survives `JSON.stringify` and `structuredClone`. `JSON.stringify(grid)`
+   * writes the same.
    *
    * @example
    * ```ts
@@ -266,6 +301,11 @@ export class Grid {
   save(): SavedGrid {
     refuseOptions(arguments[0], 'grid.save');
     return saveGrid(this.world);
+  }
+
+  /** @internal Without it, a game that stringifies its whole state would write a file that nothing can load. */
+  toJSON(): SavedGrid {
+    return this.save();
   }
 
   /**

@@ -7,6 +7,11 @@ import { cellsOf, contentOf, throughJson } from './support.js';
 
 const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
 
+it('a grid that is stringified with the rest of a game loads again', () => {
+  const grid = Grid.fromText('.~#', { costs: { '~': 3 } });
+  expect(contentOf(Grid.fromSaved(throughJson({ grid }).grid))).toEqual(contentOf(grid));
+});
+
 describe('any world and mover', () => {
   it('come back whole through JSON, and give the same answers', () => {
     for (const seed of SEEDS) {
