@@ -13,10 +13,12 @@ const INTRODUCTION = `<!-- Made from the doc comments in src by npm run docs:api
 
 Every public name, by entry point. [Recipes](recipes.md) shows them by task. These rules hold throughout:
 
-- A cell is any object with whole-number \`x\` and \`y\`. Cells that a call returns are yours to keep.
+- A cell is any object with whole-number \`x\` and \`y\`. Cells that a call returns are yours to keep. A point has
+  fractions, and is what \`FreeMover\` and \`Swarm\` take.
+- A cell off the grid is a \`RangeError\`, even for \`has\` and \`costTo\`. Test a pointer's cell with \`grid.contains\`.
 - A step costs its length times the cost of the cell that it enters. The start is never paid for.
 - Every path is a cheapest one, to within 1e-6 as a share of its cost, unless you pass \`weight\`.
-- An edit to a grid is seen by the next call on everything made from it. There is nothing to refresh.
+- An edit to a grid is seen by the next call on everything made from it. Only a field of view is a snapshot.
 - "No path" is a result. Bad input is a \`TypeError\` or \`RangeError\` that names it, and changes nothing.`;
 
 const entryPointOf = ({ name }: Reflection): string => (name === 'index' ? 'gridchase' : `gridchase/${name}`);
@@ -24,7 +26,17 @@ const isValue = (member: Reflection): boolean =>
   !member.kindOf([ReflectionKind.Interface, ReflectionKind.TypeAlias]);
 
 /** These come first, in this order. Then the other things that can be called, and then the types. */
-const LEADING = ['Grid', 'Pathfinder', 'Chase', 'loadMap', 'loadTiled', 'loadLdtk', 'explain'];
+const LEADING = [
+  'Grid',
+  'Pathfinder',
+  'Chase',
+  'FreeMover',
+  'Swarm',
+  'loadMap',
+  'loadTiled',
+  'loadLdtk',
+  'explain',
+];
 
 /** What the plugin prints that tells a reader nothing. */
 const CLUTTER = [/<a id="[^"]*"><\/a> /g, /(?<=`Iterable`\\<[^<>]*), `any`, `any`/g, /`this`: `void`, /g];
