@@ -33,11 +33,6 @@ export class Slider {
   slide(x: number, y: number, byX: number, byY: number): void {
     const { radius, graph } = this.space;
     this.touched = false;
-    if (this.isInTheOpen(x, y, Math.max(Math.abs(byX), Math.abs(byY)))) {
-      this.movedX = byX;
-      this.movedY = byY;
-      return;
-    }
     let movedX = 0;
     let movedY = 0;
     let headingX = byX;
@@ -109,11 +104,10 @@ export class Slider {
     return true;
   }
 
-  /** Whether a move keeps the circle within a cell's neighbours, and it may step to all of them. */
-  private isInTheOpen(x: number, y: number, reach: number): boolean {
-    const { space } = this;
-    if (space.shift > 0 || reach + space.radius >= 1) return false;
-    return space.graph.terrain.stepsFrom(space.indexNear(x, y)) === ALL_DIRECTIONS;
+  /** In cells: a shorter move than this, on each axis, meets nothing from anywhere in a cell. */
+  leewayAt(cell: number): number {
+    const { graph, shift, radius } = this.space;
+    return shift === 0 && graph.terrain.stepsFrom(cell) === ALL_DIRECTIONS ? 1 - radius : 0;
   }
 
   private sweep(x: number, y: number, byX: number, byY: number): void {

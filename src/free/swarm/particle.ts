@@ -72,6 +72,9 @@ export class Particle extends Pursuer implements Point {
 
   /** The version of the map on which it was last seen to be clear of walls. */
   checkedAt = -1;
+  /** What the map says of its cell: how far it can move with no look at the walls, and what divides its speed. */
+  leeway = 0.5;
+  slowness = 0.5;
 
   // The rest is worked out afresh in each tick.
   /** Where it began the tick. */
@@ -164,7 +167,7 @@ export class Particle extends Pursuer implements Point {
   slide(byX: number, byY: number): boolean {
     this.moveX = byX;
     this.moveY = byY;
-    if (byX === 0 && byY === 0) return false;
+    if (Math.max(Math.abs(byX), Math.abs(byY)) < this.leeway || (byX === 0 && byY === 0)) return false;
     const { slider, cellSize } = this.mover;
     const { originX, originY } = this.graph.geometry;
     slider.slide(this.x / cellSize - originX, this.y / cellSize - originY, byX / cellSize, byY / cellSize);
@@ -195,6 +198,14 @@ export class Particle extends Pursuer implements Point {
     const { originX, originY } = space.graph.geometry;
     const x = this.x / cellSize - originX - shift;
     const y = this.y / cellSize - originY - shift;
-    this.cell = (shift > 0 ? clearStart(space, { x, y })?.cell : undefined) ?? space.indexNear(x, y);
+    const cell = (shift > 0 ? clearStart(space, { x, y })?.cell : undefined) ?? space.indexNear(x, y);
+    if (cell === this.cell) return;
+    this.cell = cell;
+    this.readCell();
+  }
+
+  readCell(): void {
+    this.leeway = this.mover.slider.leewayAt(this.cell) * this.space.cellSize;
+    this.slowness = this.graph.timeAt(this.cell);
   }
 }

@@ -48,7 +48,7 @@ export class Simulation {
     this.fleeing = [];
     for (const body of bodies) {
       body.graph.sync();
-      if (body.checkedAt !== body.graph.version) this.unbury(body);
+      if (body.checkedAt !== versionOf(body)) this.unbury(body);
       if (body.aim === 'walk' && body.space.shift > 0) aimBigWalker(body);
       if (body.aim === 'flee') this.fleeing.push(body);
       rate = clamp((2 * body.speed) / body.radius, rate, MOST_RATE);
@@ -131,9 +131,15 @@ export class Simulation {
     const clear = body.mover.settle(body);
     if (clear !== undefined && clear !== body) body.placeAt(clear);
     body.locate();
-    body.checkedAt = body.graph.version;
+    body.readCell();
+    body.checkedAt = versionOf(body);
     this.noteMoved();
   }
+}
+
+/** It rises with any edit, even one that leaves a penalised cell as dear as it was but quicker to cross. */
+function versionOf({ graph }: Particle): number {
+  return graph.version + graph.world.edits.version;
 }
 
 /** A big body's place is not the cell under its destination, but the placement that stands round it. */

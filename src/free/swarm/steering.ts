@@ -37,7 +37,7 @@ export function steer(body: Particle, navigator: Navigator, seconds: number): vo
   body.pause = Math.max(0, body.pause - seconds);
   if (body.goal !== undefined) {
     navigator.update(body);
-    let pace = (body.speed * walking) / slownessOf(body);
+    let pace = (body.speed * walking) / body.slowness;
     aim(body);
     // A bend is taken within the tick, or a body would falter at each.
     for (let bends = 0; bends < 4 && body.leg === 'bend' && !body.isTouched; bends++) {
@@ -63,12 +63,6 @@ export function steer(body: Particle, navigator: Navigator, seconds: number): vo
   body.knockX *= fading;
   body.knockY *= fading;
   body.longest += knock * fading * seconds;
-}
-
-/** With no penalties, that is the cost of its cell, which is quicker to read. */
-function slownessOf({ graph, cell }: Particle): number {
-  const { prices, costs } = graph.terrain;
-  return prices.penalties.size > 0 ? graph.timeAt(cell) : costs.at(cell);
 }
 
 /** Turns the move to the body's side. If that is no use, it tries each side in turn, for longer and longer. */
