@@ -20,7 +20,7 @@ import {
 } from './crowds.js';
 import { middleOf } from './routes.js';
 
-/** The first frames compile the code and plan for every body at once, so they are shown apart. */
+/** The first frames plan for every body at once, so they are left out of the mean. */
 const FIRST_FRAMES = 30;
 
 interface Outcome extends Timing {
@@ -55,6 +55,8 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
     return { ...summarize(times.slice(FIRST_FRAMES)), first: times[0], advance };
   };
 
+  // This run also gets the code compiled, as it would be some seconds into a game.
+  const growth = growthOf(swarmOf(map, spread(many)), run);
   const large = race(swarmOf(map, spread(many)));
   const flood = new Flood(map).time(cells[0]);
   const ours = race(swarmOf(map, spread(some)));
@@ -62,6 +64,7 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
   const navMesh = await navMeshOf(map);
   const separating = race(detourCrowdOf(navMesh, spread(some), SEPARATION));
   const avoiding = race(detourCrowdOf(navMesh, spread(some), SEPARATION | AVOIDANCE));
+  const theirsPacked = race(detourCrowdOf(navMesh, crowdedRound(map, run[0], some), SEPARATION | AVOIDANCE));
   navMesh.destroy();
   const outcomes: [string, number, Outcome][] = [
     ['Swarm', many, large],
@@ -69,6 +72,7 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
     ['Swarm, packed round the player', some, packed],
     ['DetourCrowd, separation', some, separating],
     ['DetourCrowd, avoidance', some, avoiding],
+    ['DetourCrowd, avoidance, packed', some, theirsPacked],
   ];
   const table = {
     title: `Swarm: ${run.length} frames on ${map.name}`,
@@ -90,7 +94,7 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
     ]),
     notes: [
       `A body that nothing holds up advances ${(run.length * FRAME * SPEED).toFixed(1)} cells.`,
-      `Over as many frames again, the memory that the largest swarm holds grows by ${growthOf(swarmOf(map, spread(many)), run)} bytes a body.`,
+      `Over as many frames again, the memory that the largest swarm holds grows by ${growth} bytes a body.`,
     ],
   };
   const against = (label: string, theirs: Outcome, target: number) => ({

@@ -29,6 +29,10 @@ export function clamp(value: number, least: number, most: number): number {
   return value < least ? least : value > most ? most : value;
 }
 
+export function squareOf(x: number, y: number): number {
+  return x * x + y * y;
+}
+
 /** Not `Math.hypot`, whose last bit differs between engines. */
 export function lengthOf(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);

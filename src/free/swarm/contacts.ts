@@ -66,6 +66,8 @@ export class Contacts {
 
   private meet(body: Particle, other: Particle): void {
     const distance = lengthOf(other.x - body.x, other.y - body.y);
+    const gap = distance - body.radius - other.radius;
+    if (gap >= body.longest && !other.isSettled) return;
     // Bodies on one point part in a direction that an id gives.
     const apartX = distance > 0 ? other.x - body.x : (Math.imul(body.id, 0x9e3779b1) >> 20) + 0.5;
     const apartY = distance > 0 ? other.y - body.y : (Math.imul(body.id, 0x85ebca6b) >> 20) + 0.5;
@@ -73,7 +75,6 @@ export class Contacts {
     const towardsX = apartX / length;
     const towardsY = apartY / length;
     const diameter = 2 * Math.min(body.radius, other.radius);
-    const gap = distance - body.radius - other.radius;
     const into = body.headingX * towardsX + body.headingY * towardsY;
     const back = -other.headingX * towardsX - other.headingY * towardsY;
     const isQueue = queuesBehind(body, other);

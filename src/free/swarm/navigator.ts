@@ -6,7 +6,7 @@ import type { Pursuit } from '../../pursuit/pursuit.js';
 import { Course } from '../../shape/course.js';
 import { clearEnd, type ClearPoint, clearPointIn } from '../clear-point.js';
 import { bendsAhead, findCells, legsOf } from '../legs.js';
-import { clamp, distanceBetween, lengthOf, turnOf, unitVector } from '../points.js';
+import { clamp, distanceBetween, squareOf, turnOf, unitVector } from '../points.js';
 import type { Point } from '../types.js';
 import type { Leg, Particle } from './particle.js';
 import type { Targets } from './targets.js';
@@ -17,7 +17,7 @@ const SHORTEST_INTERVAL = 0.1;
 const LONGEST_INTERVAL = 1;
 /** In cells. */
 const FORESIGHT_OF_ALL = 4000;
-const LEAST_FORESIGHT = 20;
+const LEAST_FORESIGHT = 14;
 /** A longer way of escape, pulled taut, might lead past the threat's nose. */
 const FORESIGHT_IN_FLIGHT = 6;
 /** Up to this many with one goal, a search each costs less than a field for all. */
@@ -144,10 +144,11 @@ export function quarryOf({ goal, mark }: Particle): Particle | undefined {
   return mark >= 0 && mark < owners.length ? (pursuerOf(owners[mark]) as Particle) : undefined;
 }
 
-function hasDrifted(body: Particle): boolean {
-  const drift = lengthOf(body.targetX - body.markX, body.targetY - body.markY);
+function hasDrifted({ x, y, markX, markY, targetX, targetY, space }: Particle): boolean {
+  const drift = squareOf(targetX - markX, targetY - markY);
   return (
-    drift > body.space.cellSize / 2 && drift > MOST_DRIFT * lengthOf(body.markX - body.x, body.markY - body.y)
+    drift > MOST_DRIFT * MOST_DRIFT * squareOf(markX - x, markY - y) &&
+    4 * drift > squareOf(space.cellSize, 0)
   );
 }
 

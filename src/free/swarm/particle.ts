@@ -15,7 +15,10 @@ const DEFAULT_SPEED = 4;
 export const LEGS = ['bend', 'link', 'target', 'closest', 'refuge'] as const;
 export type Leg = (typeof LEGS)[number];
 
-/** The state behind a body, in the game's units. A field that begins as 0.5 only tells the engine that it has fractions. */
+/**
+ * The state behind a body, in the game's units. A field that begins as 0.5 tells the engine that it holds fractions,
+ * which saves it from laying out every body again when the first one turns up.
+ */
 export class Particle extends Pursuer implements Point {
   readonly mover: FreeMover;
   readonly space: Space;
@@ -24,13 +27,13 @@ export class Particle extends Pursuer implements Point {
   y = 0.5;
   speed: number;
   mass = 1;
-  velocityX = 0;
-  velocityY = 0;
+  velocityX = 0.5;
+  velocityY = 0.5;
   /** The velocity that is left of pushes. */
-  knockX = 0;
-  knockY = 0;
+  knockX = 0.5;
+  knockY = 0.5;
   /** The seconds that it has yet to spend on the link that it took. */
-  pause = 0;
+  pause = 0.5;
 
   // Its plan: see `Navigator`.
   plannedFor: Goal | undefined = undefined;
@@ -40,8 +43,8 @@ export class Particle extends Pursuer implements Point {
   /** The length of the route after the waypoint: `Infinity` if it is not known. */
   beyond = Infinity;
   /** The unit vector on which the route goes on from the waypoint, and the way that it turns: 1 is from x towards y. */
-  onwardX = 0;
-  onwardY = 0;
+  onwardX = 0.5;
+  onwardY = 0.5;
   turn = 0;
   /** Which target it is after, or -1 if that is not known, and where that was when it planned. */
   mark = -1;
@@ -50,21 +53,21 @@ export class Particle extends Pursuer implements Point {
   /** Whether its way ends short of the target. */
   isCutOff = false;
   /** Seconds until it plans again. */
-  planIn = 0;
+  planIn = 0.5;
 
   // How it fares among others: see `steering.ts`.
   /** From 0 to 1: how much of its pace others have lately cost it. */
-  frustration = 0;
+  frustration = 0.5;
   /** From 0 to 1: how hard it turns aside to get round them, and to which side. */
-  swerve = 0;
+  swerve = 0.5;
   side = 1;
   /** In radii: how far it could have walked since it last gained ground, and how much it has gained since. */
-  stalled = 0;
-  gain = 0;
+  stalled = 0.5;
+  gain = 0.5;
   /** In radii: how much further it goes straight at its target before it may rest. */
-  trying = 0;
+  trying = 0.5;
   /** The `support` that it had when it came to rest: 0 if it is not resting. */
-  lean = 0;
+  lean = 0.5;
   /** Whether it is where it wants to be, or resting. */
   isSettled = false;
   /** Whether any other was within reach in the last tick. */
@@ -120,6 +123,9 @@ export class Particle extends Pursuer implements Point {
     this.radius = mover.space.radius * mover.cellSize;
     this.speed = DEFAULT_SPEED * mover.cellSize;
     this.stopAt = 2 * mover.radius;
+    this.onwardX = this.onwardY = this.planIn = this.frustration = this.swerve = this.trying = 0;
+    this.halt();
+    this.wake();
   }
 
   override get target(): Point | Handle | null {
@@ -146,6 +152,10 @@ export class Particle extends Pursuer implements Point {
     this.wake();
     this.plannedFor = undefined;
     this.planIn = 0;
+  }
+
+  halt(): void {
+    this.knockX = this.knockY = this.velocityX = this.velocityY = this.pause = 0;
   }
 
   wake(): void {

@@ -1,6 +1,7 @@
+import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { clearEnd } from '../clear-point.js';
-import { clamp, distanceBetween, lengthOf } from '../points.js';
+import { distanceBetween, lengthOf } from '../points.js';
 import type { Point } from '../types.js';
 import { Buckets } from './buckets.js';
 import { Contacts } from './contacts.js';
@@ -46,12 +47,14 @@ export class Simulation {
     const bodies = this.pursuit.roster.members;
     let rate = LEAST_RATE;
     this.fleeing = [];
+    let graph: MoverGraph | undefined;
+    let version = 0;
     for (const body of bodies) {
-      body.graph.sync();
-      if (body.checkedAt !== versionOf(body)) this.unbury(body);
+      if (body.graph !== graph) version = versionOf((graph = body.graph.sync()));
+      if (body.checkedAt !== version) this.unbury(body);
       if (body.aim === 'walk' && body.space.shift > 0) aimBigWalker(body);
       if (body.aim === 'flee') this.fleeing.push(body);
-      rate = clamp((2 * body.speed) / body.radius, rate, MOST_RATE);
+      if (2 * body.speed > rate * body.radius) rate = Math.min((2 * body.speed) / body.radius, MOST_RATE);
     }
     const total = Math.min(seconds, LONGEST_STEP);
     const count = total > 0 ? Math.max(1, Math.ceil(total * rate - LATENESS)) : 0;
@@ -132,13 +135,13 @@ export class Simulation {
     if (clear !== undefined && clear !== body) body.placeAt(clear);
     body.locate();
     body.readCell();
-    body.checkedAt = versionOf(body);
+    body.checkedAt = versionOf(body.graph);
     this.noteMoved();
   }
 }
 
 /** It rises with any edit, even one that leaves a penalised cell as dear as it was but quicker to cross. */
-function versionOf({ graph }: Particle): number {
+function versionOf(graph: MoverGraph): number {
   return graph.version + graph.world.edits.version;
 }
 

@@ -79,7 +79,7 @@ export class Swarm {
   place(body: Body, point: Point): void {
     const particle = this.present(body);
     this.put(particle, point);
-    particle.knockX = particle.knockY = particle.velocityX = particle.velocityY = particle.pause = 0;
+    particle.halt();
   }
 
   /** Adds knockback, whatever the body's mass. It dies away, and carries a free body a sixth of `velocity`. */
