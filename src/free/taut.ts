@@ -72,6 +72,7 @@ export class Tautener {
   /** A better way from `a` to `c` than through `b`, ends included. */
   private shortcut(a: Bend, b: Bend, c: Bend): Bend[] | undefined {
     if (wrapsCorner(a, b, c)) return undefined;
+    if (this.isEven && isOnTheWay(a, b, c)) return [a, c];
     const { sweep } = this;
     sweep.dearest = 0;
     const old = this.costOf(a, b) + this.costOf(b, c);
@@ -162,6 +163,11 @@ function wrapsCorner(a: Point, b: Bend, c: Point): boolean {
   const coming = (b.y - a.y) * b.outX - (b.x - a.x) * b.outY;
   const going = (c.y - b.y) * b.outX - (c.x - b.x) * b.outY;
   return Math.abs(turn) > SKIN && turn * coming > 0 && turn * going > 0;
+}
+
+/** Whether `b` lies on the line from `a` to `c`, which is then known to be clear. */
+function isOnTheWay(a: Point, b: Point, c: Point): boolean {
+  return turnOf(a, b, c) === 0 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) >= 0;
 }
 
 /** Whether a point is on the inner side of a triangle's edge, give or take the verge. */

@@ -66,11 +66,12 @@ export class Navigator {
   plan(body: Particle): void {
     const { space } = body;
     const count = this.pursuit.roster.members.length;
-    // The ids spread the plans of a swarm that was added at once over many ticks.
-    const interval = clamp(count / PLANS_A_SECOND, SHORTEST_INTERVAL, LONGEST_INTERVAL);
-    body.planIn = interval * (0.75 + ((body.id * 37) % 64) / 128);
     const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
     const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, foresight);
+    const isFar = way.end === 'bend' && body.aim !== 'flee';
+    const interval = clamp(count / PLANS_A_SECOND, SHORTEST_INTERVAL, LONGEST_INTERVAL) * (isFar ? 2 : 1);
+    // The ids spread the plans of a swarm that was added at once over many ticks.
+    body.planIn = interval * (0.75 + ((body.id * 37) % 64) / 128);
     this.aimAtTarget(body, way.end === 'target' || way.end === 'closest' ? way.cells.at(-1)! : -1);
     const target = space.toPlacements({ x: body.markX, y: body.markY });
     const joined = way.end === 'target' ? joinTarget(body, way, target) : undefined;

@@ -29,7 +29,7 @@ const NUMBERS = {
   turn: UNIT,
   markX: ANY,
   markY: ANY,
-  planIn: [-Infinity, 2],
+  planIn: [-Infinity, 3],
   frustration: [0, 1],
   swerve: [0, 1],
   side: UNIT,
