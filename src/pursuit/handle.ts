@@ -44,6 +44,11 @@ export class Handle {
     handle.#held = held;
   }
 
+  /** What Node's `console.log` shows, in place of a list of getters. */
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return Object.assign({ id: this.id, state: this.#held.state }, this);
+  }
+
   static {
     for (const name of ['id', 'layer', 'state', 'target'] as const)
       Object.defineProperty(

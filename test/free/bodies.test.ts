@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { FreeMover, Grid, Swarm } from 'gridchase';
 import { expect, test } from 'vitest';
 import { forSeeds } from '../support/index.js';
@@ -138,4 +139,13 @@ test('bad input names its cause, and changes nothing', () => {
   expect(() => Object.assign(body, { x: 3 })).toThrow(/swarm\.place/);
   expect(() => swarmOn(grid).place(body, body)).toThrow(/not in this swarm/);
   expect(swarm.save()).toEqual(saved);
+});
+
+test('a body tells its mover, prints its values, and says what to do in place of a write', () => {
+  const mover = new FreeMover(Grid.fromText('..'), { radius: 0.25 });
+  const body = new Swarm(mover).add({ x: 0.5, y: 0.5 });
+  expect(body.mover).toBe(mover);
+  expect(inspect(body)).toBe("{ id: 1, state: 'idle', x: 0.5, y: 0.5 }");
+  expect(() => Object.assign(body, { velocity: { x: 1, y: 0 } })).toThrow(/Use swarm\.push/);
+  expect(() => Object.assign(body, { radius: 1 })).toThrow(/another mover/);
 });

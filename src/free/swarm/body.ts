@@ -17,6 +17,11 @@ function particleOf(handle: Handle): Particle {
   return Handle.heldBy(handle) as Particle;
 }
 
+function velocityOf(handle: Handle): Point {
+  return { x: particleOf(handle).velocityX, y: particleOf(handle).velocityY };
+}
+
+const OTHER_KIND = ' Remove the body, and add one with another mover.';
 const CURE = ' Use swarm.place.';
 /** These are a body's own, so that a copy of it is a point. */
 const PLACE = {
@@ -31,12 +36,12 @@ export class BodyHandle extends Handle {
     Object.preventExtensions(Object.defineProperties(this, PLACE));
   }
 
-  get radius(): number {
-    return particleOf(this).mover.radius;
-  }
-
-  get velocity(): Point {
-    return { x: particleOf(this).velocityX, y: particleOf(this).velocityY };
+  static {
+    Object.defineProperties(this.prototype, {
+      mover: readOnly('mover', (handle) => particleOf(handle).mover, OTHER_KIND),
+      radius: readOnly('radius', (handle) => particleOf(handle).mover.radius, OTHER_KIND),
+      velocity: readOnly('velocity', velocityOf, ' Use swarm.push, or set its speed or intent.'),
+    });
   }
 
   get speed(): number {

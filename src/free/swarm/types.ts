@@ -29,6 +29,8 @@ export interface Body extends Wants<Body> {
   readonly x: number;
   /** Its centre. Move it with `swarm.place`. */
   readonly y: number;
+  /** Its kind of body. */
+  readonly mover: FreeMover;
   /** Its mover's radius. */
   readonly radius: number;
   /** How it moved at the end of the last step, in units a second. Each read gives a new object. */
