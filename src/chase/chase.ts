@@ -117,8 +117,16 @@ export class Chase {
   }
 
   /**
-   * Where `add` or `place` could put a monster, the fewest moves from a cell: the cell itself if it is free. It looks
-   * past monsters but not through walls, except to get out of one. `null` if there is no such cell.
+   * Where `add` or `place` could put a monster, the fewest moves from a cell: the cell itself if it is free. It
+   * looks past monsters but not through walls, except to get out of one. `null` if there is no such cell.
+   *
+   * @example
+   * ```ts
+   * const chase = new Chase(new Pathfinder(Grid.fromText('...')));
+   * const nest = { x: 0, y: 0 };
+   * chase.add(nest);
+   * console.log(chase.freeCellNear(nest)); // { x: 1, y: 0 }
+   * ```
    */
   freeCellNear(cell: Cell, options: Pick<MonsterOptions, 'finder' | 'layer'> = {}): Cell | null {
     checkOptions(options, ['finder', 'layer'], 'freeCellNear');

@@ -98,7 +98,17 @@ export class Pathfinder {
     return new SlicedSearch(this.planner, readQuestion(this.graph.geometry, from, to, options, 'search'));
   }
 
-  /** Whether there is any path. It needs no search unless there are one-way moves, options or rules of the game's own. */
+  /**
+   * Whether there is any path. It needs no search unless there are one-way moves, options or rules of the game's
+   * own.
+   *
+   * @example
+   * ```ts
+   * const finder = new Pathfinder(Grid.fromText('...'));
+   * const [from, to] = [{ x: 0, y: 0 }, { x: 2, y: 0 }];
+   * console.log(finder.canReach(from, to), finder.canReach(from, to, { avoid: [{ x: 1, y: 0 }] })); // true false
+   * ```
+   */
   canReach(from: Cell, to: Destination, options?: RuleOptions): boolean {
     return isReachable(
       this.planner,
@@ -113,7 +123,16 @@ export class Pathfinder {
     this.preparations++;
   }
 
-  /** Adds `extra` to what a cell costs this mover, in place of any earlier penalty. 0 clears it. */
+  /**
+   * Adds `extra` to what a cell costs this mover, in place of any earlier penalty. 0 clears it.
+   *
+   * @example
+   * ```ts
+   * const finder = new Pathfinder(Grid.fromText('...'));
+   * finder.setPenalty({ x: 1, y: 0 }, 5);
+   * console.log(finder.findPath({ x: 0, y: 0 }, { x: 2, y: 0 }).cost); // 7
+   * ```
+   */
   setPenalty(cell: Cell, extra: number): void {
     refuseOptions(arguments[2], 'finder.setPenalty');
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
@@ -141,7 +160,19 @@ export class Pathfinder {
       this.setPenalty(...change);
   }
 
-  /** Says that the mover's `stepPenalty` now gives other answers, so that fields, ranges and monsters ask again. */
+  /**
+   * Says that the mover's `stepPenalty` now gives other answers, so that fields, ranges and monsters ask again.
+   *
+   * @example
+   * ```ts
+   * let toll = 0;
+   * const finder = new Pathfinder(Grid.fromText('...'), { stepPenalty: () => toll });
+   * const field = finder.field({ x: 2, y: 0 });
+   * toll = 3;
+   * finder.refresh();
+   * console.log(field.costFrom({ x: 0, y: 0 })); // 8
+   * ```
+   */
   refresh(): void {
     refuseOptions(arguments[0], 'finder.refresh');
     this.graph.invalidate();
@@ -231,7 +262,15 @@ export class Pathfinder {
     return Metric.ofMoves(geometry, rules).toBox(u, v, goal);
   }
 
-  /** The cells that are one legal move away, by a step or a link. */
+  /**
+   * The cells that are one legal move away, by a step or a link.
+   *
+   * @example
+   * ```ts
+   * const finder = new Pathfinder(Grid.fromText('#..'));
+   * console.log(finder.neighbors({ x: 1, y: 0 })); // [ { x: 2, y: 0 } ]
+   * ```
+   */
   neighbors(cell: Cell): Cell[] {
     refuseOptions(arguments[1], 'finder.neighbors');
     const { geometry } = this.grid.world;

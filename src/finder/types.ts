@@ -1,7 +1,10 @@
 import type { StepPenalty } from '../graph/rules.js';
 import type { Cell } from '../grid/types.js';
 
-/** Says whether a path may end on a cell. It may call the library, but must not edit the grid. */
+/**
+ * Says whether a path may end on a cell. It is asked only about cells that the mover can reach, so never about a wall
+ * or a shut door. It may call the library, but must not edit the grid.
+ */
 export type GoalTest = (cell: Cell) => boolean;
 
 /** A cell; or the cheapest to reach of several; or the cheapest to reach of those that pass a test. */

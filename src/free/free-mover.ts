@@ -142,8 +142,15 @@ export class FreeMover {
   }
 
   /**
-   * The first wall or fence on a line of no width, or `null`. A ledge stops it only the way that it stops a
-   * body. A line that starts in a wall hits at once.
+   * The first wall or fence on a line of no width, or `null`. A ledge stops it only the way that it stops a body.
+   * A line that starts in a wall hits at once.
+   *
+   * @example
+   * ```ts
+   * const mover = new FreeMover(Grid.fromText('..#.'), { radius: 8, cellSize: 32 });
+   * const hit = mover.raycast({ x: 16, y: 16 }, { x: 112, y: 16 });
+   * console.log(hit?.point, hit?.cell); // { x: 64, y: 16 } { x: 2, y: 0 }
+   * ```
    */
   raycast(from: Point, to: Point): RayHit | null {
     const { space } = this;

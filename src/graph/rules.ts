@@ -42,7 +42,7 @@ export interface MoverOptions<T extends Tile = Tile> {
   costs?: Costs<T> | undefined;
   /** Which of the cheapest paths to take. It never changes a cost. Default `'few-turns'`, and `'line'` on hexes. */
   shape?: Shape | undefined;
-  /** Which tiles block sight. Default: this mover's walls. */
+  /** Which tiles block sight. Default: this mover's walls, so name a door that it has a cost for. */
   opaque?: Opaque<T> | undefined;
   /** Take only untagged links and those with these tags. Default: every link. */
   links?: readonly string[] | undefined;

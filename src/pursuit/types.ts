@@ -24,15 +24,15 @@ export interface Wants<Other> {
   intent: IntentOf<Other>;
   /** The name by which others chase or flee it. Default: none. */
   team: string | undefined;
-  /** When chasing, stop this far from the target. For a monster it counts legal moves: 1 by default. */
+  /** When chasing, stop this far from the target. Legal moves for a monster, and 1 by default; a distance for a body, and two radii. */
   stopAt: number;
   /** Back off from a target that is nearer than this. Default 0, and at most `stopAt`. */
   keepAway: number;
   /** Notice only a target within this path cost or, with no route, this distance. Default `Infinity`. */
   sight: number;
-  /** Notice a target, and arrive at it, only with a line of sight. Default false. */
+  /** Notice a target, and arrive at it, only with a line of sight. One that has never seen it stays idle. Default false. */
   needsSight: boolean;
-  /** For how long it heads to where it last noticed a target. Default 0. */
+  /** For how long it heads to where it last noticed a target: steps for a monster, seconds for a body. Default 0. */
   memory: number;
   /** With no route, go as near as possible. Default true. */
   closest: boolean;

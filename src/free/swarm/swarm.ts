@@ -82,7 +82,18 @@ export class Swarm {
     particle.halt();
   }
 
-  /** Adds knockback, whatever the body's mass. It dies away, and carries a free body a sixth of `velocity`. */
+  /**
+   * Adds knockback, whatever the body's mass. It dies away, and carries a free body a sixth of `velocity`.
+   *
+   * @example
+   * ```ts
+   * const swarm = new Swarm(new FreeMover(Grid.fromText('........'), { radius: 0.25 }));
+   * const body = swarm.add({ x: 3.5, y: 0.5 });
+   * for (const hit of swarm.within({ x: 3, y: 0.5 }, 1)) swarm.push(hit, { x: 12, y: 0 });
+   * swarm.step(2);
+   * console.log(body.x.toFixed(1)); // 5.5
+   * ```
+   */
   push(body: Body, velocity: Point): void {
     const particle = this.present(body);
     const { x, y } = readPoint(velocity, 'velocity');
@@ -98,7 +109,10 @@ export class Swarm {
     return near.sort((a, b) => a.id - b.id).map(({ handle }) => handle as unknown as Body);
   }
 
-  /** Lets some time pass: at most 5 seconds, however many are given. The targets may be one, several or none. */
+  /**
+   * Lets some time pass: at most 5 seconds, however many are given, so divide a frame's milliseconds by 1,000. The
+   * targets may be one, several or none.
+   */
   step(seconds: number, target: Point | Iterable<Point> = []): void {
     if (!(Number.isFinite(seconds) && seconds >= 0))
       refuse('seconds', seconds, 'a finite number of 0 or more', 'number');
@@ -106,7 +120,20 @@ export class Swarm {
     this.simulation.run(seconds);
   }
 
-  /** The swarm as plain data. `movers` names every kind of body but the swarm's own, as in `{ ogre, bat }`. */
+  /**
+   * The whole state of the swarm as plain data. `movers` names every kind of body but the swarm's own, as in `{
+   * ogre, bat }`. The grid and each finder's penalties are saved by their own `save`.
+   *
+   * @example
+   * ```ts
+   * const swarm = new Swarm(new FreeMover(Grid.fromText('........'), { radius: 0.25 }));
+   * const body = swarm.add({ x: 0.5, y: 0.5 });
+   * const saved = swarm.save();
+   * swarm.step(1, { x: 7.5, y: 0.5 });
+   * swarm.restore(saved);
+   * console.log(body.x); // 0.5
+   * ```
+   */
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
     const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
     const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
