@@ -25,12 +25,12 @@ export async function coreSize(folder: string): Promise<string> {
   return `${length} bytes gzipped, under the limit of ${GZIPPED_LIMIT}`;
 }
 
-/** Each optional class must be in the bundle that imports it, and in no other. */
+/** Each optional class must be in the bundle that imports it, and in no other. A swarm needs its mover. */
 export async function treeShaking(folder: string): Promise<string> {
   for (const wanted of [[], ...OPTIONAL_CLASSES.map((name) => [name])]) {
     const code = await bundle(entryOf(folder, exporting([...CORE, ...wanted])), { minify: false });
     const kept = OPTIONAL_CLASSES.filter((name) => new RegExp(`\\b${name} = class\\b`).test(code));
-    assert.deepEqual(kept, wanted);
+    assert.deepEqual(kept, wanted.includes('Swarm') ? ['FreeMover', 'Swarm'] : wanted);
   }
   return `drops ${OPTIONAL_CLASSES.join(', ')} when unused`;
 }

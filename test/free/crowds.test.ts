@@ -83,10 +83,9 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
     const swarm = swarmOn(room(40, 26));
     const target = point(28, 13);
     block(swarm, 120, point(1, 8), 12);
-    expect(until(swarm, target, 30, () => isAtRest(swarm), rate)).toBeLessThan(25);
+    until(swarm, target, 25, () => false, rate);
     const places = swarm.bodies.map(({ x, y }) => point(x, y));
-    run(swarm, target, 3);
-    expect(swarm.bodies.map(({ x, y }) => point(x, y))).toEqual(places);
+    expect(until(swarm, target, 10, () => !isAtRest(swarm), rate)).toBe(Infinity);
     const quarters = [0, 0, 0, 0];
     for (const { x, y } of places) quarters[Number(x > target.x) + 2 * Number(y > target.y)]++;
     expect(Math.min(...quarters)).toBeGreaterThan(12);

@@ -2,7 +2,7 @@ import { lengthOf } from '../points.js';
 import type { Particle } from './particle.js';
 
 /** In radii: how far a body goes round without getting nearer before it gives up. */
-const ROAMING = 36;
+const ROAMING = 46;
 /** Beyond this many times a huddle's reach, and a few radii, a body is only on its way there. */
 const ZONE = 2;
 /** A round heap of circles is this many times as wide as one circle of their total area. */

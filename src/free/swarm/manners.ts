@@ -7,7 +7,7 @@ const TIE = 0.15;
 /** One that takes more than this share of a shove, for its mass, always gives way. */
 const LIGHTER = 0.7;
 /** A quicker body shoulders past, unless it is more squarely behind than this. */
-const SQUARELY = 0.8;
+const SQUARELY = 0.98;
 const QUICKER = 1.15;
 /** In radii: how far past a bend the race to it ends, so that one who is already round it still leads. */
 const PAST_BEND = 3;
