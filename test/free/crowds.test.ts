@@ -174,3 +174,36 @@ test('a body goes round those that cannot be shoved, and through another layer',
   expect(until(swarm, point(18, 5.4), 9, () => walker.state === 'arrived')).toBeLessThan(5);
   expect(posts.map(({ x, y }) => [x, y])).toEqual([4, 4.7, 5.4, 6.1, 6.8].map((y) => [10, y]));
 });
+
+describe('bodies with no route do not cork a door for those that have one', () => {
+  const target = point(7.5, 10.5);
+  const isThrough = ({ y }) => y > 6;
+
+  test.each([
+    [0.55, 1],
+    [0.7, 8],
+    [0.95, 1],
+    [0.7, Infinity],
+  ])('an ogre of radius %d and mass %d backs out, and then returns', (radius, mass) => {
+    const grid = room(15, 12, (x, y) => y === 5 && x !== 7);
+    const swarm = swarmOn(grid, 0.25);
+    const ogre = swarm.add(point(7.5, 3.75), { mover: new FreeMover(grid, { radius }), mass });
+    const horde = block(swarm, 30, point(2, 0.5), 2);
+    expect(until(swarm, target, 20, () => horde.every(isThrough))).toBeLessThan(Infinity);
+    run(swarm, target, 3);
+    expect(ogre.state).toBe('unreachable');
+    expect(distance(ogre, point(7.5, 5))).toBeLessThan(radius + 0.1);
+  });
+
+  test('a huddle at a locked door lets through those with the key', () => {
+    const grid = room(15, 12, (_, y) => y === 5);
+    grid.set({ x: 7, y: 5 }, '9');
+    const swarm = new Swarm(new FreeMover(grid, { radius: 0.3, costs: { 9: Infinity } }));
+    block(swarm, 10, point(5, 2), 2);
+    run(swarm, target, 5);
+    const keepers = block(swarm, 5, point(5, 0.5), 1, {
+      mover: new FreeMover(grid, { radius: 0.3, costs: { 9: 1 } }),
+    });
+    expect(until(swarm, target, 30, () => keepers.every(isThrough))).toBeLessThan(Infinity);
+  });
+});

@@ -1,6 +1,6 @@
 import { clamp, lengthOf } from '../points.js';
 import { Limits } from './limits.js';
-import { areOpposed, givesWay, queuesBehind, shareOf } from './manners.js';
+import { areOpposed, corks, givesWay, queuesBehind, shareOf } from './manners.js';
 import { NEAR, type Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 
@@ -36,6 +36,9 @@ export class Contacts {
   private shoveX = 0.5;
   private shoveY = 0.5;
   private stiffness = 0.5;
+  /** The sum of the headings of the walkers that it corks. */
+  private streamX = 0.5;
+  private streamY = 0.5;
 
   constructor(neighbours: Neighbours) {
     this.neighbours = neighbours;
@@ -48,10 +51,11 @@ export class Contacts {
     body.isTouched = firsts[at] !== 0;
     if (body.isTouched) {
       this.walking.count = this.queuing.count = this.shoving.count = 0;
-      this.shoveX = this.shoveY = this.stiffness = 0;
+      this.shoveX = this.shoveY = this.stiffness = this.streamX = this.streamY = 0;
       this.isQueuing = false;
       for (let entry = firsts[at]; entry !== 0; entry = entries[entry + 1])
         this.meet(body, bodies[entries[entry]]);
+      if (this.streamX !== 0 || this.streamY !== 0) this.backOut(body, seconds);
       this.chooseMove(body, seconds);
       // A walker may need the least of moves to get into a door that it fills.
       const isWalking = body.pace > 0 && !body.isSettled;
@@ -82,6 +86,10 @@ export class Contacts {
       body.support += into * clamp(1 - gap / (NEAR * diameter), 0, 1);
     if (gap >= body.longest) return;
 
+    if (corks(body, other) && other.frustration > 0.5) {
+      this.streamX += other.headingX;
+      this.streamY += other.headingY;
+    }
     const yields = givesWay(body, other, into, back, length);
     const pressed = gap + DEEPEST * diameter;
     this.walking.add(towardsX, towardsY, Math.max(0, yields ? gap : pressed));
@@ -106,6 +114,13 @@ export class Contacts {
     // Those who meet head on all keep to one side, and so form lanes.
     const aside = body.headingX * towardsY - body.headingY * towardsX;
     body.imbalance += into * (areOpposed(body, other) ? aside - 0.5 : aside);
+  }
+
+  /** Walks against the stream, which is the one way that is known to be open. */
+  private backOut(body: Particle, seconds: number): void {
+    const scale = (-body.speed * seconds) / lengthOf(this.streamX, this.streamY);
+    body.moveX = scale * this.streamX;
+    body.moveY = scale * this.streamY;
   }
 
   private chooseMove(body: Particle, seconds: number): void {

@@ -22,6 +22,8 @@ export function givesWay(
   distance: number,
 ): boolean {
   if (other.mass === Infinity || body.mass === Infinity) return other.mass === Infinity;
+  if (isStranded(body, other)) return !corks(body, other);
+  if (isStranded(other, body)) return corks(other, body);
   // Strangers who have wedged each other in take turns, since the one with right of way may have no way.
   const isWedged = body.goal !== other.goal && body.pace > 0 && other.pace > 0;
   const isSwapped = isWedged && (Math.min(body.stalled, other.stalled) / RESIGNED) % 2 >= 1;
@@ -55,7 +57,7 @@ export function areOpposed(a: Particle, b: Particle): boolean {
 
 /** Whether another is going a body's way as quickly, or has settled where it is going. Then it can only queue. */
 export function queuesBehind(body: Particle, other: Particle): boolean {
-  if (other.goal === undefined) return false;
+  if (other.goal === undefined || isStranded(other, body)) return false;
   const isResigned = body.stalled > RESIGNED;
   if (!other.isSettled) return !areOpposed(body, other) && (isResigned || !isQuicker(body, other));
   if (isResigned) return true;
@@ -65,6 +67,18 @@ export function queuesBehind(body: Particle, other: Particle): boolean {
   if (other.goal === body.goal) return true;
   const apart = lengthOf(other.targetX - body.targetX, other.targetY - body.targetY);
   return apart < slack + lengthOf(body.x - body.targetX, body.y - body.targetY) / 2;
+}
+
+/** Whether one has no route, where a walker has. It then waits at the very door that the walker needs. */
+function isStranded(body: Particle, walker: Particle): boolean {
+  if (!body.isCutOff || body.goal === undefined || walker.isCutOff || walker.pace === 0) return false;
+  // Backing out again for one that gains nothing by it would keep a crowd from rest.
+  return body.radius <= walker.radius || walker.stalled < RESIGNED;
+}
+
+/** Shoving would only wedge a bigger one into that door, so it has right of way to back out. */
+export function corks(body: Particle, walker: Particle): boolean {
+  return isStranded(body, walker) && body.radius > walker.radius;
 }
 
 function isQuicker(body: Particle, other: Particle): boolean {
