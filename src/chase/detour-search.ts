@@ -48,7 +48,7 @@ export class DetourSearch implements Plan {
   readonly maxCost = Infinity;
   readonly reopens = false;
   /** The cells that detours lead to. One free cell draws one monster, or a whole crowd would run for it. */
-  readonly claims = new Set<number>();
+  private readonly claims = new Set<number>();
   /** The last search, the field that it went by, and whom it ran into. */
   search: AStar = undefined!;
   field: DistanceField | undefined = undefined;
@@ -68,6 +68,13 @@ export class DetourSearch implements Plan {
   /** How much dearer the way found is than the agent's own. */
   get waste(): number {
     return this.search.g - this.gainAt(this.search.current);
+  }
+
+  /** Only one who is getting along has a claim, or those who push in vain would keep a cell empty for ever. */
+  claimFor(agents: readonly Agent[]): void {
+    if (this.claims.size > 0) this.claims.clear();
+    for (const { turn, route } of agents)
+      if (turn <= BUSY && route.rejoinsAt === 0) this.claims.add(route.cells[0]);
   }
 
   /** Whether an agent has any first move. Most of a jam have none. */

@@ -22,8 +22,9 @@ export class Step {
   private readonly traffic: Traffic;
   private readonly detours: Detours;
   private readonly walkers: Walkers;
-  /** In this step: those who have routes, and those who need a turn. */
+  /** In this step: those who have routes, those who have only detours, and those who need a turn. */
   private routed: Agent[] = [];
+  private detouring: Agent[] = [];
   private readonly ready = new List<Agent>();
 
   constructor(stage: Stage, pursuit: Pursuit<Agent>) {
@@ -41,7 +42,7 @@ export class Step {
     stage.now++;
     stage.setTargets(targets);
     this.routed = [];
-    this.detours.finder.claims.clear();
+    this.detouring = [];
     pursuit.choose(targets, 1, this.wake);
     this.planning.routing.review(this.routed);
     const walkers = this.plan(agents);
@@ -51,6 +52,7 @@ export class Step {
       if (at % BATCH === 0) this.preload(ready.items, at, ready.length);
       if (ready.items[at].turn === READY) traffic.resolve(ready.items[at]);
     }
+    this.detours.finder.claimFor(this.detouring);
     this.detours.relieve(traffic.blocked, agents.length);
   }
 
@@ -61,7 +63,7 @@ export class Step {
     agent.bolt = -1;
     agent.way = agent.prey = undefined;
     if (agent.progress < 1) this.stage.boardOf(agent).proceed(agent);
-    if (route.rejoinsAt === 0) this.detours.finder.claims.add(route.cells[0]);
+    if (route.rejoinsAt === 0) this.detouring.push(agent);
     else if (route !== NO_ROUTE) this.routed.push(agent);
   };
 

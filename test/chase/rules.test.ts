@@ -109,7 +109,7 @@ test('a monster alone catches a player who flips between two cells', () => {
 });
 
 test('a crowd comes to rest, and only when nobody has a free way to a nearer cell', () => {
-  forSeeds(80, (random) => {
+  const check = (random: Random) => {
     const referee = new Referee(randomSetup(random));
     const { mover } = referee;
     const target = randomOpenCell(random, mover);
@@ -128,5 +128,8 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
         }
       }
     }
-  });
+  };
+  forSeeds(80, check);
+  // Here some keep setting off for a free cell by pushing those who cannot move.
+  check(new Random(384));
 });
