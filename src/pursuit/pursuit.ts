@@ -41,7 +41,10 @@ export class Pursuit<P extends Pursuer> {
     goals.advance(this.graph);
     this.targets = targets;
     this.teams = undefined;
-    for (const member of this.roster.members) {
+    const { members } = this.roster;
+    // An iterator here would be most of a horde's garbage.
+    for (let at = 0; at < members.length; at++) {
+      const member = members[at];
       visit?.(member);
       if (member.aim === 'hold') continue;
       let goal = member.quarry;
