@@ -25,11 +25,14 @@ export class Board {
     this.words = new Int32Array(geometry.cellCount);
   }
 
-  /** The cells under a body, with -1 for any that is off the grid. */
+  /** The cells under a body, with -1 for any that is off the grid. Each is listed once, even round a narrow wrap. */
   static cellsUnder(geometry: Geometry, cell: number, size: number): number[] {
-    return size === 1
-      ? [cell]
-      : Array.from({ length: size * size }, (_, part) => under(geometry, cell, size, part));
+    const cells = [cell];
+    for (let part = 1; part < size * size; part++) {
+      const other = under(geometry, cell, size, part);
+      if (other < 0 || (part % size < geometry.width && part < size * geometry.height)) cells.push(other);
+    }
+    return cells;
   }
 
   get isEmpty(): boolean {
@@ -172,8 +175,9 @@ export class Board {
 
   private add(cell: number, size: number, amount: number): void {
     this.words[cell] += amount;
-    for (let part = 1; part < size * size; part++)
-      this.words[under(this.geometry, cell, size, part)] += amount;
+    if (size === 1) return;
+    for (const other of Board.cellsUnder(this.geometry, cell, size))
+      if (other !== cell) this.words[other] += amount;
   }
 }
 

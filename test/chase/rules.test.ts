@@ -1,4 +1,4 @@
-import type { Monster } from 'gridchase';
+import { Chase, Grid, type Monster, Pathfinder } from 'gridchase';
 import { expect, test } from 'vitest';
 import { type Cell, costsTo, nameOf, priceOf, sameCell, sameCost } from '../oracle/index.js';
 import { forSeeds, Random, randomCell, randomEdit, randomOpenCell, randomSetup } from '../support/index.js';
@@ -132,4 +132,13 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
   forSeeds(80, check);
   // Here some keep setting off for a free cell by pushing those who cannot move.
   check(new Random(384));
+});
+
+test('a body that is wider than its wrap holds its cells, and is saved', () => {
+  const grid = Grid.fromText('.\n.\n.\n.', { wrap: 'x' });
+  const finders = { ogre: new Pathfinder(grid, { size: 2 }) };
+  const chase = new Chase(new Pathfinder(grid));
+  const ogre = chase.add({ x: 0, y: 0 }, { finder: finders.ogre });
+  chase.restore(chase.save(finders), finders);
+  expect([0, 1, 2].map((y) => chase.at({ x: 0, y }))).toEqual([ogre, ogre, undefined]);
 });
