@@ -121,14 +121,14 @@ export class DistanceField {
     const { plainSteps } = terrain;
     const { levels, costOfLevel } = terrain.costs;
     const { width } = geometry;
-    const { diagonalCost } = rules;
+    const { diagonals, diagonalCost } = rules;
     // Between these, a step is neither lost in rounding nor beyond the last bucket.
     const cheapest = (this.frontier + 1 / scale) * LEAST_RISE;
     const dearest = (BUCKETS - 2 - bucket) / scale / 2;
     let { end } = queue;
     let entry = lists[bucket];
     for (; entry !== END; entry = lists[entry + 1]) {
-      const cell = lists[entry];
+      let cell = lists[entry];
       const here = costs[cell];
       if (here < staleBelow) continue;
       const level = levels[cell];
@@ -141,15 +141,24 @@ export class DistanceField {
       // Once for the sides, and once more, turned by an eighth, for the diagonals.
       for (let cost = here + price, up = width, right = 1; steps !== 0; steps >>= 4) {
         const first = end;
-        let next: number, old: number;
-        if (steps & 1 && ((old = costs[(next = cell - up)]) === 0 || cost < old))
-          costs[(lists[(end += 2) - 2] = next)] = cost;
-        if (steps & 2 && ((old = costs[(next = cell + right)]) === 0 || cost < old))
-          costs[(lists[(end += 2) - 2] = next)] = cost;
-        if (steps & 4 && ((old = costs[(next = cell + up)]) === 0 || cost < old))
-          costs[(lists[(end += 2) - 2] = next)] = cost;
-        if (steps & 8 && ((old = costs[(next = cell - right)]) === 0 || cost < old))
-          costs[(lists[(end += 2) - 2] = next)] = cost;
+        for (;;) {
+          let next: number, old: number;
+          if (steps & 1 && ((old = costs[(next = cell - up)]) === 0 || cost < old))
+            costs[(lists[(end += 2) - 2] = next)] = cost;
+          if (steps & 2 && ((old = costs[(next = cell + right)]) === 0 || cost < old))
+            costs[(lists[(end += 2) - 2] = next)] = cost;
+          if (steps & 4 && ((old = costs[(next = cell + up)]) === 0 || cost < old))
+            costs[(lists[(end += 2) - 2] = next)] = cost;
+          if (steps & 8 && ((old = costs[(next = cell - right)]) === 0 || cost < old))
+            costs[(lists[(end += 2) - 2] = next)] = cost;
+          // Without diagonals, whole runs of cells cost the same, and share all that is worked out above and below.
+          const after = lists[entry + 1];
+          if (diagonals || after === END || end + 16 > lists.length) break;
+          cell = lists[after];
+          if (costs[cell] !== here || levels[cell] !== level || plainSteps[cell] === 0) break;
+          steps = plainSteps[cell];
+          entry = after;
+        }
         if (end > first) {
           const place = ((cost - base) * scale) | 0;
           lists[first + 1] = lists[place];

@@ -184,7 +184,7 @@ export class Goal {
     if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity) end = this.rings.sourceOf(cell);
     else if (this.leadsFrom(cell))
       for (let at = cell; at >= 0; at = kind.descent.next(this.field, at)) end = at;
-    return cells.indexOf(this.nearestBy(end, Infinity));
+    return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end, Infinity));
   }
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
