@@ -36,7 +36,8 @@ export class Agent extends Pursuer {
   bolt = -1;
   /** The monster that it is about to reach. */
   prey: Agent | undefined = undefined;
-  /** If it is blocked, about how many steps waiting would take. */
+  /** If it is blocked: by whom, and about how many steps waiting would take. */
+  blocker: Agent | undefined = undefined;
   delay = 0;
 
   readonly size: number;
@@ -148,6 +149,11 @@ export class Agent extends Pursuer {
     this.spare = 0;
     this.turn = turn;
     if (turn !== BLOCKED) this.waited = this.searchAt = 0;
+  }
+
+  /** Whether it spends this step on a slow move, and another would be quicker. */
+  holdsUp(other: Agent): boolean {
+    return (this.turn === BUSY || this.progress < 1) && this.speed < other.speed;
   }
 
   /** Notes that it sets off on a detour from so far off. */

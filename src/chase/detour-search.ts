@@ -5,6 +5,7 @@ import { type Agent, BUSY, RESTING, ROUNDING } from './agent.js';
 import type { Board } from './board.js';
 import { fieldOf } from './moves.js';
 import { Route } from './route.js';
+import { descend } from './routing.js';
 import type { Stage } from './stage.js';
 
 /** A monster that was blocked within this many moves is part of a jam, even while it shuffles forward. */
@@ -15,6 +16,8 @@ const COST_OF_PUSHING = 6;
 const MOST_REQUESTS = 3;
 /** The heuristic counts this many times over, which keeps a search to the edge of the crowd. */
 const HEURISTIC_WEIGHT = 4;
+/** To overtake loses about so many moves, and is worth it only behind one who has less than this share of the speed. */
+const OVERTAKING = { moves: 3, share: 0.8 };
 
 /** Whether a holder makes way for an agent on a detour. Of two who both wait, only one does. */
 export function givesWay(holder: Agent, agent: Agent): boolean {
@@ -35,7 +38,7 @@ export function wouldOust(agent: Agent, from: number, to: number): boolean {
 }
 
 export function isJammed(other: Agent, agent: Agent, now: number): boolean {
-  if (other.turn > BUSY || (other.progress < 1 && other.speed < agent.speed)) return true;
+  if (other.turn > BUSY || other.holdsUp(agent)) return true;
   const memory = JAM_MEMORY * Math.max(1, other.graph.cheapest / other.speed);
   return now - other.blockedAt <= memory && !other.route.isDetour;
 }
@@ -60,6 +63,9 @@ export class DetourSearch implements Plan {
   /** Without a field: what it costs to get to each cell ahead along the route. */
   private readonly gains = new Map<number, number>();
   private mostWaste = 0.5;
+  /** While it overtakes: the cells of its own way that it keeps off, last first, and the next, where it pulls in. */
+  private lane: number[] = [];
+  private pullsInAt = -1;
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -84,6 +90,26 @@ export class DetourSearch implements Plan {
     for (let edge = agent.graph.successors(agent.cell, this.edges) - 1; edge >= 0; edge--)
       if (this.pushesFor(agent.cell, this.edges.nodes[edge]) >= 0) return true;
     return false;
+  }
+
+  /** Looks for a way past one who goes the same way more slowly, and will be further on by then. */
+  overtake(agent: Agent, limit: number): boolean {
+    const { blocker, route, way } = agent;
+    if (!blocker?.holdsUp(agent) || agent.aim === 'flee' || route.isDetour) return false;
+    const share = blocker.rateOf(blocker.duration) / agent.rateOf(blocker.duration);
+    if (share >= OVERTAKING.share) return false;
+    const length = Math.ceil((OVERTAKING.moves * (1 + share)) / (1 - share));
+    const ahead = route.next < 0 ? descend(agent, way!, length, fieldOf(agent)) : route.cells.slice(-length);
+    if (
+      ahead.length < length ||
+      !ahead.includes(blocker.cell) ||
+      blocker.blockedAt >= this.stage.now - JAM_MEMORY
+    )
+      return false;
+    [this.pullsInAt, ...this.lane] = ahead;
+    const isFound = this.run(agent, limit, OVERTAKING.moves);
+    [this.pullsInAt, this.lane] = [-1, []];
+    return isFound;
   }
 
   /** Looks at up to `limit` cells for a detour that loses no more than `delay` steps. */
@@ -115,7 +141,7 @@ export class DetourSearch implements Plan {
     agent.route = new Route(kept.concat(detour), rejoin);
     agent.waited = agent.searchAt = 0;
     if (this.field === undefined) return;
-    this.claims.add(search.current);
+    if (this.board.isFree(agent, agent.route.next)) this.claims.add(search.current);
     agent.countDetour(this.field.costs[agent.cell], this.stage.now);
   }
 
@@ -124,7 +150,8 @@ export class DetourSearch implements Plan {
     const { nodes, costs } = this.edges;
     for (let edge = agent.graph.successors(search.current, this.edges) - 1; edge >= 0; edge--) {
       const next = nodes[edge];
-      const pushes = this.pushesFor(search.current, next);
+      const pushes =
+        this.pullsInAt >= 0 && this.lane.includes(next) ? -1 : this.pushesFor(search.current, next);
       if (
         pushes < 0 ||
         (field && !field.knows(next) && !(field.mayHold(next) && field.reach(next, Infinity)))
@@ -136,11 +163,18 @@ export class DetourSearch implements Plan {
   }
 
   estimate(cell: number): number {
+    if (this.pullsInAt >= 0)
+      return (
+        HEURISTIC_WEIGHT *
+        this.agent.graph.cheapest *
+        this.agent.way!.kind.ruler.between(cell, this.pullsInAt)
+      );
     return this.field ? -HEURISTIC_WEIGHT * this.gainAt(cell) : 0;
   }
 
   reached(cell: number): boolean {
     const { agent, field } = this;
+    if (this.pullsInAt >= 0) return cell === this.pullsInAt && this.board.isFree(agent, cell);
     const isAhead = field
       ? this.gainAt(cell) > field.costs[cell] * ROUNDING && !this.claims.has(cell)
       : cell !== agent.cell && this.gains.has(cell);

@@ -80,7 +80,9 @@ export class Detours {
   private seek(agent: Agent, isLong: boolean): number {
     const { finder } = this;
     const { waited, delay } = agent;
-    const isFound = finder.run(agent, isLong ? Math.min(LONG * waited, LONGEST) : SHORT, delay);
+    const isFound =
+      finder.overtake(agent, SHORT) ||
+      finder.run(agent, isLong ? Math.min(LONG * waited, LONGEST) : SHORT, delay);
     const { expanded } = finder.search;
     const isTaken =
       isFound && (delay === Infinity || this.isQueueLonger(agent, finder.waste / agent.graph.cheapest));

@@ -78,11 +78,11 @@ export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
 }
 
 /** Up to so many cells of the way down a goal's field, last first. */
-export function descend(agent: Agent, goal: Goal, most: number): number[] {
+export function descend(agent: Agent, goal: Goal, most: number, field = goal.field): number[] {
   const cells: number[] = [];
   const [aim, course] = [aimOf(agent, goal), new Course()];
   course.origin = agent.origin;
-  const { field, kind } = goal;
+  const { kind } = goal;
   for (let at = agent.cell; cells.length < most && (at = kind.descent.next(field, at, aim, course)) >= 0;)
     cells.push(at);
   return cells.reverse();

@@ -28,6 +28,8 @@ class Turn {
   pusher: Agent | undefined = undefined;
   /** What the first of those who push it flees from, if anything. */
   threat: Goal | undefined = undefined;
+  /** The first of those, if it is a chaser. Only those who give way to it are pushed, or a packed crowd would boil. */
+  asker: Agent | undefined = undefined;
   /** Whom it draws after it, as it backs out of a corridor. */
   follower: Agent | undefined = undefined;
 }
@@ -98,13 +100,15 @@ export class Traffic {
     turn.start = turn.choice = moves.end;
     turn.pusher = pusher;
     turn.follower = undefined;
-    if (pusher !== undefined) turn.threat = this.turns[this.depth - 2].threat;
-    else turn.threat = agent.aim === 'flee' && !agent.route.isDetour ? agent.way : undefined;
     agent.turn = DECIDING;
     if (pusher !== undefined) {
+      ({ threat: turn.threat, asker: turn.asker } = this.turns[this.depth - 2]);
       agent.pushedAt = stage.now;
-      moves.addEvasions(agent, pusher, claim, turn.threat);
-    } else if (agent.aim === 'walk' && agent.route.next >= 0) this.listWalk(board, turn);
+      return moves.addEvasions(agent, pusher, claim, turn.threat);
+    }
+    turn.threat = agent.aim === 'flee' && !agent.route.isDetour ? agent.way : undefined;
+    turn.asker = agent.aim === 'chase' ? agent : undefined;
+    if (agent.aim === 'walk' && agent.route.next >= 0) this.listWalk(board, turn);
     else if (!isMet(agent)) moves.addWanted(agent);
   }
 
@@ -134,6 +138,8 @@ export class Traffic {
   /** Has an agent take the cell that another is leaving: now, or as soon as that is far enough along. */
   private draw(agent: Agent, leader: Agent): void {
     const { stage } = this;
+    // Round a ring, those whom the leader pushed may have moved it already.
+    if (agent.turn <= BUSY) return;
     if (!this.lead(agent, leader.from)) {
       if (leader.progress === 1) return;
       const strides = [{ agent, from: agent.cell, to: leader.from }];
@@ -169,9 +175,9 @@ export class Traffic {
     }
   }
 
-  private mayPush({ agent, pusher, threat }: Turn, holder: Agent, claim: number): boolean {
+  private mayPush({ agent, pusher, threat, asker }: Turn, holder: Agent, claim: number): boolean {
     if (holder.turn < RESTING || holder.turn === DECIDING || holder.pushedAt === this.stage.now) return false;
-    if (pusher !== undefined) return true;
+    if (pusher !== undefined) return asker === undefined || givesWay(holder, asker);
     if (threat !== undefined) return holder.state === 'idle' && holder.turn === RESTING;
     if (agent.aim !== 'walk' || agent.way !== agent.goal)
       return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
@@ -238,6 +244,7 @@ export class Traffic {
     let other = wish < 0 ? undefined : board.holderOf(agent, wish);
     if (choice > start && wish === nodes[start]) other ??= board.tailgated(agent, wish, directions[start]);
     agent.stay(BLOCKED, stateWhenBlocked(agent, other));
+    agent.blocker = other;
     agent.waited++;
     agent.blockedAt = this.stage.now;
     // Each cell of a queue takes about as long to get through as its holder has spent on it.
@@ -252,7 +259,7 @@ function delayBehind(other: Agent | undefined, agent: Agent): number {
   // A queue that has only just stopped may well go on again.
   if (other.turn === BLOCKED)
     return other.waited < JAM_MEMORY && other.delay === Infinity ? other.waited : other.delay;
-  return other.turn >= FIXED || (other.progress < 1 && other.speed < agent.speed) ? Infinity : 0;
+  return other.turn >= FIXED || other.holdsUp(agent) ? Infinity : 0;
 }
 
 function stateWhenBlocked(agent: Agent, other: Agent | undefined): Agent['state'] {

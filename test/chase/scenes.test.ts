@@ -133,15 +133,17 @@ describe('in a doorway', () => {
 
 describe('time', () => {
   test.each([4, 8] as const)('a walker loses little behind a slow one, %i-way', (moves) => {
-    const stepsWith = (isAlone: boolean) => {
+    const stepsBehind = (speed: number, intent: Monster['intent']) => {
       const referee = Referee.on(openRows(64, 9), { moves });
-      if (!isAlone) referee.add(at(4, 4), { speed: 0.2, intent: at(63, 4) });
-      const walker = referee.add(at(2, 4), { intent: at(59, 4) });
+      if (speed > 0) referee.add(at(4, 4), { speed, intent: at(63, 4) });
+      const walker = referee.add(at(2, 4), { intent });
       let steps = 0;
-      for (; walker.x < 59; steps++) referee.step();
+      for (; walker.x < 59; steps++) referee.step(intent === 'chase' ? at(61, 4) : []);
       return steps;
     };
-    expect(stepsWith(false)).toBeLessThanOrEqual(1.25 * stepsWith(true));
+    for (const intent of [at(59, 4), 'chase'] as const)
+      for (const speed of [0.2, 0.5, 0.6, 0.75, 0.9])
+        expect(stepsBehind(speed, intent), `${speed}`).toBeLessThanOrEqual(1.25 * stepsBehind(0, intent));
   });
 
   test('a queue takes a second bridge only if that is quicker', () => {
@@ -241,6 +243,13 @@ describe('rest', () => {
       if (chase.monsters.some(({ state }) => state === 'moving')) last = step;
     }
     expect(last).toBeLessThan(1000);
+  });
+
+  test('archers in a packed crowd do not keep it boiling', () => {
+    const { chase } = Referee.on(openRows(45), { moves: 8 });
+    block(0, 0, 10, 45).forEach((cell, place) => chase.add(cell, { stopAt: place % 9 === 0 ? 3 : 1 }));
+    for (let step = 0; step < 600; step++) chase.step(at(28, 20));
+    expect(chase.monsters.filter(({ state }) => state === 'moving')).toHaveLength(0);
   });
 });
 
