@@ -1,5 +1,6 @@
 import type { Cell, Monster } from 'gridchase';
 import { expect, test } from 'vitest';
+import { TILE } from '../../playground/chase/arena.js';
 import { DOOR_STAYS_SHUT, Game, HEARTS, POINTS, ROUND } from '../../playground/chase/game.js';
 import { type Guards, MEMORY_SECONDS } from '../../playground/chase/guards.js';
 import { STEPS_A_SECOND } from '../../playground/chase/horde.js';
@@ -140,6 +141,8 @@ const stand = (game: Game, steps: number) => {
 test('a shove clears the ground round the player, and the next must wait', () => {
   const game = new Game('free', 12, 1, true);
   const near = () => game.horde.members.filter(({ now }) => distance(now, game.player) < 1.5).length;
+  // A monster with its back to a wall would have nowhere to be shoved.
+  game.arena.grid.fill({ x: game.player.x - 2, y: game.player.y - 2, width: 5, height: 5 }, TILE.floor);
   stand(game, 450);
   expect(near()).toBeGreaterThan(3);
   game.shove();
