@@ -123,7 +123,7 @@ export function toggleThenQuery(mode: Mode, target: number, settings: Settings):
 /** Shuts the doors, and checks a sample of the answers of a finder that has lived through many edits. */
 function checkDoors(mode: Mode, map: BenchMap, finder: Pathfinder, doors: Cell[]): void {
   for (const door of doors) finder.grid.set(door, WALL);
-  const edited = { ...withTile(map, doors, WALL), queries: evenlySpaced(map.queries, 20) };
+  const edited = withTile({ ...map, queries: evenlySpaced(map.queries, 20) }, doors, WALL);
   const cheapest = cheapestCosts(mode, edited);
   edited.queries.forEach((query, i) =>
     checkAnswer(edited, mode.moves, query, finder.findPath(query.from, query.to), cheapest[i]),
