@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PAGES, proseOf } from './pages.js';
 
-const MOST_WORDS = { 'docs/api.md': Infinity, 'docs/performance.md': Infinity };
+const MOST_WORDS = { 'docs/api.md': Infinity, 'docs/performance.md': 1500 };
 
 /** A table's bars are no words. Chinese has no spaces, so each of its characters counts as one. */
 function wordsOn(page) {
