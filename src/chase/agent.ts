@@ -26,6 +26,8 @@ export const BLOCKED = 6;
 export const ROUNDING = 1e-9;
 /** A step long before the first. */
 export const NEVER = -1000;
+/** Stands for the `shortest` route of one who has arrived with a group. It pushes no more, or two groups would never rest. */
+export const GATHERED = -1;
 
 /** One monster's state. All of it is saved, but for the first group, which each step works out afresh. */
 export class Agent extends Pursuer {

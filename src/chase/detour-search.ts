@@ -1,7 +1,7 @@
 import type { DistanceField } from '../field/distance-field.js';
 import { Edges } from '../graph/graph.js';
 import { AStar, type Plan } from '../search/a-star.js';
-import { type Agent, BUSY, RESTING, ROUNDING } from './agent.js';
+import { type Agent, BUSY, GATHERED, RESTING, ROUNDING } from './agent.js';
 import type { Board } from './board.js';
 import { fieldOf } from './moves.js';
 import { Route } from './route.js';
@@ -195,8 +195,8 @@ export class DetourSearch implements Plan {
     if (holder === undefined) return from === agent.cell && board.isBeingLeft(to) ? -1 : 0;
     if (!isJammed(holder, agent, this.stage.now)) return wouldOust(agent, from, to) ? -1 : 0;
     if (from !== agent.cell) this.met.add(holder);
-    // A walker with a route pushes without being told to.
-    const isWalking = agent.aim === 'walk' && agent.route.next >= 0;
+    // A walker with a route pushes without being told to, and one that has gathered does not push.
+    const isWalking = agent.aim === 'walk' && (agent.route.next >= 0 || agent.shortest === GATHERED);
     if (isWalking || !givesWay(holder, agent) || wouldOust(agent, from, to)) return -1;
     return agent.setbacksAt(this.stage.now) >= MOST_REQUESTS && agent.isContentAt(to) ? -1 : 1;
   }

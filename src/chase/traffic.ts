@@ -1,5 +1,5 @@
 import type { Goal } from '../pursuit/goal.js';
-import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, MOVED, READY, RESTING } from './agent.js';
+import { type Agent, BLOCKED, BUSY, DECIDING, FIXED, GATHERED, MOVED, READY, RESTING } from './agent.js';
 import type { Board } from './board.js';
 import { hasRoomFrom, hasRoomOnRoute } from './corridors.js';
 import { givesWay, JAM_MEMORY, wouldOust } from './detour-search.js';
@@ -181,6 +181,7 @@ export class Traffic {
     if (threat !== undefined) return holder.state === 'idle' && holder.turn === RESTING;
     if (agent.aim !== 'walk' || agent.way !== agent.goal)
       return agent.route.isDetour && givesWay(holder, agent) && !wouldOust(agent, agent.cell, claim);
+    if (agent.shortest === GATHERED && claim !== agent.destination) return false;
     return agent.stalled < STEPS_OF_PUSHING && holder.destination !== agent.destination;
   }
 
@@ -265,8 +266,9 @@ function delayBehind(other: Agent | undefined, agent: Agent): number {
 function stateWhenBlocked(agent: Agent, other: Agent | undefined): Agent['state'] {
   if (agent.aim === 'flee') return 'waiting';
   if (agent.way !== agent.goal) return 'unreachable';
-  const hasGathered = agent.aim === 'walk' && other?.destination === agent.destination;
-  return (hasGathered && other.state === 'arrived') || agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
+  const hasGathered =
+    agent.aim === 'walk' && (other?.destination === agent.destination || agent.shortest === GATHERED);
+  return (hasGathered && other?.state === 'arrived') || agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
 }
 
 /** Whether its prey has just come to it. Two who both stepped to where the other was would dance for ever. */

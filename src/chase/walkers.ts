@@ -1,5 +1,5 @@
 import { flood } from '../graph/flood.js';
-import { type Agent, BUSY, FIXED, NEVER, READY, RESTING } from './agent.js';
+import { type Agent, BUSY, FIXED, GATHERED, NEVER, READY, RESTING } from './agent.js';
 import type { Detours } from './detours.js';
 import { searchJointly } from './joint-search.js';
 import type { Script, Stage } from './stage.js';
@@ -139,6 +139,9 @@ export class Walkers {
 function noteProgress(agent: Agent, now: number): void {
   const { length } = agent.route.cells;
   const isHome = agent.cell === agent.destination;
+  const isInGroup = agent.goal!.pursuerCount > 1;
+  if (isInGroup && agent.state === 'arrived') agent.shortest = GATHERED;
+  else if (!isInGroup && agent.shortest === GATHERED) agent.shortest = 0;
   // One that is pushed out of its home again and again must not count as getting along, so it forgets slowly.
   if (isHome && agent.stalled > 0 && now % 4 === 0) agent.stalled--;
   if (agent.turn === READY && length > 0 && agent.route.rejoinsAt > 0) {

@@ -245,6 +245,13 @@ describe('rest', () => {
     expect(last).toBeLessThan(1000);
   });
 
+  test.each([4, 8] as const)('two groups that are sent to nearby cells both arrive, %i-way', (moves) => {
+    const referee = Referee.on(openRows(30, 15), { moves });
+    block(24, 0, 5, 15).forEach((cell, place) => referee.add(cell, { intent: at(10 + 2 * (place % 2), 7) }));
+    referee.settle([], 250);
+    expect(statesOf(referee)).toEqual(Array(75).fill('arrived'));
+  });
+
   test('archers in a packed crowd do not keep it boiling', () => {
     const { chase } = Referee.on(openRows(45), { moves: 8 });
     block(0, 0, 10, 45).forEach((cell, place) => chase.add(cell, { stopAt: place % 9 === 0 ? 3 : 1 }));
