@@ -4,7 +4,7 @@ import { ALL_DIRECTIONS, type Geometry, SIDES } from '../grid/geometry.js';
 import { type Agent, BUSY, ROUNDING } from './agent.js';
 
 // A cell's word holds a bit for a target, a count of the bodies that are still drawn leaving it, and its holder's slot.
-const TARGET = 1;
+export const TARGET = 1;
 const LEAVER = 2;
 const SLOT_SHIFT = 5;
 const LEAVERS = (1 << SLOT_SHIFT) - LEAVER;

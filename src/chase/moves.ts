@@ -6,6 +6,7 @@ import { escapeAt } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
 import { Course, firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
+import { TARGET } from './board.js';
 import { hasRoomOnRoute } from './corridors.js';
 import { LOOKAHEAD } from './route.js';
 import { aimOf } from './routing.js';
@@ -55,6 +56,7 @@ export class Moves {
     const { uniform, cheapest } = prices;
     const here = costs[cell];
     const limit = tieLimit(here, cheapest);
+    const free = agent.stopAt === 0 ? TARGET : 0;
     let ties = 0;
     for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
@@ -62,7 +64,7 @@ export class Moves {
       const beyond = costs[next];
       const sum = beyond + graph.lengthOf(direction) * (uniform ? cheapest : prices.at(next));
       // With no branch here, none is mispredicted.
-      ties |= (+(sum <= limit) & +(beyond < here) & +(beyond > 0) & +(words[next] === 0)) << direction;
+      ties |= (+(sum <= limit) & +(beyond < here) & +(beyond > 0) & +(words[next] <= free)) << direction;
     }
     return ties === 0 ? -1 : this.choose(agent, ties);
   }

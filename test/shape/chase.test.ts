@@ -12,9 +12,10 @@ test.each(['few-turns', 'line'] as const)(
       const mover = { shape, ...(layout === 'square' && random.pick(MOVERS)) };
       const finder = finderOn(openRows(60), mover, { layout });
       const [from, to] = random.list(2, 2, () => at(random.between(18, 41), random.between(18, 41)));
-      const path = finder.findPath(from, to).path.slice(0, -1);
+      const stopAt = random.pick([0, 1]);
+      const path = finder.findPath(from, to).path.slice(0, -stopAt || undefined);
       const chase = new Chase(finder);
-      const monster = chase.add(from);
+      const monster = chase.add(from, { stopAt });
       const walked = [from];
       for (let step = 0; step < 200 && walked.length < path.length; step++) {
         chase.step(to);
@@ -25,3 +26,10 @@ test.each(['few-turns', 'line'] as const)(
     });
   },
 );
+
+test('one that may enter its target does so by a diagonal that costs as much as two sides', () => {
+  const chase = new Chase(finderOn(openRows(3), { moves: 8, diagonalCost: 2 }));
+  const monster = chase.add(at(0, 0), { stopAt: 0 });
+  chase.step(at(1, 1));
+  expect([monster.x, monster.y]).toEqual([1, 1]);
+});
