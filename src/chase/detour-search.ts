@@ -37,7 +37,7 @@ export function wouldOust(agent: Agent, from: number, to: number): boolean {
   return agent.isContentAt(to) && graph.stepsFrom(to) === graph.rules.directions && !agent.isContentAt(from);
 }
 
-export function isJammed(other: Agent, agent: Agent, now: number): boolean {
+function isJammed(other: Agent, agent: Agent, now: number): boolean {
   if (other.turn > BUSY || other.holdsUp(agent)) return true;
   const memory = JAM_MEMORY * Math.max(1, other.graph.cheapest / other.speed);
   return now - other.blockedAt <= memory && !other.route.isDetour;
@@ -52,10 +52,9 @@ export class DetourSearch implements Plan {
   readonly reopens = false;
   /** The cells that detours lead to. One free cell draws one monster, or a whole crowd would run for it. */
   private readonly claims = new Set<number>();
-  /** The last search, the field that it went by, and whom it ran into. */
+  /** The last search, and the field that it went by. */
   search: AStar = undefined!;
-  field: DistanceField | undefined = undefined;
-  readonly met = new Set<Agent>();
+  private field: DistanceField | undefined = undefined;
   private readonly stage: Stage;
   private readonly edges = new Edges();
   private agent: Agent = undefined!;
@@ -69,11 +68,6 @@ export class DetourSearch implements Plan {
 
   constructor(stage: Stage) {
     this.stage = stage;
-  }
-
-  /** How much dearer the way found is than the agent's own. */
-  get waste(): number {
-    return this.search.g - this.gainAt(this.search.current);
   }
 
   /** Only one who is getting along has a claim, or those who push in vain would keep a cell empty for ever. */
@@ -120,14 +114,14 @@ export class DetourSearch implements Plan {
     this.board = this.stage.boardOf(agent);
     this.field = cells.length === 0 ? fieldOf(agent) : undefined;
     this.mostWaste = delay * Math.min(speed, graph.costAt(cell)) * (1 + ROUNDING);
-    if (this.met.size > 0) this.met.clear();
     if (this.gains.size > 0) this.gains.clear();
     let cost = cells.length === 0 ? 0 : graph.costBetween(cell, route.next);
     for (let at = cells.length - 2; at >= 0 && this.gains.size < limit && cost < Infinity; at--)
       this.gains.set(cells[at], (cost += graph.costBetween(cells[at + 1], cells[at])));
     this.search = new AStar(this, agent.way!.kind.workspace()).start(cell);
     if (this.field === undefined && this.gains.size === 0) return false;
-    return this.search.advance(limit) === 'found' && this.waste <= this.mostWaste;
+    const { search } = this;
+    return search.advance(limit) === 'found' && search.g - this.gainAt(search.current) <= this.mostWaste;
   }
 
   /** Sends the agent the way that was found. */
@@ -194,7 +188,6 @@ export class DetourSearch implements Plan {
     const holder = board.holderOf(agent, to);
     if (holder === undefined) return from === agent.cell && board.isBeingLeft(to) ? -1 : 0;
     if (!isJammed(holder, agent, this.stage.now)) return wouldOust(agent, from, to) ? -1 : 0;
-    if (from !== agent.cell) this.met.add(holder);
     // A walker with a route pushes without being told to, and one that has gathered does not push.
     const isWalking = agent.aim === 'walk' && (agent.route.next >= 0 || agent.shortest === GATHERED);
     if (isWalking || !givesWay(holder, agent) || wouldOust(agent, from, to)) return -1;

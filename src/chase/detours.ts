@@ -1,7 +1,5 @@
-import { flood } from '../graph/flood.js';
-import { Edges } from '../graph/graph.js';
 import { type Agent, BLOCKED, FIXED, RESTING } from './agent.js';
-import { DetourSearch, isJammed, JAM_MEMORY } from './detour-search.js';
+import { DetourSearch } from './detour-search.js';
 import type { List } from './list.js';
 import { fieldOf } from './moves.js';
 import type { Stage } from './stage.js';
@@ -26,7 +24,6 @@ const PATIENCE = 8;
 export class Detours {
   readonly finder: DetourSearch;
   private readonly stage: Stage;
-  private readonly edges = new Edges();
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -84,50 +81,11 @@ export class Detours {
       finder.overtake(agent, SHORT) ||
       finder.run(agent, isLong ? Math.min(LONG * waited, LONGEST) : SHORT, delay);
     const { expanded } = finder.search;
-    const isTaken =
-      isFound && (delay === Infinity || this.isQueueLonger(agent, finder.waste / agent.graph.cheapest));
     // The dearer a failure was, the longer until it is tried again.
     const respite = isLong ? Math.min(waited, PATIENCE + Math.floor(expanded / SHORT)) : 1;
-    if (isTaken) finder.take();
+    if (isFound) finder.take();
     else agent.searchAt = waited + respite;
-    if (!isFound && isLong && delay === Infinity) this.spareOthers(agent, respite);
-    const discount = (isTaken && isLong ? DISCOUNT : 1) * (agent.way!.stillFor > 1 ? DISCOUNT : 1);
+    const discount = (isFound && isLong ? DISCOUNT : 1) * (agent.way!.stillFor > 1 ? DISCOUNT : 1);
     return Math.ceil((SHORT / 4 + expanded) / discount);
-  }
-
-  /** Puts off the searches of those who would only look in vain through the cells that an agent just has. */
-  private spareOthers(agent: Agent, respite: number): void {
-    const { edges } = this;
-    const { field, search, met } = this.finder;
-    const board = this.stage.boardOf(agent);
-    for (const other of met) {
-      const isAlike = other.way === agent.way && other.turn === BLOCKED && other.stopAt === agent.stopAt;
-      let isCovered =
-        isAlike && field?.knows(other.cell) === true && field.costs[other.cell] <= field.costs[agent.cell];
-      for (let edge = isCovered ? agent.graph.successors(other.cell, edges) - 1 : -1; edge >= 0; edge--)
-        isCovered &&=
-          search.nodes.costTo(edges.nodes[edge]) < Infinity || !board.isFree(other, edges.nodes[edge]);
-      if (isCovered) other.searchAt = Math.max(other.searchAt, other.waited + respite);
-    }
-  }
-
-  /** Whether about so many are jammed ahead of an agent. If not, even in single file they are through sooner. */
-  private isQueueLonger(agent: Agent, count: number): boolean {
-    if (count <= JAM_MEMORY + 1) return true;
-    const { field } = this.finder;
-    const board = this.stage.boardOf(agent);
-    const isAhead = (cell: number): boolean =>
-      field === undefined || (field.knows(cell) && field.costs[cell] <= field.costs[agent.cell]);
-    const neighbors = (cell: number, out: Edges): number => {
-      let kept = 0;
-      for (let edge = agent.graph.successors(cell, this.edges) - 1; edge >= 0; edge--) {
-        const next = this.edges.nodes[edge];
-        const other = board.at(next);
-        if (other && isAhead(next) && isJammed(other, agent, this.stage.now))
-          kept = out.put(kept, next, 1, 0);
-      }
-      return kept;
-    };
-    return flood([agent.cell], neighbors, (_, seen) => seen.size + JAM_MEMORY > count).stoppedAt >= 0;
   }
 }

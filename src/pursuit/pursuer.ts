@@ -1,5 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { checkNumber, refuse } from '../grid/checks.js';
+import { checkFlag, checkNumber, refuse } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import type { Goal } from './goal.js';
@@ -85,8 +85,8 @@ export class Pursuer implements Held {
       keepAway: units.checkAmount(keepAway, 'keepAway'),
       memory: units.checkAmount(memory, 'memory'),
       sight: checkNumber(sight, 'sight', 0),
-      needsSight: checkSwitch(needsSight, 'needsSight'),
-      closest: checkSwitch(closest, 'closest'),
+      needsSight: checkFlag(needsSight, 'needsSight'),
+      closest: checkFlag(closest, 'closest'),
       layer: checkText(layer, 'layer'),
       team: team === undefined ? team : checkText(team, 'team'),
     };
@@ -139,8 +139,4 @@ export class Pursuer implements Held {
 
 export function pursuerOf(handle: Handle): Pursuer {
   return Handle.heldBy(handle) as Pursuer;
-}
-
-function checkSwitch(value: unknown, name: string): boolean {
-  return typeof value === 'boolean' ? value : refuse(name, value, 'true or false');
 }
