@@ -17,6 +17,7 @@ import { AT, type Contents, Goals } from './goals.js';
 import type { Handle } from './handle.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
 import { Roster } from './roster.js';
+import { Ruler } from './ruler.js';
 import type { Units } from './types.js';
 
 export class Pursuit<P extends Pursuer> {
@@ -80,8 +81,20 @@ export class Pursuit<P extends Pursuer> {
     if (whom === undefined) return goals.named(graph, 'targets', () => [this.targets, []]);
     if (typeof whom !== 'string') return this.goalOn(graph, whom);
     if (whom !== member.team) return goals.named(graph, `team ${whom}`, () => bodiesOf(this.team(whom)));
-    const others = (): Contents => bodiesOf(this.team(whom).filter((other) => other !== member));
-    return goals.named(graph, `mates ${member.id}`, others);
+    return goals.named(graph, `mates ${member.id}`, () => bodiesOf(this.matesOf(member, whom)));
+  }
+
+  /** The rest of a member's team. Each has a goal of its own, so a chaser leaves out those who cannot be its nearest. */
+  private matesOf(member: P, name: string): P[] {
+    const { cell, graph, sightCost } = member;
+    const mates = this.team(name).filter((other) => other !== member);
+    if (mates.length < 2 || member.aim !== 'chase') return mates;
+    const ruler = new Ruler(graph);
+    const gaps = mates.map((other) => ruler.moves(cell, other.cell) - 2 * (other.graph.rules.size - 1));
+    const nearest = mates[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap)))];
+    const cost = member.needsSight ? Infinity : this.goalOn(graph, nearest.handle).costFrom(cell, sightCost);
+    const range = Math.max(rangeOf(graph, Math.min(cost, sightCost)), member.stopAt / member.units.cellSize);
+    return mates.filter((_, at) => gaps[at] <= Math.ceil(range));
   }
 
   private goalOn(graph: MoverGraph, handle: Handle): Goal {
@@ -116,8 +129,7 @@ export class Pursuit<P extends Pursuer> {
 
   private look(member: P, quarry: Goal): Goal | undefined {
     const { cell, graph, sightCost } = member;
-    // No path is cheaper than its moves on the cheapest ground, unless it takes a link.
-    const range = graph.terrain.links.size > 0 ? Infinity : sightCost / Math.min(1, graph.cheapest);
+    const range = rangeOf(graph, sightCost);
     const { cells, kind } = quarry;
     if (cells.length === 1 && kind.ruler.moves(cell, cells[0]) > range) return undefined;
     return this.lookWithin(member, quarry, range);
@@ -149,11 +161,17 @@ export class Pursuit<P extends Pursuer> {
 /** Whether a line of sight joins a cell to any corner of a body. */
 export function sees(graph: MoverGraph, placement: number, cell: number): boolean {
   const { geometry, rules } = graph;
-  const offsets = rules.size === 1 ? [0] : [0, rules.size - 1];
+  if (rules.size === 1) return lineOfSight(graph, placement, cell);
+  const offsets = [0, rules.size - 1];
   const [x, y] = [geometry.xOf(placement), geometry.yOf(placement)];
   return offsets.some((down) =>
     offsets.some((across) => lineOfSight(graph, geometry.indexAt(x + across, y + down), cell)),
   );
+}
+
+/** The most moves that a cost may cover. No path is cheaper than its moves on the cheapest ground, unless it takes a link. */
+function rangeOf(graph: MoverGraph, cost: number): number {
+  return graph.terrain.links.size > 0 ? Infinity : cost / Math.min(1, graph.cheapest);
 }
 
 function bodiesOf(members: readonly Pursuer[]): Contents {

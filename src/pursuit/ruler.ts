@@ -40,19 +40,19 @@ export class Ruler {
   ): void {
     const { geometry, rules } = this.graph;
     const y = geometry.yOf(placement);
+    const { length } = sorted;
     const rowsTo = (at: number): number => {
-      const gap = Math.abs(geometry.yOf(sorted.at(at % sorted.length)!) - y);
-      return geometry.wrapsY
-        ? Math.min(gap, geometry.height - gap)
-        : at < 0 || at >= sorted.length
-          ? Infinity
-          : gap;
+      if (!geometry.wrapsY && (at < 0 || at >= length)) return Infinity;
+      const gap = Math.abs(geometry.yOf(sorted[(at + length) % length]) - y);
+      return geometry.wrapsY ? Math.min(gap, geometry.height - gap) : gap;
     };
     let below = firstAtLeast(sorted, y * geometry.width);
-    for (let above = below - 1; below - above <= sorted.length;) {
-      const at = rowsTo(below) <= rowsTo(above) ? below++ : above--;
-      if (rowsTo(at) >= limit + rules.size) return;
-      const cell = sorted.at(at % sorted.length)!;
+    let above = below - 1;
+    for (let down = rowsTo(below), up = rowsTo(above); below - above <= length;) {
+      if (Math.min(down, up) >= limit + rules.size) return;
+      const cell = sorted[((down <= up ? below : above) + length) % length];
+      if (down <= up) down = rowsTo(++below);
+      else up = rowsTo(--above);
       const moves = this.moves(placement, cell);
       if (moves <= limit) limit = visit(cell, moves);
     }

@@ -260,3 +260,22 @@ describe("the mover's rules", () => {
     });
   });
 });
+
+test('one that chases its own team heads for the mate that is cheapest to reach', () => {
+  forSeeds(150, (random) => {
+    const finder = finderOn(randomRows(random, 24, 16, 'scatter'), { moves: random.pick([4, 8] as const) });
+    const chase = new Chase(finder);
+    for (let count = 0; count < 8; count++) {
+      const cell = chase.freeCellNear(at(random.between(0, 23), random.between(0, 15)));
+      if (cell) chase.add(cell, { team: 'all', intent: 'hold', speed: Infinity, closest: false });
+    }
+    const [monster, ...mates] = chase.monsters;
+    const { cost } = finder.findPath(monster, mates);
+    monster.intent = { chase: 'all' };
+    chase.step();
+    expect(monster.state === 'unreachable').toBe(cost === Infinity);
+    if (monster.state !== 'moving') return;
+    const viaHere = finder.findPath(monster.from, monster).cost + finder.findPath(monster, mates).cost;
+    expect(viaHere).toBeCloseTo(cost, 9);
+  });
+});
