@@ -126,6 +126,23 @@ test('quick bodies get past slow ones in a corridor', () => {
   expect(until(swarm, point(79, 1.5), 10, hasPassed)).toBeLessThan(10);
 });
 
+test.each([
+  { radius: 0.8, mass: 4, rows: 1 },
+  { radius: 0.4, mass: 1, rows: 1 },
+  { radius: 0.4, mass: 1, rows: 2 },
+])(
+  'a file overtakes a slower body, and neither trails it nor drives it along: %o',
+  ({ radius, mass, rows }) => {
+    const grid = room(80, 14);
+    const swarm = swarmOn(grid, 0.4);
+    const slow = swarm.add(point(9, 7), { mover: new FreeMover(grid, { radius }), mass, speed: 2.4 });
+    const quick = block(swarm, 6 * rows, point(2, 7 - 0.455 * (rows - 1)), rows, { speed: 3.4 });
+    run(swarm, point(79, 7), 10);
+    expect(slow.x).toBeCloseTo(9 + 10 * 2.4, 0);
+    expect(Math.min(...quick.map(({ x }) => x))).toBeGreaterThan(slow.x + 1.5);
+  },
+);
+
 test('big bodies and small share a door', () => {
   const grid = room(40, 26, (x, y) => x === 20 && Math.abs(y - 13) > 1);
   const swarm = swarmOn(grid);

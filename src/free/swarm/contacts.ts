@@ -1,6 +1,6 @@
 import { clamp, lengthOf } from '../points.js';
 import { Limits } from './limits.js';
-import { areOpposed, corks, givesWay, queuesBehind, shareOf } from './manners.js';
+import { areOpposed, corks, givesWay, overtakes, queuesBehind, shareOf } from './manners.js';
 import { NEAR, type Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 
@@ -107,6 +107,7 @@ export class Contacts {
     if (into <= 0 || gap >= body.pace) return;
 
     body.isBlocked = true;
+    if (overtakes(body, other)) skirt(body, towardsX, towardsY, Math.max(0, gap));
     const hasStopped = other.isSettled || other.stalled > STOPPED;
     this.isQueuing ||= isQueue && yields && into > BEHIND && body.toAim > MOUTH * body.radius && hasStopped;
     if (isQueue && !(body.isOutside && hasStopped)) return;
@@ -158,6 +159,15 @@ export class Contacts {
       shoving.add(intoX, intoY, most);
     }
   }
+}
+
+/** Turns a body's move so that it goes no further than `gap` towards another, and spends the rest on going round. */
+function skirt(body: Particle, towardsX: number, towardsY: number, gap: number): void {
+  const { moveX, moveY, pace } = body;
+  if (moveX * towardsX + moveY * towardsY <= gap) return;
+  const aside = Math.sqrt(pace * pace - gap * gap) * (towardsX * moveY - towardsY * moveX < 0 ? -1 : 1);
+  body.moveX = gap * towardsX - aside * towardsY;
+  body.moveY = gap * towardsY + aside * towardsX;
 }
 
 /** A body that is knocked into another takes it along, as in a collision with no bounce. */

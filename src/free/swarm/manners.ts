@@ -81,6 +81,11 @@ export function corks(body: Particle, walker: Particle): boolean {
   return isStranded(body, walker) && body.radius > walker.radius;
 }
 
+/** Whether a body has caught up with a slower one that is on the move. */
+export function overtakes(body: Particle, other: Particle): boolean {
+  return isQuicker(body, other) && other.pace > 0 && other.frustration < 0.5 && !areOpposed(body, other);
+}
+
 function isQuicker(body: Particle, other: Particle): boolean {
   return body.speed > QUICKER * other.speed;
 }
