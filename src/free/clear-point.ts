@@ -100,12 +100,12 @@ export function clearStart(space: Space, point: Point): ClearPoint | undefined {
   );
 }
 
-/** A big body on a ledge cannot go back to a middle that it has passed, so it counts as in the next placement. */
+/** A big body on a ledge cannot go back, so it counts as in the next placement once it overlaps that. */
 function downLedges(space: Space, cell: number, point: Point): number {
   const { graph } = space;
   const { x, y } = space.middleOf(cell);
   for (let side = 0; side < 4; side++) {
-    const hasPassed = STEP_X[side] * (x - point.x) + STEP_Y[side] * (y - point.y) > SKIN;
+    const hasPassed = STEP_X[side] * (x - point.x) + STEP_Y[side] * (y - point.y) > 0.5 - space.half + SKIN;
     if (hasPassed && space.isAstride(cell, side) && (graph.stepsFrom(cell) >> opposite(side)) & 1)
       cell -= graph.geometry.offsets[side];
   }

@@ -4,7 +4,7 @@ import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
 import { bendsAhead, legsOf } from './legs.js';
 import { distanceBetween, readPoint, readPoints, unitVector } from './points.js';
 import { SKIN, type Space } from './space.js';
-import type { Tautener } from './taut.js';
+import { type Tautener, VERGE } from './taut.js';
 import type { Flow, Point } from './types.js';
 
 /**
@@ -12,6 +12,11 @@ import type { Flow, Point } from './types.js';
  * bend, and would step to and fro past the mouth of a door that the body fills.
  */
 const TURNING = 0.2;
+/** In cells: how much of a route is pulled taut at first. */
+const FORESIGHT = 32;
+/** What lies beyond this many bends hardly ever moves the first. */
+const FIXING_BENDS = 2;
+const UNKNOWN = -2;
 
 /** A target in placements, and where a route to it leaves clear ground. */
 interface End {
@@ -25,6 +30,8 @@ export class TautFlow implements Flow {
   private readonly tautener: Tautener;
   private readonly distances: DistanceField;
   private readonly descent = new Descent();
+  /** Where the way leads from each cell, once asked. A body asks much the same in every frame. */
+  private readonly nextCells: Int32Array;
   private targets: Point[] = [];
   private ends = new Map<number, End[]>();
   /** The version of the mover that `ends` and `distances` are for. -1 stands for new targets. */
@@ -35,6 +42,7 @@ export class TautFlow implements Flow {
     this.space = space;
     this.tautener = tautener;
     this.distances = new DistanceField(space.graph);
+    this.nextCells = new Int32Array(this.distances.costs.length);
   }
 
   retarget(targets: Point | Iterable<Point>): void {
@@ -48,19 +56,53 @@ export class TautFlow implements Flow {
     this.catchUp();
     const start = clearStart(space, from);
     if (start === undefined || !distances.reach(start.cell, Infinity)) return null;
-    const cells: number[] = [];
-    for (let cell = start.cell; cell >= 0; cell = this.descent.next(distances, cell)) cells.push(cell);
-    const { target, clear } = this.ends
-      .get(cells[cells.length - 1])!
-      .reduce((a, b) => (distanceBetween(b.target, from) < distanceBetween(a.target, from) ? b : a));
-    const [leg, ...later] = legsOf(space, start, cells, clear);
-    const ahead = [...this.tautener.pull(leg), ...later.flat(), target];
-    const [next = target, after] = bendsAhead(space, from, start, ahead);
-    const heading = distanceBetween(from, target) > SKIN ? unitVector(from, next) : null;
-    const onward =
-      after && distanceBetween(from, next) < TURNING * space.half ? unitVector(next, after) : null;
-    if (heading === null || onward === null) return heading;
+    const bends = this.bendsFrom(from, start);
+    if (distanceBetween(from, bends[bends.length - 1]) <= SKIN) return null;
+    const [next, after = next] = bends;
+    const heading = unitVector(from, next);
+    const isTurning =
+      distanceBetween(from, next) < Math.min(TURNING * space.half, distanceBetween(next, after));
+    if (heading === null || !isTurning) return heading;
+    const onward = unitVector(next, after)!;
+    if (this.isRoundLedge(next, heading, onward)) return heading;
     return unitVector({ x: -heading.x, y: -heading.y }, onward) ?? heading;
+  }
+
+  /** A wall holds off a body that cuts its corner. A ledge lets a big one on, and there is no way back. */
+  private isRoundLedge(bend: Point, heading: Point, onward: Point): boolean {
+    const { space } = this;
+    const inside = space.indexNear(
+      bend.x + Math.sign(onward.x - heading.x) * (space.half + VERGE),
+      bend.y + Math.sign(onward.y - heading.y) * (space.half + VERGE),
+    );
+    return space.isOnLedge(inside);
+  }
+
+  /** The first bends of the taut route. It is followed only until it has wrapped enough corners to fix those. */
+  private bendsFrom(from: Point, start: ClearPoint): Point[] {
+    const { space } = this;
+    const cells = [start.cell];
+    let next = this.nextOf(start.cell);
+    for (let foresight = FORESIGHT; ; foresight *= 3) {
+      for (; next >= 0 && cells.length < foresight; next = this.nextOf(next)) cells.push(next);
+      const last = cells[cells.length - 1];
+      const end = next < 0 ? this.nearestEnd(last, from) : undefined;
+      const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
+      const bends = bendsAhead(space, from, start, [...this.tautener.pull(leg), ...later.flat()]);
+      if (end !== undefined)
+        return [...bends.filter((bend) => distanceBetween(bend, end.target) > SKIN), end.target];
+      if (bends.length > FIXING_BENDS) return bends;
+    }
+  }
+
+  private nextOf(cell: number): number {
+    if (this.nextCells[cell] === UNKNOWN) this.nextCells[cell] = this.descent.next(this.distances, cell);
+    return this.nextCells[cell];
+  }
+
+  private nearestEnd(cell: number, from: Point): End {
+    const distanceTo = ({ target }: End): number => distanceBetween(target, from);
+    return this.ends.get(cell)!.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a));
   }
 
   /** A target that moves within its cell leaves the field as it is. */
@@ -75,7 +117,10 @@ export class TautFlow implements Flow {
       ends.get(clear.cell)!.push({ target, clear });
     }
     const sameCells = ends.size === this.ends.size && [...ends.keys()].every((cell) => this.ends.has(cell));
-    if (!sameCells || this.distancesVersion !== version) this.distances.restart(ends.keys());
+    if (!sameCells || this.distancesVersion !== version) {
+      this.distances.restart(ends.keys());
+      this.nextCells.fill(UNKNOWN);
+    }
     this.ends = ends;
     this.endsVersion = this.distancesVersion = version;
   }

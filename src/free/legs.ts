@@ -1,9 +1,8 @@
-import { askForRoute } from '../finder/ask.js';
+import { ask, askForRoute } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
 import { readQuestion } from '../finder/question.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
-import { listCells } from '../search/route.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
@@ -20,13 +19,13 @@ export function findCells(
   goal: number,
   closest: boolean,
 ): number[] | undefined {
-  const { graph } = planner;
-  const { geometry, terrain } = graph;
+  const { geometry, terrain } = planner.graph;
   const question = readQuestion(geometry, geometry.cellAt(start), geometry.cellAt(goal), { closest });
+  // Paths that tie in cells may differ for a body that walks them, so take the one that `findPath` gives.
+  if (!terrain.costs.uniform || terrain.links.size > 0)
+    return ask(planner, question).path?.map((cell) => geometry.indexOf(cell, 'cell'));
   const { route } = askForRoute(planner, question);
   if (route === undefined) return undefined;
-  if (!terrain.costs.uniform || terrain.links.size > 0)
-    return listCells(graph, route).map((cell) => geometry.indexOf(cell, 'cell'));
   const cells = [start];
   for (let at = 1; at < route.waypoints.length; at++) {
     const from = cells[cells.length - 1];
@@ -87,8 +86,7 @@ export function legsOf({ graph }: Space, start: Point, cells: readonly number[],
  */
 export function bendsAhead(space: Space, from: Point, start: ClearPoint, bends: Point[]): Point[] {
   if (openPlacementAt(space, from) < 0 && distanceBetween(from, start) > space.half) return bends;
-  const isAstride = space.shift > 0 && [0, 1, 2, 3].some((side) => space.isAstride(start.cell, side));
-  const passed = isAstride ? space.middleOf(start.cell) : start;
+  const passed = space.isOnLedge(start.cell) ? space.middleOf(start.cell) : start;
   return bends.filter((bend) => distanceBetween(bend, start) > SKIN && distanceBetween(bend, passed) > SKIN);
 }
 

@@ -87,6 +87,10 @@ export class Space {
     return terrain.someStepUnder(cell, side, (from) => ((world.fences.at(from) >> side) & 1) === 1);
   }
 
+  isOnLedge(cell: number): boolean {
+    return this.shift > 0 && [0, 1, 2, 3].some((side) => this.isAstride(cell, side));
+  }
+
   /** Whether the cell at some whole numbers is a wall, or off the grid. */
   isWallAt(x: number, y: number): boolean {
     const cell = this.graph.geometry.indexAt(x, y);

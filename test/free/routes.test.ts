@@ -2,6 +2,7 @@ import { FreeMover, Grid, type Point } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { forSeeds, type Random } from '../support/index.js';
 import { distance, lengthOf, Plane, point, randomScene, SLACK } from './plane.js';
+import { room } from './scenes.js';
 
 /** Asks for a few routes between clear points, with an edit before each. */
 function forRoutes(
@@ -65,7 +66,7 @@ describe('routes', () => {
   });
 
   test('cost no more on terrain than walking the cell path', () => {
-    forSeeds(600, (random) =>
+    forSeeds(900, (random) =>
       forRoutes(random, { mud: true, scaled: false }, ({ plane, mover, from, to, points }) => {
         if (!points || mover.radius > 0.5) return;
         const { path } = mover.finder.findPath(plane.cellOf(from), plane.cellOf(to));
@@ -130,7 +131,7 @@ describe('routes', () => {
 describe('flow', () => {
   test('points straight at a target in the open, and leads to any other by a taut way', () => {
     const excesses: number[] = [];
-    forSeeds(300, (random) =>
+    forSeeds(700, (random) =>
       forRoutes(random, { ledges: random.chance(0.3) }, ({ plane, mover, from, to, points }) => {
         const flow = mover.flow(to);
         expect(flow.direction(to)).toBe(null);
@@ -152,6 +153,34 @@ describe('flow', () => {
       }),
     );
     expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+  });
+
+  test('does not turn back a big body that is sidling along a ledge', () => {
+    const grid = room(16, 14);
+    for (const x of [5, 6, 7, 8]) grid.blockEdge(point(x, 5), point(x, 4), { oneWay: true });
+    for (const y of [8, 9, 10]) grid.blockEdge(point(10, y), point(9, y), { oneWay: true });
+    const mover = new FreeMover(grid, { radius: 2.3 });
+    const flow = mover.flow(point(4.9, 7.8));
+    for (const y of [5.4, 5.6]) expect(flow.direction(point(8.5, y))!.x).toBeLessThan(0);
+  });
+
+  test('leads a long way, past many corners, as tautly as a route', () => {
+    forSeeds(6, (random) => {
+      const grid = room(160, 40, (x) => x > 2 && x < 157 && random.chance(0.05));
+      const mover = new FreeMover(grid, { radius: 0.3 });
+      const [from, to] = [point(1, 1 + 38 * random.next()), point(159, 1 + 38 * random.next())];
+      const flow = mover.flow(to);
+      let at = from;
+      for (
+        let left = 1.02 * mover.findRoute(from, to).length;
+        left > 0 && distance(at, to) > 0.1;
+        left -= 0.1
+      ) {
+        const { x, y } = flow.direction(at)!;
+        at = mover.slide(at, point(0.1 * x, 0.1 * y));
+      }
+      expect(distance(at, to)).toBeLessThanOrEqual(0.1);
+    });
   });
 
   test('follows its targets and the grid', () => {
