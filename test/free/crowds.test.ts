@@ -118,6 +118,24 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
   });
 });
 
+test('no body shivers while a horde closes round', () => {
+  forSeeds(4, (random) => {
+    const swarm = swarmOn(room(50, 30));
+    const bodies = block(swarm, random.between(120, 220), point(4, 9), 13);
+    const reversals = bodies.map(() => 0);
+    let before = bodies.map(({ velocity }) => velocity);
+    const hasStopped = () => {
+      bodies.forEach(({ velocity: { x, y } }, at) => {
+        if (x * before[at].x + y * before[at].y < -0.25) reversals[at]++;
+      });
+      before = bodies.map(({ velocity }) => velocity);
+      return isAtRest(swarm);
+    };
+    expect(until(swarm, point(30, 14 + random.next()), 30, hasStopped)).toBeLessThan(30);
+    expect(Math.max(...reversals)).toBeLessThan(20);
+  });
+});
+
 test('quick bodies get past slow ones in a corridor', () => {
   const swarm = swarmOn(room(80, 3));
   const quick = block(swarm, 6, point(1, 0.6), 3, { speed: 6 });

@@ -1,5 +1,6 @@
 import { lengthOf } from '../points.js';
 import type { Particle } from './particle.js';
+import { mayChangeSides } from './steering.js';
 
 /** In radii: how far a body goes round without getting nearer before it gives up. */
 const ROAMING = 46;
@@ -41,7 +42,7 @@ export function sendRound(bodies: readonly Particle[]): void {
     const hollow = Math.max(0, body.ring - body.radius);
     const reach = Math.sqrt(hollow * hollow + LOOSENESS * LOOSENESS * own.area);
     body.isOutside = lengthOf(x, y) > reach && lengthOf(x, y) < ZONE * reach + 6 * body.radius;
-    if (body.isOutside) body.side = own.x * y - own.y * x > 0 ? -1 : 1;
+    if (body.isOutside && mayChangeSides(body)) body.side = own.x * y - own.y * x > 0 ? -1 : 1;
   }
 }
 

@@ -22,7 +22,7 @@ const MOST_LOST = 40;
 const TEMPER = 2;
 /** At full swerve it goes this much backwards for each unit sideways, to get out of the hollow between two others. */
 const BACKING = 0.4;
-/** Below this it is hardly swerving, and may change sides. */
+/** Below this it is hardly swerving. */
 const SLIGHT = 0.15;
 /** A resting body gets up when it has less than this share of its support left, and then tries for this far. */
 const LEAST_SUPPORT = 0.4;
@@ -73,6 +73,11 @@ function swerve(body: Particle): void {
   const length = lengthOf(forwards, sideways);
   body.moveX = (forwards * moveX - sideways * moveY) / length;
   body.moveY = (forwards * moveY + sideways * moveX) / length;
+}
+
+/** One that changed sides in mid-swerve would shiver. */
+export function mayChangeSides(body: Particle): boolean {
+  return body.swerve < SLIGHT;
 }
 
 /** Sets `heading` and `room` from the plan. */
@@ -165,7 +170,7 @@ function chafe(body: Particle, progress: number): void {
   const held = body.isBlocked ? clamp(1 - progress / pace, 0, 1) : 0;
   const stuck = clamp(1 - lengthOf(body.moveX, body.moveY) / pace, 0, 1);
   const rate = pace / (pace + TEMPER * body.radius);
-  if (body.swerve < SLIGHT && !body.isOutside && body.imbalance !== 0)
+  if (mayChangeSides(body) && !body.isOutside && body.imbalance !== 0)
     body.side = body.imbalance > 0 ? -1 : 1;
   body.frustration += rate * (held - body.frustration);
   body.swerve += rate * ((body.isObstructed ? Math.max(stuck, 0.8 * held) : 0) - body.swerve);
