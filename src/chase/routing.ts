@@ -65,7 +65,7 @@ export class Routing {
       if (isCutOff) {
         const isKept = agent.closest && graph.isOpen(cell) && (price < Infinity || effort > WORK_A_STEP);
         agent.route = isKept ? route : NO_ROUTE;
-      } else if (price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING))
+      } else if (price < Infinity && price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING))
         agent.route = route.prove(goal);
     }
   }
