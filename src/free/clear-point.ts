@@ -100,6 +100,14 @@ export function clearStart(space: Space, point: Point): ClearPoint | undefined {
   );
 }
 
+/** The placement of `clearStart` for a point on the grid, or else the nearest. It is mostly known at a glance. */
+export function startingCell(space: Space, x: number, y: number): number {
+  const near = space.indexNear(x, y);
+  const { terrain } = space.graph;
+  if (terrain.isOpen(near) && terrain.fencesAt(near) === 0) return near;
+  return clearStart(space, { x, y })?.cell ?? near;
+}
+
 /** A big body on a ledge cannot go back, so it counts as in the next placement once it overlaps that. */
 function downLedges(space: Space, cell: number, point: Point): number {
   const { graph } = space;

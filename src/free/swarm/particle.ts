@@ -2,7 +2,7 @@ import type { Goal } from '../../pursuit/goal.js';
 import { Handle } from '../../pursuit/handle.js';
 import { Pursuer } from '../../pursuit/pursuer.js';
 import type { PursuerOptions } from '../../pursuit/types.js';
-import { clearStart } from '../clear-point.js';
+import { startingCell } from '../clear-point.js';
 import type { FreeMover } from '../free-mover.js';
 import type { Space } from '../space.js';
 import type { Point } from '../types.js';
@@ -208,7 +208,7 @@ export class Particle extends Pursuer implements Point {
     const { originX, originY } = space.graph.geometry;
     const x = this.x / cellSize - originX - shift;
     const y = this.y / cellSize - originY - shift;
-    const cell = (shift > 0 ? clearStart(space, { x, y })?.cell : undefined) ?? space.indexNear(x, y);
+    const cell = shift > 0 ? startingCell(space, x, y) : space.indexNear(x, y);
     if (cell === this.cell) return;
     this.cell = cell;
     this.readCell();
