@@ -2,6 +2,7 @@
 //
 //   [SEED=1] npm run test:soak [-- OPERATIONS]
 import assert from 'node:assert/strict';
+import { setImmediate as nextTask } from 'node:timers/promises';
 import { bytesInUse } from '../../bench/support/memory.js';
 import { Random } from '../../test/support/index.js';
 import { windForward } from './counters.js';
@@ -37,7 +38,7 @@ function operate(world: SoakWorld, shareOfEdits: number): void {
 }
 
 /** Work comes in bursts, some quiet, so that what an edit voids has time to come back into use. */
-function runUntil(end: number): void {
+async function runUntil(end: number): Promise<void> {
   while (counts.edits + counts.queries + counts.steps < end) {
     const world = random.pick(worlds);
     const shareOfEdits = random.pick([0, 0.02, 0.25, 0.8]);
@@ -48,6 +49,8 @@ function runUntil(end: number): void {
       const where = JSON.stringify({ seed, counts, grid, mover });
       throw new Error(`The soak failed at ${where} on\n${world.twins.world.rows().join('\n')}`, { cause });
     }
+    // A removed monster is held weakly, and so is freed only between tasks, such as a game's frames.
+    await nextTask();
   }
 }
 
@@ -55,7 +58,7 @@ const memory: number[] = [];
 for (let stage = 1; stage <= STAGES; stage++) {
   const border = BORDERS[stage - 2];
   const checkPassed = border === undefined ? undefined : windForward(worlds, border);
-  runUntil((stage * operations) / STAGES);
+  await runUntil((stage * operations) / STAGES);
   checkPassed?.();
   memory.push(bytesInUse());
   const passed = border === undefined ? '' : `, counters past 2^${Math.log2(border)}`;

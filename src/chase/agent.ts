@@ -101,6 +101,11 @@ export class Agent extends Pursuer {
     this.lowest = Infinity;
   }
 
+  override leave(): void {
+    super.leave();
+    this.way = this.prey = this.blocker = undefined;
+  }
+
   /** Appears on a cell, with no move under way. */
   placeAt(cell: number): void {
     this.cell = cell;

@@ -109,6 +109,13 @@ export class Pursuer implements Held {
     this.memoryLeft = 0;
   }
 
+  /** Lets go of all others: those that have left would otherwise hold each other in a chain that never ends. */
+  leave(): void {
+    this.isPresent = false;
+    this.quarry = undefined;
+    this.forget();
+  }
+
   private intend(intent: IntentOf<Handle>): void {
     const [aim, whom] = this.readIntent(intent);
     const place = intent as Cell;

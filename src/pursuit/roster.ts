@@ -47,8 +47,7 @@ export class Roster<P extends Pursuer> {
 
   remove(member: P): void {
     const { departed } = this;
-    member.isPresent = false;
-    member.forget();
+    member.leave();
     this.hasRemoved = true;
     departed.set(member.id, new WeakRef(member.handle));
     if (departed.size < this.pruneAt) return;

@@ -154,6 +154,11 @@ export class Particle extends Pursuer implements Point {
     this.planIn = 0;
   }
 
+  override leave(): void {
+    super.leave();
+    this.focus = this.threat = undefined;
+  }
+
   halt(): void {
     this.knockX = this.knockY = this.velocityX = this.velocityY = this.pause = 0;
   }
