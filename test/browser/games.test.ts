@@ -68,6 +68,8 @@ async function crush(page: Page) {
 
 test('X throws a free horde back, and the next shove must wait', async () => {
   const page = await start('Free');
+  // A monster with its back to a wall would have nowhere to be shoved.
+  for (const key of ['ArrowRight', 'ArrowRight', 'ArrowDown', 'ArrowDown']) await tap(page, key, 400);
   await page.clock.runFor(8000);
   const before = await crush(page);
   expect(before).toBeGreaterThan(50);

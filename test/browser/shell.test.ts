@@ -11,7 +11,7 @@ async function englishOn(page: Page) {
     return [document.title, document.body.textContent, ...labels].join(' ');
   });
   return text
-    .replace(/gridchase|Dijkstra|findPath|Shift|The playground needs JavaScript/g, ' ')
+    .replace(/gridchase|Dijkstra|findPath|Chase(?=：)|Shift|The playground needs JavaScript/g, ' ')
     .match(/[A-Za-z][a-z]+/g);
 }
 
