@@ -61,6 +61,11 @@ export class SoakWorld {
     if (this.prepares && random.chance(0.02)) twins.finder.prepare();
   }
 
+  /** Edits to a prepared map bring up to 2 MB of tables that come and go. Without them, two weighings compare. */
+  settle(): void {
+    if (this.prepares) this.twins.finder.prepare();
+  }
+
   /** Asks one question, and says whether the oracle checked the answer. */
   query(checking: boolean): boolean {
     const { random, twins } = this;

@@ -60,6 +60,7 @@ for (let stage = 1; stage <= STAGES; stage++) {
   const checkPassed = border === undefined ? undefined : windForward(worlds, border);
   await runUntil((stage * operations) / STAGES);
   checkPassed?.();
+  for (const world of worlds) world.settle();
   memory.push(bytesInUse());
   const passed = border === undefined ? '' : `, counters past 2^${Math.log2(border)}`;
   const tally = Object.entries(counts).map(([name, count]) => `${count} ${name}`);
