@@ -46,7 +46,8 @@ export const isInView = (page: Page, selector: string) =>
   page.locator(selector).evaluate((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-    return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    // Firefox gives edges in single precision, so one on the border may seem a hair beyond it.
+    return isOnTop && Math.max(-left, -top, right - innerWidth, bottom - innerHeight) < 0.001;
   });
 
 export async function middleOf(element: Locator) {

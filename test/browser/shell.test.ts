@@ -18,7 +18,7 @@ async function englishOn(page: Page) {
 test('a Chinese browser gets every tab and message in Chinese, and can switch', async () => {
   const page = await open('', { locale: 'zh-CN' });
   await press(page, '开放列表与关闭列表');
-  expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
+  await expect.poll(() => page.locator('html').getAttribute('lang')).toBe('zh-CN');
   for (const [name, tab] of Object.entries({ 学习: 'learn', 追逐: 'chase', 沙盒: 'sandbox' })) {
     await page.getByRole('link', { name }).click();
     await page.locator(`main.${tab}`).waitFor();
@@ -30,7 +30,7 @@ test('a Chinese browser gets every tab and message in Chinese, and can switch', 
   expect(await englishOn(page)).toBeNull();
   await press(page, 'EN');
   expect(await page.getByRole('alert').textContent()).toContain('damaged or cut short');
-  expect(await page.locator('html').getAttribute('lang')).toBe('en');
+  await expect.poll(() => page.locator('html').getAttribute('lang')).toBe('en');
 });
 
 test('the language, the theme and the chapter outlast a reload', async () => {
