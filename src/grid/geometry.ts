@@ -22,7 +22,7 @@ export function directionOf(stepX: number, stepY: number): number {
   return DIRECTION_OF_STEP[3 * stepY + stepX + 4];
 }
 
-const LAYOUTS: readonly Layout[] = ['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'];
+export const LAYOUTS: readonly Layout[] = ['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'];
 const FARTHEST_ORIGIN = 2 ** 30;
 
 /**

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { LAYOUTS } from '../../grid/geometry.js';
 import { Grid } from '../../grid/grid.js';
 import type { Cell, Layout, Wrap } from '../../grid/types.js';
 import { listNames, printable, quote } from '../../maps/errors.js';
@@ -35,8 +36,6 @@ export interface OpenedMap extends Level {
   files: Map<string, string>;
   options: MapOptions;
 }
-
-const LAYOUTS: Layout[] = ['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'];
 
 export function addMapFlags(command: Command): void {
   command
