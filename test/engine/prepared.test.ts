@@ -1,4 +1,4 @@
-// Tables made by prepare() are mended, dropped and taken up again over many calls, so these games are long.
+// Tables made by prepare() are set aside and taken up again over many calls, so these games are long.
 import { test } from 'vitest';
 import {
   ALL_EDITS,

@@ -16,7 +16,7 @@ export class Forest {
     const [edges, parents, sizes, below, places] = [perNode(), perNode(), perNode(), perNode(), perNode()];
     for (let node = edges.length - 1; node >= 0; node--) {
       if (this.parents[node] < 0) continue;
-      // For now, how far the node comes after its parent.
+      // How far the node comes after its parent. The next pass adds the parent's place.
       places[node] = 1 + below[this.parents[node]];
       below[this.parents[node]] += 1 + below[node];
     }
