@@ -4,6 +4,7 @@ export type {
   CostFunction,
   Costs,
   EdgeOptions,
+  GridLink,
   GridOptions,
   Layout,
   LinkOptions,
@@ -15,7 +16,15 @@ export type { SavedGrid } from './grid/save-grid.js';
 export type { Saved, SavedNumber } from './grid/saved.js';
 export type { SavedFinder } from './finder/saved-finder.js';
 export { Pathfinder } from './finder/pathfinder.js';
-export type { Destination, GoalTest, PathOptions, PathSearch, Result, RuleOptions } from './finder/types.js';
+export type {
+  Destination,
+  GoalTest,
+  PathOptions,
+  PathSearch,
+  ReachOptions,
+  Result,
+  RuleOptions,
+} from './finder/types.js';
 export type { Range } from './field/range.js';
 export type { Corners, MoverOptions, Opaque, OpaqueFunction, Shape, StepPenalty } from './graph/rules.js';
 export type { Field } from './field/field.js';

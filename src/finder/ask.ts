@@ -25,9 +25,12 @@ export function isReachable(planner: Planner, question: Question): boolean {
   const graph = planner.graph.sync().seenBy(start, avoid, stepPenalty);
   const goal = new Goal(graph, question);
   if (goal.reached(start)) return true;
-  if (new Reach(graph, start, regionsOf(graph.terrain).update(), SMALL_POCKET).excludes(goal, 0))
-    return false;
-  return (graph.followsRegions && cells.length > 0) || askForRoute(planner, question).status === 'found';
+  // Looking at each cell in reach of a goal settles it, but past the size of the grid a search is less work.
+  const candidates = cells.length * goal.areaAround(start).width ** 2;
+  const regionsTell = graph.followsRegions && candidates > 0 && candidates <= graph.geometry.cellCount;
+  const reach = new Reach(graph, start, regionsOf(graph.terrain).update(), SMALL_POCKET);
+  if (reach.excludes(goal, regionsTell ? Infinity : 0)) return false;
+  return regionsTell || askForRoute(planner, question).status === 'found';
 }
 
 /** `query.advance`, with a check that the game's callbacks left the map as the search was reading it. */

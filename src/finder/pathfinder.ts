@@ -4,7 +4,8 @@ import { readCellList } from '../grid/cells.js';
 import { checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import { Grid } from '../grid/grid.js';
-import type { Cell } from '../grid/types.js';
+import { publicLink } from '../grid/links.js';
+import type { Cell, GridLink } from '../grid/types.js';
 import { MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
@@ -18,9 +19,9 @@ import { smooth } from '../sight/smooth.js';
 import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
 import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
-import { readQuestion, RULE_OPTIONS } from './question.js';
+import { REACH_OPTIONS, readQuestion, RULE_OPTIONS } from './question.js';
 import { SlicedSearch } from './sliced-search.js';
-import type { Destination, PathOptions, PathSearch, Result, RuleOptions } from './types.js';
+import type { Destination, PathOptions, PathSearch, ReachOptions, Result, RuleOptions } from './types.js';
 
 /**
  * One kind of mover in a world. Make one for each kind and keep it: it sees every edit to the grid.
@@ -99,20 +100,22 @@ export class Pathfinder {
   }
 
   /**
-   * Whether there is any path. It needs no search unless there are one-way moves, options or rules of the game's
-   * own.
+   * Whether `findPath` would find a path. It needs no search unless there are one-way moves, `avoid`, rules of the
+   * game's own, or more cells `within` reach of the goals than the grid has.
    *
    * @example
    * ```ts
    * const finder = new Pathfinder(Grid.fromText('...'));
    * const [from, to] = [{ x: 0, y: 0 }, { x: 2, y: 0 }];
    * console.log(finder.canReach(from, to), finder.canReach(from, to, { avoid: [{ x: 1, y: 0 }] })); // true false
+   * finder.grid.set(to, '#');
+   * console.log(finder.canReach(from, to), finder.canReach(from, to, { within: 1 })); // false true
    * ```
    */
-  canReach(from: Cell, to: Destination, options?: RuleOptions): boolean {
+  canReach(from: Cell, to: Destination, options?: ReachOptions): boolean {
     return isReachable(
       this.planner,
-      readQuestion(this.graph.geometry, from, to, options, 'canReach', RULE_OPTIONS),
+      readQuestion(this.graph.geometry, from, to, options, 'canReach', REACH_OPTIONS),
     );
   }
 
@@ -277,6 +280,27 @@ export class Pathfinder {
     const edges = new Edges();
     const count = this.graph.sync().successors(geometry.indexOf(cell, 'cell'), edges);
     return Array.from(new Set(edges.nodes.slice(0, count)), (next) => geometry.cellAt(next));
+  }
+
+  /**
+   * The link that this mover takes from one cell to another: the cheapest that it may. It is `null` if a step costs
+   * no more, or if there is no such move. A `turnCost` or `stepPenalty` that was given to one call is not counted.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromText('.#.');
+   * const [west, east] = [{ x: 0, y: 0 }, { x: 2, y: 0 }];
+   * grid.link(west, east, { tag: 'jump', cost: 3 });
+   * grid.link(west, east, { tag: 'fly', cost: 2 });
+   * console.log(new Pathfinder(grid).linkBetween(west, east)?.tag); // fly
+   * console.log(new Pathfinder(grid, { links: ['jump'] }).linkBetween(west, east)?.tag); // jump
+   * ```
+   */
+  linkBetween(from: Cell, to: Cell): GridLink | null {
+    refuseOptions(arguments[2], 'finder.linkBetween');
+    const { geometry } = this.grid.world;
+    const link = this.graph.sync().linkBetween(geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
+    return link === undefined ? null : publicLink(geometry, link);
   }
 
   /**

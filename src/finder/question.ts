@@ -22,6 +22,7 @@ export interface Question extends GoalSpec {
 
 /** The options that change the graph, which `range` and `canReach` take too. */
 export const RULE_OPTIONS = ['avoid', 'stepPenalty'];
+export const REACH_OPTIONS = ['within', 'inSight', ...RULE_OPTIONS];
 export const OPTIONS = [
   'within',
   'inSight',

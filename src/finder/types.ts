@@ -13,6 +13,9 @@ export type Destination = Cell | Iterable<Cell> | GoalTest;
 /** The options that change where a mover may go, for one call. */
 export type RuleOptions = Pick<PathOptions, 'avoid' | 'stepPenalty'>;
 
+/** Options of `canReach`. */
+export type ReachOptions = Pick<PathOptions, 'within' | 'inSight' | 'avoid' | 'stepPenalty'>;
+
 /** Options of one question. They combine freely. */
 export interface PathOptions {
   /** Stop this many moves from the goal, counted from the body's nearest cell as if there were no walls. */

@@ -1,6 +1,7 @@
 import { lowestBit } from '../grid/bits.js';
 import { checkNumber, MAX_COST } from '../grid/checks.js';
 import { type Geometry, opposite } from '../grid/geometry.js';
+import type { Link } from '../grid/links.js';
 import type { World } from '../grid/world.js';
 import { footprint, forEachIn } from './bodies.js';
 import { WALL } from './cost-layer.js';
@@ -174,10 +175,13 @@ export class MoverGraph implements Graph {
 
   /** The cost of the cheapest single move between two cells: `Infinity` if there is none. */
   costBetween(from: number, to: number): number {
-    if (!this.isOpen(to)) return Infinity;
-    const directions = this.geometry.directionsBetween(from, to, this.stepsFrom(from));
-    const stepped = directions === 0 ? Infinity : this.stepCost(from, to, lowestBit(directions));
-    return Math.min(stepped, this.linkCost(from, to));
+    return this.isOpen(to) ? Math.min(this.stepCostBetween(from, to), this.linkCost(from, to)) : Infinity;
+  }
+
+  /** The link that is the cheapest move between two cells, if one is. A step wins a tie. */
+  linkBetween(from: number, to: number): Link | undefined {
+    const link = this.linksAt(from).leaving.find((each) => each.to === to);
+    return link && this.isOpen(to) && link.cost < this.stepCostBetween(from, to) ? link : undefined;
   }
 
   /** `Infinity` where there is no link that this mover may take. */
@@ -205,6 +209,11 @@ export class MoverGraph implements Graph {
           : checkNumber(extra, 'What stepPenalty returns, unless it is Infinity,', 0, MAX_COST);
     }
     return sum;
+  }
+
+  private stepCostBetween(from: number, to: number): number {
+    const directions = this.geometry.directionsBetween(from, to, this.stepsFrom(from));
+    return directions === 0 ? Infinity : this.stepCost(from, to, lowestBit(directions));
   }
 
   /** The directions in which lie the open neighbours that can step into a cell. */

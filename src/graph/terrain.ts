@@ -1,6 +1,6 @@
 import { EditLog } from '../grid/edit-log.js';
 import { directionOf, type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
-import { type Link, NO_LINKS } from '../grid/links.js';
+import { cheapestOf, type Link, NO_LINKS } from '../grid/links.js';
 import type { World } from '../grid/world.js';
 import {
   type BodySummary,
@@ -17,7 +17,7 @@ import type { Prices } from './prices.js';
 import type { Rules } from './rules.js';
 import { legalSteps, type Obstacles } from './steps.js';
 
-/** The links at one cell that a mover may take. */
+/** The links at one cell that a mover takes: between two cells, only the cheapest of those that it may. */
 export interface CellLinks {
   readonly leaving: readonly Link[];
   readonly arriving: readonly Link[];
@@ -232,8 +232,8 @@ export class Terrain implements Obstacles {
   private readLinks(cell: number): CellLinks {
     const { tags } = this.rules;
     const mayTake = ({ tag }: Link): boolean => tag === undefined || tags === undefined || tags.includes(tag);
-    const leaving = this.world.links.from(cell).filter(mayTake);
-    const arriving = this.world.links.into(cell).filter(mayTake);
+    const leaving = cheapestOf(this.world.links.from(cell).filter(mayTake));
+    const arriving = cheapestOf(this.world.links.into(cell).filter(mayTake));
     return leaving.length + arriving.length > 0 ? { leaving, arriving } : UNLINKED;
   }
 

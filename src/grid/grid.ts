@@ -11,13 +11,24 @@ import {
 } from './checks.js';
 import { listedPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
 import { Geometry } from './geometry.js';
+import { publicLink } from './links.js';
 import { readSavedGrid } from './read-saved-grid.js';
 import { readTiles } from './read-tiles.js';
 import { restoreWorld, worldOf } from './restore-grid.js';
 import { type SavedGrid, saveGrid } from './save-grid.js';
 import { splitText } from './text.js';
 import { type Locate, Tiles } from './tiles.js';
-import type { Cell, EdgeOptions, GridOptions, Layout, LinkOptions, Rectangle, Tile, Wrap } from './types.js';
+import type {
+  Cell,
+  EdgeOptions,
+  GridLink,
+  GridOptions,
+  Layout,
+  LinkOptions,
+  Rectangle,
+  Tile,
+  Wrap,
+} from './types.js';
 import { World } from './world.js';
 
 const OPTIONS = ['costs', 'layout', 'wrap', 'origin'];
@@ -212,7 +223,8 @@ export class Grid {
   }
 
   /**
-   * Joins two cells with stairs or a teleporter: one step, usable while its destination is open.
+   * Joins two cells with stairs or a teleporter: one step, usable while its destination is open. It replaces a
+   * link between them that has the same tag, and stands beside any others.
    *
    * @example
    * ```ts
@@ -224,18 +236,35 @@ export class Grid {
   link(from: Cell, to: Cell, options: LinkOptions = {}): void {
     const [start, end] = this.ends(from, to);
     checkOptions(options, ['cost', 'oneWay', 'tag'], 'link');
-    const { tag } = options;
-    if (tag !== undefined && typeof tag !== 'string') refuse('tag', tag, "a string such as 'jump'");
+    const tag = checkTag(options.tag);
     const cost = options.cost === undefined ? 1 : checkCost(options.cost, 'cost');
     const oneWay = checkFlag(options.oneWay, 'oneWay');
     this.world.setLink(start, end, cost, tag);
     if (!oneWay) this.world.setLink(end, start, cost, tag);
   }
 
-  /** Removes the links between two cells, in both directions. */
-  unlink(from: Cell, to: Cell): void {
-    refuseOptions(arguments[2], 'grid.unlink');
-    this.link(from, to, { cost: Infinity });
+  /**
+   * Removes the links between two cells, in both directions: those with a `tag`, or else all of them.
+   *
+   * @example
+   * ```ts
+   * const grid = Grid.fromText('.#.');
+   * const [west, east] = [{ x: 0, y: 0 }, { x: 2, y: 0 }];
+   * grid.link(west, east, { tag: 'jump' });
+   * grid.link(west, east, { tag: 'fly' });
+   * grid.unlink(west, east, { tag: 'jump' });
+   * console.log(grid.links().map(({ tag }) => tag)); // [ 'fly', 'fly' ]
+   * ```
+   */
+  unlink(from: Cell, to: Cell, options: Pick<LinkOptions, 'tag'> = {}): void {
+    const [start, end] = this.ends(from, to);
+    checkOptions(options, ['tag'], 'grid.unlink');
+    const tag = checkTag(options.tag);
+    const { world } = this;
+    const forth = world.links.from(start).filter((link) => link.to === end);
+    const back = world.links.from(end).filter((link) => link.to === start);
+    const chosen = [...forth, ...back].filter((link) => tag === undefined || link.tag === tag);
+    world.replaceLinks(chosen, []);
   }
 
   /**
@@ -267,15 +296,10 @@ export class Grid {
   }
 
   /** Every link, once for each direction in which it leads. */
-  links(): { from: Cell; to: Cell; cost: number; tag?: string }[] {
+  links(): GridLink[] {
     refuseOptions(arguments[0], 'grid.links');
     const { geometry, links } = this.world;
-    return links.all().map(({ from, to, cost, tag }) => ({
-      from: geometry.cellAt(from),
-      to: geometry.cellAt(to),
-      cost,
-      ...(tag === undefined ? {} : { tag }),
-    }));
+    return links.all().map((link) => publicLink(geometry, link));
   }
 
   /** Every step that a fence blocks, once for each direction. */
@@ -332,6 +356,10 @@ export class Grid {
     }
     this.world.setFences(from, blocked ? fences.at(from) | directions : fences.at(from) & ~directions);
   }
+}
+
+function checkTag(tag: unknown): string | undefined {
+  return tag === undefined || typeof tag === 'string' ? tag : refuse('tag', tag, "a string such as 'jump'");
 }
 
 function lengthOf(list: ArrayLike<unknown>, name: string): number {

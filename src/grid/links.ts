@@ -1,3 +1,6 @@
+import type { Geometry } from './geometry.js';
+import type { GridLink } from './types.js';
+
 /** One direction of a staircase or teleporter, between two cell indices. */
 export interface Link {
   readonly from: number;
@@ -8,7 +11,10 @@ export interface Link {
 
 export const NO_LINKS: readonly Link[] = [];
 
-/** The links of a grid. Every list is sorted, so the order in which they were made never shows in a path. */
+/**
+ * The links of a grid: at most one with each tag from one cell to another. Every list is sorted, by ends and then
+ * cheapest first, so the order in which they were made never shows in a path.
+ */
 export class Links {
   count = 0;
   /** How many links have no link back with the same tag. */
@@ -27,48 +33,61 @@ export class Links {
 
   /** Every link. It is the same array until a link changes. */
   all(): readonly Link[] {
-    return (this.sorted ??= [...this.leaving.values()].flat().sort(byEnds));
-  }
-
-  /** `Infinity` where there is no link. */
-  costBetween(from: number, to: number): number {
-    return this.between(from, to)?.cost ?? Infinity;
+    return (this.sorted ??= [...this.leaving.values()].flat().sort(inOrder));
   }
 
   /** Adds or replaces a link, or removes it if its cost is `Infinity`. Says whether anything changed. */
   set(link: Link): boolean {
     const { from, to, cost, tag } = link;
-    const old = this.between(from, to);
-    if (from === to || (old === undefined ? cost === Infinity : old.cost === cost && old.tag === tag))
-      return false;
-    this.tally(from, to, -1);
+    const oldCost = costIn(this.from(from), link);
+    if (from === to || cost === oldCost) return false;
+    const added = Number(cost < Infinity) - Number(oldCost < Infinity);
+    const hasWayBack = costIn(this.from(to), { from: to, to: from, cost, tag }) < Infinity;
+    this.count += added;
+    this.oneWayCount += hasWayBack ? -added : added;
     replace(this.leaving, from, link);
     replace(this.arriving, to, link);
-    this.tally(from, to, 1);
     this.sorted = undefined;
     return true;
   }
+}
 
-  private between(from: number, to: number): Link | undefined {
-    return this.from(from).find((link) => link.to === to);
-  }
+/** What the link with the same ends and tag costs in a list: `Infinity` if there is none. */
+function costIn(list: readonly Link[], link: Link): number {
+  return list.find((other) => takesPlaceOf(link, other))?.cost ?? Infinity;
+}
 
-  /** Adds the links between two cells to the counts, or takes them out. */
-  private tally(from: number, to: number, sign: number): void {
-    const [forth, back] = [this.between(from, to), this.between(to, from)];
-    const count = Number(forth !== undefined) + Number(back !== undefined);
-    this.count += sign * count;
-    if (count < 2 || forth!.tag !== back!.tag) this.oneWayCount += sign * count;
-  }
+/** Keeps the cheapest link from each cell to each other. The list must be sorted. */
+export function cheapestOf(list: readonly Link[]): Link[] {
+  return list.filter((link, at) => at === 0 || byEnds(link, list[at - 1]) !== 0);
+}
+
+/** A link as the user sees it. */
+export function publicLink(geometry: Geometry, { from, to, cost, tag }: Link): GridLink {
+  return {
+    from: geometry.cellAt(from),
+    to: geometry.cellAt(to),
+    cost,
+    ...(tag === undefined ? {} : { tag }),
+  };
+}
+
+function takesPlaceOf(a: Link, b: Link): boolean {
+  return byEnds(a, b) === 0 && a.tag === b.tag;
 }
 
 function byEnds(a: Link, b: Link): number {
   return a.from - b.from || a.to - b.to;
 }
 
+function inOrder(a: Link, b: Link): number {
+  const isTagFirst = a.tag === undefined || (b.tag !== undefined && a.tag < b.tag);
+  return byEnds(a, b) || a.cost - b.cost || (isTagFirst ? -1 : 1);
+}
+
 function replace(lists: Map<number, readonly Link[]>, cell: number, link: Link): void {
-  const list = (lists.get(cell) ?? NO_LINKS).filter((other) => byEnds(link, other) !== 0);
+  const list = (lists.get(cell) ?? NO_LINKS).filter((other) => !takesPlaceOf(link, other));
   if (link.cost < Infinity) list.push(link);
-  if (list.length > 0) lists.set(cell, list.sort(byEnds));
+  if (list.length > 0) lists.set(cell, list.sort(inOrder));
   else lists.delete(cell);
 }

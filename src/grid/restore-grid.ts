@@ -94,12 +94,8 @@ export function forEachRun(
   }
 }
 
-function restoreEdges(world: World, { links, fences, geometry }: GridState): void {
-  const kept = new Set(links.map(({ from, to }) => from * geometry.cellCount + to));
-  for (const { from, to } of world.links.all()) {
-    if (!kept.has(from * geometry.cellCount + to)) world.setLink(from, to, Infinity);
-  }
-  for (const { from, to, cost, tag } of links) world.setLink(from, to, cost, tag);
+function restoreEdges(world: World, { links, fences }: GridState): void {
+  world.replaceLinks(world.links.all(), links);
   for (const [cell] of world.fences.all()) if (!fences.has(cell)) world.setFences(cell, 0);
   for (const [cell, directions] of fences) world.setFences(cell, directions);
 }

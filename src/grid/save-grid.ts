@@ -5,7 +5,8 @@ import type { Tiles } from './tiles.js';
 import type { Cell, Layout, Tile, Wrap } from './types.js';
 import type { World } from './world.js';
 
-export const GRID_VERSION = 1;
+/** Version 1 had one link at most from a cell to another. Its readers would drop the rest without a word. */
+export const GRID_VERSION = 2;
 
 /** What `Grid.save` gives. A cell is written as its index, counted row by row from the top-left one. */
 export interface SavedGrid extends Saved<'grid'> {
@@ -31,7 +32,7 @@ export interface SavedGrid extends Saved<'grid'> {
   costs: [name: string, cost: SavedNumber][];
   /** What any other tile costs: that much, the number that it is written as, or nothing. */
   others: SavedNumber | 'own-number' | null;
-  /** Once for each direction. */
+  /** Once for each direction and tag. */
   links: [from: number, to: number, cost: number, tag?: string][];
   /** Each step that a fence blocks. */
   fences: [from: number, to: number][];

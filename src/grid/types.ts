@@ -46,12 +46,24 @@ export interface GridOptions<T extends Tile = Tile> {
 
 /** Options of `Grid.link`. */
 export interface LinkOptions {
-  /** What taking the link costs, whatever the terrain. Default 1. */
+  /** What taking the link costs, whatever the terrain. Default 1. `Infinity` removes the link that has this tag. */
   cost?: number | undefined;
   /** Lead only from the first cell to the second. */
   oneWay?: boolean | undefined;
   /** What kind of link it is, such as `'jump'`. A mover's `links` option picks the kinds that it may take. */
   tag?: string | undefined;
+}
+
+/** One direction of a link. */
+export interface GridLink {
+  /** The cell that it leaves. */
+  from: Cell;
+  /** The cell that it leads to. */
+  to: Cell;
+  /** What taking it costs. */
+  cost: number;
+  /** What kind of link it is, if it was given a kind. */
+  tag?: string;
 }
 
 /** Options of `Grid.blockEdge`. */

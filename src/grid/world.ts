@@ -2,7 +2,7 @@ import { Compass } from './compass.js';
 import { EditLog } from './edit-log.js';
 import { Fences } from './fences.js';
 import type { Geometry } from './geometry.js';
-import { Links } from './links.js';
+import { type Link, Links } from './links.js';
 import type { Tiles } from './tiles.js';
 import type { Tile } from './types.js';
 
@@ -38,6 +38,13 @@ export class World {
     this.recordEdge(to);
   }
 
+  /** Puts some links in the place of others, and leaves alone those that are in both lists. */
+  replaceLinks(old: readonly Link[], links: readonly Link[]): void {
+    const kept = new Set(links.map(keyOf));
+    for (const link of old) if (!kept.has(keyOf(link))) this.setLink(link.from, link.to, Infinity, link.tag);
+    for (const { from, to, cost, tag } of links) this.setLink(from, to, cost, tag);
+  }
+
   setFences(cell: number, directions: number): void {
     if (this.fences.set(cell, directions)) this.recordEdge(cell);
   }
@@ -46,4 +53,8 @@ export class World {
     this.edgeVersion++;
     this.edits.record(cell);
   }
+}
+
+function keyOf({ from, to, tag }: Link): string {
+  return JSON.stringify([from, to, tag]);
 }

@@ -54,10 +54,7 @@ export class Replica {
     const { world } = this.finder.grid;
     world.setTile(cell, tile);
     world.setFences(cell, fences);
-    for (const { to } of world.links.from(cell)) {
-      if (!links.some((link) => link.to === to)) world.setLink(cell, to, Infinity);
-    }
-    for (const { to, cost, tag } of links) world.setLink(cell, to, cost, tag);
+    world.replaceLinks(world.links.from(cell), links);
     this.finder.setPenalty(world.geometry.cellAt(cell), penalty);
   }
 }

@@ -118,7 +118,9 @@ test('range and canReach obey avoid and stepPenalty', () => {
 
 test('options that mean nothing to a call are refused by name', () => {
   const finder = finderOn(openRows(6));
-  expect(() => finder.canReach(FROM, TO, { within: 1 } as never)).toThrow(/canReach has no option "within"/);
+  expect(() => finder.canReach(FROM, TO, { closest: true } as never)).toThrow(
+    /canReach has no option "closest"/,
+  );
   expect(() => finder.findPath(FROM, () => true, { closest: true })).toThrow(/closest needs cells/);
   expect(() => finder.findPath(FROM, () => true, { within: 2 })).toThrow(/within needs cells/);
   expect(() => new Pathfinder(finder.grid, { stepPenalty: 2 as never })).toThrow(

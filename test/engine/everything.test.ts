@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { solve } from '../oracle/index.js';
 import {
   forSeeds,
@@ -87,11 +87,30 @@ test('canReach is true exactly where there is a path, as walls come and go', () 
     const twins = new Twins(randomSetup(random));
     if (random.chance(0.3)) twins.finder.prepare();
     for (let round = 0; round < 10; round++) {
-      const { from, to } = randomQuery(random, twins.mover);
-      expect(twins.finder.canReach(from, to)).toBe(solve(twins.mover, { from, to }).status === 'found');
+      const { from, to, options: { within, inSight } = {} } = randomQuery(random, twins.mover);
+      for (const options of [{}, { within, inSight }, { within: random.between(0, 2) }]) {
+        const isFound = solve(twins.mover, { from, to, options }).status === 'found';
+        expect(twins.finder.canReach(from, to, options)).toBe(isFound);
+      }
       for (let left = random.between(1, 4); left > 0; left--) twins.apply(randomEdit(random, twins.world));
     }
   });
+});
+
+test('canReach is exact for a reach of any width, and needs no search while that fits the grid', () => {
+  const { grid, finder } = new Twins({ rows: openRows(200) });
+  grid.fill({ x: 10, y: 0, width: 1, height: 200 }, '#');
+  const canReach = (x: number, within: number) => finder.canReach({ x: 0, y: 0 }, { x, y: 100 }, { within });
+  expect([canReach(199, 189), canReach(199, 190)]).toEqual([false, true]);
+  const starts = finder.planner.solvers.map((solver) => vi.spyOn(solver, 'start'));
+  expect([canReach(10, 0), canReach(10, 1), canReach(59, 49), canReach(59, 50)]).toEqual([
+    false,
+    true,
+    false,
+    true,
+  ]);
+  for (const start of starts) expect(start).not.toHaveBeenCalled();
+  vi.restoreAllMocks();
 });
 
 test('a pathfinder that has missed thousands of edits catches up', () => {

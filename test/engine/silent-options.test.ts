@@ -63,6 +63,7 @@ const API: Record<string, [() => unknown, string[], Record<string, unknown[]>]> 
       findPath: [a, b],
       search: [a, b],
       canReach: [a, b],
+      linkBetween: [a, b],
       prepare: [],
       setPenalty: [a, 1],
       refresh: [],

@@ -108,14 +108,22 @@ export class ModelMover {
         });
       });
     }
-    const { stepPenalty, links } = this.options;
+    const { stepPenalty } = this.options;
     if (stepPenalty) for (const step of steps) step.cost += stepPenalty(from, step.to);
-    for (const { from: start, to, cost, tag } of world.links) {
-      if (tag && links && !links.includes(tag)) continue;
-      if (sameCell(start, from) && this.bodyCost(to) < Infinity)
-        steps.push({ to, cost, heading: NO_HEADING });
-    }
+    for (const { to, cost } of this.linksFrom(from)) steps.push({ to, cost, heading: NO_HEADING });
     return steps.filter((step) => step.cost < Infinity && !sameCell(step.to, from));
+  }
+
+  /** The links that it takes from a cell: to each other cell, the cheapest that it may. Ties go by tag. */
+  linksFrom(from: Cell) {
+    const { links: tags } = this.options;
+    const allowed = this.world.links
+      .filter((link) => sameCell(link.from, from) && this.bodyCost(link.to) < Infinity)
+      .filter(({ tag }) => tag === undefined || tags === undefined || tags.includes(tag));
+    const beats = (a, b) => (a.cost === b.cost ? (a.tag ?? '') < (b.tag ?? '') : a.cost < b.cost);
+    return allowed.filter(
+      (link) => !allowed.some((other) => sameCell(other.to, link.to) && beats(other, link)),
+    );
   }
 
   /** Whether any cell of the body would cross a fence on a step through the given side. */

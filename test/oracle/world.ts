@@ -21,7 +21,7 @@ export class ModelWorld {
   readonly wrapsY: boolean;
   readonly options: WorldOptions;
   readonly tiles: string[][];
-  /** One entry for each direction. */
+  /** One entry for each direction and tag. */
   links: { from: Cell; to: Cell; cost: number; tag?: string }[] = [];
   fences: { from: Cell; to: Cell }[] = [];
 
@@ -91,13 +91,15 @@ export class ModelWorld {
     to: Cell,
     { cost = 1, oneWay = false, tag }: { cost?: number; oneWay?: boolean; tag?: string } = {},
   ) {
-    this.links = without(this.links, from, to);
-    if (cost < Infinity && !sameCell(from, to)) this.links.push({ from, to, cost, ...(tag ? { tag } : {}) });
+    this.links = this.links.filter((link) => !(joins(link, from, to) && link.tag === tag));
+    if (cost < Infinity && !sameCell(from, to))
+      this.links.push({ from, to, cost, ...(tag === undefined ? {} : { tag }) });
     if (!oneWay) this.link(to, from, { cost, oneWay: true, tag });
   }
 
-  unlink(from: Cell, to: Cell) {
-    this.links = without(without(this.links, from, to), to, from);
+  unlink(from: Cell, to: Cell, { tag }: { tag?: string } = {}) {
+    const isBetween = (link) => joins(link, from, to) || joins(link, to, from);
+    this.links = this.links.filter((link) => !isBetween(link) || (tag !== undefined && link.tag !== tag));
   }
 
   blockEdge(from: Cell, to: Cell, { oneWay = false } = {}) {
@@ -110,10 +112,14 @@ export class ModelWorld {
   }
 
   isFenced(from: Cell, to: Cell) {
-    return this.fences.some((fence) => sameCell(fence.from, from) && sameCell(fence.to, to));
+    return this.fences.some((fence) => joins(fence, from, to));
   }
 }
 
+function joins(entry: { from: Cell; to: Cell }, from: Cell, to: Cell) {
+  return sameCell(entry.from, from) && sameCell(entry.to, to);
+}
+
 function without<T extends { from: Cell; to: Cell }>(list: T[], from: Cell, to: Cell) {
-  return list.filter((entry) => !(sameCell(entry.from, from) && sameCell(entry.to, to)));
+  return list.filter((entry) => !joins(entry, from, to));
 }

@@ -73,7 +73,7 @@ describe('a refusal names its cause', () => {
   const { grid, finder, saved } = scene({ '.': 1, '#': Infinity, 7: 2, 8: 3 });
 
   it.each([
-    [{ version: 2 }, 'format version 2, but this release reads up to 1'],
+    [{ version: 3 }, 'format version 3, but this release reads up to 2'],
     [{ kind: 'finder' }, 'saved.kind must be "grid"'],
     [{ cells: [0, -3] }, 'holds 4 cells, but a grid of 3 x 2 has 6'],
     [{ cells: [-6] }, 'saved.cells[0]'],

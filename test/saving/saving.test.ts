@@ -233,6 +233,15 @@ describe('the stored formats', () => {
     expect(finder.canReach(at(-1, 4), at(0, 5))).toBe(false);
   });
 
+  it('open version 2 of a grid, which has several links on a pair of cells', () => {
+    expect(Grid.fromSaved(JSON.parse(fixture('saved/grid-2.json'))).links()).toEqual([
+      { from: at(0, 0), to: at(2, 0), cost: 2, tag: 'fly' },
+      { from: at(0, 0), to: at(2, 0), cost: 3, tag: 'jump' },
+      { from: at(0, 0), to: at(2, 0), cost: 9 },
+      { from: at(2, 0), to: at(0, 0), cost: 3, tag: 'jump' },
+    ]);
+  });
+
   it('open version 1 of a grid that had a cost function', () => {
     const grid = Grid.fromSaved(JSON.parse(fixture('saved/grid-1-answers.json')));
     grid.set(at(0, 0), 'door');

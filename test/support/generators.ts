@@ -17,7 +17,8 @@ export type Edit =
   | ['set', Cell, string]
   | ['fill', Cell & { width: number; height: number }, string]
   | ['link', Cell, Cell, { cost?: number; oneWay?: boolean; tag?: string }]
-  | ['unlink' | 'unblockEdge', Cell, Cell]
+  | ['unlink', Cell, Cell, { tag?: string }?]
+  | ['unblockEdge', Cell, Cell]
   | ['blockEdge', Cell, Cell, { oneWay?: boolean }]
   | ['setPenalty', Cell, number];
 
@@ -34,6 +35,7 @@ export interface Setup {
 /** A road, and water. Every random setup prices them. */
 export const EXTRA_COSTS = { r: 0.3, w: Infinity };
 const TERRAIN = '239rw';
+const TAGS = [undefined, undefined, 'jump', 'fall'];
 const HEXES = ['hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'] as const;
 
 export const WALL_EDITS: EditKind[] = ['set', 'set', 'set', 'fill'];
@@ -64,8 +66,10 @@ export function randomSetup(random: Random, longestSide = 12): Setup {
   const world = new ModelWorld(rows, grid);
   const some = (probability: number, most: number, kind: EditKind) =>
     random.chance(probability) ? random.list(1, most, () => randomEdit(random, world, [kind])) : [];
+  const links = some(0.3, random.pick([5, 5, width + height]), 'link');
   const edits = [
-    ...some(0.3, 5, 'link'),
+    ...links,
+    ...links.filter(() => random.chance(0.3)).map(([, from, to]) => randomLink(random, from, to as Cell)),
     ...some(0.3, width + height, 'blockEdge'),
     ...some(0.15, 6, 'setPenalty'),
   ];
@@ -89,7 +93,7 @@ export function randomMover(random: Random, world: ModelWorld): MoverOptions {
       onlyWallsMatter,
     ]);
   }
-  if (random.chance(0.4)) mover.shape = random.pick(['few-turns', 'line']);
+  if (random.chance(0.6)) mover.shape = random.pick(['few-turns', 'line', 'line']);
   if (random.chance(0.25))
     mover.opaque = random.pick([{ w: false, 2: true }, { '#': false, r: true }, isRock]);
   return mover;
@@ -122,25 +126,37 @@ export function randomEdit(random: Random, world: ModelWorld, kinds = ALL_EDITS)
     return [kind, { ...cell, width, height }, tile];
   }
   if (kind === 'setPenalty') return [kind, cell, random.pick([0, 0.25, 1, 6])];
-  if (kind === 'link') {
-    const [to, cost] = [randomCell(random, world), random.pick([0.1, 1, 1, 2.5, 12])];
-    return [
-      kind,
-      cell,
-      to,
-      { cost, oneWay, tag: [undefined, undefined, 'jump', 'fall'][(cell.x + to.y) & 3] },
-    ];
-  }
+  if (kind === 'link') return randomLink(random, ...randomEnds(random, world, cell));
   if (kind === 'blockEdge') {
     const next = random.pick(sideNeighbors(world, cell));
     if (next && !sameCell(next, cell)) return [kind, cell, next, { oneWay }];
   }
-  if (kind === 'unlink' || kind === 'unblockEdge') {
-    const made = kind === 'unlink' ? world.links : world.fences;
-    const chosen = made.length > 0 ? random.pick(made) : undefined;
-    if (chosen) return oneWay ? [kind, chosen.to, chosen.from] : [kind, chosen.from, chosen.to];
+  if (kind === 'unlink' && world.links.length > 0) {
+    const { from, to } = random.pick(world.links);
+    const options = { tag: random.pick(TAGS) };
+    return oneWay ? [kind, to, from, options] : [kind, from, to, options];
+  }
+  if (kind === 'unblockEdge' && world.fences.length > 0) {
+    const { from, to } = random.pick(world.fences);
+    return oneWay ? [kind, to, from] : [kind, from, to];
   }
   return ['set', cell, tile];
+}
+
+/** Two cells drawn apart are seldom neighbours and hardly ever linked already, so those pairs are drawn on purpose. */
+function randomEnds(random: Random, world: ModelWorld, cell: Cell): [Cell, Cell] {
+  if (world.links.length > 0 && random.chance(0.25)) {
+    const { from, to } = random.pick(world.links);
+    return [from, to];
+  }
+  const near = world.cellAt(cell.x + random.between(-1, 1), cell.y + random.between(-1, 1));
+  return [cell, near && random.chance(0.5) ? near : randomCell(random, world)];
+}
+
+/** Its cost may be below, above or just that of a step, straight or diagonal. */
+function randomLink(random: Random, from: Cell, to: Cell): Edit {
+  const cost = random.pick([0.1, 1, 1, Math.SQRT2, 2, 2.5, 3, 12]);
+  return ['link', from, to, { cost, oneWay: random.chance(0.4), tag: random.pick(TAGS) }];
 }
 
 /** A query with any mix of options. `limits: false` leaves out `weight`, `maxCost` and `maxExpansions`. */

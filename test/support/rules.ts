@@ -33,6 +33,21 @@ export function ruledQuery(random: Random, mover): Query {
   return { from: query.from, to: ({ x, y }) => (7 * x + 13 * y + 1) % rarity === 0, options };
 }
 
+/**
+ * A map so thick with links that most paths pass some. Half are mostly even ground: only there are paths found in long
+ * legs and then redrawn, and a map of any kind is seldom that.
+ */
+export function linkedSetup(random: Random, longestSide = 10): Setup {
+  const setup = random.chance(0.5) ? mostlyPlainSetup(random, longestSide) : ruledSetup(random, longestSide);
+  const world = new ModelWorld(setup.rows, setup.grid);
+  const links = random.list(2, 2 + Math.floor((world.width * world.height) / 3), () => {
+    const edit = randomEdit(random, world, ['link']);
+    Reflect.apply(world.link.bind(world), world, edit.slice(1));
+    return edit;
+  });
+  return { ...setup, edits: [...setup.edits!, ...links] };
+}
+
 /** A plain square map with a few puddles, roads, fences, penalties and links, as real games have. */
 export function mostlyPlainSetup(random: Random, longestSide = 40): Setup {
   const side = () => random.between(6, longestSide);
@@ -53,7 +68,8 @@ export function mostlyPlainSetup(random: Random, longestSide = 40): Setup {
     },
   ]);
   const edits = random.list(0, random.pick([1, 4, 12]), () => specialEdit(random, world));
-  return { rows, grid, mover: { ...mover, size: random.pick([1, 1, 1, 1, 2]) }, edits };
+  const shape = random.pick([undefined, 'few-turns', 'line']);
+  return { rows, grid, mover: { ...mover, size: random.pick([1, 1, 1, 1, 2]), shape }, edits };
 }
 
 /** An edit that makes or unmakes one special cell, or one wall. */

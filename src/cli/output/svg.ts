@@ -134,7 +134,7 @@ class Sketch {
     for (const { from, to } of links.all()) {
       const [x, y] = shapes.centreOf(from);
       yield `<circle cx="${x}" cy="${y}" r="${5 * boldness}" fill="none" stroke="${PURPLE}" stroke-width="${1.2 * boldness}"/>`;
-      if (to < from && links.costBetween(to, from) < Infinity) continue;
+      if (to < from && links.from(to).some((back) => back.to === from)) continue;
       yield `<path d="${polyline([[x, y], shapes.centreOf(to)])}" stroke="${PURPLE}" stroke-width="${boldness}" stroke-dasharray="${boldness} ${3 * boldness}"/>`;
     }
   }
