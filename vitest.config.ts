@@ -13,7 +13,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
-    // No test is timed: the limit only catches a hang.
-    testTimeout: 120_000,
+    // No test is timed: the limit only catches a hang. A long run leaves that to the watchdog of each case.
+    testTimeout: process.env.CASES || process.env.DEPTH ? 0 : 120_000,
   },
 });

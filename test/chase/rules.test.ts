@@ -129,9 +129,8 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
       }
     }
   };
-  forSeeds(80, check);
-  // Here some keep setting off for a free cell by pushing those who cannot move.
-  check(new Random(384));
+  // At 384, some keep setting off for a free cell by pushing those who cannot move.
+  forSeeds({ count: 80, regressions: [384] }, check);
 });
 
 test('a body that is wider than its wrap holds its cells, and is saved', () => {

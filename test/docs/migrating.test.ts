@@ -6,7 +6,7 @@ import { Grid, Pathfinder } from 'gridchase';
 import PF from 'pathfinding';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { forSeeds } from '../support/random.js';
+import { forSeeds } from '../support/index.js';
 
 const PAGE = readFileSync('docs/migrating.md', 'utf8');
 const FUNCTIONS = ts.transpile(PAGE.match(/^function [^]*?^\}/gm)!.join('\n'), {

@@ -12,25 +12,18 @@ import {
   Twins,
 } from '../support/index.js';
 
-// For a long run: CASES=100000 npx vitest run test/engine/everything.test.ts
-const NO_TIME_LIMIT = 0;
-
-test(
-  'any world, mover, edits and query agree with the oracle, prepared or not',
-  () => {
-    forSeeds(1200, (random) => {
-      const twins = new Twins(ruledSetup(random, random.pick([5, 9, 9, 14])));
-      const preparesBefore = random.between(0, 7);
-      for (let round = 0; round < 4; round++) {
-        if (round === preparesBefore) twins.finder.prepare();
-        const edits = random.pick([0, 0, 1, 2, 6]);
-        for (let made = 0; made < edits; made++) twins.apply(randomEdit(random, twins.world));
-        twins.check(ruledQuery(random, twins.mover));
-      }
-    });
-  },
-  process.env.CASES ? NO_TIME_LIMIT : undefined,
-);
+test('any world, mover, edits and query agree with the oracle, prepared or not', () => {
+  forSeeds(1200, (random) => {
+    const twins = new Twins(ruledSetup(random, random.pick([5, 9, 9, 14])));
+    const preparesBefore = random.between(0, 7);
+    for (let round = 0; round < 4; round++) {
+      if (round === preparesBefore) twins.finder.prepare();
+      const edits = random.pick([0, 0, 1, 2, 6]);
+      for (let made = 0; made < edits; made++) twins.apply(randomEdit(random, twins.world));
+      twins.check(ruledQuery(random, twins.mover));
+    }
+  });
+});
 
 test('larger worlds agree too, with many goals, links and edits', () => {
   forSeeds(25, (random) => {

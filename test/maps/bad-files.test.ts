@@ -2,6 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadMap, loadTiled } from 'gridchase/maps';
+import { forSamples } from '../support/samples.js';
 import { fixture, objectLayer, tiled, tileLayer } from './support.js';
 
 const packedMap = (compression, bytes, size = 4) =>
@@ -157,7 +158,7 @@ describe('seeded damage gives a map or one explained line', () => {
         );
       });
     });
-    await fc.assert(property, { seed: 3, numRuns: Number(process.env.MUTATIONS ?? 300) });
+    await forSamples(300, property);
     expect(refused).toBeGreaterThan(0);
   });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadLdtk, loadTiled } from 'gridchase/maps';
+import { forSamples } from '../support/samples.js';
 import { cellsOf, fixture, objectLayer, properties, tiled, tilesWith } from './support.js';
 
 const names = (cells) => cells.map(({ x, y }) => `${x},${y}`).join(' ');
@@ -44,7 +45,7 @@ test.each(['orthogonal', 'isometric', 'hexagonal'])(
       const own = [objects[0].cell].filter((cell) => grid.contains(cell));
       expect(map.cellsOf(objects[0])).toEqual(walls.length > 0 ? walls : own);
     });
-    await fc.assert(property, { seed: 1, numRuns: 60 });
+    await forSamples(60, property);
   },
 );
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Pathfinder } from 'gridchase';
 import { fromPhaser, loadTiled } from 'gridchase/maps';
 import { describe, expect, test } from 'vitest';
-import { forSeeds } from '../support/random.js';
+import { forSeeds } from '../support/index.js';
 import { tilemapOf, tilemapOfRows, walks } from './real-phaser.js';
 import { cellsOf, draw, edgesOf, objectLayer, properties, tiled, tileLayer } from './support.js';
 

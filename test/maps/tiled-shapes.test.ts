@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
 import { loadTiled } from 'gridchase/maps';
+import { forSamples } from '../support/samples.js';
 import { cellsOf, drawTiled, edgesOf, objectLayer, tiled, tileLayer } from './support.js';
 
 const [WIDTH, HEIGHT] = [7, 6];
@@ -122,7 +123,7 @@ describe.each(VIEWS)('%j', (view) => {
         centres.map((centre) => covers(view, object, centre)),
       );
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await forSamples(100, property);
   });
 
   test('a step is stopped if a shape lies across it, and only then', async () => {
@@ -145,7 +146,7 @@ describe.each(VIEWS)('%j', (view) => {
         }
       }
     });
-    await fc.assert(property, { seed: 3, numRuns: 12 });
+    await forSamples(12, property);
   });
 
   test('a closed polyline parts the inside from the outside', async () => {
@@ -161,7 +162,7 @@ describe.each(VIEWS)('%j', (view) => {
         new Pathfinder(grid).range(start, 99).cells.filter((cell) => inside(cell) !== inside(start)),
       ).toEqual([]);
     });
-    await fc.assert(property, { seed: 2, numRuns: 30 });
+    await forSamples(30, property);
   });
 });
 

@@ -11,6 +11,7 @@ import {
   tileLayer,
   tilesWith,
 } from './support.js';
+import { forSamples } from '../support/samples.js';
 
 /** A layer drawn as text: a digit is that gid, and a space parts the rows. */
 const layer = (name, rows, more = {}) =>
@@ -358,7 +359,7 @@ test('whatever is advised loads, with both walls and floor', async () => {
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await forSamples(300, property);
   expect(advised).toBeGreaterThan(100);
 });
 

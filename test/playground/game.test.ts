@@ -6,6 +6,7 @@ import { type Guards, MEMORY_SECONDS } from '../../playground/chase/guards.js';
 import { STEPS_A_SECOND } from '../../playground/chase/horde.js';
 import type { Mode } from '../../playground/chase/modes.js';
 import { distance, same } from '../../playground/ui/cells.js';
+import { forSeeds } from '../support/index.js';
 
 const STILL = { ways: () => [] };
 
@@ -32,12 +33,12 @@ test.each([1, 4, 25, 300, 10_000])(
 );
 
 test.each(['cells', 'free'] as const)('%s: a player who stands still is caught', (mode) => {
-  for (const seed of [1, 2, 3]) {
+  forSeeds(3, (_, seed) => {
     const game = new Game(mode, 6, seed);
     while (!game.isOver) game.step(STILL);
     expect(game.hearts).toBe(0);
     expect(game.steps).toBeLessThan(ROUND / 2);
-  }
+  });
 });
 
 test('monsters glide: none moves half a cell in one step', () => {
@@ -99,15 +100,15 @@ test('the player pushes a shut door open', () => {
 test.each(['in', 'beside'] as const)(
   'a player who stands %s a door and keeps shutting it is caught',
   (place) => {
-    for (let seed = 1; seed <= 10; seed++) {
+    forSeeds(10, (_, seed) => {
       const { game } = atDoor(6, seed, place);
       game.isHarmless = false;
       while (!game.isOver) {
         game.shutDoor();
         game.step(STILL);
       }
-      expect(game.hearts, `seed ${seed}`).toBe(0);
-    }
+      expect(game.hearts).toBe(0);
+    });
   },
 );
 
@@ -154,7 +155,7 @@ test('a shove clears the ground round the player, and the next must wait', () =>
 
 test('a guard is alarmed by its light alone, and gives up when its memory runs out', () => {
   const changes = new Set<string>();
-  for (let seed = 1; seed <= 4; seed++) {
+  forSeeds(4, (_, seed) => {
     const game = new Game('guards', 6, seed, true);
     const { guards, walker } = game.horde as Guards;
     const controls = towards(game, () => game.prizes[0]);
@@ -179,7 +180,7 @@ test('a guard is alarmed by its light alone, and gives up when its memory runs o
           );
       });
     }
-  }
+  });
   expect([...changes]).toEqual(
     expect.arrayContaining([
       'patrolling chasing',

@@ -4,14 +4,15 @@ import { ENGLISH } from '../../playground/learn/english.js';
 import { framesOf } from '../../playground/learn/frames.js';
 import { CELLS, movePiece, type Puzzle, PUZZLES, toggleWall } from '../../playground/learn/puzzle.js';
 import { seeded } from '../../playground/ui/random.js';
+import { forSeeds } from '../support/index.js';
 
-const PUZZLES_TRIED = Array.from({ length: 60 }, (_, seed) => {
+function randomPuzzle(seed: number) {
   const random = seeded(seed);
   const anyCell = () => CELLS[random(CELLS.length)];
   let puzzle = PUZZLES.detour;
   for (let edit = 0; edit < 10; edit++) puzzle = toggleWall(puzzle, anyCell());
   return movePiece(movePiece(puzzle, puzzle.start, anyCell()), puzzle.goal, anyCell());
-});
+}
 
 /** Steps from the start to each cell that can be reached, by a plain flood. */
 function flood({ start, walls }: Puzzle) {
@@ -27,7 +28,8 @@ function flood({ start, walls }: Puzzle) {
 }
 
 test.each(['bfs', 'astar'] as const)('every number and claim in the %s lesson is true', (method) => {
-  for (const puzzle of PUZZLES_TRIED) {
+  forSeeds(60, (_, seed) => {
+    const puzzle = randomPuzzle(seed);
     const { goal } = puzzle;
     const steps = flood(puzzle);
     const frames = framesOf(puzzle, method);
@@ -45,7 +47,7 @@ test.each(['bfs', 'astar'] as const)('every number and claim in the %s lesson is
       shortest ? { kind: 'done', steps: shortest } : { kind: 'exhausted', closed: steps.size },
     );
     expect(trail).toHaveLength(shortest ? shortest + 1 : 0);
-  }
+  });
 });
 
 test('the monster that walks straight at you sticks at the wall', () => {
@@ -59,31 +61,37 @@ test('the monster that walks straight at you sticks at the wall', () => {
 
 test('both languages give the same numbers in every sentence', () => {
   const numbersIn = (text: string) => [...new Set(text.match(/\d+|undefined|NaN/g))].sort();
-  for (const method of ['beeline', 'bfs', 'astar'] as const) {
-    for (const { event } of PUZZLES_TRIED.slice(0, 20).flatMap((puzzle) => framesOf(puzzle, method))) {
-      const english = ENGLISH.tell(event, method);
-      expect(english).not.toMatch(/undefined|NaN/);
-      expect(numbersIn(CHINESE.tell(event, method))).toEqual(numbersIn(english));
+  forSeeds(20, (_, seed) => {
+    for (const method of ['beeline', 'bfs', 'astar'] as const) {
+      for (const { event } of framesOf(randomPuzzle(seed), method)) {
+        const english = ENGLISH.tell(event, method);
+        expect(english).not.toMatch(/undefined|NaN/);
+        expect(numbersIn(CHINESE.tell(event, method))).toEqual(numbersIn(english));
+      }
     }
-  }
+  });
 });
 
 test.each([
   ['English', ENGLISH, /only cell|waited longest/],
   ['Chinese', CHINESE, /只有它|等得最久/],
 ])('in %s, breadth-first search chooses by waiting, and knows no F or H', (_, words, reason) => {
-  for (const { event } of PUZZLES_TRIED.flatMap((puzzle) => framesOf(puzzle, 'bfs'))) {
-    const sentence = words.tell(event, 'bfs');
-    expect(sentence).not.toMatch(/\b[FH]\b/);
-    if (event.kind === 'pick') expect(sentence).toMatch(reason);
-  }
+  forSeeds(60, (_, seed) => {
+    for (const { event } of framesOf(randomPuzzle(seed), 'bfs')) {
+      const sentence = words.tell(event, 'bfs');
+      expect(sentence).not.toMatch(/\b[FH]\b/);
+      if (event.kind === 'pick') expect(sentence).toMatch(reason);
+    }
+  });
 });
 
 test('A* breaks ties by the rule that chapter 4 gives', () => {
-  for (const { event, open } of PUZZLES_TRIED.flatMap((puzzle) => framesOf(puzzle, 'astar'))) {
-    if (event.kind !== 'pick') continue;
-    const tied = open.filter(({ f }) => f === event.node.f);
-    expect(tied.filter(({ h }) => h < event.node.h)).toEqual([]);
-    expect(tied.filter(({ h }) => h === event.node.h)).toHaveLength(event.choice.tiedOnG - 1);
-  }
+  forSeeds(60, (_, seed) => {
+    for (const { event, open } of framesOf(randomPuzzle(seed), 'astar')) {
+      if (event.kind !== 'pick') continue;
+      const tied = open.filter(({ f }) => f === event.node.f);
+      expect(tied.filter(({ h }) => h < event.node.h)).toEqual([]);
+      expect(tied.filter(({ h }) => h === event.node.h)).toHaveLength(event.choice.tiedOnG - 1);
+    }
+  });
 });

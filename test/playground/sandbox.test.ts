@@ -7,12 +7,11 @@ import { generate } from '../../playground/sandbox/generate.js';
 import { cellAt, costAt, finderOf, withEnds } from '../../playground/sandbox/scene.js';
 import { toSnippet } from '../../playground/sandbox/snippet.js';
 import { View } from '../../playground/sandbox/view.js';
+import { forSeeds } from '../support/index.js';
 import { analysed, randomScene, sceneOf } from './scenes.js';
 
-const seeds = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
-
 test('a snippet prints the very results that the panes show', () => {
-  for (const seed of seeds(200)) {
+  forSeeds(200, (_, seed) => {
     const scene = randomScene(seed);
     const { runs, inView, route } = analysed(scene);
     const shown = new Map(
@@ -32,11 +31,11 @@ test('a snippet prints the very results that the panes show', () => {
     const expected = [...shown.values()].flatMap(({ result, smoothed }) =>
       smoothed ? [result, smoothed] : [result],
     );
-    if (route) expect(printed.pop(), `seed ${seed}`).toEqual(route);
+    if (route) expect(printed.pop()).toEqual(route);
     const seen = [...(inView ?? [])].flatMap((isSeen, index) => (isSeen ? [cellAt(scene.world, index)] : []));
-    if (inView) expect(new Set(printed.pop() as unknown[]), `seed ${seed}`).toEqual(new Set(seen));
-    expect(printed, `seed ${seed}`).toEqual(expected);
-  }
+    if (inView) expect(new Set(printed.pop() as unknown[])).toEqual(new Set(seen));
+    expect(printed).toEqual(expected);
+  });
 });
 
 describe('analysis', () => {
@@ -103,11 +102,12 @@ describe('edits', () => {
   });
 
   test('a quick stroke leaves no gap to slip through', () => {
-    for (const { world, start, goal } of seeds(100).map(randomScene)) {
+    forSeeds(100, (_, seed) => {
+      const { world, start, goal } = randomScene(seed);
       const cells = strokeCells(world, start, goal, 1);
       expect([cells[0], cells.at(-1)]).toEqual([start, goal]);
       expect(cells).toHaveLength(Math.abs(start.x - goal.x) + Math.abs(start.y - goal.y) + 1);
-    }
+    });
   });
 
   test('a change of layout keeps the edges that still are edges, and a change back restores the rest', () => {
@@ -123,7 +123,7 @@ describe('edits', () => {
 test.each(['Maze', 'Rooms', 'Caves'] as const)(
   '%s have walls, and a start that can reach the goal',
   (kind) => {
-    for (const seed of seeds(30)) {
+    forSeeds(30, (_, seed) => {
       const world = generate(kind, seed % 10 === 0 ? 256 : 32, seed);
       const scene = withEnds({ ...sceneOf('.'), moves: 4, world });
       const finder = finderOf(scene);
@@ -131,17 +131,18 @@ test.each(['Maze', 'Rooms', 'Caves'] as const)(
       expect(open).toBeLessThan(world.tiles.length);
       expect(finder.findPath(scene.start, scene.goal).path?.length).toBeGreaterThan(1);
       if (kind !== 'Caves') expect(finder.range(scene.start, Infinity).cells).toHaveLength(open);
-    }
+    });
   },
 );
 
 test('a pointer finds the cell that is drawn under it, and zooming keeps it there', () => {
-  for (const { world, start } of seeds(100).map(randomScene)) {
+  forSeeds(100, (_, seed) => {
+    const { world, start } = randomScene(seed);
     const pane = { width: 300, height: 200 };
     const view = new View(world, undefined, pane);
     const { x, y } = view.centerOf(start);
     const point = { x: x + 0.3 * view.scale, y: y - 0.3 * view.scale };
     expect(view.cellAt(point)).toEqual(start);
     expect(new View(world, view.moved(point, point, 2.5), pane).cellAt(point)).toEqual(start);
-  }
+  });
 });

@@ -7,6 +7,7 @@ import { generate } from '../../playground/sandbox/generate.js';
 import { gridOf, type Scene, worldFrom } from '../../playground/sandbox/scene.js';
 import { decodeScene, encodeScene, packScene, unpackScene } from '../../playground/sandbox/share-link.js';
 import { seeded } from '../../playground/ui/random.js';
+import { forSeedsAsync } from '../support/index.js';
 import { randomScene } from './scenes.js';
 
 /** Never regenerate these files: they stand for the links that people have already sent. */
@@ -69,10 +70,10 @@ test('a version-1 link with every optional field opens whole', async () => {
 });
 
 test('any scene comes back as it went', async () => {
-  for (let seed = 1; seed <= 80; seed++) {
+  await forSeedsAsync(80, async (_, seed) => {
     const scene = randomScene(seed);
-    expect(meaningOf(await decodeScene(encodeScene(scene))), `seed ${seed}`).toEqual(meaningOf(scene));
-  }
+    expect(meaningOf(await decodeScene(encodeScene(scene)))).toEqual(meaningOf(scene));
+  });
 });
 
 test('edges that another layout set aside travel with the scene', async () => {

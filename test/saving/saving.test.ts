@@ -2,10 +2,8 @@ import { Grid, Pathfinder } from 'gridchase';
 import { parseCsv, parseMovingAi } from 'gridchase/maps';
 import { describe, expect, it } from 'vitest';
 import { fixture, loadFixture } from '../maps/support.js';
-import { at, Random, randomEdit, randomQuery, randomSetup, Twins } from '../support/index.js';
+import { at, forSeeds, Random, randomEdit, randomQuery, randomSetup, Twins } from '../support/index.js';
 import { cellsOf, contentOf, throughJson } from './support.js';
-
-const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
 
 it('a grid that is stringified with the rest of a game loads again', () => {
   const grid = Grid.fromText('.~#', { costs: { '~': 3 } });
@@ -14,8 +12,7 @@ it('a grid that is stringified with the rest of a game loads again', () => {
 
 describe('any world and mover', () => {
   it('come back whole through JSON, and give the same answers', () => {
-    for (const seed of SEEDS) {
-      const random = new Random(seed);
+    forSeeds(200, (random) => {
       const twins = new Twins(randomSetup(random));
       for (let edits = 0; edits < 5; edits++) twins.apply(randomEdit(random, twins.world));
       const grid = Grid.fromSaved(throughJson(twins.grid.save()));
@@ -26,12 +23,11 @@ describe('any world and mover', () => {
       for (const query of random.list(4, 4, () => randomQuery(random, twins.mover))) {
         expect(finder.findPath(query.from, query.to, query.options)).toEqual(twins.check(query));
       }
-    }
+    });
   });
 
   it('roll back, and what depends on them follows', () => {
-    for (const seed of SEEDS) {
-      const random = new Random(seed);
+    forSeeds(200, (random) => {
       const past = new Twins(randomSetup(random));
       const { grid, finder, world, mover } = past;
       const present = new Twins(past.setup);
@@ -51,7 +47,7 @@ describe('any world and mover', () => {
         expect(present.finder.findPath(query.from, query.to, query.options)).toEqual(past.check(query));
       const fresh = finder.field(queries[0].from);
       for (const cell of world.cells()) expect(field.costFrom(cell)).toBeCloseTo(fresh.costFrom(cell), 9);
-    }
+    });
   });
 });
 

@@ -8,5 +8,6 @@
 export * from './generators.js';
 export * from './random.js';
 export * from './rules.js';
+export * from './seeds.js';
 export * from './textures.js';
 export * from './twins.js';

@@ -35,19 +35,3 @@ function scramble(value: number) {
   value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
   return value ^ (value >>> 16);
 }
-
-/**
- * Runs a check on `count` seeds, and names the seed that fails. In the environment, CASES replaces the count
- * and SEED sets the first seed: `SEED=417 CASES=1` replays a failure.
- */
-export function forSeeds(count: number, check: (random: Random, seed: number) => void) {
-  const first = Number(process.env.SEED ?? 1);
-  for (let seed = first; seed < first + Number(process.env.CASES ?? count); seed++) {
-    try {
-      check(new Random(seed), seed);
-    } catch (error) {
-      if (error instanceof Error) error.message = `SEED=${seed}: ${error.message}`;
-      throw error;
-    }
-  }
-}

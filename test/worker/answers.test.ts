@@ -4,6 +4,7 @@ import { faultInOutcome, faultInPath } from '../oracle/index.js';
 import {
   at,
   finderOn,
+  forSeedsAsync,
   openRows,
   print,
   Random,
@@ -15,7 +16,6 @@ import {
 } from '../support/index.js';
 import { onThisThread, poolOn } from './platform.js';
 
-const seeds = (count) => Array.from({ length: Number(process.env.CASES ?? count) }, (_, at) => at + 1);
 /** A worker knows the regions, so a goal that is cut off takes it no work. `canReach` does the same here. */
 function direct(finder, { from, to, options }) {
   finder.canReach(from, []);
@@ -24,25 +24,23 @@ function direct(finder, { from, to, options }) {
 
 describe('a pool', () => {
   test("gives the main thread's results on every kind of world, as edits follow the map", async () => {
-    for (const seed of seeds(80)) {
-      const random = new Random(seed);
+    await forSeedsAsync(80, async (random, seed) => {
       const twins = new Twins(randomSetup(random));
       const { pool } = await poolOn(onThisThread, twins.finder);
       for (let round = 0; round < 5; round++) {
         const queries = random.list(6, 6, () => randomQuery(random, twins.mover));
         const expected = queries.map((query) => direct(twins.finder, query as never));
-        expect(await pool.findPaths(queries), `seed ${seed}`).toEqual(expected);
+        expect(await pool.findPaths(queries)).toEqual(expected);
         // Now and then there are more edits than the log remembers.
         const edits = round === 2 && seed % 8 === 0 ? 5000 : 4;
         for (let edit = 0; edit < edits; edit++) twins.apply(randomEdit(random, twins.world));
       }
       await pool.close();
-    }
+    });
   });
 
   test('under edits, answers legally and with what was once the best', async () => {
-    for (const seed of seeds(80)) {
-      const random = new Random(seed);
+    await forSeedsAsync(80, async (random, seed) => {
       const twins = new Twins(randomSetup(random, 8));
       const { pool, workers } = await poolOn(onThisThread, twins.finder, 1);
       const queries = random.list(4, 4, () => randomQuery(random, twins.mover, { limits: false }));
@@ -59,7 +57,7 @@ describe('a pool', () => {
         expect(pasts.some(wasBest), where).toBe(true);
       });
       await pool.close();
-    }
+    });
   });
 
   test('posts the map once, and then only the cells that change', async () => {
@@ -151,8 +149,7 @@ describe('a pool', () => {
   });
 
   test('carries tags, wallPenalty, shape and opaque, through edits and rollbacks', async () => {
-    for (const seed of seeds(80)) {
-      const random = new Random(seed);
+    await forSeedsAsync(80, async (random, seed) => {
       const twins = new Twins(randomSetup(random));
       const { grid } = twins;
       const opaque = random.pick([
@@ -176,7 +173,7 @@ describe('a pool', () => {
         const queries = random.list(8, 8, () => randomQuery(random, twins.mover));
         for (const query of queries.slice(4)) Object.assign(query.options!, { within: 4, inSight: true });
         const expected = queries.map((query) => direct(finder, query as never));
-        expect(await pool.findPaths(queries), `seed ${seed}`).toEqual(expected);
+        expect(await pool.findPaths(queries)).toEqual(expected);
         for (let edit = round === 1 && seed % 4 === 0 ? -3000 : 0; edit < 6; edit++)
           grid.set(anywhere(), random.pick('..#23w'));
         grid.link(anywhere(), anywhere(), { tag: random.pick(['jump', 'fall']) });
@@ -184,7 +181,7 @@ describe('a pool', () => {
         if (round === 2) grid.restore(saved);
       }
       await pool.close();
-    }
+    });
   });
 
   test('follows a heightmap', async () => {
