@@ -49,7 +49,7 @@ describe('on open ground', () => {
       if (!world.isHex) expect(staysInBox(points), question).toBe(true);
       for (const name in paths) expect(paths[name], `${name} ${question}`).toEqual(paths.findPath);
     });
-  }, 60_000);
+  });
 
   test("'few-turns' makes one bend, and is one path however it is asked for", () => {
     forTrips('few-turns', ({ twins: { world, finder }, from, to, paths, question }) => {
@@ -62,7 +62,7 @@ describe('on open ground', () => {
       if (!world.isHex) expect(staysInBox(points), question).toBe(true);
       for (const name in paths) expect(paths[name], `${name} ${question}`).toEqual(paths.findPath);
     });
-  }, 60_000);
+  });
 
   test("a field's steps for 'line' stay in the box round their ends", () => {
     forTrips('line', ({ twins: { world, finder }, from, to, paths, question }) => {
@@ -70,7 +70,7 @@ describe('on open ground', () => {
       expect(walked.slice(0, 2), question).toEqual(paths.field.slice(0, 2));
       if (!world.isHex) expect(staysInBox(drawn(world, walked)), question).toBe(true);
     });
-  }, 60_000);
+  });
 
   test.each(['few-turns', 'line'] as const)('%s with cheap diagonals does not swing off a row', (shape) => {
     const finder = finderOn(openRows(21, 7), { moves: 8, diagonalCost: 1, shape });

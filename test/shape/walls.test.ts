@@ -31,7 +31,7 @@ test('shape never changes a cost, with any mover, options or edits', () => {
       for (const twins of both) twins.apply(edit);
     }
   });
-}, 60_000);
+});
 
 test("a range's preview is the path of the move, on any map", () => {
   forSeeds(150, (random) => {

@@ -63,7 +63,7 @@ describe('fieldOfView', () => {
         expect(namesOf(twins.world.cells().filter(view.has)), question).toEqual(expected);
       }
     });
-  }, 60_000);
+  });
 
   test.each(LAYOUTS)('agrees with lineOfSight far away among pillars, on %s', (layout) => {
     forSeeds(6, (random) => {
