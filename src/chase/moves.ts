@@ -1,10 +1,10 @@
-import { tieLimit } from '../field/descent.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { Edges, LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
 import { escapeAt } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
 import { Course, firstStep } from '../shape/course.js';
+import { tieLimit } from '../shape/ties.js';
 import type { Agent } from './agent.js';
 import { TARGET } from './board.js';
 import { hasRoomOnRoute } from './corridors.js';

@@ -1,5 +1,6 @@
 import { Metric } from '../graph/metric.js';
-import { type Descent, tieLimit } from './descent.js';
+import { tieLimit } from '../shape/ties.js';
+import type { Descent } from './descent.js';
 import type { DistanceField } from './distance-field.js';
 
 /**

@@ -1,15 +1,7 @@
 import { Edges, LINK } from '../graph/graph.js';
 import { Course } from '../shape/course.js';
-import { ROUNDING } from '../shape/reshape.js';
+import { tieLimit } from '../shape/ties.js';
 import type { DistanceField } from './distance-field.js';
-
-/**
- * The most that a move and the rest of the way may add up to, and still tie with the `least` such sum. However
- * dear the way is, no tie wastes a noticeable share of a step, which costs at least `cheapest`.
- */
-export function tieLimit(least: number, cheapest: number): number {
-  return least + Math.min(least * ROUNDING, cheapest * 2 ** -10);
-}
 
 /**
  * Walks down a distance field. A cheapest move leads to a cell that costs less, whose cost is therefore

@@ -139,6 +139,10 @@ export class MoverGraph implements Graph {
     return this.patch?.touches(cell) ? legalSteps(this.patch, cell) : this.terrain.stepsFrom(cell);
   }
 
+  canStep(cell: number, direction: number): boolean {
+    return ((this.stepsFrom(cell) >> direction) & 1) === 1;
+  }
+
   linksAt(cell: number): CellLinks {
     return this.patch?.stateOf(cell)?.links ?? this.terrain.linksAt(cell);
   }
@@ -211,7 +215,8 @@ export class MoverGraph implements Graph {
     return sum;
   }
 
-  private stepCostBetween(from: number, to: number): number {
+  /** `Infinity` where no legal step joins two cells. */
+  stepCostBetween(from: number, to: number): number {
     const directions = this.geometry.directionsBetween(from, to, this.stepsFrom(from));
     return directions === 0 ? Infinity : this.stepCost(from, to, lowestBit(directions));
   }

@@ -112,6 +112,6 @@ export class JumpSearch extends CellSearch {
           : new Octile(graph.geometry, to, jumps.rims.ground, diagonal).estimate(from);
       from = to < 0 ? ~to : to;
     }
-    return { waypoints, cost };
+    return { ...route, cost };
   }
 }

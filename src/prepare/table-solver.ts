@@ -105,7 +105,7 @@ export class TableSolver implements Solver {
       from = to;
     }
     for (const [at, elbow] of elbows) waypoints = waypoints.toSpliced(at, 0, elbow);
-    return { waypoints, cost: ground * length + extra };
+    return { waypoints, cost: ground * length + extra, hasFewTurns: true };
   }
 
   /** Whether every step of a run is legal, and costs what it does over the ground. */

@@ -89,5 +89,5 @@ export function routeTo(
     if (!leaps || search.nodes.arrivalAt(waypoints[at]) === LINK)
       waypoints[at] = ~(waypoints[at] >> nodeBits);
   }
-  return { waypoints, cost: search.nodes.costTo(node) };
+  return { waypoints, cost: search.nodes.costTo(node), hasFewTurns: leaps };
 }

@@ -10,6 +10,8 @@ export interface Route {
    */
   readonly waypoints: readonly number[];
   readonly cost: number;
+  /** Whether the solver went straight on wherever it could. */
+  readonly hasFewTurns?: boolean;
 }
 
 // An import is looked up at each use, and a constant of this module is not.

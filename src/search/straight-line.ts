@@ -52,6 +52,8 @@ export const straightLine: Solver = {
       down -= stepY;
     }
     const isAllowed = cost <= maxCost && cells <= maxExpansions;
-    return isAllowed ? new KnownRoute({ waypoints: [start, goal.only], cost }, cells) : undefined;
+    return isAllowed
+      ? new KnownRoute({ waypoints: [start, goal.only], cost, hasFewTurns: true }, cells)
+      : undefined;
   },
 };

@@ -25,7 +25,7 @@ function emptyWorld(random: Random, shape: MoverOptions['shape']) {
 }
 
 function forTrips(shape: MoverOptions['shape'], check) {
-  forSeeds(250, (random) => {
+  forSeeds({ count: 250, regressions: [5024] }, (random) => {
     const twins = emptyWorld(random, shape);
     for (let asked = 0; asked < 3; asked++) {
       const [from, to] = [randomCell(random, twins.world), randomCell(random, twins.world)];

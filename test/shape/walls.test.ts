@@ -1,3 +1,4 @@
+import { Chase } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { centerOf } from '../lines/shapes.js';
 import { sameCost } from '../oracle/index.js';
@@ -144,4 +145,34 @@ test('reshaping asks the rules of the game, which may find paths of their own', 
   const { path, cost } = ask((from, to) => (inner.findPath(at(0, 0), at(12, 12)), rule(from, to)));
   expect([path, cost]).toEqual([ask(rule).path, 45]);
   expect(strayOf(path, [at(0, 0), at(10, 2), at(20, 10)])).toBeLessThan(1.5);
+});
+
+describe.each(['few-turns', 'line'] as const)('with a link beside a cheaper step, %s', (shape) => {
+  const mover = { moves: 8, diagonalCost: 1, shape } as const;
+
+  test.each([
+    {
+      rows: ['....', '..#.', '....', '..#.', '....'],
+      link: [at(2, 4), at(1, 4)],
+      ends: [at(3, 4), at(0, 2)],
+      cost: 4,
+    },
+    {
+      rows: ['.#...', '.#...', '.....', '..#.#'],
+      link: [at(0, 2), at(1, 2)],
+      ends: [at(0, 0), at(4, 0)],
+      cost: 6,
+    },
+  ])('takes the step, and ends at the goal: $ends', ({ rows, link, ends: [from, to], cost }) => {
+    const finder = finderOn(rows, mover);
+    finder.grid.link(link[0], link[1], { cost: 3 });
+    expect(finder.findPath(from, to).cost).toBe(cost);
+    for (const [name, path] of Object.entries(pathsBy(finder, from, to)))
+      expect([path.length, path.at(-1), finder.canFollow(path)], name).toEqual([cost + 1, to, true]);
+
+    const chase = new Chase(finder);
+    const monster = chase.add(from, { stopAt: 0 });
+    for (let step = 0; step < cost; step++) chase.step(to);
+    expect([monster.x, monster.y]).toEqual([to.x, to.y]);
+  });
 });

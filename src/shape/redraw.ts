@@ -1,0 +1,73 @@
+import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Shape } from '../graph/rules.js';
+import { type Section, sectionAt } from './section.js';
+import { type Order, Shortcut } from './shortcut.js';
+import { isTie } from './ties.js';
+
+const ORDERS: Record<Shape, readonly Order[]> = { line: ['mixed'], 'few-turns': ['lead-first', 'lead-last'] };
+
+/**
+ * A path with the same ends and cost, drawn in straight lines or in single bends. From each corner it finds the
+ * farthest cell that a shortcut can reach, and takes that shortcut as far as the next corner.
+ *
+ * Only a clear shortcut of the same cost ever replaces anything, so the path is legal all the while. Each round
+ * passes at least one cell, so it ends.
+ */
+export function redraw(graph: MoverGraph, path: readonly number[], shape: Shape): number[] {
+  const shortcut = new Shortcut(graph);
+  const drawn = [path[0]];
+  for (let first = 0; first < path.length - 1;) {
+    const section = sectionAt(graph, path, first);
+    const { cells } = section;
+    for (let corner = 0; corner < cells.length - 1;) {
+      const { start, steps } = straighten(section, corner, shortcut, shape);
+      corner = start + steps;
+      for (let at = start + 1; at <= corner; at++) drawn.push(cells[at]);
+    }
+    first += cells.length - 1;
+  }
+  return drawn;
+}
+
+/**
+ * Writes the longest shortcut from a corner over the section's own steps. It may have fewer of them, so this gives
+ * the place at which it starts, and its steps up to the next corner.
+ */
+function straighten(
+  section: Section,
+  corner: number,
+  shortcut: Shortcut,
+  shape: Shape,
+): { start: number; steps: number } {
+  const { cells, costs, price } = section;
+  const canReach = (end: number): boolean =>
+    ORDERS[shape].some(
+      (order) =>
+        shortcut.trace(section, cells[corner], cells[end], order) &&
+        isTie(costs[corner] + shortcut.costs[shortcut.length], costs[end], price),
+    );
+  // The reach doubles until it misses, and then a binary search closes in.
+  let reached = corner + 1;
+  let missed = cells.length;
+  let obstacle = Infinity;
+  while (reached + 1 < missed) {
+    const hasMissed = missed < cells.length;
+    const end = hasMissed ? (reached + missed) >> 1 : Math.min(2 * reached - corner, missed - 1);
+    if (canReach(end)) {
+      reached = end;
+    } else {
+      missed = end;
+      obstacle = shortcut.length - shortcut.clearSteps;
+    }
+  }
+  if (reached === corner + 1 || !canReach(reached)) return { start: corner, steps: 1 };
+
+  const { length } = shortcut;
+  for (let back = 1; back <= length; back++) {
+    cells[reached - back] = shortcut.cells[back];
+    costs[reached - back] = costs[reached] - shortcut.costs[back];
+  }
+  // A line passes close by whatever blocked the next longer one, and a taut string would bend there.
+  const steps = shape === 'line' ? obstacle - 1 : shortcut.elbow || length;
+  return { start: reached - length, steps: Math.min(Math.max(steps, 1), length) };
+}
