@@ -145,7 +145,7 @@ export class Agent extends Pursuer {
   proceed(): void {
     const rate = this.rateOf(this.duration);
     const done = this.progress + rate * (1 + this.spare);
-    this.spare = done > 1 ? (done - 1) / rate : 0;
+    this.spare = done > 1 ? Math.min(1, (done - 1) / rate) : 0;
     this.progress = done < 1 - ROUNDING ? done : 1;
   }
 

@@ -34,8 +34,6 @@ export class Chase {
   private readonly stage: Stage;
   private readonly pursuit: Pursuit<Agent>;
   private readonly phases: Step;
-  /** How many monsters there are of each kind. */
-  private readonly kinds = new Map<Pathfinder, number>();
   private isStepping = false;
 
   /** `finder` is the kind of mover that monsters are, unless they are added with another. */
@@ -46,7 +44,8 @@ export class Chase {
     this.units = {
       noun: 'monster',
       cellSize: 1,
-      cellOf: (cell, name) => geometry.indexOf(cell, name),
+      readPlace: (cell, name) => geometry.cellAt(geometry.indexOf(cell, name)),
+      cellOf: (cell) => geometry.indexOf(cell, 'cell'),
       checkAmount: (value, name) => checkCount(value, name, 0),
     };
     this.stage = new Stage(geometry);
@@ -79,9 +78,9 @@ export class Chase {
     agent.speed = checkSpeed(speed, 'speed');
     agent.configure(options as PursuerOptions<unknown> as PursuerOptions<Handle>);
     agent.placeAt(this.checkRoom(agent, cell));
+    const monster = this.pursuit.add(agent);
     this.stage.boardOf(agent).enter(agent);
-    this.count(agent, 1);
-    return this.pursuit.roster.add(agent) as unknown as Monster;
+    return monster as unknown as Monster;
   }
 
   /** Takes a monster out, and frees its cells. Says false if it was not in this chase. */
@@ -90,8 +89,7 @@ export class Chase {
     const agent = this.pursuit.roster.find(monster);
     if (agent === undefined) return false;
     this.stage.boardOf(agent).leave(agent);
-    this.pursuit.roster.remove(agent);
-    this.count(agent, -1);
+    this.pursuit.remove(agent);
     return true;
   }
 
@@ -154,11 +152,12 @@ export class Chase {
   step(target: Cell | Iterable<Cell> = []): void {
     this.checkIdle('step');
     const targets = readCells(this.stage.geometry, target, 'target');
-    const kinds = [...this.kinds.keys()];
+    const { kinds, roster } = this.pursuit;
     // The game's own rules run inside a step. If one throws, the step is taken back.
-    const mayThrow = kinds.filter(({ graph }) => graph.sync().stepPenalties.length > 0).length > 0;
-    const finders = mayThrow ? Object.fromEntries(kinds.entries()) : undefined;
-    const before = finders && this.save(finders);
+    const mayThrow = [...kinds.keys()].filter((graph) => graph.sync().stepPenalties.length > 0).length > 0;
+    const used = mayThrow ? [...new Set(roster.members.map(({ finder }) => finder))] : undefined;
+    const finders = used && Object.fromEntries(used.entries());
+    const before = finders && saveChase(this.stage, this.pursuit, this.name(finders));
     this.isStepping = true;
     try {
       this.phases.run(targets);
@@ -186,6 +185,7 @@ export class Chase {
    */
   save(finders: Readonly<Record<string, Pathfinder>> = {}): SavedChase {
     this.checkIdle('save');
+    this.pursuit.roster.remember();
     return saveChase(this.stage, this.pursuit, this.name(finders));
   }
 
@@ -202,16 +202,6 @@ export class Chase {
       this.name(finders),
       (finder) => new Agent(finder, this.units),
     );
-    this.kinds.clear();
-    for (const agent of this.pursuit.roster.members) this.count(agent, 1);
-  }
-
-  private count({ finder }: Agent, change: number): void {
-    const count = (this.kinds.get(finder) ?? 0) + change;
-    this.kinds.set(finder, count);
-    if (count > 0) return;
-    this.kinds.delete(finder);
-    this.pursuit.goals.retire(finder.graph);
   }
 
   private name(finders: unknown): Movers<Pathfinder> {

@@ -1,7 +1,7 @@
 // When a target flips between two cells that are best reached from opposite sides, a chaser that always takes the
 // cheapest route goes to and fro. The cure is to keep to one route for a while, and for longer each time.
 import type { Agent } from './agent.js';
-import { Route } from './route.js';
+import { NO_ROUTE, Route } from './route.js';
 import { descend } from './routing.js';
 
 /** A milestone is set this often, to catch rounds that never turn straight back. */
@@ -24,5 +24,6 @@ export function noticePacing(agent: Agent): void {
   if (!isPacing(agent)) return;
   const { cells } = agent.route;
   const length = Math.min(2 ** agent.returns, LAP);
-  agent.route = new Route(cells.length > 0 ? cells.slice(-length) : descend(agent, agent.way!, length), 0);
+  const ahead = cells.length > 0 ? cells.slice(-length) : descend(agent, agent.way!, length);
+  agent.route = ahead.length > 0 ? new Route(ahead, 0) : NO_ROUTE;
 }

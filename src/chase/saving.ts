@@ -11,7 +11,7 @@ import {
   unsaveNumber,
 } from '../grid/saved.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
-import { type Movers, readPursuit, readSavedCells, saveCells, savePursuit } from '../pursuit/saving.js';
+import { MOST, type Movers, readPursuit, readSavedCells, saveCells, savePursuit } from '../pursuit/saving.js';
 import { type Agent, checkSpeed, NEVER } from './agent.js';
 import { Board } from './board.js';
 import { NO_ROUTE, Route } from './route.js';
@@ -21,7 +21,6 @@ import { newLedger, type Script, type Stage } from './stage.js';
 export type SavedChase = Saved<'chase'>;
 
 const VERSION = 1;
-const MOST = Number.MAX_SAFE_INTEGER;
 /** An agent's whole numbers, and the cells that it merely recalls, in the order in which they are saved. */
 const COUNTS = [
   'waited',
@@ -133,7 +132,7 @@ function readAgent(agent: Agent, saved: Unchecked, name: string): void {
   if (from === undefined) agent.direction = LINK;
   agent.duration = checkNumber(duration, `${name}.move[1]`, Number.MIN_VALUE, Number.MAX_VALUE);
   agent.progress = checkNumber(progress, `${name}.move[2]`, 0, 1);
-  agent.spare = checkNumber(spare, `${name}.move[3]`, 0, Number.MAX_VALUE);
+  agent.spare = checkNumber(spare, `${name}.move[3]`, 0, 1);
   const isWhole = agent.progress === 1 || agent.direction === LINK;
   if (!isWhole && geometry.directionsBetween(agent.from, cell, 1 << agent.direction) === 0)
     refuse(`${name}.from`, saved.from, 'one step behind it');

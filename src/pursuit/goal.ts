@@ -238,7 +238,8 @@ export class Goal {
       anchor.length > 0 &&
       covers(this.sheet.lagging.to(graph, anchor), sources) &&
       covers(this.field, anchor);
-    if (!holds) this.anchor = sources;
+    // Equal lists become one list, so that comparing the two by identity is comparing their cells, which a save keeps.
+    if (!holds || isSameList(anchor, sources)) this.anchor = sources;
     this.isAnchored = true;
   }
 

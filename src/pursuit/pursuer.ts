@@ -118,15 +118,15 @@ export class Pursuer implements Held {
 
   private intend(intent: IntentOf<Handle>): void {
     const [aim, whom] = this.readIntent(intent);
-    const place = intent as Cell;
-    const destination = aim === 'walk' ? this.units.cellOf(place, 'intent') : -1;
-    if (aim === 'walk') this.intent = Object.freeze({ x: place.x + 0, y: place.y + 0 });
+    const place = aim === 'walk' ? this.units.readPlace(intent as Cell, 'intent') : undefined;
+    const { x, y } = this.intent as Partial<Cell>;
+    if (aim === this.aim && whom === this.whom && place?.x === x && place?.y === y) return;
+    if (aim === 'walk') this.intent = Object.freeze({ x: place!.x + 0, y: place!.y + 0 });
     else if (whom === undefined) this.intent = aim;
     else this.intent = Object.freeze(aim === 'chase' ? { chase: whom } : { flee: whom });
-    if (aim === this.aim && whom === this.whom && destination === this.destination) return;
     this.aim = aim;
     this.whom = whom;
-    this.destination = destination;
+    this.destination = place === undefined ? -1 : this.units.cellOf(place);
     this.forget();
   }
 

@@ -1,7 +1,7 @@
 // Who is after whom, for any crowd. It thinks in cells, so a crowd of points keeps each member's `cell` up to date.
 //
 // A crowd extends `Pursuer` with how a member moves, and `Handle` with what users see of that. To add a member,
-// `configure` it and give it to `roster.add`. Then, in each step:
+// `configure` it and give it to `add`. Then, in each step:
 //
 // 1. `choose` gives each member its `goal`, or none if it holds or has noticed nothing.
 // 2. A chaser or walker goes down `goal.fieldFor(cell)`. If that finds no route, it goes down the field of
@@ -25,12 +25,32 @@ export class Pursuit<P extends Pursuer> {
   readonly goals = new Goals();
   /** The crowd's own kind of mover. */
   readonly graph: MoverGraph;
+  /** How many members there are of each kind. */
+  readonly kinds = new Map<MoverGraph, number>();
   private targets: readonly number[] = [];
   private teams: Map<string | undefined, P[]> | undefined = undefined;
 
   constructor(graph: MoverGraph, units: Units, makeHandle: (member: P) => Handle) {
     this.graph = graph;
     this.roster = new Roster(units, makeHandle);
+  }
+
+  add(member: P): Handle {
+    const handle = this.roster.add(member);
+    this.count(member, 1);
+    return handle;
+  }
+
+  remove(member: P): void {
+    this.roster.remove(member);
+    this.count(member, -1);
+  }
+
+  /** Puts restored members in place of all that there are. */
+  replace(members: P[], nextId: number): void {
+    this.roster.replace(members, nextId);
+    this.kinds.clear();
+    for (const member of members) this.count(member, 1);
   }
 
   /**
@@ -74,6 +94,14 @@ export class Pursuit<P extends Pursuer> {
     return threat;
   }
 
+  private count({ graph }: P, change: number): void {
+    const count = (this.kinds.get(graph) ?? 0) + change;
+    this.kinds.set(graph, count);
+    if (count > 0) return;
+    this.kinds.delete(graph);
+    this.goals.retire(graph);
+  }
+
   private quarryOf(member: P): Goal {
     const { graph, whom } = member;
     const { goals } = this;
@@ -99,7 +127,9 @@ export class Pursuit<P extends Pursuer> {
 
   private goalOn(graph: MoverGraph, handle: Handle): Goal {
     const other = pursuerOf(handle);
-    return this.goals.named(graph, `one ${other.id}`, () => bodiesOf(other.isPresent ? [other] : []));
+    // After a rollback, one that has left may have the id of one that is present.
+    if (!other.isPresent) return this.goals.named(graph, 'nobody', () => [[], []]);
+    return this.goals.named(graph, `one ${other.id}`, () => bodiesOf([other]));
   }
 
   private team(name: string): P[] {

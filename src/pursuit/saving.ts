@@ -13,12 +13,16 @@ import {
 import { EXACTLY, type Goal } from './goal.js';
 import { AT } from './goals.js';
 import { type Handle, WANTS } from './handle.js';
-import type { Pursuer } from './pursuer.js';
+import { type Pursuer, pursuerOf } from './pursuer.js';
 import type { Pursuit } from './pursuit.js';
+import { MOST_ID } from './roster.js';
 import type { IntentOf, PursuerOptions, PursuerState } from './types.js';
 
 const STATES: readonly PursuerState[] = ['moving', 'arrived', 'waiting', 'idle', 'unreachable'];
-const MOST_ID = Number.MAX_SAFE_INTEGER;
+/** The bound of a number that steps add to. Adding to it changes nothing, so no later save can be out of range. */
+export const MOST = Number.MAX_VALUE;
+/** Stands for the id of a removed member, if a rollback has taken that id back. */
+const NO_ID = 0;
 
 /** Cells in the game's coordinates: x, y, x, y and so on. */
 export type SavedCells = number[];
@@ -127,6 +131,13 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ goal }) => goal);
   const places = new Map<Goal | undefined, number>(kept.map((goal, at) => [goal, at]));
+  let ids: Set<number> | undefined;
+  const idOf = (handle: Handle): number => {
+    const { id, isPresent } = pursuerOf(handle);
+    if (isPresent) return id;
+    ids ??= new Set(roster.members.map((member) => member.id));
+    return id < roster.nextId && !ids.has(id) ? id : NO_ID;
+  };
   const saveMember = (member: P): SavedPursuer => ({
     id: member.id,
     mover:
@@ -135,7 +146,7 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
         : (movers.nameOf(member.graph) ?? null),
     layer: member.layer,
     team: member.team ?? null,
-    intent: saveIntent(member),
+    intent: saveIntent(member, idOf),
     stopAt: saveNumber(member.stopAt),
     keepAway: saveNumber(member.keepAway),
     sight: saveNumber(member.sight),
@@ -162,10 +173,10 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
   };
 }
 
-function saveIntent({ intent, whom, aim }: Pursuer): IntentOf<number> {
+function saveIntent({ intent, whom, aim }: Pursuer, idOf: (handle: Handle) => number): IntentOf<number> {
   if (whom === undefined)
     return typeof intent === 'string' ? intent : { ...(intent as { x: number; y: number }) };
-  const name = typeof whom === 'string' ? whom : whom.id;
+  const name = typeof whom === 'string' ? whom : idOf(whom);
   return aim === 'chase' ? { chase: name } : { flee: name };
 }
 
@@ -198,7 +209,7 @@ export function readPursuit<P extends Pursuer, Mover>(
   });
   // One that has been removed may still be named.
   const handleOf = (value: unknown, name: string): Handle => {
-    const id = checkCount(value, name, 1, nextId - 1);
+    const id = checkCount(value, name, NO_ID, nextId - 1);
     return handles.get(id) ?? enrol(id, movers.named(null, name)[0]).handle;
   };
   const goalRecords = readList(saved.goals, 'saved.goals', (item, name) => {
@@ -212,8 +223,8 @@ export function readPursuit<P extends Pursuer, Mover>(
       name: checkText(goal.name, `${name}.name`),
       contents: [cells, owners] as const,
       anchor: readSavedCells(geometry, goal.anchor, `${name}.anchor`),
-      stillFor: checkCount(goal.stillFor, `${name}.stillFor`, 0, MOST_ID),
-      horizon: checkNumber(goal.horizon, `${name}.horizon`, 0, Number.MAX_VALUE),
+      stillFor: checkCount(goal.stillFor, `${name}.stillFor`, 0, MOST),
+      horizon: checkNumber(goal.horizon, `${name}.horizon`, 0, MOST),
     };
   });
   const goalPlaces = members.map((member, at) => {
@@ -222,7 +233,7 @@ export function readPursuit<P extends Pursuer, Mover>(
   });
 
   const commit = (): void => {
-    roster.replace(members, nextId);
+    pursuit.replace(members, nextId);
     // No goal of the present counts as lately used any more.
     goals.now += 2;
     const restored = goalRecords.map(({ graph, name, contents, anchor, stillFor, horizon }) => {
@@ -234,7 +245,7 @@ export function readPursuit<P extends Pursuer, Mover>(
     });
     members.forEach((member, at) => {
       const goal = restored[goalPlaces[at]] as Goal | undefined;
-      if (goal?.graph === member.graph && goal.cells.length > 0) member.goal = goal;
+      if (member.aim !== 'hold' && goal?.graph === member.graph && goal.cells.length > 0) member.goal = goal;
     });
   };
   return { members, records, commit };

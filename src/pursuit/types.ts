@@ -50,8 +50,10 @@ export interface Units {
   readonly noun: string;
   /** The side of a cell, in the units of `sight`. */
   readonly cellSize: number;
-  /** The index of the cell at a user's place, or an error that calls it `name`. */
-  cellOf(place: Cell, name: string): number;
+  /** A copy of a user's place, or an error that calls it `name`. */
+  readPlace(place: Cell, name: string): Cell;
+  /** The index of the cell at a place that has been read. */
+  cellOf(place: Cell): number;
   /** Checks a `stopAt`, `keepAway` or `memory`. */
   checkAmount(value: unknown, name: string): number;
 }

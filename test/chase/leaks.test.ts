@@ -1,7 +1,7 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { Chase, Grid, Pathfinder } from 'gridchase';
+import { Chase, FreeMover, Grid, Pathfinder, Swarm } from 'gridchase';
 import { expect, test } from 'vitest';
-import { collectGarbage } from '../../bench/support/memory.js';
+import { bytesInUse, collectGarbage } from '../../bench/support/memory.js';
 
 test('a removed monster that the game holds keeps no other alive', async () => {
   const chase = new Chase(new Pathfinder(Grid.fromText('.....')));
@@ -18,4 +18,20 @@ test('a removed monster that the game holds keeps no other alive', async () => {
   collectGarbage();
   expect(ahead.deref()).toBeUndefined();
   expect(behind.x).toBe(2);
+});
+
+test.each([
+  ['monsters', (grid: Grid) => new Chase(new Pathfinder(grid))],
+  ['bodies', (grid: Grid) => new Swarm(new FreeMover(grid, { radius: 0.3 }))],
+])('%s that no save names are freed within the task', (_, crowdOn) => {
+  const crowd = crowdOn(Grid.fromText('.....'));
+  const saved = crowd.add({ x: 4, y: 0 });
+  const save = crowd.save();
+  crowd.remove(saved as never);
+  const before = bytesInUse();
+  for (let count = 0; count < 20_000; count++) crowd.remove(crowd.add({ x: 1, y: 0 }) as never);
+  // Each takes over 500 bytes while it is held.
+  expect(bytesInUse() - before).toBeLessThan(2e6);
+  crowd.restore(save as never);
+  expect(crowd.remove(saved as never)).toBe(true);
 });

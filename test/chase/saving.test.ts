@@ -20,13 +20,18 @@ function findersOf({ referee, kinds }: Melee) {
 }
 
 /** One twin goes on undisturbed. The other is saved at random steps, and put back by `restore` after a false start. */
-function expectSameAfter(seeds: number, size: object, restore: (melee: Melee, saved: SavedChase) => void) {
+function expectSameAfter(
+  seeds: number,
+  size: object,
+  restore: (melee: Melee, saved: SavedChase) => void,
+  share = 0.15,
+) {
   forSeeds(seeds, (random, seed) => {
     const twins = [0, 1].map(() => ({ dice: new Random(seed), melee: new Melee(new Random(seed), size) }));
     for (let step = 0; step < 50; step++) {
       for (const { dice, melee } of twins) melee.meddle(dice);
       const { melee } = twins[1];
-      if (random.chance(0.15)) restore(melee, viaJson(melee.referee.chase.save(findersOf(melee))));
+      if (random.chance(share)) restore(melee, viaJson(melee.referee.chase.save(findersOf(melee))));
       const [one, other] = twins.map(({ melee }) => melee.referee.chase);
       if (random.chance(0.1)) expect(look(other), `before step ${step}`).toBe(look(one));
       for (const { melee } of twins) melee.referee.chase.step(melee.targets);
@@ -64,6 +69,36 @@ test.each([
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
   expectSameAfter(60, {}, restore);
   expectSameAfter(6, { side: 70, most: 120 }, restore);
+});
+
+test('a chase that is restored in every step goes on exactly as it would have', () => {
+  const restore = (melee: Melee, saved: SavedChase) => melee.referee.chase.restore(saved, findersOf(melee));
+  expectSameAfter(40, {}, restore, 1);
+  expectSameAfter(6, { side: 70, most: 120 }, restore, 1);
+});
+
+test('so does one whose targets are far off, and stroll', () => {
+  forSeeds(10, (random) => {
+    const rows = randomRows(random, 110, 20, 'scatter');
+    const moves = random.pick([4, 8] as const);
+    const twins = [0, 1].map(() => new Chase(finderOn(rows, { moves })));
+    const cellAt = (x: number, y: number) => twins[0].freeCellNear(at(x, y)) ?? undefined;
+    for (let count = random.pick([2, 12, 40]); count > 0; count--) {
+      const cell = cellAt(random.between(0, 20), random.between(0, 19));
+      const intent = random.pick(['chase', 'chase', 'chase', 'flee', at(100, 10)] as const);
+      const options = { intent, speed: random.pick([1, 0.4]) };
+      if (cell) for (const chase of twins) chase.add(cell, options);
+    }
+    const targets = random.list(1, 2, () => at(100, random.between(0, 19)));
+    for (let step = 0; step < 80; step++) {
+      const { x, y } = targets[0];
+      if (random.chance(0.5)) targets[0] = at(x, Math.min(19, Math.abs(y + random.pick([-1, 1]))));
+      twins[1].restore(viaJson(twins[1].save()));
+      for (const chase of twins) chase.step(targets);
+      expect(look(twins[1]), `step ${step}`).toBe(look(twins[0]));
+    }
+    expect(twins[1].save()).toEqual(twins[0].save());
+  });
 });
 
 test.each([4, 8] as const)(

@@ -13,8 +13,8 @@ export function newGame(grid: Grid, cellSize: number) {
 
 export type Game = ReturnType<typeof newGame>;
 
-export function randomGrid(random: Random) {
-  const [width, height] = [random.pick([12, 20, 70]), random.between(10, 16)];
+export function randomGrid(random: Random, widths = [12, 20, 70]) {
+  const [width, height] = [random.pick(widths), random.between(10, 16)];
   const tiles = random.pick(['........#', '.........#3']);
   const rows = random.list(height, height, () =>
     random.list(width, width, () => random.pick(tiles)).join(''),
@@ -29,7 +29,12 @@ export function randomGrid(random: Random) {
 }
 
 /** Plays some random moves, and returns all that could be seen after each step. */
-export function play({ grid, own, movers, swarm }: Game, random: Random, turns: number) {
+export function play(
+  { grid, own, movers, swarm }: Game,
+  random: Random,
+  turns: number,
+  beforeTurn = () => {},
+) {
   const { cellSize } = own;
   const point = () => ({
     x: random.next() * grid.width * cellSize,
@@ -50,6 +55,7 @@ export function play({ grid, own, movers, swarm }: Game, random: Random, turns: 
   const targets = random.list(1, 2, point);
   const seen: unknown[] = [];
   for (let turn = 0; turn < turns; turn++) {
+    beforeTurn();
     while (swarm.bodies.length < 20 || random.chance(0.1)) {
       const wants = random.pick([
         {},
@@ -68,6 +74,7 @@ export function play({ grid, own, movers, swarm }: Game, random: Random, turns: 
     else if (move === 1) body.intent = intent();
     else if (move === 2) swarm.remove(body);
     else if (move === 3) grid.set(cell, random.pick('.#'));
+    else if (move === 4) for (const each of swarm.bodies) Object.assign(each, { intent: each.intent });
     targets[0].x += 0.3 * cellSize * (random.next() - 0.2);
     swarm.step(random.pick([1 / 144, 1 / 60, 1 / 60, 0.1]), targets);
     seen.push(swarm.bodies.map(({ id, x, y, velocity, state }) => [id, x, y, velocity.x, velocity.y, state]));

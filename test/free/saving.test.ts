@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { forSeeds, Random } from '../support/index.js';
 import { newGame, play, randomGrid } from './game.js';
 import { point } from './plane.js';
-import { run, swarmOn } from './scenes.js';
+import { room, run, swarmOn } from './scenes.js';
 
 const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
@@ -28,6 +28,48 @@ test('a restored swarm goes on bit for bit: after a rollback, and on a new grid 
     for (const body of joiner.swarm.bodies) joiner.own.findRoute(body, body.target ?? body);
     expect(play(joiner, new Random(seed), 50)).toEqual(expected);
   });
+});
+
+test('a swarm that is restored in every step goes on bit for bit, on maps that are wider than the exact field too', () => {
+  forSeeds(12, (_, seed) => {
+    const [plain, restored] = [false, true].map((restores) => {
+      const random = new Random(seed);
+      const game = newGame(randomGrid(random, [12, 70, 140]), random.pick([1, 32, 0.7]));
+      const { swarm, movers } = game;
+      const seen = play(game, random, 60, () => {
+        if (restores) swarm.restore(copy(swarm.save(movers)), movers);
+      });
+      return JSON.stringify([seen, swarm.save(movers)]);
+    });
+    expect(restored === plain).toBe(true);
+  });
+});
+
+test('bodies far from a moving target end in the same place, though restored before every frame', () => {
+  const [plain, restored] = [false, true].map((restores) => {
+    const swarm = swarmOn(room(64, 32), 0.4);
+    for (let row = 0; row < 4; row++) swarm.add(point(1, 2 + 2 * row));
+    for (let frame = 0; frame < 600; frame++) {
+      if (restores) swarm.restore(swarm.save());
+      swarm.step(1 / 60, point(60, 2 + frame / 30));
+    }
+    return swarm.save();
+  });
+  expect(restored).toEqual(plain);
+});
+
+test('a kind whose last body has gone leaves nothing that a save without its name would lose', () => {
+  const [plain, restored] = [false, true].map((restores) => {
+    const { swarm, movers } = newGame(room(20, 4), 1);
+    const bat = swarm.add(point(1, 1), { mover: movers.bat });
+    swarm.step(0.5, point(18, 1));
+    swarm.remove(bat);
+    if (restores) swarm.restore(swarm.save());
+    swarm.add(point(1, 1), { mover: movers.bat });
+    swarm.step(0.5, point(18, 1));
+    return swarm.save(movers);
+  });
+  expect(restored).toEqual(plain);
 });
 
 test('a swarm is restored on another window of its world', () => {

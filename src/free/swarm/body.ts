@@ -1,11 +1,11 @@
-import { refuse } from '../../grid/checks.js';
+import { checkNumber, refuse } from '../../grid/checks.js';
 import { Handle, readOnly } from '../../pursuit/handle.js';
-import { checkPositive } from '../points.js';
+import { checkPositive, FARTHEST } from '../points.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
 
 export function checkSpeed(speed: unknown): number {
-  if (speed !== 0) return checkPositive(speed, 'speed');
+  if (speed !== 0) return checkNumber(checkPositive(speed, 'speed'), 'speed', 0, FARTHEST);
   return refuse('speed', speed, "above 0 (to stop a body, set its intent to 'hold')", 'number');
 }
 

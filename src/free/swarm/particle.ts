@@ -139,10 +139,7 @@ export class Particle extends Pursuer implements Point {
   }
 
   override configure(options: PursuerOptions<Handle>): void {
-    const { x, y } = this.intent as Point;
     super.configure(options);
-    if (this.aim === 'walk' && ((this.intent as Point).x !== x || (this.intent as Point).y !== y))
-      this.forget();
     // These decide where a plan ends.
     if (options.closest !== undefined) this.planIn = 0;
   }

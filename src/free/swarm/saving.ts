@@ -1,23 +1,24 @@
 import { checkChoice, checkCount, checkNumber, refuse } from '../../grid/checks.js';
 import { type Saved, type SavedNumber, saveNumber, type Unchecked, unsaveNumber } from '../../grid/saved.js';
+import { MOST } from '../../pursuit/saving.js';
 import { FARTHEST } from '../points.js';
-import { checkMass, checkSpeed } from './body.js';
 import { type Leg, LEGS, type Particle } from './particle.js';
 
 export const SWARM_VERSION = 1;
 
 const ANY = [-FARTHEST, FARTHEST] as const;
 const UNIT = [-1, 1] as const;
-const NOT_NEGATIVE = [0, FARTHEST] as const;
+const FINITE = [-MOST, MOST] as const;
+const NOT_NEGATIVE = [0, MOST] as const;
 
 /** The numbers that a body carries from one tick to the next, each with its range. */
 const NUMBERS = {
   x: ANY,
   y: ANY,
-  speed: NOT_NEGATIVE,
-  mass: [0, Infinity],
-  velocityX: ANY,
-  velocityY: ANY,
+  speed: [Number.MIN_VALUE, FARTHEST],
+  mass: [Number.MIN_VALUE, Infinity],
+  velocityX: FINITE,
+  velocityY: FINITE,
   knockX: ANY,
   knockY: ANY,
   pause: [0, Infinity],
@@ -35,7 +36,7 @@ const NUMBERS = {
   side: UNIT,
   trying: NOT_NEGATIVE,
   stalled: NOT_NEGATIVE,
-  gain: ANY,
+  gain: FINITE,
   lean: NOT_NEGATIVE,
 } as const;
 type NumberName = keyof typeof NUMBERS;
@@ -61,10 +62,10 @@ export function readMotion(body: Particle, saved: Unchecked, name: string): void
     body[key as NumberName] = checkNumber(unsaveNumber(saved[key]), `${name}.${key}`, least, most);
   }
   for (const key of SWITCHES) body[key] = checkChoice(saved[key], [true, false], `${name}.${key}`);
-  checkSpeed(body.speed);
-  checkMass(body.mass);
+  checkChoice(body.side, [-1, 1], `${name}.side`);
   body.leg = checkChoice(saved.leg, LEGS, `${name}.leg`);
-  body.mark = checkCount(saved.mark, `${name}.mark`, -1, 2 ** 30);
+  // The last line follows a target, so it must know which.
+  body.mark = checkCount(saved.mark, `${name}.mark`, body.leg === 'target' ? 0 : -1, 2 ** 30);
   const { x, y } = body.space.toCells(body);
   if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y)) < 0)
     refuse(name, `(${body.x}, ${body.y})`, 'at a point on the grid', 'string');

@@ -22,6 +22,9 @@ const LATENESS = 0.25;
 /** In radii that it could have walked: how long a body waits for the far end of a link to clear. */
 const WAIT_AT_LINK = 6;
 
+/** Times the root of the swarm's size: so many placed bodies cost about as much to scan as all do to sort again. */
+const MOST_PLACED = 4;
+
 /** Runs a swarm in short ticks, so that it behaves alike at any frame rate. */
 export class Simulation {
   private readonly pursuit: Pursuit<Particle>;
@@ -32,6 +35,8 @@ export class Simulation {
   /** For `within`: the bodies that `buckets` holds, unless any has moved since. */
   private readonly buckets = new Buckets();
   private bucketed: readonly Particle[] | undefined = undefined;
+  /** Those that the game has added or placed since. They are looked at one by one. */
+  private readonly placed = new Set<Particle>();
   private readonly runs: number[] = [];
   private fleeing: Particle[] = [];
 
@@ -63,20 +68,27 @@ export class Simulation {
 
   noteMoved(): void {
     this.bucketed = undefined;
+    if (this.placed.size > 0) this.placed.clear();
+  }
+
+  notePlaced(body: Particle): void {
+    if (this.placed.size < MOST_PLACED * Math.sqrt(this.bucketed?.length ?? 0)) this.placed.add(body);
+    else this.noteMoved();
   }
 
   within(point: Point, distance: number): Particle[] {
-    const { buckets, runs } = this;
+    const { buckets, runs, placed } = this;
     if (this.bucketed === undefined) {
       buckets.clear();
       for (const { x, y, radius } of (this.bucketed = this.pursuit.roster.members)) buckets.add(x, y, radius);
       buckets.sort();
     }
-    const near: Particle[] = [];
+    const isNear = (body: Particle): boolean => body.isPresent && distanceBetween(body, point) <= distance;
+    const near = [...placed].filter(isNear);
     for (let run = buckets.runsNear(point.x, point.y, distance, runs) - 2; run >= 0; run -= 2) {
       for (let at = runs[run]; at < runs[run + 1]; at++) {
         const body = this.bucketed[buckets.order[at]];
-        if (body.isPresent && distanceBetween(body, point) <= distance) near.push(body);
+        if (isNear(body) && !placed.has(body)) near.push(body);
       }
     }
     return near;

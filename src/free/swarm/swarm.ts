@@ -43,7 +43,8 @@ export class Swarm {
       noun: 'body',
       cellSize,
       targets: new Targets(),
-      cellOf: (place, name) => space.cellNear(readPoint(place, name)),
+      readPlace: readPoint,
+      cellOf: (place) => space.cellNear(place),
       checkAmount: (value, name) => checkNumber(value, name, 0),
     };
     this.pursuit = new Pursuit(space.graph, this.units, (particle) => new BodyHandle(particle));
@@ -64,14 +65,13 @@ export class Swarm {
     if (mass !== undefined) body.mass = checkMass(mass);
     body.configure(wants as PursuerOptions<Handle>);
     this.put(body, point);
-    return this.pursuit.roster.add(body) as unknown as Body;
+    return this.pursuit.add(body) as unknown as Body;
   }
 
   /** Takes a body out. Says false if it was not in this swarm. */
   remove(body: Body): boolean {
-    const { roster } = this.pursuit;
-    const particle = roster.find(body);
-    if (particle !== undefined) roster.remove(particle);
+    const particle = this.pursuit.roster.find(body);
+    if (particle !== undefined) this.pursuit.remove(particle);
     return particle !== undefined;
   }
 
@@ -137,6 +137,7 @@ export class Swarm {
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
     const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
     const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
+    this.pursuit.roster.remember();
     const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
     return Object.assign(header, { targets }, pursuit);
   }
@@ -168,7 +169,7 @@ export class Swarm {
       );
     }
     body.placeAt(clear);
-    this.simulation.noteMoved();
+    this.simulation.notePlaced(body);
   }
 
   private present(body: Body): Particle {
