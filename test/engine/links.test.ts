@@ -1,8 +1,19 @@
 import { Chase, Grid, Pathfinder } from 'gridchase';
 import { expect, test } from 'vitest';
+import { costsFrom } from '../oracle/dijkstra.js';
 import { NO_HEADING } from '../oracle/mover.js';
+import { priceOf } from '../oracle/paths.js';
 import { sameCell } from '../oracle/world.js';
-import { at, forSeeds, linkedSetup, randomEdit, ruledQuery, Twins } from '../support/index.js';
+import {
+  at,
+  forSeeds,
+  linkedSetup,
+  print,
+  randomEdit,
+  randomOpenCell,
+  ruledQuery,
+  Twins,
+} from '../support/index.js';
 
 const [WEST, EAST] = [at(0, 0), at(2, 0)];
 const LINK_EDITS = ['link', 'link', 'unlink', 'set'] as const;
@@ -101,6 +112,20 @@ test('paths of every shape agree with the oracle among many links: at once, prep
       while (!result) result = search.advance(5);
       twins.judge(result, query);
       twins.apply(randomEdit(random, twins.world, [...LINK_EDITS]));
+    }
+  });
+});
+
+// A path that is redrawn past a link is rare, so this asks much of each map, and runs the oracle once for each start.
+test('redrawing a path among links keeps its end and its cost', () => {
+  forSeeds(600, (random) => {
+    const { finder, mover, setup } = new Twins(linkedSetup(random));
+    const from = randomOpenCell(random, mover);
+    const costTo = costsFrom(mover, from);
+    for (const to of mover.world.cells().filter((cell) => costTo(cell) < Infinity)) {
+      const path = finder.findPath(from, to).path!;
+      const isRight = sameCell(path.at(-1)!, to) && priceOf(mover, path) <= costTo(to) * (1 + 1e-6);
+      if (!isRight) expect.fail(print({ from, to, path, setup }));
     }
   });
 });

@@ -184,6 +184,23 @@ describe('a pool', () => {
     });
   });
 
+  test('follows several links on one pair of cells', async () => {
+    const finder = finderOn(['.#.'], { links: ['jump', 'fly'] });
+    const { grid } = finder;
+    const ends = [at(0, 0), at(2, 0)] as const;
+    grid.link(...ends, { tag: 'swim', cost: 1 });
+    grid.link(...ends, { tag: 'jump', cost: 3 });
+    const { pool } = await poolOn(onThisThread, finder, 1);
+    const cost = async () => (await pool.findPath(...ends)).cost;
+    expect(await cost()).toBe(3);
+    grid.link(...ends, { tag: 'fly', cost: 2 });
+    expect(await cost()).toBe(2);
+    grid.unlink(...ends, { tag: 'fly' });
+    expect(await cost()).toBe(3);
+    grid.unlink(...ends);
+    expect(await cost()).toBe(Infinity);
+  });
+
   test('follows a heightmap', async () => {
     const random = new Random(5);
     const height = () => 1 + random.between(0, 1e9) / 1e9;
