@@ -69,6 +69,12 @@ test('with no arguments it solves the built-in map', async () => {
   expect(await json('find')).toMatchObject({ status: 'found', cost: 8 });
 });
 
+test('links with different tags can join the same cells', async () => {
+  const line = 'find - --from 0,0 --to 2,0 --link 0,0:2,0=2@fly --link 0,0:2,0=3@jump';
+  const costOf = async (flags) => (await json(line + flags, { input: '.#.' })).cost;
+  expect([await costOf(''), await costOf(' --links jump')]).toEqual([2, 3]);
+});
+
 test('no path is status 1, with null for its cost', async () => {
   const { status, out } = await gridchase('find --to 3,3 --json');
   expect([status, out]).toEqual([1, '{"status":"unreachable","path":null,"cost":null,"expanded":0}\n']);
