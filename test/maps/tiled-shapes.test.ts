@@ -36,8 +36,8 @@ function drawnCentre(view, { x, y }) {
   return { x: (x * (20 + side)) / 2 + 10, y: y * 12 + 6 + shift(x) * 6 };
 }
 
-/** Takes a pixel back into an object's own space, and tests it there. */
-function covers(view, object, pixel) {
+/** Takes a pixel back into an object's own space. */
+function inOwnSpace(view, object, pixel) {
   const iso = view.orientation === 'isometric';
   const skew = (view.skewx ?? 0) / 12;
   const at = iso
@@ -47,7 +47,21 @@ function covers(view, object, pixel) {
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)].map(
     (part) => part * Math.hypot(pixel.x - at.x, pixel.y - at.y),
   );
-  const [x, y] = iso ? [dy + dx * 0.6, dy - dx * 0.6] : [dx - skew * dy, dy];
+  return iso ? { x: dy + dx * 0.6, y: dy - dx * 0.6 } : { x: dx - skew * dy, y: dy };
+}
+
+/** Whether a segment crosses a polygon's outline. Samples would miss a spike of no width. */
+function crossesOutline(view, object, ends) {
+  const [from, to] = ends.map((pixel) => inOwnSpace(view, object, pixel));
+  const side = (a, b, point) => Math.sign((b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x));
+  return object.polygon.some((a, index) => {
+    const b = object.polygon[(index + 1) % object.polygon.length];
+    return side(a, b, from) !== side(a, b, to) && side(from, to, a) !== side(from, to, b);
+  });
+}
+
+function covers(view, object, pixel) {
+  const { x, y } = inOwnSpace(view, object, pixel);
   const { width, height, polygon } = object;
   if (polygon) {
     const crossings = polygon.filter((a, index) => {
@@ -142,11 +156,12 @@ describe.each(VIEWS)('%j', (view) => {
             );
           const cut = fenced.has(`${from.x},${from.y}>${to.x},${to.y}`);
           // A fence may be for the very tip of a shape, which takes more samples to find.
-          expect(cut ? meets(40) || meets(20000) : meets(40)).toBe(cut);
+          const isSampled = () => meets(40) || (cut && meets(20000));
+          expect(object.polygon ? crossesOutline(view, object, [a, b]) : isSampled()).toBe(cut);
         }
       }
     });
-    await forSamples(12, property);
+    await forSamples({ count: 12, regressions: [158790420] }, property);
   });
 
   test('a closed polyline parts the inside from the outside', async () => {
