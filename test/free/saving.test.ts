@@ -48,11 +48,12 @@ test('a swarm that is restored in every step goes on bit for bit, on maps that a
 test('bodies far from a moving target end in the same place, though restored before every frame', () => {
   const [plain, restored] = [false, true].map((restores) => {
     const swarm = swarmOn(room(64, 32), 0.4);
-    for (let row = 0; row < 4; row++) swarm.add(point(1, 2 + 2 * row));
+    for (let row = 0; row < 4; row++) swarm.add(point(1, 0.5 + row));
     for (let frame = 0; frame < 600; frame++) {
       if (restores) swarm.restore(swarm.save());
       swarm.step(1 / 60, point(60, 2 + frame / 30));
     }
+    expect(swarm.bodies[0].y).toBeCloseTo(8.845, 3);
     return swarm.save();
   });
   expect(restored).toEqual(plain);

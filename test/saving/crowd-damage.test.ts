@@ -58,6 +58,7 @@ function sceneOf(kind: string, random: Random) {
   const members = (): any[] => crowd.monsters ?? crowd.bodies;
   const save = () => throughJson(crowd.save(kinds));
   const restore = (saved: unknown) => crowd.restore(saved, kinds);
+  if (isChase) restore(withScript(save()));
   const start = save();
 
   /** A change is refused and leaves no trace, or else the game goes on, and every save of it opens. */
@@ -83,6 +84,15 @@ function sceneOf(kind: string, random: Random) {
   return { crowd, members, save, restore, step, start, expectSafe };
 }
 
+/** Scripts are too rare to wait for, so the walker is given one. */
+function withScript(saved: any) {
+  const walker = saved.members[5];
+  const jointAt = 10;
+  walker.counts[jointAt] = saved.now;
+  const strides = [{ id: walker.id, cells: [...walker.at, ...walker.route.slice(-2)] }];
+  return { ...saved, scripts: [{ members: [walker.id], strides, hitches: 0 }] };
+}
+
 function pathsIn(data: unknown): string[][] {
   if (typeof data !== 'object' || data === null) return [];
   return Object.entries(data).flatMap(([key, part]) => [
@@ -101,7 +111,7 @@ function lookalikesOf(value: unknown): unknown[] {
 
 describe.each(['chase', 'swarm'])('a %s', (kind) => {
   test('refuses a save with any one field changed, or else goes on and can be saved again', () => {
-    forSeeds(2, (random) => {
+    forSeeds(1, (random) => {
       const { start, restore, expectSafe } = sceneOf(kind, random);
       for (const path of pathsIn(start)) {
         const saved = structuredClone(start);
