@@ -39,7 +39,7 @@ function sceneOf(kind: string, random: Random) {
   );
   grid.link(at(3, 7), at(12, 7));
   const isChase = kind === 'chase';
-  const crowd: any = isChase ? new Chase(new Pathfinder(grid, { moves: 8 })) : swarm;
+  const crowd = isChase ? new Chase(new Pathfinder(grid, { moves: 8 })) : swarm;
   const kinds = isChase ? { ogre: new Pathfinder(grid, { size: 2 }) } : movers;
   const first = crowd.add(at(1, 1), { [isChase ? 'finder' : 'mover']: kinds.ogre, team: 'red', speed: 0.4 });
   const wants = [
@@ -55,7 +55,7 @@ function sceneOf(kind: string, random: Random) {
   const target = at(random.between(8, 23), random.between(0, 7));
   const step = () => (isChase ? crowd.step(target) : crowd.step(1 / 30, target));
   random.list(1, 6, step);
-  const members = (): any[] => crowd.monsters ?? crowd.bodies;
+  const members = () => crowd.monsters ?? crowd.bodies;
   const save = () => throughJson(crowd.save(kinds));
   const restore = (saved: unknown) => crowd.restore(saved, kinds);
   if (isChase) restore(withScript(save()));
@@ -85,7 +85,7 @@ function sceneOf(kind: string, random: Random) {
 }
 
 /** Scripts are too rare to wait for, so the walker is given one. */
-function withScript(saved: any) {
+function withScript(saved) {
   const walker = saved.members[5];
   const jointAt = 10;
   walker.counts[jointAt] = saved.now;
@@ -168,7 +168,7 @@ test('a body on the last line to no target is refused', () => {
   const { swarm } = newGame(room(8, 2), 1);
   swarm.add(at(1, 1));
   swarm.step(0.1, at(7, 1));
-  const saved: any = swarm.save();
+  const saved = swarm.save();
   saved.members[0].mark = -1;
   expect(() => swarm.restore(saved)).toThrow('saved.members[0].mark must be');
 });
