@@ -1,4 +1,5 @@
 import { Metric } from '../graph/metric.js';
+import { Route } from '../search/route.js';
 import { tieLimit } from '../shape/ties.js';
 import type { Descent } from './descent.js';
 import type { DistanceField } from './distance-field.js';
@@ -35,13 +36,14 @@ export class Aims {
     return this.pairs[2 * start] - 1;
   }
 
-  /** A cheapest way down from a cell, as the waypoints of a `Route`. */
-  wayFrom(start: number): number[] {
+  /** A cheapest way down from a cell. */
+  routeFrom(start: number): Route {
     const { pairs } = this;
-    const waypoints = [start];
+    const route = new Route(start);
     this.from(start);
-    for (let cell = start; (cell = pairs[2 * cell + 1] - 1) >= 0;) waypoints.push(~cell);
-    return waypoints;
+    while (pairs[2 * route.end + 1] > 0) route.addMove(pairs[2 * route.end + 1] - 1);
+    route.cost = this.field.costs[start];
+    return route;
   }
 
   private workOut(start: number): void {

@@ -101,9 +101,8 @@ export class TargetField implements Field {
   }
 
   private lineFrom(start: number, aims: Aims): Cell[] {
-    const { graph, costs } = this.distances;
-    const shapedFrom = (cell: number): Cell[] =>
-      shapedCells(graph, { waypoints: aims.wayFrom(cell), cost: costs[cell] });
+    const { graph } = this.distances;
+    const shapedFrom = (cell: number): Cell[] => shapedCells(graph, aims.routeFrom(cell));
     const path = shapedFrom(start);
     // `next` sees less far ahead, and has the last word on the first step.
     const next = this.stepFrom(start);

@@ -3,12 +3,13 @@ import { isList, readCellList, readCells } from '../grid/cells.js';
 import { checkCount, checkFlag, checkNumber, checkOptions, MAX_COST } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
-import { EXACTLY, type GoalSpec } from '../search/goal.js';
+import type { GoalSpec } from '../search/goal.js';
 import type { Destination, GoalTest, PathOptions } from './types.js';
 
 /** What the user asked, checked and in cell indices. */
 export interface Question extends GoalSpec {
   readonly start: number;
+  readonly inSight: boolean;
   /** Whether the goals came as a list, so that the result says which was reached. */
   readonly isList: boolean;
   readonly closest: boolean;
@@ -68,9 +69,9 @@ export function readQuestion(
     cells,
     isList: !isTest && isList(to),
     test: isTest ? (to as GoalTest) : undefined,
-    within: within === undefined ? EXACTLY : Math.min(checkCount(within, 'within', 0), FARTHEST_REACH) | 0,
+    within: within === undefined ? undefined : Math.min(checkCount(within, 'within', 0), FARTHEST_REACH) | 0,
     inSight,
-    closest,
+    closest: closest && cells.length > 0,
     avoid: avoid === undefined ? NO_CELLS : readCellList(geometry, avoid, 'avoid'),
     stepPenalty: checkStepPenalty(options.stepPenalty),
     turnCost: checkNumber(turnCost, 'turnCost', 0, MAX_COST),

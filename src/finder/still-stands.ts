@@ -1,10 +1,9 @@
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { regionsOf } from '../graph/regions.js';
 import { readCellList } from '../grid/cells.js';
 import { Goal } from '../search/goal.js';
 import type { Question } from './question.js';
-import { LARGE_POCKET, Reach } from './reach.js';
+import { isCutOff, LARGE_POCKET } from './reachability.js';
 import type { Result } from './types.js';
 
 /** Two sums of the same costs agree this closely, as a share of either. */
@@ -42,10 +41,8 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
   let hasOpened = goal.inSight || now.edgeVersion !== then.edgeVersion;
   const isKnown = mover.forEachEditSince(then.version, (_, old) => (hasOpened ||= old.cost === Infinity));
   if (isKnown && !hasOpened) return true;
-  return (
-    !goal.reached(start) &&
-    new Reach(graph, start, regionsOf(graph.terrain).update(), LARGE_POCKET).excludes(goal, result.expanded)
-  );
+  const query = { graph, question, isStale: false, expanded: result.expanded };
+  return !goal.reached(start) && isCutOff(query, goal, Infinity, LARGE_POCKET);
 }
 
 /** The least that walking some cells can cost. Where a link lies beside a step, either may be the cheaper. */

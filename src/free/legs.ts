@@ -1,5 +1,6 @@
-import { ask, askForRoute } from '../finder/ask.js';
+import { answerAtOnce, ask } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
+import { Query } from '../finder/query.js';
 import { readQuestion } from '../finder/question.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
@@ -24,12 +25,12 @@ export function findCells(
   // Paths that tie in cells may differ for a body that walks them, so take the one that `findPath` gives.
   if (!terrain.costs.uniform || terrain.links.size > 0)
     return ask(planner, question).path?.map((cell) => geometry.indexOf(cell, 'cell'));
-  const { route } = askForRoute(planner, question);
+  const { route } = answerAtOnce(new Query(planner, question, false));
   if (route === undefined) return undefined;
   const cells = [start];
   for (let at = 1; at < route.waypoints.length; at++) {
     const from = cells[cells.length - 1];
-    const to = Math.max(route.waypoints[at], ~route.waypoints[at]);
+    const to = route.waypoints[at];
     const across = geometry.xOf(to) - geometry.xOf(from);
     const down = geometry.yOf(to) - geometry.yOf(from);
     const diagonals = Math.min(Math.abs(across), Math.abs(down));

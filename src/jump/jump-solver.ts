@@ -101,17 +101,15 @@ export class JumpSearch extends CellSearch {
   private repriced(route: Route): Route {
     if (!this.overestimates) return route;
     const { graph, jumps } = this;
-    const { waypoints } = route;
+    const { waypoints, isMove } = route;
     const diagonal = graph.rules.diagonals ? graph.rules.diagonalCost : 2;
-    let cost = 0;
-    for (let at = 1, from = waypoints[0]; at < waypoints.length; at++) {
-      const to = waypoints[at];
-      cost +=
-        to < 0
-          ? graph.costBetween(from, ~to)
-          : new Octile(graph.geometry, to, jumps.rims.ground, diagonal).estimate(from);
-      from = to < 0 ? ~to : to;
+    route.cost = 0;
+    for (let at = 1; at < waypoints.length; at++) {
+      const [from, to] = [waypoints[at - 1], waypoints[at]];
+      route.cost += isMove[at]
+        ? graph.costBetween(from, to)
+        : new Octile(graph.geometry, to, jumps.rims.ground, diagonal).estimate(from);
     }
-    return { ...route, cost };
+    return route;
   }
 }

@@ -53,7 +53,7 @@ export class Gates implements Successors {
   }
 
   /**
-   * The gates on a shortest path, inverted where a shortcut leads there, and its length. It lists none unless they
+   * The gates on a shortest path, and its length. It lists none unless they
    * beat the `old` length, and gives nothing if more than `most` might.
    */
   between(
@@ -61,7 +61,7 @@ export class Gates implements Successors {
     goal: number,
     old: number,
     most: number,
-  ): { way: number[]; length: number } | undefined {
+  ): { way: { cell: number; isByShortcut: boolean }[]; length: number } | undefined {
     const { table, gates, workspace } = this;
     const longest = old + this.saving;
     // A better path keeps within an ellipse.
@@ -104,9 +104,10 @@ export class Gates implements Successors {
       if (through < length) [first, length] = [node, through];
     }
     const path = first < 0 ? [] : search.pathTo(first).reverse();
-    const way = path.map((node, at) =>
-      at > 0 && isShortcutFrom(path[at - 1]) ? ~gates[node].cell : gates[node].cell,
-    );
+    const way = path.map((node, at) => ({
+      cell: gates[node].cell,
+      isByShortcut: at > 0 && isShortcutFrom(path[at - 1]),
+    }));
     return { way, length };
   }
 

@@ -1,7 +1,7 @@
 import { MoverGraph } from '../graph/mover-graph.js';
 import { perTerrain, Terrain } from '../graph/terrain.js';
 import type { Heuristic } from '../search/a-star.js';
-import type { Bounds, Request, Run, Solver } from '../search/solver.js';
+import type { LowerBounds, Request, Search, Solver } from '../search/solver.js';
 import { Changes } from './changes.js';
 import { RouteTable } from './hub-labels/route-table.js';
 import { Landmarks } from './landmarks/landmarks.js';
@@ -25,7 +25,7 @@ const latestOn = perTerrain((): { preparation?: Preparation } => ({}));
  * What `prepare` measured on a copy of the map, the baseline: a route table where one fits, and landmarks in the
  * memory left. Neither is ever changed, so equal movers share them and no question can affect another.
  */
-export class Preparation implements Solver, Bounds {
+export class Preparation implements Solver, LowerBounds {
   readonly table: TableSolver | undefined;
   private readonly landmarks: Landmarks;
   private readonly changes: Changes;
@@ -56,7 +56,7 @@ export class Preparation implements Solver, Bounds {
       : (latest.preparation = new Preparation(terrain));
   }
 
-  start(request: Request): Run | undefined {
+  start(request: Request): Search | undefined {
     return this.table?.start(request);
   }
 

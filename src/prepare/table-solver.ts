@@ -1,6 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { endOf, type Route } from '../search/route.js';
-import type { Request, Run, Solver } from '../search/solver.js';
+import { Route } from '../search/route.js';
+import type { Request, Search, Solver } from '../search/solver.js';
 import { KnownRoute } from '../search/straight-line.js';
 import type { Changes, Shortcut } from './changes.js';
 import { Gates } from './gates.js';
@@ -35,8 +35,8 @@ export class TableSolver implements Solver {
       changes.update()!.length + Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
   }
 
-  start({ graph, start, goal, turnCost, maxCost }: Request): Run | undefined {
-    if (turnCost > 0 || goal.within >= 0 || goal.cells.length > MOST_GOALS) return undefined;
+  start({ graph, start, goal, turnCost, maxCost }: Request): Search | undefined {
+    if (turnCost > 0 || !goal.isExact || goal.cells.length > MOST_GOALS) return undefined;
     const shortcuts = this.changes.update();
     if (shortcuts === undefined || shortcuts.length > this.mostShortcuts || !graph.isOpen(start))
       return undefined;
@@ -46,48 +46,47 @@ export class TableSolver implements Solver {
       if (route === undefined) return undefined;
       if (route.cost < (best?.cost ?? Infinity)) best = route;
     }
-    const route = best && this.walk(graph, best.waypoints);
+    const route = best && this.walk(graph, best);
     return route && route.cost <= maxCost ? new KnownRoute(route, 0) : undefined;
   }
 
   /** A cheapest route in the relaxation, with its cost in steps: `Infinity` for none. Nothing if a search is quicker. */
   private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route | undefined {
     const { table } = this;
-    const waypoints = [start];
-    const cost = table.find(start, goal, waypoints);
-    if (shortcuts.length === 0) return { waypoints, cost };
+    const old = new Route(start);
+    old.cost = table.find(start, goal, old.waypoints);
+    if (shortcuts.length === 0) return old;
     if (this.gates?.shortcuts !== shortcuts)
       this.gates = new Gates(table, this.ground, shortcuts, this.gates);
     // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
-    const better = this.gates.between(
-      start,
-      goal,
-      cost,
-      cost === Infinity ? cost : FEW_GATES + waypoints.length + this.gates.saving,
-    );
-    if (better === undefined || better.way.length === 0) return better && { waypoints, cost };
-    const route = { waypoints: [start], cost: better.length };
-    for (const to of [...better.way, goal]) {
-      if (to < 0) route.waypoints.push(to);
-      else table.find(endOf(route), to, route.waypoints);
+    const mostGates = old.cost === Infinity ? Infinity : FEW_GATES + old.waypoints.length + this.gates.saving;
+    const better = this.gates.between(start, goal, old.cost, mostGates);
+    if (better === undefined || better.way.length === 0) return better && old;
+    const route = new Route(start);
+    route.cost = better.length;
+    for (const { cell, isByShortcut } of better.way) {
+      if (isByShortcut) route.addMove(cell);
+      else table.find(route.end, cell, route.waypoints);
     }
+    table.find(route.end, goal, route.waypoints);
     return route;
   }
 
   /** The route as a question's graph finds it, unless any move costs more there than in the relaxation. */
-  private walk(graph: MoverGraph, waypoints: readonly number[]): Route | undefined {
+  private walk(graph: MoverGraph, { waypoints, isMove }: Route): Route | undefined {
     const { changes, ground } = this;
     const { legs } = this.table;
     const isIntact = isPlain(graph) && changes.areNone && graph.terrain === changes.now.terrain;
-    const elbows: [at: number, elbow: number][] = [];
-    let [length, extra] = [0, 0];
-    for (let at = 1, from = waypoints[0]; at < waypoints.length; at++) {
+    const route = new Route(waypoints[0]);
+    let length = 0;
+    for (let at = 1; at < waypoints.length; at++) {
+      const from = waypoints[at - 1];
       const to = waypoints[at];
-      if (to < 0) {
-        const price = changes.now.costBetween(from, ~to);
-        if (graph.costBetween(from, ~to) !== price) return undefined;
-        extra += price;
-        from = ~to;
+      if (isMove[at]) {
+        const price = changes.now.costBetween(from, to);
+        if (graph.costBetween(from, to) !== price) return undefined;
+        route.cost += price;
+        route.addMove(to);
         continue;
       }
       if (!isIntact) {
@@ -98,14 +97,14 @@ export class TableSolver implements Solver {
           const other = from + to - elbow;
           if (!this.isEven(graph, from, other, rest) || !this.isEven(graph, other, to, lead))
             return undefined;
-          elbows.unshift([at, other]);
+          route.addLeg(other);
         }
       }
       length += legs.length(from, to, legs.trueSlant);
-      from = to;
+      route.addLeg(to);
     }
-    for (const [at, elbow] of elbows) waypoints = waypoints.toSpliced(at, 0, elbow);
-    return { waypoints, cost: ground * length + extra, hasFewTurns: true };
+    route.cost += ground * length;
+    return route;
   }
 
   /** Whether every step of a run is legal, and costs what it does over the ground. */

@@ -34,7 +34,7 @@ export class Beacons implements Heuristic {
     this.metric = metric;
     this.ground = ground;
     // With diagonals, the cells in reach of a box make a larger box. Without, they lie within a distance.
-    const within = Math.max(goal.within, 0);
+    const { within } = goal;
     const margin = graph.rules.diagonals ? within : 0;
     this.reach = within - margin;
     this.goals = goal.clusters.map(({ box }) => ({

@@ -1,9 +1,9 @@
 import { LINK } from '../graph/graph.js';
 import { AStar, type Heuristic, type Outcome, type Plan, type Successors, Workspace } from './a-star.js';
 import { OpenList } from './open-list.js';
-import type { Route } from './route.js';
+import { Route } from './route.js';
 import { Lender, type Scratch } from './scratch.js';
-import { type Distance, Nearest, type Request, type Run } from './solver.js';
+import { type Distance, Nearest, type Request, type Search } from './solver.js';
 
 /** Successors whose nodes stand for cells. */
 export interface CellSuccessors extends Successors {
@@ -23,7 +23,7 @@ const lenders = [0, 1, 2].map(
 );
 
 /** The general A*, set to answer a request. */
-export class CellSearch implements Run {
+export class CellSearch implements Search {
   private readonly search: AStar;
   private readonly successors: CellSuccessors;
   private readonly workspace: Workspace;
@@ -83,11 +83,13 @@ export function routeTo(
   node: number,
   { nodeBits, leaps }: Omit<CellSuccessors, 'expand' | 'bucketsPerUnit'>,
 ): Route {
-  const waypoints = search.pathTo(node);
-  waypoints[0] >>= nodeBits;
-  for (let at = 1; at < waypoints.length; at++) {
-    if (!leaps || search.nodes.arrivalAt(waypoints[at]) === LINK)
-      waypoints[at] = ~(waypoints[at] >> nodeBits);
+  const nodes = search.pathTo(node);
+  const route = new Route(nodes[0] >> nodeBits);
+  for (let at = 1; at < nodes.length; at++) {
+    if (leaps && search.nodes.arrivalAt(nodes[at]) !== LINK) route.addLeg(nodes[at]);
+    else route.addMove(nodes[at] >> nodeBits);
   }
-  return { waypoints, cost: search.nodes.costTo(node), hasFewTurns: leaps };
+  route.cost = search.nodes.costTo(node);
+  route.hasFewTurns = leaps;
+  return route;
 }

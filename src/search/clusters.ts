@@ -1,28 +1,42 @@
-import type { Box } from '../graph/metric.js';
+import { type Box, boxOf } from '../graph/metric.js';
+import type { Geometry } from '../grid/geometry.js';
 
-/** Some items that lie close together, and the smallest box round theirs. */
-export interface Cluster<T> {
+const MOST_CLUSTERS = 16;
+
+/** A cell, and the placements of a body that cover it. */
+interface Member {
+  readonly cell: number;
   readonly box: Box;
-  readonly members: readonly T[];
 }
 
-/** Splits items, whose boxes are of one size, into at most `most` clusters by halving the widest. */
-export function cluster<T extends { box: Box }>(items: readonly T[], most: number): Cluster<T>[] {
-  if (items.length <= most) return items.map((item) => ({ box: item.box, members: [item] }));
-  const reachOf = ({ box }: { box: Box }): number => Math.max(box.reachU, box.reachV);
-  const clusters = [around(items)];
-  while (clusters.length < most) {
-    const widest = clusters.reduce((a, b) => (reachOf(b) > reachOf(a) ? b : a));
-    if (reachOf(widest) === reachOf(items[0])) break;
+/** Some cells that lie close together, and the smallest box round theirs. */
+export interface Cluster {
+  readonly box: Box;
+  readonly members: readonly Member[];
+}
+
+/** Some cells in a few boxes, so that a thousand cost a search little more than sixteen. It halves the widest. */
+export function clustersOf(geometry: Geometry, cells: readonly number[], bodySize: number): Cluster[] {
+  const members = cells.map((cell) => ({ cell, box: boxOf(geometry, cell, bodySize) }));
+  if (members.length <= MOST_CLUSTERS)
+    return members.map((member) => ({ box: member.box, members: [member] }));
+  const clusters = [around(members)];
+  while (clusters.length < MOST_CLUSTERS) {
+    const widest = clusters.reduce((a, b) => (reachOf(b.box) > reachOf(a.box) ? b : a));
+    if (reachOf(widest.box) === reachOf(members[0].box)) break;
     const axis = widest.box.reachU >= widest.box.reachV ? 'u' : 'v';
-    const isBefore = ({ box }: T): boolean => box[axis] < widest.box[axis];
+    const isBefore = ({ box }: Member): boolean => box[axis] < widest.box[axis];
     clusters[clusters.indexOf(widest)] = around(widest.members.filter(isBefore));
-    clusters.push(around(widest.members.filter((item) => !isBefore(item))));
+    clusters.push(around(widest.members.filter((member) => !isBefore(member))));
   }
   return clusters;
 }
 
-function around<T extends { box: Box }>(members: readonly T[]): Cluster<T> {
+function reachOf({ reachU, reachV }: Box): number {
+  return Math.max(reachU, reachV);
+}
+
+function around(members: readonly Member[]): Cluster {
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const { box } of members) {
     left = Math.min(left, box.u - box.reachU);
@@ -30,6 +44,7 @@ function around<T extends { box: Box }>(members: readonly T[]): Cluster<T> {
     top = Math.min(top, box.v - box.reachV);
     bottom = Math.max(bottom, box.v + box.reachV);
   }
-  const [reachU, reachV] = [(right - left) / 2, (bottom - top) / 2];
+  const reachU = (right - left) / 2;
+  const reachV = (bottom - top) / 2;
   return { box: { u: left + reachU, v: top + reachV, reachU, reachV }, members };
 }

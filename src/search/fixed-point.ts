@@ -9,9 +9,9 @@ import type { Goal } from './goal.js';
 import { heuristicFor } from './heuristics.js';
 import { Octile } from './octile.js';
 import { closeManhattanCells, closePlainCells, ROOM, type SearchState } from './plain-cells.js';
-import { endOf, type Route } from './route.js';
+import { Route } from './route.js';
 import type { Scratch } from './scratch.js';
-import { type Distance, Nearest, type Request, type Run, type Solver } from './solver.js';
+import { type Distance, Nearest, type Request, type Search, type Solver } from './solver.js';
 
 /** More buckets to a step close fewer cells twice, and leave more empty ones to pass over. */
 const BUCKETS_A_STEP = 8;
@@ -42,7 +42,7 @@ export const fixedPoint: Solver = {
  * rounded to one unit. It leaves out what a straight step into the cell costs, which every way there pays, so
  * that comparing two ways needs no cost.
  */
-class FixedPointSearch implements Run, SearchState {
+class FixedPointSearch implements Search, SearchState {
   expanded = 0;
   readonly graph: MoverGraph;
   readonly goal: Goal;
@@ -213,7 +213,7 @@ class FixedPointSearch implements Run, SearchState {
 
   /** Rounding may have let in a goal that is just too dear. */
   private confirm(): 'found' | 'declined' {
-    return this.request.maxCost === Infinity || endOf(this.route()) === this.found ? 'found' : 'declined';
+    return this.request.maxCost === Infinity || this.route().end === this.found ? 'found' : 'declined';
   }
 
   /** Follows the moves back from a cell, and then adds up what they truly cost, as far as `maxCost` allows. */
@@ -227,20 +227,18 @@ class FixedPointSearch implements Run, SearchState {
       cell =
         direction === LINK ? linkParents!.get(cell)! : graph.geometry.neighbor(cell, opposite(direction));
     }
-    waypoints.reverse();
-    let cost = 0;
-    for (let at = 1; at < waypoints.length; at++) {
+    const route = new Route(start);
+    route.hasFewTurns = false;
+    for (let at = waypoints.length - 2; at >= 0; at--) {
       const cell = waypoints[at];
       const direction = marks[cell] & ~CLOSED;
       const move =
-        direction === LINK
-          ? graph.linkCost(linkParents!.get(cell)!, cell)
-          : graph.lengthOf(direction) * graph.costAt(cell);
-      if (cost + move > maxCost * ROUNDING_SLACK) return { waypoints: waypoints.slice(0, at), cost };
-      cost += move;
-      waypoints[at] = ~cell;
+        direction === LINK ? graph.linkCost(route.end, cell) : graph.lengthOf(direction) * graph.costAt(cell);
+      if (route.cost + move > maxCost * ROUNDING_SLACK) break;
+      route.cost += move;
+      route.addMove(cell);
     }
-    return { waypoints, cost };
+    return route;
   }
 }
 

@@ -1,76 +1,69 @@
 import { someIn } from '../graph/bodies.js';
-import { type Box, boxOf, Metric } from '../graph/metric.js';
+import { boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cell, Rectangle } from '../grid/types.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
-import { type Cluster, cluster } from './clusters.js';
-
-/** `within` when the mover's own cell has to reach the goal. */
-export const EXACTLY = -1;
-const MOST_CLUSTERS = 16;
+import { type Cluster, clustersOf } from './clusters.js';
 
 /** Where a search may end: on any of some cells, within reach of one, or on any cell that passes a test. */
 export interface GoalSpec {
   readonly cells: readonly number[];
-  readonly within: number;
-  readonly inSight: boolean;
-  readonly test: ((cell: Cell) => boolean) | undefined;
-}
-
-interface Spot {
-  readonly cell: number;
-  /** The placements that touch the cell. */
-  readonly box: Box;
+  readonly within?: number | undefined;
+  readonly inSight?: boolean;
+  readonly test?: ((cell: Cell) => boolean) | undefined;
 }
 
 /** Tells a search whether it has arrived. */
-export class Goal implements GoalSpec {
+export class Goal {
   readonly cells: readonly number[];
+  /** Whether the mover's own cell has to be one of them. If not, any part of its body may be `within` reach. */
+  readonly isExact: boolean;
   readonly within: number;
   readonly inSight: boolean;
   readonly test: GoalSpec['test'];
   /** The one cell that ends the search, or -1 if it is not that simple. */
   readonly only: number;
   private readonly graph: MoverGraph;
-  private readonly exact: Set<number> | undefined;
-  private clustered: Cluster<Spot>[] | undefined = undefined;
+  private readonly bodySize: number;
+  private readonly cellSet: Set<number> | undefined;
+  private clustered: Cluster[] | undefined = undefined;
   private moveCount: Metric | undefined = undefined;
 
-  constructor(graph: MoverGraph, { cells, within, inSight, test }: GoalSpec) {
+  constructor(graph: MoverGraph, { cells, within, inSight = false, test }: GoalSpec) {
     this.graph = graph;
     this.cells = cells;
-    this.within = within === 0 && graph.rules.size === 1 ? EXACTLY : within;
+    this.within = within ?? 0;
+    this.bodySize = within === undefined ? 1 : graph.rules.size;
+    this.isExact = this.within === 0 && this.bodySize === 1;
     this.inSight = inSight;
     this.test = test;
-    this.only = this.within === EXACTLY && cells.length === 1 ? cells[0] : -1;
-    this.exact = this.within === EXACTLY && cells.length > 1 ? new Set(cells) : undefined;
+    this.only = this.isExact && cells.length === 1 ? cells[0] : -1;
+    this.cellSet = this.isExact && cells.length > 1 ? new Set(cells) : undefined;
   }
 
-  /** Exactly on one of some cells. */
-  static at(graph: MoverGraph, cells: readonly number[]): Goal {
-    return new Goal(graph, { cells, within: EXACTLY, inSight: false, test: undefined });
+  get isNowhere(): boolean {
+    return this.cells.length === 0 && this.test === undefined;
   }
 
-  /** The cells in a few boxes, so that a thousand of them cost a search little more than sixteen. */
-  get clusters(): readonly Cluster<Spot>[] {
-    const { geometry, rules } = this.graph;
-    const size = this.within === EXACTLY ? 1 : rules.size;
-    return (this.clustered ??= cluster(
-      this.cells.map((cell) => ({ cell, box: boxOf(geometry, cell, size) })),
-      MOST_CLUSTERS,
-    ));
+  get clusters(): readonly Cluster[] {
+    return (this.clustered ??= clustersOf(this.graph.geometry, this.cells, this.bodySize));
+  }
+
+  /** How many cells the areas round all of `cells` hold. */
+  get candidateCount(): number {
+    return this.cells.length * (2 * this.within + this.bodySize) ** 2;
   }
 
   reached(cell: number): boolean {
     if (this.only >= 0) return cell === this.only;
-    if (this.exact !== undefined) return this.exact.has(cell);
+    if (this.cellSet !== undefined) return this.cellSet.has(cell);
     const { test } = this;
     return test === undefined ? this.inReachOf(cell) >= 0 : Boolean(test(this.graph.geometry.cellAt(cell)));
   }
 
   /** The place in `cells` of the goal that a mover at `cell` has reached. */
   indexAt(cell: number): number {
-    return this.cells.indexOf(this.within === EXACTLY ? cell : this.inReachOf(cell));
+    return this.cells.indexOf(this.isExact ? cell : this.inReachOf(cell));
   }
 
   /** Whether a cell may lie on a line of sight that ends the search. On hexes a line may graze one further out. */
@@ -81,10 +74,9 @@ export class Goal implements GoalSpec {
 
   /** An area that holds every cell in reach of one of `cells`. It may stick out of the grid. */
   areaAround(cell: number): Rectangle {
-    const { geometry, rules } = this.graph;
-    const after = Math.max(this.within, 0);
-    const before = this.within === EXACTLY ? 0 : after + rules.size - 1;
-    const side = before + 1 + after;
+    const { geometry } = this.graph;
+    const before = this.within + this.bodySize - 1;
+    const side = before + 1 + this.within;
     return { x: geometry.xOf(cell) - before, y: geometry.yOf(cell) - before, width: side, height: side };
   }
 
@@ -94,10 +86,11 @@ export class Goal implements GoalSpec {
    */
   someCandidate(test: (cell: number) => boolean, most: number): boolean {
     const { cells, graph } = this;
-    if (cells.some((cell) => test(cell))) return true;
-    if (this.within === EXACTLY) return false;
-    if (cells.length * this.areaAround(cells[0]).width ** 2 > most) return true;
-    return cells.some((cell) => someIn(graph.geometry, this.areaAround(cell), test));
+    if (cells.some(test)) return true;
+    if (this.isExact) return false;
+    return (
+      this.candidateCount > most || cells.some((cell) => someIn(graph.geometry, this.areaAround(cell), test))
+    );
   }
 
   private get moves(): Metric {
@@ -106,43 +99,36 @@ export class Goal implements GoalSpec {
 
   /** One of `cells` that a body at `cell` is within reach of, or -1. */
   private inReachOf(cell: number): number {
-    const { geometry } = this.graph;
-    const metric = this.moves;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
-    const u = geometry.uOf(x, y);
-    const v = geometry.vOf(x, y);
+    const { moves, within } = this;
+    const { u, v } = boxOf(this.graph.geometry, cell);
     for (const { box, members } of this.clusters) {
-      if (metric.toBox(u, v, box) > this.within) continue;
-      for (const spot of members) {
-        if (metric.toBox(u, v, spot.box) > this.within) continue;
-        if (!this.inSight || bodySees(this.graph, x, y, spot.cell)) return spot.cell;
+      if (moves.toBox(u, v, box) > within) continue;
+      for (const member of members) {
+        if (moves.toBox(u, v, member.box) > within) continue;
+        if (!this.inSight || bodySees(this.graph, cell, member.cell)) return member.cell;
       }
     }
     return -1;
   }
 }
 
-/** Whether a body at (x, y) sees a target from a cell of its own that is nearest to it. */
-function bodySees(graph: MoverGraph, x: number, y: number, target: number): boolean {
+/** Whether a body sees a target from a cell of its own that is nearest to it. */
+function bodySees(graph: MoverGraph, placement: number, target: number): boolean {
   const { geometry, rules } = graph;
-  let across = 0;
-  let down = 0;
-  const fromX = x - geometry.xOf(target);
-  const fromY = y - geometry.yOf(target);
-  for (let offset = 1; offset < rules.size; offset++) {
-    if (geometry.gapU(fromX + offset) < geometry.gapU(fromX + across)) across = offset;
-    if (geometry.gapV(fromY + offset) < geometry.gapV(fromY + down)) down = offset;
+  const columns = nearestOf(geometry.xOf(placement), rules.size, (x) =>
+    geometry.gapU(x - geometry.xOf(target)),
+  );
+  const rows = nearestOf(geometry.yOf(placement), rules.size, (y) => geometry.gapV(y - geometry.yOf(target)));
+  // From the target, since a search asks about many cells only when walls stand close round it.
+  return rows.some((y) => columns.some((x) => lineOfSight(graph, target, geometry.indexAt(x, y))));
+}
+
+/** Of some lines in a row, those with the least gap. Half way round a wrap, both ends are as near. */
+function nearestOf(first: number, count: number, gapOf: (line: number) => number): number[] {
+  let nearest = [first];
+  for (let line = first + 1; line < first + count; line++) {
+    if (gapOf(line) < gapOf(nearest[0])) nearest = [line];
+    else if (gapOf(line) === gapOf(nearest[0])) nearest.push(line);
   }
-  // Half way round a wrap, the far side of the body is just as near.
-  const last = rules.size - 1;
-  const lastAcross = geometry.gapU(fromX + last) === geometry.gapU(fromX + across) ? last : across;
-  const lastDown = geometry.gapV(fromY + last) === geometry.gapV(fromY + down) ? last : down;
-  for (let eyeY = down; eyeY <= lastDown; eyeY += lastDown - down || 1) {
-    for (let eyeX = across; eyeX <= lastAcross; eyeX += lastAcross - across || 1) {
-      // From the target, since a search asks about many cells only when walls stand close round it.
-      if (lineOfSight(graph, target, geometry.indexAt(x + eyeX, y + eyeY))) return true;
-    }
-  }
-  return false;
+  return nearest;
 }

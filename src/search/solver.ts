@@ -17,21 +17,21 @@ export interface Request {
   /** Whether other searches may run between its spells of work. */
   readonly sliced: boolean;
   /** What `prepare` knows about distances, if it was called. */
-  readonly bounds: Bounds | undefined;
+  readonly bounds: LowerBounds | undefined;
 }
 
-export interface Bounds {
+export interface LowerBounds {
   /** A heuristic that is at least as good as `base`. It must not change afterwards, whatever is edited. */
   sharpen(base: Heuristic, request: Request): Heuristic;
 }
 
 /** One way of finding paths. It says for itself when it applies, and it is exact whenever it does. */
 export interface Solver {
-  start(request: Request, scratch: Scratch): Run | undefined;
+  start(request: Request, scratch: Scratch): Search | undefined;
 }
 
 /** A search under way. */
-export interface Run {
+export interface Search {
   /** How many nodes it has closed. */
   readonly expanded: number;
   /** Closes up to `work` more nodes. After `'declined'`, the next solver has to start afresh. */

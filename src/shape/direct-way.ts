@@ -1,7 +1,7 @@
 import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lowestBit } from '../grid/bits.js';
-import { endOf, type Route } from '../search/route.js';
+import type { Route } from '../search/route.js';
 import { Course } from './course.js';
 import { isTie, tieLimit } from './ties.js';
 
@@ -12,7 +12,7 @@ import { isTie, tieLimit } from './ties.js';
 export function directWay(graph: MoverGraph, route: Route, turnCost: number): number[] | undefined {
   const { geometry, rules, world } = graph;
   const start = route.waypoints[0];
-  const end = endOf(route);
+  const end = route.end;
   const price = graph.costAt(end);
   const metric = Metric.ofWalks(geometry, rules);
   const { stepU, stepV } = world.compass;

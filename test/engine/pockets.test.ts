@@ -1,6 +1,6 @@
 import { Grid, Pathfinder } from 'gridchase';
 import { expect, test, vi } from 'vitest';
-import { Attempt } from '../../src/finder/attempt.js';
+import { CellSearch } from '../../src/search/cell-search.js';
 import { Goal } from '../../src/search/goal.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
@@ -44,9 +44,14 @@ test('a limit bounds how many cells are asked whether they see the goal', () => 
 test('closest counts the work of every attempt', () => {
   const finder = finderOn(openRows(64));
   const ring = [at(59, 60), at(61, 60), at(60, 59), at(60, 61)];
-  const closed = vi.spyOn(Attempt.prototype, 'advance');
-  const { expanded } = finder.findPath(at(0, 0), at(60, 60), { avoid: ring, closest: true, maxCost: 50 });
-  const attempts = [...new Set(closed.mock.contexts as Attempt[])];
+  const closed = vi.spyOn(CellSearch.prototype, 'advance');
+  const { expanded } = finder.findPath(at(0, 0), at(60, 60), {
+    avoid: ring,
+    closest: true,
+    maxCost: 50,
+    turnCost: 1,
+  });
+  const attempts = [...new Set(closed.mock.contexts as CellSearch[])];
   closed.mockRestore();
   expect(attempts.length).toBeGreaterThan(1);
   expect(expanded).toBe(attempts.reduce((sum, attempt) => sum + attempt.expanded, 0));

@@ -25,7 +25,7 @@ test('the bound is never too high from any cell, in any world and after any edit
       const indexOf = (cell) => graph.geometry.indexOf(cell, 'cell');
       const goals = random.list(1, 2, () => randomOpenCell(random, mover));
       const start = indexOf(randomOpenCell(random, mover));
-      const request = { graph, start, goal: Goal.at(graph, goals.map(indexOf)) } as Request;
+      const request = { graph, start, goal: new Goal(graph, { cells: goals.map(indexOf) }) } as Request;
       const bound = finder.planner.preparation!.sharpen({ estimate: () => 0 }, request);
       if (bound instanceof Sharpened) sharpened[round === 0 ? 'fresh' : 'edited']++;
       const costFrom = costsTo(mover, goals);
