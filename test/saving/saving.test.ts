@@ -27,7 +27,7 @@ describe('any world and mover', () => {
   });
 
   it('roll back, and what depends on them follows', () => {
-    forSeeds(200, (random) => {
+    forSeeds({ count: 200, regressions: [201956290] }, (random) => {
       const past = new Twins(randomSetup(random));
       const { grid, finder, world, mover } = past;
       const present = new Twins(past.setup);
