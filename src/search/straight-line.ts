@@ -4,8 +4,8 @@ import type { Outcome } from './a-star.js';
 import { Route } from './route.js';
 import type { Search, Solver } from './solver.js';
 
-/** Beyond this many steps a search costs little more than looking, and less often finds the way clear. */
-const LONGEST = 12;
+/** Looking along a line counts as an expansion for each step, up to about what setting up a search costs. */
+const MOST_WORK = 16;
 
 /** A route that is known without a search. */
 export class KnownRoute implements Search {
@@ -28,41 +28,42 @@ export class KnownRoute implements Search {
   }
 }
 
-/** A short way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
+/** A way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
 export const straightLine: Solver = {
   start({ graph, start, goal, turnCost, maxCost, maxExpansions }) {
-    const { geometry } = graph;
     const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
-    if (hasRules || goal.only < 0 || !geometry.flat) return undefined;
-    const down = Math.abs(geometry.yOf(goal.only) - geometry.yOf(start));
-    const across = Math.abs(geometry.xOf(goal.only) - geometry.xOf(start));
-    const farther = Math.max(across, down);
-    const cellCount = 1 + (graph.rules.diagonals ? farther : across + down);
-    if (farther > LONGEST || cellCount > maxExpansions) return undefined;
-    const route = clearLeg(graph, start, goal.only, graph.cheapest);
-    return route && route.cost <= maxCost ? new KnownRoute(route, cellCount) : undefined;
+    if (hasRules || goal.only < 0 || !graph.geometry.flat) return undefined;
+    const { cheapest } = graph;
+    const route = clearLeg(graph, start, goal.only, cheapest);
+    if (route === undefined || route.cost > maxCost) return undefined;
+    const work = Math.min(Math.round(route.cost / cheapest) + 1, MOST_WORK);
+    return work <= maxExpansions ? new KnownRoute(route, work) : undefined;
   },
 };
 
 /** The one leg between two cells of a flat map, if every step is legal and enters ground of that price. */
 export function clearLeg(graph: MoverGraph, start: number, end: number, price: number): Route | undefined {
   const { geometry, rules } = graph;
-  let down = geometry.yOf(end) - geometry.yOf(start);
-  let across = end - start - down * geometry.width;
-  let cost = 0;
-  for (let cell = start; cell !== end;) {
-    const stepY = Math.sign(down) | 0;
-    const stepX = rules.diagonals || stepY === 0 ? Math.sign(across) | 0 : 0;
-    const direction = directionOf(stepX, stepY);
-    const next = cell + geometry.offsets[direction];
-    if (!graph.canStep(cell, direction) || graph.costAt(next) !== price) return undefined;
-    cost += graph.stepCost(cell, next, direction);
-    across -= stepX;
-    down -= stepY;
-    cell = next;
-  }
+  const down = geometry.yOf(end) - geometry.yOf(start);
+  const across = end - start - down * geometry.width;
+  const stepX = across < 0 ? -1 : 1;
+  const stepY = down < 0 ? -1 : 1;
+  const diagonals = rules.diagonals ? Math.min(across * stepX, down * stepY) : 0;
+  const verticals = down * stepY - diagonals;
+  const horizontals = across * stepX - diagonals;
+  let cell = runEnd(graph, start, directionOf(stepX, stepY), diagonals, price);
+  cell = runEnd(graph, cell, directionOf(0, stepY), verticals, price);
+  if (runEnd(graph, cell, directionOf(stepX, 0), horizontals, price) < 0) return undefined;
   const route = new Route(start);
   route.addLeg(end);
-  route.cost = cost;
+  route.cost = price * (verticals + horizontals + diagonals * rules.diagonalCost);
   return route;
+}
+
+/** Where so many steps in one direction lead: -1 if any is not allowed or has another price. */
+function runEnd(graph: MoverGraph, cell: number, direction: number, steps: number, price: number): number {
+  const offset = graph.geometry.offsets[direction];
+  for (; steps > 0 && cell >= 0; steps--)
+    cell = graph.canStep(cell, direction) && graph.costAt(cell + offset) === price ? cell + offset : -1;
+  return cell;
 }

@@ -1,4 +1,4 @@
-import { Metric } from '../graph/metric.js';
+import type { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lowestBit } from '../grid/bits.js';
 import type { Route } from '../search/route.js';
@@ -9,16 +9,18 @@ import { isTie, tieLimit } from './ties.js';
  * The cells that a walker with a `Course` would pass on an empty map, if they are clear and cost what the route
  * does. Fields and monsters steer by a `Course` too, so on open ground all take one path.
  */
-export function directWay(graph: MoverGraph, route: Route, turnCost: number): number[] | undefined {
+export function directWay(
+  graph: MoverGraph,
+  route: Route,
+  metric: Metric,
+  turnCost: number,
+): number[] | undefined {
   const { geometry, rules, world } = graph;
   const start = route.waypoints[0];
   const end = route.end;
   const price = graph.costAt(end);
-  const metric = Metric.ofWalks(geometry, rules);
   const { stepU, stepV } = world.compass;
   let { u, v } = world.compass.measure(start, end);
-  if (route.cost > tieLimit(price * metric.apart(u, v) + turnCost, price)) return undefined;
-
   // Where turns cost, a line would add some.
   const aim = turnCost > 0 ? -1 : end;
   const course = new Course();

@@ -1,3 +1,4 @@
+import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { readCellList } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
@@ -5,16 +6,25 @@ import { listCells, type Route } from '../search/route.js';
 import { clearLeg } from '../search/straight-line.js';
 import { directWay } from './direct-way.js';
 import { redraw } from './redraw.js';
-import { isTie } from './ties.js';
+import { isTie, tieLimit } from './ties.js';
 
 /** The cells of a path that has a route's ends and cost, and the mover's shape. */
 export function shapedCells(graph: MoverGraph, route: Route, turnCost = 0): Cell[] {
   const { geometry, rules } = graph;
+  const { waypoints, end, cost } = route;
   // Where a diagonal costs as much as one side or two, a way with few turns may still swing wide.
   const maySwing = rules.diagonals && Number.isInteger(rules.diagonalCost);
   const hasShape = rules.shape === 'few-turns' && route.hasFewTurns && !maySwing;
-  if (hasShape && geometry.flat) return listCells(graph, oneLegOr(graph, route));
-  let cells = directWay(graph, route, turnCost);
+  const isPlain = hasShape && geometry.flat && graph.stepPenalties.length === 0;
+  if (isPlain && waypoints.length <= 2) return listCells(graph, route);
+
+  // The path of an empty map comes first, if it is clear and as cheap. In the plain case that is one leg.
+  const price = graph.costAt(end);
+  const metric = Metric.ofWalks(geometry, rules);
+  const mayBeDirect = cost <= tieLimit(price * metric.between(waypoints[0], end) + turnCost, price);
+  const leg = mayBeDirect && isPlain ? clearLeg(graph, waypoints[0], end, price) : undefined;
+  if (leg && isTie(leg.cost, cost, price)) return listCells(graph, leg);
+  let cells = mayBeDirect && !isPlain ? directWay(graph, route, metric, turnCost) : undefined;
   if (cells === undefined) {
     const path = listCells(graph, route);
     // Where turns cost, they are part of the answer.
@@ -23,12 +33,4 @@ export function shapedCells(graph: MoverGraph, route: Route, turnCost = 0): Cell
     if (rules.shape === 'few-turns') cells = redraw(graph, cells, 'few-turns');
   }
   return cells.map((cell) => geometry.cellAt(cell));
-}
-
-/** For the default shape on a flat map, the direct way is one leg. */
-function oneLegOr(graph: MoverGraph, route: Route): Route {
-  const { waypoints, end, cost } = route;
-  const price = graph.costAt(end);
-  const leg = waypoints.length > 2 ? clearLeg(graph, waypoints[0], end, price) : undefined;
-  return leg && isTie(leg.cost, cost, price) ? leg : route;
 }
