@@ -106,6 +106,7 @@ export class Goal {
   /** Gives back its memory. */
   release(): void {
     if (this.borrowed?.borrower === this) this.borrowed.borrower = undefined;
+    this.borrowed = this.far = undefined;
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */

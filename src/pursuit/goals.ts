@@ -24,12 +24,13 @@ export class Goals {
 
   /** Begins a step, and drops what the last did not use. The `kept` kind keeps its memory even so. */
   advance(kept: MoverGraph): void {
-    for (const [graph, { goals }] of this.kinds) {
+    for (const [graph, { kind, goals }] of this.kinds) {
       for (const [key, goal] of goals) {
         if (goal.usedAt === this.now) continue;
         goal.release();
         goals.delete(key);
       }
+      kind.sheets.shrink();
       if (goals.size === 0 && graph !== kept) this.kinds.delete(graph);
     }
     this.now++;

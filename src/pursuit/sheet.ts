@@ -32,6 +32,10 @@ export class CachedField {
     return this.field?.queue.size ?? 0;
   }
 
+  get bytes(): number {
+    return bytesOf(this.field);
+  }
+
   to(graph: MoverGraph, sources: readonly number[]): DistanceField {
     const field = (this.field ??= new DistanceField(graph));
     if (this.stamp.renew(graph, sources)) field.restart(sources);
@@ -58,6 +62,11 @@ export class Rings {
   constructor(graph: MoverGraph) {
     this.graph = graph;
     this.places = new Int32Array(graph.geometry.cellCount);
+  }
+
+  /** Each of the three lists takes up to 8 bytes a cell. */
+  get bytes(): number {
+    return this.places.byteLength + 3 * 8 * this.cells.length;
   }
 
   round(sources: readonly number[]): this {
@@ -112,26 +121,65 @@ export class Sheet {
   /** What `escape` was made for. */
   escapeFor: (Bounds & { version: number; sources: readonly number[] }) | undefined = undefined;
   borrower: object | undefined = undefined;
+
+  get bytes(): number {
+    return this.exact.bytes + this.lagging.bytes + bytesOf(this.escape) + (this.rings?.bytes ?? 0);
+  }
 }
 
-/** More would seldom be in use at once, and each may grow to the size of the map. */
+/** Goals that take turns with a sheet spread their fields again each time, so a few get their own on any map. */
+const FEWEST_SHEETS = 4;
+/** More would seldom be in use at once, and lending looks at them all. */
 const MOST_SHEETS = 32;
+const MOST_BYTES = 256 * 2 ** 20;
 
 /** The sheets of one kind of mover. A thousand goals, each with a small field, take turns with one. */
 export class Sheets {
-  private readonly sheets: Sheet[] = [];
+  private lent: Sheet[] = [];
+  /** Held weakly: the next goal need not allocate, and what no goal needs is freed. */
+  private spares = new WeakRef<Sheet[]>([]);
 
-  /** A free sheet, a new one, or else the one that is cheapest to fill again. */
+  /** A spare sheet, a new one, or else the one that is cheapest to fill again. */
   lend(borrower: object): Sheet {
-    const { sheets } = this;
-    let sheet = sheets.find(({ borrower }) => borrower === undefined);
-    if (sheet === undefined && sheets.length < MOST_SHEETS) sheets.push((sheet = new Sheet()));
-    sheet ??= sheets.reduce((least, other) => (sizeOf(other) < sizeOf(least) ? other : least));
+    const { lent } = this;
+    let sheet: Sheet;
+    if (hasRoom(lent)) {
+      sheet = this.spares.deref()?.pop() ?? new Sheet();
+      lent.push(sheet);
+    } else {
+      sheet = lent.reduce((least, other) => (sizeOf(other) < sizeOf(least) ? other : least));
+    }
     sheet.borrower = borrower;
     return sheet;
   }
+
+  /** Lets go of the sheets that were given back, and of those that there is no room for now that others have grown. */
+  shrink(): void {
+    const kept: Sheet[] = [];
+    for (const sheet of this.lent) {
+      if (sheet.borrower === undefined) this.addSpare(sheet);
+      else if (hasRoom(kept)) kept.push(sheet);
+      else sheet.borrower = undefined;
+    }
+    this.lent = kept;
+  }
+
+  private addSpare(sheet: Sheet): void {
+    const spares = this.spares.deref() ?? [];
+    spares.push(sheet);
+    this.spares = new WeakRef(spares);
+  }
+}
+
+function hasRoom(sheets: readonly Sheet[]): boolean {
+  if (sheets.length < FEWEST_SHEETS) return true;
+  return sheets.length < MOST_SHEETS && sheets.reduce((sum, { bytes }) => sum + bytes, 0) < MOST_BYTES;
 }
 
 function sizeOf({ exact, lagging }: Sheet): number {
   return exact.size + lagging.size;
+}
+
+function bytesOf(field: DistanceField | undefined): number {
+  return field === undefined ? 0 : field.costs.byteLength + field.queue.lists.byteLength;
 }
