@@ -10,7 +10,8 @@ const BAND = 16;
 export class Levelling {
   /** The first band of each level stretch and the band after its last, in order. */
   private readonly stretches: [number, number][] = [];
-  private table: Int32Array | undefined = undefined;
+  /** Held weakly: it takes 32 kB on any map, and is quick to make again. */
+  private table: WeakRef<Int32Array> | undefined = undefined;
 
   /** `skipped` holds pairs of a lower and a higher height. */
   constructor(skipped: [number, number][]) {
@@ -30,8 +31,10 @@ export class Levelling {
 
   /** The same for hot loops: the height of each band's foot, plus a mask of the bits that count within it. */
   get ramp(): Int32Array | undefined {
-    if (this.table !== undefined || this.stretches.length === 0) return this.table;
-    const table = (this.table = new Int32Array((TOP >> BAND) + 1).fill(2 ** BAND - 1));
+    const known = this.table?.deref();
+    if (known !== undefined || this.stretches.length === 0) return known;
+    const table = new Int32Array((TOP >> BAND) + 1).fill(2 ** BAND - 1);
+    this.table = new WeakRef(table);
     for (const [first, end] of this.stretches) table.fill(0, first, end);
     for (let band = 1; band < table.length; band++)
       table[band] += ((table[band - 1] >> BAND) + (table[band - 1] & 1)) << BAND;
