@@ -1,4 +1,4 @@
-import { opposite, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { STEP_X, STEP_Y } from '../grid/geometry.js';
 import { clamp, distanceBetween } from './points.js';
 import { castRay } from './ray.js';
 import { SKIN, type Space } from './space.js';
@@ -26,6 +26,8 @@ export function clearPointIn(space: Space, cell: number, point: Point): ClearPoi
   let best = towards(0, 0);
   for (let direction = 0; direction < 8 && (best.x !== point.x || best.y !== point.y); direction++) {
     if (((steps >> direction) & 1) === 0) continue;
+    // A body on a ledge steers past its placement's middle, so its line must start clear of the next ledge.
+    if (space.isOnLedge(cell) && space.isOnLedge(cell + graph.geometry.offsets[direction])) continue;
     const other = towards(STEP_X[direction], STEP_Y[direction]);
     if (distanceBetween(other, point) < distanceBetween(best, point)) best = other;
   }
@@ -89,7 +91,7 @@ export function clearEnd(space: Space, point: Point): ClearPoint | undefined {
 /** Where a route from a point joins clear ground, without crossing a wall or fence unless it begins in a wall. */
 export function clearStart(space: Space, point: Point): ClearPoint | undefined {
   const cell = openPlacementAt(space, point);
-  if (cell >= 0) return clearPointIn(space, space.shift === 0 ? cell : downLedges(space, cell, point), point);
+  if (cell >= 0) return clearPointIn(space, cell, point);
   const start = inCells(space, point);
   if (space.isWallAt(Math.floor(start.x), Math.floor(start.y))) return clearAnywhere(space, point);
   return nearestClear(
@@ -103,21 +105,8 @@ export function clearStart(space: Space, point: Point): ClearPoint | undefined {
 /** The placement of `clearStart` for a point on the grid, or else the nearest. It is mostly known at a glance. */
 export function startingCell(space: Space, x: number, y: number): number {
   const near = space.indexNear(x, y);
-  const { terrain } = space.graph;
-  if (terrain.isOpen(near) && terrain.fencesAt(near) === 0) return near;
+  if (space.graph.terrain.isOpen(near)) return near;
   return clearStart(space, { x, y })?.cell ?? near;
-}
-
-/** A big body on a ledge cannot go back, so it counts as in the next placement once it overlaps that. */
-function downLedges(space: Space, cell: number, point: Point): number {
-  const { graph } = space;
-  const { x, y } = space.middleOf(cell);
-  for (let side = 0; side < 4; side++) {
-    const hasPassed = STEP_X[side] * (x - point.x) + STEP_Y[side] * (y - point.y) > 0.5 - space.half + SKIN;
-    if (hasPassed && space.isAstride(cell, side) && (graph.stepsFrom(cell) >> opposite(side)) & 1)
-      cell -= graph.geometry.offsets[side];
-  }
-  return cell;
 }
 
 /** The nearest clear point, whatever lies between: `undefined` if the body fits nowhere. */

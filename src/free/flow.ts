@@ -4,7 +4,7 @@ import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
 import { bendsAhead, legsOf } from './legs.js';
 import { distanceBetween, readPoint, readPoints, unitVector } from './points.js';
 import { SKIN, type Space } from './space.js';
-import { type Tautener, VERGE } from './taut.js';
+import type { Tautener } from './taut.js';
 import type { Flow, Point } from './types.js';
 
 /**
@@ -64,18 +64,7 @@ export class TautFlow implements Flow {
       distanceBetween(from, next) < Math.min(TURNING * space.half, distanceBetween(next, after));
     if (heading === null || !isTurning) return heading;
     const onward = unitVector(next, after)!;
-    if (this.isRoundLedge(next, heading, onward)) return heading;
     return unitVector({ x: -heading.x, y: -heading.y }, onward) ?? heading;
-  }
-
-  /** A wall holds off a body that cuts its corner. A ledge lets a big one on, and there is no way back. */
-  private isRoundLedge(bend: Point, heading: Point, onward: Point): boolean {
-    const { space } = this;
-    const inside = space.indexNear(
-      bend.x + Math.sign(onward.x - heading.x) * (space.half + VERGE),
-      bend.y + Math.sign(onward.y - heading.y) * (space.half + VERGE),
-    );
-    return space.isOnLedge(inside);
   }
 
   /** The first bends of the taut route. It is followed only until it has wrapped enough corners to fix those. */

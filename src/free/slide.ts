@@ -17,6 +17,8 @@ export class Slider {
   /** Whether it met anything. */
   touched = false;
   private readonly space: Space;
+  /** In cells: more than a point can shift on its way to the game's units and back. */
+  private readonly rounding: number;
   /** The move being swept, the share of it that is free, and the normal of what ends it. */
   private x = 0.5;
   private y = 0.5;
@@ -28,6 +30,8 @@ export class Slider {
 
   constructor(space: Space) {
     this.space = space;
+    const { originX, originY, width, height } = space.graph.geometry;
+    this.rounding = Math.max(Math.abs(originX) + width, Math.abs(originY) + height) * 2 ** -50;
   }
 
   slide(x: number, y: number, byX: number, byY: number): void {
@@ -147,12 +151,12 @@ export class Slider {
     const top = stepY > 0 ? row + 1 : row;
     const gap = stepX * (left - this.x) + stepY * (top - this.y);
     const closing = stepX * this.byX + stepY * this.byY;
+    const near = Math.max(gap - this.leastGap(gap), 0) / closing;
     // A point on the line belongs to the cell east or south of it.
     if (closing > 0 && (gap > 0 || (gap === 0 && stepX + stepY < 0))) {
       // It meets the face once it is both near enough and alongside.
       const along = stepX === 0 ? this.x - left : this.y - top;
       const slip = stepX === 0 ? this.byX : this.byY;
-      const near = Math.max(gap - this.space.radius, 0) / closing;
       const place = along + near * slip;
       if (place >= 0 && place <= 1) return this.stop(near, -stepX, -stepY);
       const alongside = ((place < 0 ? 0 : 1) - along) / slip;
@@ -160,11 +164,24 @@ export class Slider {
     } else if (!isFence) {
       return;
     }
-    this.meetCorner(left, top);
-    this.meetCorner(left + Math.abs(stepY), top + Math.abs(stepX));
+    const ledge = isFence || this.space.isWallAt(column + stepX, row + stepY) ? -1 : side;
+    const earliest = ledge < 0 ? 0 : near;
+    this.meetCorner(left, top, earliest, ledge);
+    this.meetCorner(left + Math.abs(stepY), top + Math.abs(stepX), earliest, ledge);
   }
 
-  private meetCorner(cornerX: number, cornerY: number): void {
+  /**
+   * How near its middle may come to a side. A big body that is astride a ledge may back up to the last placement,
+   * as its routes assume, so a slight overshoot is not final. Its middle never goes back over.
+   */
+  private leastGap(gap: number): number {
+    const { radius, shift } = this.space;
+    const cellsOver = clamp(Math.ceil(radius - gap - LEAST_OVERLAP), 0, 2 * shift);
+    return Math.max(radius - cellsOver, this.rounding);
+  }
+
+  /** `ledge` is the side of the ledge that ends here, or -1. */
+  private meetCorner(cornerX: number, cornerY: number, earliest: number, ledge: number): void {
     const { byX, byY } = this;
     const { radius } = this.space;
     const x = this.x - cornerX;
@@ -174,9 +191,15 @@ export class Slider {
     const aside = Math.abs(x * byY - y * byX) / length;
     // A move that gets hardly any nearer is a graze, as when sliding past a joint in a flat wall.
     if (!(ahead > 0 && aside < Math.min(radius, lengthOf(x, y)) - SKIN)) return;
-    const share = Math.max(ahead - Math.sqrt(radius * radius - aside * aside), 0) / length;
+    const share = Math.max((ahead - Math.sqrt(radius * radius - aside * aside)) / length, earliest);
+    if (share * length >= ahead) return;
     const distance = lengthOf(x + share * byX, y + share * byY);
-    this.stop(share, (x + share * byX) / distance, (y + share * byY) / distance);
+    const normalX = (x + share * byX) / distance;
+    const normalY = (y + share * byY) / distance;
+    // A body may pass along a ledge, so the end of one takes no more from a move than its face would.
+    if (ledge >= 0 && (normalX + STEP_X[ledge]) * byX + (normalY + STEP_Y[ledge]) * byY < 0)
+      this.stop(share, -STEP_X[ledge], -STEP_Y[ledge]);
+    else this.stop(share, normalX, normalY);
   }
 
   private stop(share: number, normalX: number, normalY: number): void {

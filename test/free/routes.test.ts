@@ -129,30 +129,53 @@ describe('routes', () => {
 });
 
 describe('flow', () => {
-  test('points straight at a target in the open, and leads to any other by a taut way', () => {
-    const excesses: number[] = [];
-    forSeeds(700, (random) =>
-      forRoutes(random, { ledges: random.chance(0.3) }, ({ plane, mover, from, to, points }) => {
-        const flow = mover.flow(to);
-        expect(flow.direction(to)).toBe(null);
-        const first = flow.direction(from);
-        expect(first === null).toBe(points === null);
-        if (!first || !points) return;
-        expect(Math.hypot(first.x, first.y)).toBeCloseTo(1, 12);
-        if (plane.ledges.length === 0 && plane.passes(from, to, mover.radius))
-          expect(first.x * (to.x - from.x) + first.y * (to.y - from.y)).toBeCloseTo(distance(from, to), 8);
-        if (plane.leansOnLedge(to, mover.radius)) return;
-        const stride = 0.05 * plane.cellSize;
-        let [at, walked] = [from, 0];
-        for (; distance(at, to) > stride; walked += stride) {
-          expect(walked).toBeLessThan(1.3 * lengthOf(points) + plane.cellSize);
-          const { x, y } = flow.direction(at)!;
-          at = mover.slide(at, point(x * stride, y * stride));
-        }
-        excesses.push((walked + distance(at, to)) / lengthOf(points) - 1);
-      }),
-    );
-    expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+  test.each([
+    ['anywhere', false, [4517, 5586]],
+    [
+      'among ledges',
+      true,
+      [987, 1267, 2064, 2366, 2382, 2577, 3520, 5877, 5919, 6238, 6259, 8673, 9550, 10387],
+    ],
+  ])(
+    'points straight at a target in the open, and leads to any other by a taut way, %s',
+    (_, hasLedges, regressions) => {
+      const excesses: number[] = [];
+      forSeeds({ count: 700, regressions }, (random) =>
+        forRoutes(
+          random,
+          { ledges: random.chance(0.3) || hasLedges },
+          ({ plane, mover, from, to, points }) => {
+            const flow = mover.flow(to);
+            expect(flow.direction(to)).toBe(null);
+            const first = flow.direction(from);
+            expect(first === null).toBe(points === null);
+            if (!first || !points) return;
+            expect(Math.hypot(first.x, first.y)).toBeCloseTo(1, 12);
+            if (plane.ledges.length === 0 && plane.passes(from, to, mover.radius))
+              expect(first.x * (to.x - from.x) + first.y * (to.y - from.y)).toBeCloseTo(
+                distance(from, to),
+                8,
+              );
+            if (plane.leansOnLedge(to, mover.radius)) return;
+            const stride = 0.05 * plane.cellSize;
+            let [at, walked] = [from, 0];
+            for (; distance(at, to) > stride; walked += stride) {
+              expect(walked).toBeLessThan(1.3 * lengthOf(points) + plane.cellSize);
+              const { x, y } = flow.direction(at)!;
+              at = mover.slide(at, point(x * stride, y * stride));
+            }
+            excesses.push((walked + distance(at, to)) / lengthOf(points) - 1);
+          },
+        ),
+      );
+      expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+    },
+  );
+
+  test('is null on a target that overlaps a ledge', () => {
+    const grid = room(6, 6);
+    for (let x = 0; x < 6; x++) grid.blockEdge(point(x, 3), point(x, 2), { oneWay: true });
+    expect(new FreeMover(grid, { radius: 1 }).flow(point(3, 3.2)).direction(point(3, 3.2))).toBe(null);
   });
 
   test('does not turn back a big body that is sidling along a ledge', () => {

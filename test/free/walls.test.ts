@@ -26,6 +26,16 @@ describe('slide', () => {
     });
   });
 
+  test('takes a big body past the end of a ledge, and back to the last placement but no further', () => {
+    const grid = Grid.fromText(Array(8).fill('.'.repeat(12)).join('\n'));
+    for (const x of [4, 5, 6]) grid.blockEdge(point(x, 4), point(x, 3), { oneWay: true });
+    const mover = new FreeMover(grid, { radius: 1.5 });
+    expect(mover.slide(point(2, 4.5), point(7, -0.01)).x).toBeCloseTo(9, 9);
+    expect(mover.slide(point(5.5, 4.75), point(0, -1))).toEqual(point(5.5, 4.5));
+    expect(mover.slide(point(5.5, 5.75), point(0, -1))).toEqual(point(5.5, 5.5));
+    expect(mover.slide(point(5.5, 4.25), point(0, -1)).y).toBeGreaterThan(4);
+  });
+
   test('keeps its speed along a wall of many cells, however hard it is pressed', () => {
     const mover = new FreeMover(Grid.fromText('.'.repeat(40) + '\n' + '#'.repeat(40)), { radius: 0.3 });
     for (const down of [0.5, 30, 1e9]) {
