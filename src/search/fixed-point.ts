@@ -1,6 +1,7 @@
 import { WALL } from '../graph/cost-layer.js';
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { lowestBit } from '../grid/bits.js';
 import { opposite } from '../grid/geometry.js';
 import { type Heuristic, type Outcome, ROUNDING_SLACK } from './a-star.js';
 import type { BucketQueue } from './bucket-queue.js';
@@ -170,22 +171,23 @@ class FixedPointSearch implements Search, SearchState {
     }
     const count = graph.successors(cell, edges);
     for (let edge = 0; edge < count; edge++) {
-      const [next, direction] = [edges.nodes[edge], edges.directions[edge]];
-      const cost = direction === LINK ? edges.costs[edge] : graph.lengthOf(direction) * this.priceOf(next);
-      if (direction === LINK && Math.abs(here - (here - cost) - cost) > cost * PRECISION) return false;
-      if (this.relax(next, here - Math.min(cost, MOST_MOVE * ceiling), direction) && direction === LINK)
+      const next = edges.nodes[edge];
+      const direction = edges.directions[edge];
+      const cost = edges.costs[edge];
+      if (direction !== LINK) this.relax(next, this.wordAfter(here, direction, next), direction);
+      else if (Math.abs(here - (here - cost) - cost) > cost * PRECISION) return false;
+      else if (this.relax(next, here - Math.min(cost, MOST_MOVE * ceiling) + this.priceOf(next), LINK))
         (this.linkParents ??= new Map()).set(next, cell);
     }
     return true;
   }
 
-  private relax(cell: number, level: number, direction: number): boolean {
+  private relax(cell: number, word: number, direction: number): boolean {
     const { words, marks } = this.memory.open();
-    const word = level + this.priceOf(cell);
     if (word <= words[cell]) return false;
     words[cell] = word;
     marks[cell] = direction;
-    this.queue.push(cell, this.ceiling - level + this.heuristic.estimate(cell));
+    this.queue.push(cell, this.ceiling - this.levelOf(cell) + this.heuristic.estimate(cell));
     return true;
   }
 
@@ -216,30 +218,69 @@ class FixedPointSearch implements Search, SearchState {
     return this.request.maxCost === Infinity || this.route().end === this.found ? 'found' : 'declined';
   }
 
-  /** Follows the moves back from a cell, and then adds up what they truly cost, as far as `maxCost` allows. */
+  /** A cheapest way to a cell, with what it truly costs, as far as `maxCost` allows. */
   private routeTo(end: number): Route {
-    const { graph, linkParents } = this;
+    const { graph } = this;
+    const { geometry } = graph;
     const { start, maxCost } = this.request;
-    const { marks } = this.memory.open();
-    const waypoints = [end];
-    for (let cell = end; cell !== start; waypoints.push(cell)) {
-      const direction = marks[cell] & ~CLOSED;
-      cell =
-        direction === LINK ? linkParents!.get(cell)! : graph.geometry.neighbor(cell, opposite(direction));
-    }
     const route = new Route(start);
-    route.hasFewTurns = false;
-    for (let at = waypoints.length - 2; at >= 0; at--) {
-      const cell = waypoints[at];
-      const direction = marks[cell] & ~CLOSED;
-      const move =
-        direction === LINK ? graph.linkCost(route.end, cell) : graph.lengthOf(direction) * graph.costAt(cell);
-      if (route.cost + move > maxCost * ROUNDING_SLACK) break;
-      route.cost += move;
-      route.addMove(cell);
+    let cell = start;
+    for (const { direction, to } of this.runsBackFrom(end).reverse()) {
+      const isLink = direction === LINK;
+      const isLeg = geometry.flat && !isLink;
+      while (cell !== to) {
+        const next = isLink ? to : geometry.neighbor(cell, direction);
+        const move = isLink ? graph.linkCost(cell, to) : graph.lengthOf(direction) * graph.costAt(next);
+        if (route.cost + move > maxCost * ROUNDING_SLACK) break;
+        route.cost += move;
+        cell = next;
+        if (!isLeg) route.addMove(cell);
+      }
+      if (cell !== route.end) route.addLeg(cell);
+      if (cell !== to) break;
     }
     return route;
   }
+
+  /** Of the equally cheap ways back from each corner, it takes the one that goes straight for longest. */
+  private runsBackFrom(end: number): Run[] {
+    const { words } = this.memory.open();
+    const runs: Run[] = [];
+    for (let to = end; to !== this.request.start;) {
+      const run = { direction: LINK, to };
+      let longest = 0;
+      let corner = this.linkParents?.get(to) ?? -1;
+      for (let rest = this.graph.rules.directions; rest !== 0; rest &= rest - 1) {
+        const direction = lowestBit(rest);
+        let from = to;
+        let length = 0;
+        for (; ; length++) {
+          const before = this.graph.geometry.neighbor(from, opposite(direction));
+          if (before < 0 || before >= words.length || words[before] === 0) break;
+          if (this.wordAfter(this.levelOf(before), direction, from) < words[from]) break;
+          if (!this.graph.canStep(before, direction)) break;
+          from = before;
+        }
+        if (length <= longest) continue;
+        longest = length;
+        corner = from;
+        run.direction = direction;
+      }
+      runs.push(run);
+      to = corner;
+    }
+    return runs;
+  }
+
+  private wordAfter(level: number, direction: number, next: number): number {
+    return direction < 4 ? level : level - (this.graph.rules.diagonalCost - 1) * this.priceOf(next);
+  }
+}
+
+/** Steps in one direction, or one link. */
+interface Run {
+  direction: number;
+  readonly to: number;
 }
 
 function powerOfTwoBelow(value: number): number {
