@@ -3,7 +3,7 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Heuristic } from './a-star.js';
 import type { Goal } from './goal.js';
-import { COST, FROM, LENGTH, LINK_SIZE, linkListOf, TO } from './link-list.js';
+import { COST, FROM_U, FROM_V, LENGTH, LINK_SIZE, linkListOf, TO_U, TO_V } from './link-list.js';
 
 /** More beacons give a better H, but each costs a look at every link, and a little on every estimate. */
 const MOST_LINK_BEACONS = 32;
@@ -54,9 +54,8 @@ export class Beacons implements Heuristic {
     const v = geometry.vOf(x, y);
     const direct = this.direct(u, v);
     if (this.leastShare === 1) return direct * this.ground;
-    return (
-      Math.max(this.byLinks(u, v, Math.min(direct, this.horizon)), direct * this.leastShare) * this.ground
-    );
+    const byLinks = this.byLinks(u, v, Math.min(direct, this.horizon));
+    return Math.max(byLinks, direct * this.leastShare) * this.ground;
   }
 
   private direct(u: number, v: number): number {
@@ -91,14 +90,16 @@ export class Beacons implements Heuristic {
     for (let link = 0, at = 0; link < count; link++, at += LINK_SIZE) {
       const cost = links[at + COST] * perCost;
       const helps = cost < links[at + LENGTH];
-      rests[link] = helps ? cost + this.direct(links[at + TO], links[at + TO + 1]) : Infinity;
+      rests[link] = helps ? cost + this.direct(links[at + TO_U], links[at + TO_V]) : Infinity;
       if (cost / links[at + LENGTH] < this.leastShare) this.leastShare = cost / links[at + LENGTH];
       if (rests[link] < rests[next]) next = link;
-      waiting += +helps;
+      if (helps) waiting++;
     }
     const most = Math.min(MOST_LINK_BEACONS, MOST_LOOKS / count);
     for (let taken = 0; taken < waiting; taken++) {
-      const [u, v, rest] = [links[LINK_SIZE * next + FROM], links[LINK_SIZE * next + FROM + 1], rests[next]];
+      const u = links[LINK_SIZE * next + FROM_U];
+      const v = links[LINK_SIZE * next + FROM_V];
+      const rest = rests[next];
       if (waiting > most && (taken >= most || rest >= best(start.u, start.v))) {
         this.horizon = rest;
         return;
@@ -108,9 +109,11 @@ export class Beacons implements Heuristic {
       for (let link = 0, at = 0, least = Infinity; link < count; link++, at += LINK_SIZE) {
         if (rests[link] === Infinity) continue;
         const through =
-          links[at + COST] * perCost + metric.apart(links[at + TO] - u, links[at + TO + 1] - v) + rest;
+          links[at + COST] * perCost + metric.apart(links[at + TO_U] - u, links[at + TO_V] - v) + rest;
         if (through < rests[link]) rests[link] = through;
-        if (rests[link] < least) least = rests[(next = link)];
+        if (rests[link] >= least) continue;
+        least = rests[link];
+        next = link;
       }
     }
   }

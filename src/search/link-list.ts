@@ -2,8 +2,10 @@ import { boxOf, Metric } from '../graph/metric.js';
 import { perTerrain, type Terrain } from '../graph/terrain.js';
 
 /** Where a link's facts lie among its numbers: its ends in drawn coordinates, its cost, and the walk between its ends. */
-export const FROM = 0;
-export const TO = 2;
+export const FROM_U = 0;
+export const FROM_V = 1;
+export const TO_U = 2;
+export const TO_V = 3;
 export const COST = 4;
 export const LENGTH = 5;
 export const LINK_SIZE = 6;
@@ -47,8 +49,9 @@ class LinkList {
 
   private append(cell: number): void {
     const { geometry } = this.terrain;
+    const entrance = boxOf(geometry, cell);
     for (const { to, cost } of this.terrain.linksAt(cell).leaving) {
-      const [entrance, exit] = [boxOf(geometry, cell), boxOf(geometry, to)];
+      const exit = boxOf(geometry, to);
       this.links.push(entrance.u, entrance.v, exit.u, exit.v, cost, this.metric.between(cell, to));
       this.entrances.push(cell);
     }
