@@ -25,14 +25,14 @@ const UNIFORM = [EIGHT_WAY, FOUR_WAY];
 
 /** Every case by its name on the command line, in the order of a full run. The numbers are the targets. */
 export const CASES: Record<string, Case> = {
-  '8-way': (settings) => unprepared(EIGHT_WAY, 45, settings),
-  '8-way-prepared': (settings) => prepared(EIGHT_WAY, 160, settings),
-  '4-way': (settings) => unprepared(FOUR_WAY, 1.2, settings),
+  '8-way': (settings) => unprepared(EIGHT_WAY, 55, settings),
+  '8-way-prepared': (settings) => prepared(EIGHT_WAY, 183, settings),
+  '4-way': (settings) => unprepared(FOUR_WAY, 1.5, settings),
   '4-way-prepared': (settings) => prepared(FOUR_WAY, 3, settings),
-  terrain: (settings) => unprepared(TERRAIN, 15, settings),
-  'terrain-prepared': (settings) => prepared(TERRAIN, 60, settings),
+  terrain: (settings) => unprepared(TERRAIN, 20, settings),
+  'terrain-prepared': (settings) => prepared(TERRAIN, 75, settings),
   small: (settings) =>
-    unprepared(EIGHT_WAY, 6, { ...settings, maps: settings.smallMaps }, 'Maps up to 64 x 64, 8-way'),
+    unprepared(EIGHT_WAY, 8, { ...settings, maps: settings.smallMaps }, 'Maps up to 64 x 64, 8-way'),
   'first-path': (settings) => joinReports(UNIFORM.map((mode) => firstPath(mode, 2, settings))),
   toggle: (settings) => joinReports(MODES.map((mode) => toggleThenQuery(mode, 1.5, settings))),
   short: (settings) => joinReports(UNIFORM.map((mode) => shortQuery(mode, 1.5, settings))),
