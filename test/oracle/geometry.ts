@@ -31,23 +31,25 @@ const dot = (world: ModelWorld, a: Cell, b: Cell) => 3 * a.x * b.x + (world.isHe
 
 /** The cell across each side, always in the same order of directions. `undefined` is off the map. */
 export function sideNeighbors(world: ModelWorld, cell: Cell): (Cell | undefined)[] {
-  if (!world.isHex) return SIDES.map((side) => world.cellAt(cell.x + side.x, cell.y + side.y));
-  const center = centerOf(world, cell);
-  return HEX_STEPS.map((step) => {
-    const line = (center.y + step.y) / 3;
-    const { x, y } = orient(world, { x: (center.x + step.x - shiftOf(world, line)) / 2, y: line });
-    return world.cellAt(x, y);
-  });
+  return (world.isHex ? HEX_STEPS : SIDES).map((_, side) => sideNeighbor(world, cell, side));
+}
+
+export function sideNeighbor(world: ModelWorld, cell: Cell, side: number): Cell | undefined {
+  if (!world.isHex) return world.cellAt(cell.x + SIDES[side].x, cell.y + SIDES[side].y);
+  const [center, step] = [centerOf(world, cell), HEX_STEPS[side]];
+  const line = (center.y + step.y) / 3;
+  const { x, y } = orient(world, { x: (center.x + step.x - shiftOf(world, line)) / 2, y: line });
+  return world.cellAt(x, y);
 }
 
 /** A cell and its copies beyond each seam. */
 export function copiesOf(world: ModelWorld, cell: Cell): Cell[] {
-  return (world.wrapsX ? [0, -1, 1] : [0]).flatMap((across) =>
-    (world.wrapsY ? [0, -1, 1] : [0]).map((down) => ({
-      x: cell.x + across * world.width,
-      y: cell.y + down * world.height,
-    })),
-  );
+  const copies = [];
+  for (const across of world.wrapsX ? [0, -1, 1] : [0]) {
+    for (const down of world.wrapsY ? [0, -1, 1] : [0])
+      copies.push({ x: cell.x + across * world.width, y: cell.y + down * world.height });
+  }
+  return copies;
 }
 
 /** How many moves apart two cells are on an empty map. */

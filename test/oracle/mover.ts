@@ -1,4 +1,12 @@
-import { cellsAlong, DIAGONALS, gapBetween, movesBetween, nearestCopies, sideNeighbors } from './geometry.js';
+import {
+  cellsAlong,
+  DIAGONALS,
+  gapBetween,
+  movesBetween,
+  nearestCopies,
+  sideNeighbor,
+  sideNeighbors,
+} from './geometry.js';
 import { type Cell, type ModelWorld, sameCell } from './world.js';
 
 export type StepPenalty = (from: Cell, to: Cell) => number;
@@ -78,6 +86,7 @@ export class ModelMover {
   /** The cells under the body. `undefined` hangs off the map. */
   bodyAt(corner: Cell): (Cell | undefined)[] {
     const { size = 1 } = this.options;
+    if (size === 1) return [this.world.cellAt(corner.x, corner.y)];
     const cells = [];
     for (let y = 0; y < size; y++) {
       for (let x = 0; x < size; x++) cells.push(this.world.cellAt(corner.x + x, corner.y + y));
@@ -87,7 +96,10 @@ export class ModelMover {
 
   /** The dearest cell under the body: `Infinity` where it does not fit. */
   bodyCost(corner: Cell | undefined): number {
-    return corner ? Math.max(...this.bodyAt(corner).map((cell) => this.cellCost(cell))) : Infinity;
+    if (!corner) return Infinity;
+    let most = 0;
+    for (const cell of this.bodyAt(corner)) most = Math.max(most, this.cellCost(cell));
+    return most;
   }
 
   /** Every legal step. Two may reach one cell: a link beside a walk, or both ways round a narrow wrap. */
@@ -129,21 +141,22 @@ export class ModelMover {
   /** Whether any cell of the body would cross a fence on a step through the given side. */
   meetsFence(corner: Cell, side: number): boolean {
     if (this.world.fences.length === 0) return false;
-    return this.bodyAt(corner).some((cell) => {
-      const next = cell && sideNeighbors(this.world, cell)[side];
-      return next !== undefined && this.world.isFenced(cell!, next);
-    });
+    for (const cell of this.bodyAt(corner)) {
+      const next = cell && sideNeighbor(this.world, cell, side);
+      if (next !== undefined && this.world.isFenced(cell!, next)) return true;
+    }
+    return false;
   }
 
   private allowsDiagonal(from: Cell, oneSide: number, otherSide: number) {
     const { corners = 'avoid' } = this.options;
     const isLegal = (first: number, second: number) => {
-      const middle = sideNeighbors(this.world, from)[first]!;
+      const middle = sideNeighbor(this.world, from, first)!;
       if (this.meetsFence(from, first) || this.meetsFence(middle, second)) return false;
       return corners === 'squeeze' || this.bodyCost(middle) < Infinity;
     };
-    const detours = [isLegal(oneSide, otherSide), isLegal(otherSide, oneSide)];
-    return corners === 'avoid' ? detours.every(Boolean) : detours.some(Boolean);
+    if (corners === 'avoid') return isLegal(oneSide, otherSide) && isLegal(otherSide, oneSide);
+    return isLegal(oneSide, otherSide) || isLegal(otherSide, oneSide);
   }
 
   /** Whether a cell blocks sight. Off the map does. */

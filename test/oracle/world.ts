@@ -9,7 +9,7 @@ export interface WorldOptions {
 
 export const nameOf = (cell: Cell) => `${cell.x},${cell.y}`;
 export const sameCell = (a: Cell, b: Cell) => a.x === b.x && a.y === b.y;
-export const modulo = (value: number, length: number) => ((value % length) + length) % length;
+export const modulo = (value: number, length: number) => (value - length * Math.floor(value / length)) | 0;
 
 /** A naive model of a grid made from text. It takes the same edits as `Grid`, and checks nothing. */
 export class ModelWorld {
@@ -45,9 +45,10 @@ export class ModelWorld {
   }
 
   cells(): Cell[] {
-    return this.tiles.flatMap((row, y) =>
-      row.map((_, x) => ({ x: x + this.origin.x, y: y + this.origin.y })),
-    );
+    const cells = [];
+    for (let y = 0; y < this.height; y++)
+      for (let x = 0; x < this.width; x++) cells.push({ x: x + this.origin.x, y: y + this.origin.y });
+    return cells;
   }
 
   contains({ x, y }: Cell) {
