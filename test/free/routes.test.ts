@@ -174,7 +174,7 @@ describe('flow', () => {
 
   test('is null on a target that overlaps a ledge', () => {
     const grid = room(6, 6);
-    for (let x = 0; x < 6; x++) grid.blockEdge(point(x, 3), point(x, 2), { oneWay: true });
+    for (let x = 0; x < 3; x++) grid.blockEdge(point(x, 3), point(x, 2), { oneWay: true });
     expect(new FreeMover(grid, { radius: 1 }).flow(point(3, 3.2)).direction(point(3, 3.2))).toBe(null);
   });
 
