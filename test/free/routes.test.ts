@@ -172,9 +172,13 @@ describe('flow', () => {
     },
   );
 
-  test('is null on a target that overlaps a ledge', () => {
-    const grid = room(6, 6);
-    for (let x = 0; x < 3; x++) grid.blockEdge(point(x, 3), point(x, 2), { oneWay: true });
+  test('is null on a target that overlaps a ledge, however long and winding the way round', () => {
+    const grid = room(
+      60,
+      8,
+      (x, y) => (y === 4 && (x === 10 || x === 30)) || (x === 15 && y > 4) || (x === 20 && y === 7),
+    );
+    for (let x = 0; x < 50; x++) grid.blockEdge(point(x, 3), point(x, 2), { oneWay: true });
     expect(new FreeMover(grid, { radius: 1 }).flow(point(3, 3.2)).direction(point(3, 3.2))).toBe(null);
   });
 
