@@ -50,6 +50,19 @@ const licenses: Plugin = {
   },
 };
 
+/**
+ * Where all that a module imports from another is inlined, a bare import is left. No module is imported for its
+ * effects, as `sideEffects` in package.json says, so esbuild would warn of it.
+ */
+const noBareImports: Plugin = {
+  name: 'no-bare-imports',
+  generateBundle(_, files) {
+    for (const file of Object.values(files)) {
+      if (file.type === 'chunk') file.code = file.code.replaceAll(/^import "\.[^"]*";\n/gm, '');
+    }
+  },
+};
+
 /** Node and TypeScript tell a file's format by the nearest package.json, so declarations are needed under both. */
 const commonJsFolder: Plugin = {
   name: 'commonjs-folder',
@@ -67,7 +80,7 @@ await build([
   {
     ...common,
     input: [...LIBRARY, 'src/cli/main.ts'],
-    plugins: [licenses],
+    plugins: [licenses, noBareImports],
     output: { ...modules, dir: 'dist' },
   },
   {
