@@ -1,4 +1,4 @@
-import { checkNumber, MAX_COST } from '../grid/checks.js';
+import { checkPenalty } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import {
   checkList,
@@ -33,18 +33,15 @@ export function savePenalties(penalties: Penalties, geometry: Geometry): SavedFi
   };
 }
 
-/** Checks a whole save, and lists the penalties to set in order to get from `current` to it. */
+/** Checks a whole save, and lists the penalties to set, in turn, to get from `current` to it. */
 export function changesToRestore(saved: unknown, current: Penalties, geometry: Geometry): [Cell, number][] {
   const wanted = new Map(
     readList(openSaved(saved, 'finder', VERSION).penalties, 'saved.penalties', (entry, name) => {
       const [x, y, written] = checkList(entry, name);
-      const extra = unsaveNumber(written);
       const cell = geometry.indexOf({ x, y } as Cell, name);
-      return [cell, extra === Infinity ? extra : checkNumber(extra, `${name}[2]`, 0, MAX_COST)];
+      return [cell, checkPenalty(unsaveNumber(written), `${name}[2]`)];
     }),
   );
   for (const cell of current.keys()) if (!wanted.has(cell)) wanted.set(cell, 0);
-  return [...wanted]
-    .filter(([cell, extra]) => extra !== current.get(cell))
-    .map(([cell, extra]) => [geometry.cellAt(cell), extra]);
+  return [...wanted].map(([cell, extra]) => [geometry.cellAt(cell), extra]);
 }

@@ -48,10 +48,9 @@ export function checkOptions(options: unknown, known: readonly string[], owner: 
  * so that the call may still be a callback of `map` or of an event.
  */
 export function refuseOptions(extra: unknown, owner: string): void {
-  if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype)
-    return;
-  const [key] = Object.keys(extra);
-  if (key !== undefined && !('x' in extra))
+  if ((extra as object | undefined)?.constructor !== Object) return;
+  const [key] = Object.keys(extra as object);
+  if (key !== undefined && !('x' in (extra as object)))
     throw new TypeError(`${owner} takes no options, so it cannot obey ${show(key)}. Leave them out.`);
 }
 
@@ -82,7 +81,7 @@ function describeRange(least: number, most: number): string {
   return most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
 }
 
-/** The dearest finite cost. A path of such steps over the largest grid still has a finite sum. */
+/** The highest finite cost. A path of such steps over the largest grid still has a finite sum. */
 export const MAX_COST = 1e290;
 
 export function isCost(value: unknown): value is number {
@@ -93,6 +92,15 @@ export function checkCost(value: unknown, name: string): number {
   if (isCost(value)) return value;
   const range = typeof value === 'number' && value > 0 ? `at most ${MAX_COST}` : 'a number above 0';
   return refuse(name, value, `${range}, or Infinity for a wall`, 'number');
+}
+
+/** What is added to a cost: 0 or more, or `Infinity` to forbid. */
+export function checkPenalty(extra: unknown, name: string): number {
+  return extra === Infinity ? extra : checkNumber(extra, name, 0, MAX_COST);
+}
+
+export function checkTag(tag: unknown, name: string): string | undefined {
+  return tag === undefined || typeof tag === 'string' ? tag : refuse(name, tag, "a string such as 'jump'");
 }
 
 export function isTile(value: unknown): value is Tile {

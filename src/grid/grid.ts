@@ -4,6 +4,7 @@ import {
   checkCount,
   checkFlag,
   checkOptions,
+  checkTag,
   counted,
   MAX_CELLS,
   refuse,
@@ -196,8 +197,7 @@ export class Grid {
   /** Puts a tile on a cell. The tile must have a cost. */
   set(cell: Cell, tile: Tile): void {
     refuseOptions(arguments[2], 'grid.set');
-    const { world } = this;
-    world.setTile(world.geometry.indexOf(cell, 'cell'), tile, world.tiles.idOf(tile));
+    this.world.setTile(this.world.geometry.indexOf(cell, 'cell'), tile);
   }
 
   /**
@@ -236,8 +236,9 @@ export class Grid {
   link(from: Cell, to: Cell, options: LinkOptions = {}): void {
     const [start, end] = this.ends(from, to);
     checkOptions(options, ['cost', 'oneWay', 'tag'], 'link');
-    const tag = checkTag(options.tag);
-    const cost = options.cost === undefined ? 1 : checkCost(options.cost, 'cost');
+    const tag = checkTag(options.tag, 'tag');
+    const { cost = 1 } = options;
+    checkCost(cost, 'cost');
     const oneWay = checkFlag(options.oneWay, 'oneWay');
     this.world.setLink(start, end, cost, tag);
     if (!oneWay) this.world.setLink(end, start, cost, tag);
@@ -259,12 +260,13 @@ export class Grid {
   unlink(from: Cell, to: Cell, options: Pick<LinkOptions, 'tag'> = {}): void {
     const [start, end] = this.ends(from, to);
     checkOptions(options, ['tag'], 'grid.unlink');
-    const tag = checkTag(options.tag);
-    const { world } = this;
-    const forth = world.links.from(start).filter((link) => link.to === end);
-    const back = world.links.from(end).filter((link) => link.to === start);
-    const chosen = [...forth, ...back].filter((link) => tag === undefined || link.tag === tag);
-    world.replaceLinks(chosen, []);
+    const tag = checkTag(options.tag, 'tag');
+    const { links } = this.world;
+    const joining = [...links.between(start, end), ...links.between(end, start)];
+    this.world.replaceLinks(
+      joining.filter((link) => tag === undefined || link.tag === tag),
+      [],
+    );
   }
 
   /**
@@ -280,19 +282,17 @@ export class Grid {
    * ```
    */
   blockEdge(from: Cell, to: Cell, options: EdgeOptions = {}): void {
-    const [start, end] = this.ends(from, to);
     checkOptions(options, ['oneWay'], 'blockEdge');
     const oneWay = checkFlag(options.oneWay, 'oneWay');
-    this.setEdge(start, end, true);
-    if (!oneWay) this.setEdge(end, start, true);
+    this.setEdge(from, to, true);
+    if (!oneWay) this.setEdge(to, from, true);
   }
 
   /** Removes the fence between two cells, in both directions. */
   unblockEdge(from: Cell, to: Cell): void {
     refuseOptions(arguments[2], 'grid.unblockEdge');
-    const [start, end] = this.ends(from, to);
-    this.setEdge(start, end, false);
-    this.setEdge(end, start, false);
+    this.setEdge(from, to, false);
+    this.setEdge(to, from, false);
   }
 
   /** Every link, once for each direction in which it leads. */
@@ -345,21 +345,17 @@ export class Grid {
     return [this.world.geometry.indexOf(from, 'from'), this.world.geometry.indexOf(to, 'to')];
   }
 
-  private setEdge(from: number, to: number, blocked: boolean): void {
+  private setEdge(from: Cell, to: Cell, blocked: boolean): void {
     const { geometry, fences } = this.world;
-    const directions = geometry.directionsBetween(from, to, geometry.sides);
+    const [start, end] = this.ends(from, to);
+    const directions = geometry.directionsBetween(start, end, geometry.sides);
     if (directions === 0) {
-      const [a, b] = [geometry.cellAt(from), geometry.cellAt(to)];
       throw new RangeError(
-        `from (${a.x}, ${a.y}) and to (${b.x}, ${b.y}) share no edge. Give two cells that are side neighbours.`,
+        `from (${from.x}, ${from.y}) and to (${to.x}, ${to.y}) share no edge. Give two cells that are side neighbours.`,
       );
     }
-    this.world.setFences(from, blocked ? fences.at(from) | directions : fences.at(from) & ~directions);
+    this.world.setFences(start, blocked ? fences.at(start) | directions : fences.at(start) & ~directions);
   }
-}
-
-function checkTag(tag: unknown): string | undefined {
-  return tag === undefined || typeof tag === 'string' ? tag : refuse('tag', tag, "a string such as 'jump'");
 }
 
 function lengthOf(list: ArrayLike<unknown>, name: string): number {

@@ -31,6 +31,10 @@ export class Links {
     return this.arriving.get(cell) ?? NO_LINKS;
   }
 
+  between(from: number, to: number): Link[] {
+    return this.from(from).filter((link) => link.to === to);
+  }
+
   /** Every link. It is the same array until a link changes. */
   all(): readonly Link[] {
     return (this.sorted ??= [...this.leaving.values()].flat().sort(inOrder));
@@ -39,10 +43,10 @@ export class Links {
   /** Adds or replaces a link, or removes it if its cost is `Infinity`. Says whether anything changed. */
   set(link: Link): boolean {
     const { from, to, cost, tag } = link;
-    const oldCost = costIn(this.from(from), link);
+    const oldCost = this.costOf(from, to, tag);
     if (from === to || cost === oldCost) return false;
     const added = Number(cost < Infinity) - Number(oldCost < Infinity);
-    const hasWayBack = costIn(this.from(to), { from: to, to: from, cost, tag }) < Infinity;
+    const hasWayBack = this.costOf(to, from, tag) < Infinity;
     this.count += added;
     this.oneWayCount += hasWayBack ? -added : added;
     replace(this.leaving, from, link);
@@ -50,11 +54,11 @@ export class Links {
     this.sorted = undefined;
     return true;
   }
-}
 
-/** What the link with the same ends and tag costs in a list: `Infinity` if there is none. */
-function costIn(list: readonly Link[], link: Link): number {
-  return list.find((other) => takesPlaceOf(link, other))?.cost ?? Infinity;
+  /** `Infinity` if there is no such link. */
+  private costOf(from: number, to: number, tag: string | undefined): number {
+    return this.between(from, to).find((link) => link.tag === tag)?.cost ?? Infinity;
+  }
 }
 
 /** Keeps the cheapest link from each cell to each other. The list must be sorted. */
@@ -68,12 +72,8 @@ export function publicLink(geometry: Geometry, { from, to, cost, tag }: Link): G
     from: geometry.cellAt(from),
     to: geometry.cellAt(to),
     cost,
-    ...(tag === undefined ? {} : { tag }),
+    ...(tag !== undefined && { tag }),
   };
-}
-
-function takesPlaceOf(a: Link, b: Link): boolean {
-  return byEnds(a, b) === 0 && a.tag === b.tag;
 }
 
 function byEnds(a: Link, b: Link): number {
@@ -86,7 +86,9 @@ function inOrder(a: Link, b: Link): number {
 }
 
 function replace(lists: Map<number, readonly Link[]>, cell: number, link: Link): void {
-  const list = (lists.get(cell) ?? NO_LINKS).filter((other) => !takesPlaceOf(link, other));
+  const list = (lists.get(cell) ?? NO_LINKS).filter(
+    (other) => byEnds(link, other) !== 0 || link.tag !== other.tag,
+  );
   if (link.cost < Infinity) list.push(link);
   if (list.length > 0) lists.set(cell, list.sort(inOrder));
   else lists.delete(cell);

@@ -1,10 +1,28 @@
 import { Catalog } from './catalog.js';
-import { checkCell, checkCost, checkCount, checkNumber, counted, MAX_CELLS, MAX_COST } from './checks.js';
-import { listedPricing, type PriceList, type Pricing, unpricedTile } from './costs.js';
+import {
+  checkCell,
+  checkCost,
+  checkCount,
+  checkNumber,
+  checkTag,
+  counted,
+  MAX_CELLS,
+  MAX_COST,
+} from './checks.js';
+import { listedPricing, type Pricing, unpricedTile } from './costs.js';
 import { Geometry } from './geometry.js';
 import type { Link } from './links.js';
 import { GRID_VERSION } from './save-grid.js';
-import { checkList, checkText, openSaved, readList, type Unchecked, unsaveNumber } from './saved.js';
+import {
+  checkList,
+  checkText,
+  openSaved,
+  type Reader,
+  readList,
+  readTable,
+  type Unchecked,
+  unsaveNumber,
+} from './saved.js';
 import type { Layout, Wrap } from './types.js';
 
 /** A saved grid that has passed every check, so that using it cannot fail halfway. */
@@ -12,37 +30,37 @@ export interface GridState {
   geometry: Geometry;
   catalog: Catalog;
   runs: readonly number[];
-  /** The cost of each tile in the catalog. */
-  costs: Float64Array;
-  /** Whether those came from a cost function. */
-  isAnswers: boolean;
+  /** What a cost function gave for each tile in the catalog, if there was one. */
+  answers: Float64Array | undefined;
   listed: Pricing;
   links: Link[];
   /** The blocked directions of each cell that has any. */
   fences: Map<number, number>;
 }
 
+const readCost: Reader<number> = (cost, name) => checkCost(unsaveNumber(cost), name);
+const readLinkCost: Reader<number> = (cost, name) => checkNumber(cost, name, Number.MIN_VALUE, MAX_COST);
+
 /** Takes time and memory in proportion to the data, whatever size of grid that claims to be. */
 export function readSavedGrid(data: unknown): GridState {
   const saved = openSaved(data, 'grid', GRID_VERSION);
+  const { others } = saved;
   const geometry = readGeometry(saved);
   const catalog = readCatalog(saved);
   const listed = listedPricing(
-    readList(saved.costs, 'saved.costs', (entry, name) => {
-      const [tile, cost] = checkList(entry, name);
-      return [checkText(tile, `${name}[0]`), checkCost(unsaveNumber(cost), `${name}[1]`)];
-    }),
-    readOthers(saved.others),
+    readTable(saved.costs, 'saved.costs', [checkText, readCost]),
+    others === null ? undefined : others === 'own-number' ? others : readCost(others, 'saved.others'),
   );
+  const readCell: Reader<number> = (cell, name) => checkCount(cell, name, 0, geometry.cellCount - 1) | 0;
+  const links = readTable(saved.links, 'saved.links', [readCell, readCell, readLinkCost, checkTag]);
   return {
     geometry,
     catalog,
-    runs: checkRuns(checkList(saved.cells, 'saved.cells'), catalog.length, geometry),
-    costs: readCosts(saved.answers, catalog, listed),
-    isAnswers: saved.answers !== null,
+    runs: checkRuns(checkList(saved.cells, 'saved.cells') as number[], catalog.length, geometry),
+    answers: readAnswers(saved.answers, catalog, listed),
     listed,
-    links: readList(saved.links, 'saved.links', (entry, name) => readLink(entry, name, geometry)),
-    fences: readFences(saved.fences, geometry),
+    links: links.map(([from, to, cost, tag]) => ({ from, to, cost, tag })),
+    fences: fencesOf(readTable(saved.fences, 'saved.fences', [readCell, readCell]), geometry),
   };
 }
 
@@ -61,88 +79,56 @@ function readGeometry({ width, height, layout, wrap, origin }: Unchecked): Geome
 
 function readCatalog(saved: Unchecked): Catalog {
   const strings = readList(saved.strings, 'saved.strings', checkText);
-  const numbers = readNumbers(saved.numbers, 'saved.numbers', (tile, name) =>
-    checkNumber(tile, name, -Infinity),
-  );
+  const numbers = checkList(saved.numbers, 'saved.numbers');
   const catalog = new Catalog(strings, numbers.length);
-  for (let at = 0; at < numbers.length; at++) catalog.add(numbers[at]);
+  // A heightmap has millions, so they share one name.
+  for (let at = 0; at < numbers.length; at++)
+    catalog.add(checkNumber(unsaveNumber(numbers[at]), 'Each of saved.numbers', -Infinity));
   if (catalog.length === strings.length + numbers.length) return catalog;
   throw new RangeError('saved.strings or saved.numbers lists a tile twice.');
 }
 
-function readOthers(others: unknown): PriceList['others'] {
-  if (others === null) return undefined;
-  return others === 'own-number' ? others : checkCost(unsaveNumber(others), 'saved.others');
-}
-
-function readCosts(answers: unknown, catalog: Catalog, listed: Pricing): Float64Array {
-  if (answers === null) {
-    return new Float64Array(catalog.length).map((_, place) => {
-      const cost = listed(catalog.at(place));
-      if (cost === undefined) throw unpricedTile(catalog.at(place), ' of the saved grid');
-      return cost;
-    });
+/** Without answers, the list must price every tile. */
+function readAnswers(saved: unknown, catalog: Catalog, listed: Pricing): Float64Array | undefined {
+  if (saved === null) {
+    for (let place = 0; place < catalog.length; place++) {
+      if (listed(catalog.at(place)) === undefined)
+        throw unpricedTile(catalog.at(place), ' of the saved grid');
+    }
+    return undefined;
   }
-  const costs = readNumbers(answers, 'saved.answers', checkCost);
-  if (costs.length === catalog.length) return costs;
+  const answers = checkList(saved, 'saved.answers');
+  if (answers.length === catalog.length)
+    return new Float64Array(answers.length).map((_, place) =>
+      readCost(answers[place], 'Each of saved.answers'),
+    );
   throw new RangeError(
-    `saved.answers has ${counted(costs.length, 'cost')} for ${counted(catalog.length, 'tile')}.`,
+    `saved.answers has ${counted(answers.length, 'cost')} for ${counted(catalog.length, 'tile')}.`,
   );
 }
 
-/** A heightmap has millions, so they share one name. */
-function readNumbers(
-  list: unknown,
-  name: string,
-  check: (value: unknown, name: string) => number,
-): Float64Array {
-  const [values, each] = [checkList(list, name), `Each of ${name}`];
-  const numbers = new Float64Array(values.length);
-  for (let at = 0; at < values.length; at++) numbers[at] = check(unsaveNumber(values[at]), each);
-  return numbers;
-}
-
-function checkRuns(
-  runs: readonly unknown[],
-  tileCount: number,
-  { width, height, cellCount }: Geometry,
-): number[] {
+function checkRuns(runs: number[], tileCount: number, { width, height, cellCount }: Geometry): number[] {
   let cells = 0;
   for (let at = 0; at < runs.length; at++) {
-    const run = runs[at] as number;
+    const run = runs[at];
     const least = at === 0 ? 0 : -cellCount;
+    // Building each name would cost more than the check.
     if (!(Number.isInteger(run) && run >= least && run < tileCount))
       checkCount(run, `saved.cells[${at}]`, least, tileCount - 1);
     cells += run < 0 ? -run : 1;
   }
-  if (cells === cellCount) return runs as number[];
+  if (cells === cellCount) return runs;
   throw new RangeError(
     `saved.cells holds ${counted(cells, 'cell')}, but a grid of ${width} x ${height} has ${cellCount}.`,
   );
 }
 
-function readEnds(entry: unknown, name: string, { cellCount }: Geometry): number[] {
-  return [0, 1].map((at) => checkCount(checkList(entry, name)[at], `${name}[${at}]`, 0, cellCount - 1) | 0);
-}
-
-function readLink(entry: unknown, name: string, geometry: Geometry): Link {
-  const [from, to] = readEnds(entry, name, geometry);
-  const [, , cost, tag] = entry as unknown[];
-  return {
-    from,
-    to,
-    cost: checkNumber(cost, `${name}[2]`, Number.MIN_VALUE, MAX_COST),
-    tag: tag === undefined ? tag : checkText(tag, `${name}[3]`),
-  };
-}
-
-function readFences(list: unknown, geometry: Geometry): Map<number, number> {
+function fencesOf(steps: [from: number, to: number][], geometry: Geometry): Map<number, number> {
   const fences = new Map<number, number>();
-  readList(list, 'saved.fences', (entry, name) => {
-    const [from, to] = readEnds(entry, name, geometry);
+  steps.forEach(([from, to], at) => {
     const directions = geometry.directionsBetween(from, to, geometry.sides);
     if (directions === 0)
-      throw new RangeError(`${name} is between cells ${from} and ${to}, which share no edge.`);
+      throw new RangeError(`saved.fences[${at}] is between cells ${from} and ${to}, which share no edge.`);
     fences.set(from, (fences.get(from) ?? 0) | directions);
   });
   return fences;

@@ -21,27 +21,24 @@ export function worldOf(state: GridState, more: Pricing | undefined): World {
 /** Edits what differs and no more, so that whatever follows the world has little to catch up on. */
 export function restoreWorld(world: World, state: GridState): void {
   const { tiles } = world;
-  const { catalog } = state;
-  const [ours, theirs] = [shapeOf(world.geometry), shapeOf(state.geometry)];
+  const ours = shapeOf(world.geometry);
+  const theirs = shapeOf(state.geometry);
   if (ours !== theirs) {
     throw new RangeError(`The saved grid is ${theirs}, but this one is ${ours}. Use Grid.fromSaved.`);
   }
+  const savedPricing = pricingOf(state);
   // Only this may call the game's cost function, which may throw, so it comes before any change.
-  const isRepriced = costsDiffer(tiles, state);
+  const differsByCell = tiles.unlistedDifferFrom(savedPricing);
   const { list, restored } = tiles.pricing;
-  const ask = state.isAnswers && !list ? (restored ? restored.ask : tiles.pricing) : undefined;
+  const ask = state.answers && !list ? (restored ? restored.ask : tiles.pricing) : undefined;
   tiles.pricing = pricingOf(state, ask);
 
-  const idOfPlace = new Int32Array(catalog.length).fill(-1);
   forEachRun(state.runs, (place, start, end) => {
-    for (let cell = start; cell < end; cell++) {
-      if (tiles.ids[cell] === idOfPlace[place]) continue;
-      if (tiles.at(cell) !== catalog.at(place)) world.setTile(cell, catalog.at(place));
-      if (tiles.ids[cell] !== tiles.unlistedId) idOfPlace[place] = tiles.ids[cell];
-    }
+    const tile = state.catalog.at(place);
+    for (let cell = start; cell < end; cell++) if (tiles.at(cell) !== tile) world.setTile(cell, tile);
   });
-  tiles.reprice(pricingOf(state, undefined));
-  if (isRepriced) world.edits.forget();
+  const differsById = tiles.reprice(savedPricing);
+  if (differsByCell || differsById) world.edits.forget();
   restoreEdges(world, state);
 }
 
@@ -50,34 +47,15 @@ function shapeOf({ width, height, layout, wrap, originX, originY }: Geometry): s
 }
 
 /** Saved costs come first, so that a game goes on as it would have. */
-function pricingOf({ catalog, costs, isAnswers, listed }: GridState, more: Pricing | undefined): Pricing {
+function pricingOf({ catalog, answers, listed }: GridState, more?: Pricing): Pricing {
   const list = listed.list!;
-  if (!isAnswers && more === undefined) return listed;
-  if (!isAnswers && more?.list) {
+  if (!answers && !more) return listed;
+  if (!answers && more?.list) {
     const added = [...more.list.named].filter(([name]) => listed(name) === undefined);
     return listedPricing([...list.named, ...added], list.others);
   }
-  const pricing: Pricing = (tile) => {
-    const place = catalog.placeOf(tile);
-    return place >= 0 ? costs[place] : (listed(tile) ?? more?.(tile));
-  };
+  const pricing: Pricing = (tile) => answers?.[catalog.placeOf(tile)] ?? listed(tile) ?? more?.(tile);
   return Object.assign(pricing, { restored: { tiles: catalog, list, ask: more } });
-}
-
-/** Whether any tile on the map has another cost in the save. */
-function costsDiffer(tiles: Tiles, state: GridState): boolean {
-  const { catalog, costs } = state;
-  let differs = tiles.palette.some((tile, id) => {
-    const place = tiles.counts[id] > 0 ? catalog.placeOf(tile) : -1;
-    return place >= 0 && costs[place] !== tiles.costs[id];
-  });
-  if (tiles.unlistedId < 0) return differs;
-  forEachRun(state.runs, (place, start, end) => {
-    for (let cell = start; cell < end; cell++) {
-      differs ||= tiles.at(cell) === catalog.at(place) && tiles.costAt(cell) !== costs[place];
-    }
-  });
-  return differs;
 }
 
 /** Visits each run of equal cells in a save. */

@@ -1,5 +1,4 @@
 import { Catalog } from './catalog.js';
-import type { PriceList } from './costs.js';
 import { type Saved, type SavedNumber, saveNumber } from './saved.js';
 import type { Tiles } from './tiles.js';
 import type { Cell, Layout, Tile, Wrap } from './types.js';
@@ -38,20 +37,12 @@ export interface SavedGrid extends Saved<'grid'> {
   fences: [from: number, to: number][];
 }
 
-const NO_PRICES: PriceList = { named: new Map(), others: undefined };
-
 /** Everything is written in a fixed order, so the order of past edits does not show. */
 export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
   const { width, height, layout, wrap = null } = geometry;
-  const { pricing } = tiles;
-  const { named, others = null } = pricing.list ?? pricing.restored?.list ?? NO_PRICES;
+  const { list, restored } = tiles.pricing;
+  const { named = [], others = null } = list ?? restored?.list ?? {};
   const { catalog, runs } = catalogOf(tiles);
-  const listFrom = (first: number, numberOf: (tile: Tile) => number): SavedNumber[] => {
-    const list: SavedNumber[] = [];
-    for (let place = first; place < catalog.length; place++)
-      list.push(saveNumber(numberOf(catalog.at(place))));
-    return list;
-  };
   return {
     kind: 'grid',
     version: GRID_VERSION,
@@ -60,11 +51,11 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     layout,
     wrap,
     origin: { ...geometry.cellAt(0) },
-    strings: [...catalog.strings],
-    numbers: listFrom(catalog.strings.length, Number),
+    strings: catalog.strings,
+    numbers: catalog.numbers.map(saveNumber),
     cells: runs,
-    answers: pricing.list ? null : listFrom(0, (tile) => tiles.costOf(tile)),
-    costs: [...named.keys()].sort().map((name) => [name, saveNumber(named.get(name)!)]),
+    answers: list ? null : catalog.map((tile) => saveNumber(tiles.costOf(tile))),
+    costs: [...named].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, cost]) => [name, saveNumber(cost)]),
     others: typeof others === 'number' ? saveNumber(others) : others,
     links: links
       .all()
@@ -81,22 +72,21 @@ function catalogOf(tiles: Tiles): { catalog: Catalog; runs: number[] } {
   const strings = [...known.filter((tile) => typeof tile === 'string'), ...answered.strings];
   const catalog = new Catalog(strings.sort(), known.length + answered.length + (counts[unlistedId] ?? 0));
   const runs = writeRuns(tiles, catalog);
-  for (let place = 0; place < answered.length; place++) {
-    if (catalog.placeOf(answered.at(place)) < 0) known.push(answered.at(place));
-  }
-  for (const tile of new Float64Array(known.filter((each) => typeof each === 'number')).sort())
-    catalog.add(tile);
+  const isOffMap = (tile: Tile): boolean => catalog.placeOf(tile) < 0;
+  const offMap = [...known.filter(isOffMap), ...answered.numbers.filter(isOffMap)] as number[];
+  for (const tile of new Float64Array(offMap).sort()) catalog.add(tile);
   return { catalog, runs };
 }
 
 /** Numbers join the catalog in the order of the cells, so a heightmap is later read straight through. */
 function writeRuns(tiles: Tiles, catalog: Catalog): number[] {
-  const { ids, unlistedId } = tiles;
+  const { length } = tiles.ids;
   const runs: number[] = [];
-  for (let cell = 0; cell < ids.length;) {
-    const [first, id, tile] = [cell, ids[cell], tiles.at(cell)];
+  for (let cell = 0; cell < length;) {
+    const first = cell;
+    const tile = tiles.at(first);
     do cell++;
-    while (cell < ids.length && ((ids[cell] === id && id !== unlistedId) || tiles.at(cell) === tile));
+    while (cell < length && tiles.at(cell) === tile);
     runs.push(catalog.add(tile));
     if (cell - first > 1) runs.push(first + 1 - cell);
   }

@@ -40,8 +40,22 @@ export function checkList(value: unknown, name: string): readonly unknown[] {
 }
 
 /** Reads each item of an array, holes too. */
-export function readList<T>(list: unknown, name: string, read: (item: unknown, name: string) => T): T[] {
+export function readList<T>(list: unknown, name: string, read: Reader<T>): T[] {
   return Array.from(checkList(list, name), (item, at) => read(item, `${name}[${at}]`));
+}
+
+/** Checks a value, and calls it `name` if it refuses it. */
+export type Reader<T> = (value: unknown, name: string) => T;
+
+/** Reads an array of rows, with a reader for each column. */
+export function readTable<Row extends unknown[]>(
+  table: unknown,
+  name: string,
+  columns: { [Column in keyof Row]: Reader<Row[Column]> },
+): Row[] {
+  return readList(table, name, (row, rowName) =>
+    columns.map((read, at) => read(checkList(row, rowName)[at], `${rowName}[${at}]`)),
+  ) as Row[];
 }
 
 export function saveNumber(value: number): SavedNumber {

@@ -48,16 +48,31 @@ export class Tiles {
     return id === undefined ? this.pricing(tile)! : this.costs[id];
   }
 
-  /** Gives the palette new costs. A tile that gets none must have left the map, and is forgotten. */
-  reprice(pricing: Pricing): void {
+  /** Whether some tiles are unlisted, so that `reprice` cannot tell, and a pricing gives any cell another cost. */
+  unlistedDifferFrom(pricing: Pricing): boolean {
+    for (let cell = 0; this.numbers && cell < this.ids.length; cell++) {
+      const cost = this.costAt(cell);
+      if ((pricing(this.at(cell)) ?? cost) !== cost) return true;
+    }
+    return false;
+  }
+
+  /**
+   * Gives the palette new costs, and says whether any on the map changed. A tile that gets none must have left the
+   * map, and is forgotten.
+   */
+  reprice(pricing: Pricing): boolean {
+    let hasChanged = false;
     for (const [tile, id] of this.idOfTile) {
       const cost = pricing(tile);
+      hasChanged ||= this.counts[id] > 0 && cost !== this.costs[id];
       this.costs[id] = cost ?? Infinity;
       if (cost !== undefined) continue;
       this.idOfTile.delete(tile);
       this.palette[id] = NaN;
       this.vacated.add(id);
     }
+    return hasChanged;
   }
 
   /** The id of a tile. A new tile is checked and priced first. */
@@ -69,9 +84,8 @@ export class Tiles {
     if (cost === undefined) throw unpricedTile(tile, locate(cell));
     if (typeof tile === 'number' && this.palette.length >= LARGEST_PALETTE && this.vacated.size === 0) {
       this.numbers ??= new Float64Array(this.ids.length);
-      return this.unlistedId >= 0
-        ? this.unlistedId
-        : (this.unlistedId = this.list(this.freeId(), NaN, Infinity));
+      if (this.unlistedId < 0) this.unlistedId = this.list(this.freeId(), NaN, Infinity);
+      return this.unlistedId;
     }
     const id = cost === Infinity && Number.isNaN(this.palette[0]) ? 0 : this.freeId();
     this.idOfTile.set(tile, id);
