@@ -55,17 +55,15 @@ export class Metric {
     return perU * gapU + perV * gapV + perSkew * Math.abs(gapU - gapV);
   }
 
-  /** From a point to the nearest point of a box. */
-  toBox(u: number, v: number, box: Box): number {
-    const gapU = this.geometry.gapU(u - box.u) - box.reachU;
-    const gapV = this.geometry.gapV(v - box.v) - box.reachV;
+  /** To the nearest point of a box, from a point or from whatever lies within some reach of it. */
+  toBox(u: number, v: number, box: Box, reachU = 0, reachV = 0): number {
+    const gapU = this.geometry.gapU(u - box.u) - box.reachU - reachU;
+    const gapV = this.geometry.gapV(v - box.v) - box.reachV - reachV;
     return this.across(gapU > 0 ? gapU : 0, gapV > 0 ? gapV : 0);
   }
 
   betweenBoxes(a: Box, b: Box): number {
-    const gapU = this.geometry.gapU(a.u - b.u) - a.reachU - b.reachU;
-    const gapV = this.geometry.gapV(a.v - b.v) - a.reachV - b.reachV;
-    return this.across(gapU > 0 ? gapU : 0, gapV > 0 ? gapV : 0);
+    return this.toBox(a.u, a.v, b, a.reachU, a.reachV);
   }
 
   /** The measure of a difference in drawn coordinates, the short way round a wrap. */
@@ -75,28 +73,20 @@ export class Metric {
 
   between(from: number, to: number): number {
     const { geometry } = this;
-    const fromY = geometry.yOf(from);
-    const toY = geometry.yOf(to);
-    const fromX = from - fromY * geometry.width;
-    const toX = to - toY * geometry.width;
-    return this.apart(
-      geometry.uOf(fromX, fromY) - geometry.uOf(toX, toY),
-      geometry.vOf(fromX, fromY) - geometry.vOf(toX, toY),
-    );
+    return this.apart(geometry.uAt(from) - geometry.uAt(to), geometry.vAt(from) - geometry.vAt(to));
   }
 }
 
 /** The placements in which a body of that size covers a cell. For size 1 it is the cell alone. */
 export function boxOf(geometry: Geometry, cell: number, size = 1): Box {
-  const y = geometry.yOf(cell);
-  const x = cell - y * geometry.width;
   const reach = (size - 1) / 2;
-  return { u: geometry.uOf(x, y) - reach, v: geometry.vOf(x, y) - reach, reachU: reach, reachV: reach };
+  return { u: geometry.uAt(cell) - reach, v: geometry.vAt(cell) - reach, reachU: reach, reachV: reach };
 }
 
 /** The centres of a square of cells, from its first. On hexes it is a little wide, to hold the shifted lines. */
 export function boxOfSquare(geometry: Geometry, x: number, y: number, side: number): Box {
-  const [u, v] = [geometry.uOf(x, y), geometry.vOf(x, y)];
+  const u = geometry.uOf(x, y);
+  const v = geometry.vOf(x, y);
   const reachU = (geometry.uOf(x + side - 1, y) - u) / 2;
   const reachV = (geometry.vOf(x, y + side - 1) - v) / 2;
   const shift = Number(side > 1 && geometry.layout !== 'square');

@@ -31,22 +31,28 @@ export class Fences {
 
   /** Whether a step is blocked, and the step back too. */
   isTwoWay(cell: number, direction: number): boolean {
-    if (((this.at(cell) >> direction) & 1) === 0) return false;
-    return ((this.at(this.geometry.neighbor(cell, direction)) >> opposite(direction)) & 1) === 1;
+    return this.blocks(cell, direction) && this.blocksWayBack(cell, direction);
   }
 
   /** Replaces the blocked directions of a cell. Says whether anything changed. */
   set(cell: number, directions: number): boolean {
     if (directions === this.at(cell)) return false;
-    const blocked = (this.blocked ??= new Uint8Array(this.geometry.cellCount));
-    for (let direction = 0; direction < 8; direction++) {
-      const added = ((directions >> direction) & 1) - ((blocked[cell] >> direction) & 1);
-      if (added === 0) continue;
-      const blockedBack = (blocked[this.geometry.neighbor(cell, direction)] >> opposite(direction)) & 1;
-      blocked[cell] ^= 1 << direction;
+    this.blocked ??= new Uint8Array(this.geometry.cellCount);
+    for (let rest = directions ^ this.at(cell); rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const added = this.blocks(cell, direction) ? -1 : 1;
       this.count += added;
-      this.oneWayCount += blockedBack ? -added : added;
+      this.oneWayCount += this.blocksWayBack(cell, direction) ? -added : added;
+      this.blocked[cell] ^= 1 << direction;
     }
     return true;
+  }
+
+  private blocks(cell: number, direction: number): boolean {
+    return ((this.at(cell) >> direction) & 1) === 1;
+  }
+
+  private blocksWayBack(cell: number, direction: number): boolean {
+    return this.blocks(this.geometry.neighbor(cell, direction), opposite(direction));
   }
 }

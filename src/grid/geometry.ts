@@ -44,20 +44,27 @@ export class Geometry {
   /** Square and unwrapped: a step changes the index by `offsets[direction]` wherever it starts. */
   readonly flat: boolean;
   readonly offsets: Int32Array;
+  /** The distance round each wrap in drawn coordinates (see `uOf`), or 0. */
+  readonly aroundU: number;
+  readonly aroundV: number;
   /** The directions in which cells share an edge. */
   readonly sides: number;
   private readonly parity: number;
 
-  constructor(width: number, height: number, { layout = 'square', wrap, origin }: GridOptions<never>) {
+  constructor(
+    width: number,
+    height: number,
+    { layout = 'square', wrap, origin = { x: 0, y: 0 } }: GridOptions<never>,
+  ) {
     checkSize(width, height);
-    if (origin !== undefined) checkCell(origin, 'origin');
+    checkCell(origin, 'origin');
     if (wrap !== undefined) checkChoice(wrap, ['x', 'y', 'xy'], 'wrap');
     // `| 0` keeps these small integers in the engine's eyes, and with them every cell that we return.
     this.width = width | 0;
     this.height = height | 0;
     this.cellCount = (width * height) | 0;
-    this.originX = checkCount(origin?.x ?? 0, 'origin.x', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
-    this.originY = checkCount(origin?.y ?? 0, 'origin.y', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
+    this.originX = checkCount(origin.x, 'origin.x', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
+    this.originY = checkCount(origin.y, 'origin.y', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
     this.layout = checkChoice(layout, LAYOUTS, 'layout');
     this.wrap = wrap;
     this.wrapsX = wrap === 'x' || wrap === 'xy';
@@ -65,10 +72,9 @@ export class Geometry {
     this.shiftsRows = layout.endsWith('-r');
     this.shiftsColumns = layout.endsWith('-q');
     this.flat = layout === 'square' && wrap === undefined;
-    this.offsets = new Int32Array(8);
-    for (let direction = 0; direction < 8; direction++) {
-      this.offsets[direction] = STEP_Y[direction] * width + STEP_X[direction];
-    }
+    this.offsets = new Int32Array(STEP_X.map((x, direction) => STEP_Y[direction] * width + x));
+    this.aroundU = this.wrapsX ? width << Number(this.shiftsRows) : 0;
+    this.aroundV = this.wrapsY ? height << Number(this.shiftsColumns) : 0;
     this.sides = this.shiftsRows ? ROW_HEX_SIDES : this.shiftsColumns ? COLUMN_HEX_SIDES : SIDES;
     this.parity = ((this.shiftsRows ? this.originY : this.originX) + (layout.includes('even') ? 1 : 0)) & 1;
     if (this.shiftsRows && this.wrapsY) this.checkSeam('height', height);
@@ -102,7 +108,8 @@ export class Geometry {
   }
 
   xOf(index: number): number {
-    return index % this.width;
+    // Beside a `yOf`, this shares its division.
+    return index - this.yOf(index) * this.width;
   }
 
   yOf(index: number): number {
@@ -130,12 +137,10 @@ export class Geometry {
 
   /** Whether a step from a cell may go round a wrap. */
   isOnSeam(index: number): boolean {
-    if (!this.wrapsX && !this.wrapsY) return false;
-    const y = this.yOf(index);
-    const x = index - y * this.width;
+    const { width, cellCount } = this;
     return (
-      (this.wrapsX && (x === 0 || x === this.width - 1)) ||
-      (this.wrapsY && (y === 0 || y === this.height - 1))
+      (this.wrapsX && (index % width === 0 || index % width === width - 1)) ||
+      (this.wrapsY && (index < width || index >= cellCount - width))
     );
   }
 
@@ -155,8 +160,7 @@ export class Geometry {
   /** Where a step that is known to stay on the grid lands. */
   neighbor(index: number, direction: number): number {
     if (this.flat) return index + this.offsets[direction];
-    const y = this.yOf(index);
-    return this.beside(index - y * this.width, y, direction);
+    return this.beside(this.xOf(index), this.yOf(index), direction);
   }
 
   /** The directions, among `candidates`, that lead from one cell to another. A narrow wrap gives several. */
@@ -191,15 +195,21 @@ export class Geometry {
     return this.shiftsColumns ? 2 * y + this.shiftOf(x) : y;
   }
 
+  uAt(index: number): number {
+    return this.uOf(this.xOf(index), this.yOf(index));
+  }
+
+  vAt(index: number): number {
+    return this.vOf(this.xOf(index), this.yOf(index));
+  }
+
   /** The size of a difference in `u`, the short way round a wrap. */
   gapU(difference: number): number {
-    const gap = Math.abs(difference);
-    return this.wrapsX ? shortWay(gap, this.shiftsRows ? 2 * this.width : this.width) : gap;
+    return Math.abs(shortWay(difference, this.aroundU));
   }
 
   gapV(difference: number): number {
-    const gap = Math.abs(difference);
-    return this.wrapsY ? shortWay(gap, this.shiftsColumns ? 2 * this.height : this.height) : gap;
+    return Math.abs(shortWay(difference, this.aroundV));
   }
 
   /** A slanted hex step moves half a cell along its row or column. */
@@ -228,7 +238,7 @@ export class Geometry {
   }
 }
 
-function shortWay(gap: number, circumference: number): number {
-  const rest = gap < circumference ? gap : gap % circumference;
-  return Math.min(rest, circumference - rest);
+/** A difference, taken the short way round a wrap if `around` is not 0. Half of the way round is negative. */
+export function shortWay(difference: number, around: number): number {
+  return around === 0 ? difference : difference - around * Math.floor(difference / around + 0.5);
 }

@@ -3,92 +3,68 @@ import type { Tile } from './types.js';
 
 /** Numbers below this, and characters below it, have a code, which finds their id without a Map. */
 const SMALL = 256;
-const CODES = 2 * SMALL;
-/** Neighbouring cells count in different banks, so that no addition waits for the one before. */
-const BANKS = 4;
-
-/** For each code, 1 more than its id; then, for each code, its counts. All 0 between uses. */
-let spare: Int32Array | undefined;
+const NO_CODE = 2 * SMALL;
 
 /** Fills new tiles from rows, or any other parts of equal length. */
 export function readTiles(tiles: Tiles, parts: readonly ArrayLike<unknown>[], locate: Locate): void {
-  // A cost function may itself make a grid, so the table is taken while it is in use.
-  const table = spare ?? new Int32Array(CODES * (1 + BANKS));
-  spare = undefined;
-  const codes: number[] = [];
-  const { length } = parts[0];
-  for (let part = 0, first = 0; part < parts.length; part++, first += length) {
-    const source = parts[part];
-    const bitsAlone = codes.length === 2 && table[0] > 0 && table[1] > 0 && Array.isArray(source);
-    const ones = bitsAlone ? copyBits(source, tiles.ids, first, table[0] - 1, table[1] - 1) : -1;
-    if (ones >= 0) {
-      tiles.counts[table[0] - 1] += length - ones;
-      tiles.counts[table[1] - 1] += ones;
-      continue;
+  const idOfCode = new Int32Array(NO_CODE + 1).fill(-1);
+  parts.forEach((part, index) => {
+    const first = index * part.length;
+    if (copyBits(part, idOfCode, tiles, first)) return;
+    let at = copyKnown(part, 0, idOfCode, tiles, first);
+    while (at < part.length) {
+      const tile = part[at] as Tile;
+      const id = tiles.idOf(tile, first + at, locate);
+      tiles.load(first + at, id, tile);
+      const code = codeOf(tile);
+      if (code !== NO_CODE && id !== tiles.unlistedId) idOfCode[code] = id;
+      at = copyKnown(part, at + 1, idOfCode, tiles, first);
     }
-    for (let at = 0; (at = copyKnown(source, at, length, table, tiles.ids, first)) < length; at++) {
-      const id = tiles.idOf(source[at], first + at, locate);
-      tiles.load(first + at, id, source[at] as Tile);
-      const code = codeOf(source[at]);
-      if (code < 0 || id === tiles.unlistedId) continue;
-      codes.push(code);
-      table[code] = id + 1;
-    }
-  }
-  for (const code of codes) {
-    for (let bank = CODES + code * BANKS; bank < CODES + (code + 1) * BANKS; bank++) {
-      tiles.counts[table[code] - 1] += table[bank];
-      table[bank] = 0;
-    }
-    table[code] = 0;
-  }
-  spare = table;
+  });
 }
 
-/** Copies an array of 0s and 1s, the commonest row, and returns how many were 1s. Gives -1 for any other. */
+/** Copies an array of 0s and 1s, the commonest row, and says false for any other. A first path is up to 55% slower without it. */
 function copyBits(
-  row: readonly unknown[],
-  ids: Tiles['ids'],
+  row: ArrayLike<unknown>,
+  { 0: zeroId, 1: oneId }: Int32Array,
+  { ids, counts }: Tiles,
   first: number,
-  zeroId: number,
-  oneId: number,
-): number {
+): boolean {
+  if (zeroId < 0 || oneId < 0 || !Array.isArray(row)) return false;
   let ones = 0;
   for (let at = 0; at < row.length; at++) {
-    const tile = row[at];
-    if (typeof tile !== 'number' || (tile & 1) !== tile) return -1;
-    ids[(first + at) | 0] = zeroId ^ ((zeroId ^ oneId) & ((tile << 31) >> 31));
+    const tile: unknown = row[at];
+    if (typeof tile !== 'number' || (tile & 1) !== tile) return false;
+    ids[(first + at) | 0] = zeroId + (oneId - zeroId) * tile;
     ones = (ones + tile) | 0;
   }
-  return ones;
+  counts[zeroId] += row.length - ones;
+  counts[oneId] += ones;
+  return true;
 }
 
-/** Copies tiles until one is not in the table, and returns its place. */
+/** Copies tiles until one has no id yet, and returns its place. */
 function copyKnown(
-  source: ArrayLike<unknown>,
+  part: ArrayLike<unknown>,
   at: number,
-  length: number,
-  table: Int32Array,
-  ids: Tiles['ids'],
+  idOfCode: Int32Array,
+  { ids, counts }: Tiles,
   first: number,
 ): number {
-  const isArray = Array.isArray(source);
-  for (; at < length; at++) {
+  const isArray = Array.isArray(part);
+  for (const { length } = part; at < length; at++) {
     // Arrays have a load of their own: one that had seen strings and typed arrays too is half as fast.
-    const code = isArray ? codeOf(source[at]) : codeOf(source[at]);
-    if (code < 0) break;
-    const id = table[code] - 1;
+    const id = idOfCode[isArray ? codeOf(part[at]) : codeOf(part[at])];
     if (id < 0) break;
-    ids[(first + at) | 0] = id;
-    const bank = CODES + ((code << 2) | (at & 3));
-    table[bank] = (table[bank] + 1) | 0;
+    ids[first + at] = id;
+    counts[id]++;
   }
   return at;
 }
 
 function codeOf(tile: unknown): number {
-  if (typeof tile === 'number') return (tile & 255) === tile ? tile & 255 : -1;
+  if (typeof tile === 'number') return (tile & 255) === tile ? tile & 255 : NO_CODE;
   return typeof tile === 'string' && tile.length === 1 && tile.charCodeAt(0) < SMALL
     ? SMALL + tile.charCodeAt(0)
-    : -1;
+    : NO_CODE;
 }

@@ -21,9 +21,13 @@ export function splitText(text: string, pricing: Pricing, costs: Costs<never> = 
     typeof costs === 'function'
       ? isShapedBySpaces(lines)
       : Object.keys(costs).some((tile) => /^\p{Zs}$/u.test(tile));
-  const { first, last } = spaceIsTile ? boundsWithSpaces(lines) : bounds(lines);
-  const mapLines = lines.slice(first, last + 1).map((line) => (spaceIsTile ? line : line.trim()));
-  const width = symbolsOf(mapLines[0] ?? '').length;
+  const asRow = (line: string): string => (spaceIsTile ? line : line.trim());
+  // Where the space is a tile, a line of spaces as long as the drawn rows is a row too.
+  const model = lines.find(isDrawn) ?? lines.find(Boolean) ?? '';
+  const width = symbolsOf(asRow(model)).length;
+  const isRow = (line: string): boolean => isDrawn(line) || (spaceIsTile && line.length === width);
+  const first = lines.findIndex(isRow);
+  const mapLines = between(lines, isRow).map(asRow);
   checkSize(width, mapLines.length);
 
   const rows = mapLines.map((line, y) => {
@@ -43,28 +47,23 @@ export function splitText(text: string, pricing: Pricing, costs: Costs<never> = 
   return { rows, locate };
 }
 
-function bounds(lines: string[]): { first: number; last: number } {
-  const isDrawn = (line: string): boolean => line.trim() !== '';
-  return { first: lines.findIndex(isDrawn), last: lines.findLastIndex(isDrawn) };
+function isDrawn(line: string): boolean {
+  return line.trim() !== '';
+}
+
+/** The lines from the first that passes a test to the last. */
+function between(lines: string[], test: (line: string) => boolean): string[] {
+  return lines.slice(lines.findIndex(test), lines.findLastIndex(test) + 1);
 }
 
 /** A cost function may price anything, so only the drawing can tell its spaces from indentation. */
 function isShapedBySpaces(lines: string[]): boolean {
-  const { first, last } = bounds(lines);
-  const drawn = lines.slice(first, last + 1);
+  const drawn = between(lines, isDrawn);
   const differ = (measure: (line: string) => number): boolean => new Set(drawn.map(measure)).size > 1;
   const paddedUnevenly =
     differ((line) => line.length - line.trimStart().length) ||
     differ((line) => line.length - line.trimEnd().length);
   return paddedUnevenly && !differ((line) => symbolsOf(line).length);
-}
-
-/** Where the space is a tile, a line of spaces as long as the drawn rows is a row too. */
-function boundsWithSpaces(lines: string[]): { first: number; last: number } {
-  const model = lines.find((line) => line.trim() !== '') ?? lines.find((line) => line !== '') ?? '';
-  const width = symbolsOf(model).length;
-  const isRow = (line: string): boolean => line.trim() !== '' || line.length === width;
-  return { first: lines.findIndex(isRow), last: lines.findLastIndex(isRow) };
 }
 
 function symbolsOf(line: string): ArrayLike<string> {
@@ -73,21 +72,19 @@ function symbolsOf(line: string): ArrayLike<string> {
   const symbols: string[] = [];
   // The segmenter takes quadratic time on long strings, so it gets pieces. Each piece's last symbol may be
   // cut short, and starts the next piece.
-  let rest = '';
   for (let at = 0; at < line.length;) {
-    const end = at + SEGMENTED_AT_ONCE + rest.length;
-    const whole = (line.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end;
-    for (const { segment } of segmenter.segment(rest + line.slice(at, whole))) symbols.push(segment);
-    rest = symbols.pop() ?? '';
-    at = whole;
+    const rest = symbols.pop() ?? '';
+    let end = at + SEGMENTED_AT_ONCE + rest.length;
+    if (line.codePointAt(end - 1)! > 0xffff) end++;
+    for (const { segment } of segmenter.segment(rest + line.slice(at, end))) symbols.push(segment);
+    at = end;
   }
-  symbols.push(rest);
   return symbols;
 }
 
 function refuseZerosAndOnes(lines: string[], pricing: Pricing): void {
-  if (!lines.every((line) => /^[01]+$/.test(line)) || !lines.some((line) => line.includes('0'))) return;
-  if (pricing('0') !== undefined) return;
+  const text = lines.join('');
+  if (/[^01]/.test(text) || !text.includes('0') || pricing('0') !== undefined) return;
   throw new RangeError(
     'The map is made of 0s and 1s, but in text "0" has no cost and "1" is open ground. ' +
       'If 1 is a wall, pass costs: { 0: 1, 1: Infinity }.',

@@ -23,7 +23,8 @@ export function cellsInLine(graph: MoverGraph, from: number, to: number): number
 }
 
 function look(graph: MoverGraph, from: number, to: number, cells: number[] | undefined): boolean {
-  const { u, v, aroundU, aroundV } = graph.world.compass.measure(from, to);
+  const { u, v } = graph.world.compass.measure(from, to);
+  const { aroundU, aroundV } = graph.geometry;
   const eye = new Eye(graph, from);
   const waysU = u !== 0 && 2 * Math.abs(u) === aroundU ? 2 : 1;
   const waysV = v !== 0 && 2 * Math.abs(v) === aroundV ? 2 : 1;

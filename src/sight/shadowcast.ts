@@ -62,7 +62,7 @@ class Shadowcast {
   constructor(graph: MoverGraph, from: number, scratch: Scratch) {
     const eye = new Eye(graph, from);
     const { width, height } = graph.geometry;
-    const { aroundU, aroundV } = graph.world.compass;
+    const { aroundU, aroundV } = graph.geometry;
     this.eye = eye;
     this.scratch = scratch;
     this.levels = graph.geometry.flat && eye.opacity.isJustWalls ? graph.terrain.ground.levels : undefined;
