@@ -6,6 +6,7 @@ import { UnionFind } from './union-find.js';
 /** A row of a block is one word of bits, with its first cell in the highest. */
 export const BLOCK_SIDE = 32;
 const FIRST = 1 << 31;
+const WHOLE_ROW = ~0;
 
 /** Which cells of a 32 x 32 block are joined within it. A run is a stretch of a row, and a piece is some runs. */
 export class Block {
@@ -40,111 +41,79 @@ export class Block {
   }
 }
 
+/** Labelling calls none of the game's code, so all blocks can share these. */
+const runs = new UnionFind();
+const edges = new Edges();
+
 /**
- * Labels blocks. Two open cells side by side are joined unless one has a fence, so whole rows are done at once.
- * The graph is asked only about cells that may have other joins: at a fence, a link, a seam or a pinch.
+ * Labels the block with a top-left cell. Two open cells side by side are joined unless one has a fence, so whole
+ * rows are done at once. The graph is asked only about cells that may have other joins: at a fence, a link, a seam
+ * or a pinch.
  */
-export class BlockLabeller {
-  private readonly graph: MoverGraph;
-  private readonly edges = new Edges();
-  private readonly runs = new UnionFind();
-  /** For each row, and the one below the block: the open cells, and those of them with no fence. */
-  private readonly open = new Int32Array(BLOCK_SIDE + 1);
-  private readonly plain = new Int32Array(BLOCK_SIDE + 1);
-  private readonly levels: DataView;
-  private readonly fences: DataView | undefined;
-  private readonly linked: DataView | undefined;
-  private block = new Block();
-  private left = 0;
-  private top = 0;
+export function labelBlock(graph: MoverGraph, left: number, top: number): Block {
+  const { geometry, terrain, rules } = graph;
+  const { width, height } = geometry;
+  const block = new Block();
+  const rowCount = Math.min(BLOCK_SIDE, height - top);
 
-  /** It serves until the next edit. */
-  constructor(graph: MoverGraph) {
-    const { costs, fences, linked } = graph.terrain;
-    this.graph = graph;
-    this.levels = new DataView(costs.levels.buffer);
-    this.fences = fences && new DataView(fences.buffer);
-    this.linked = linked && new DataView(linked.buffer);
+  /** A word for each row of the block, and one for the row below. */
+  function rowsOf(bytes: Uint8Array | undefined): number[] {
+    const rows = new Array<number>(BLOCK_SIDE + 1).fill(0);
+    const view = bytes && new DataView(bytes.buffer);
+    for (let row = 0; view && row <= rowCount && top + row < height; row++)
+      rows[row] = packBytes(view, (top + row) * width + left, Math.min(BLOCK_SIDE, width - left));
+    return rows;
   }
 
-  label(left: number, top: number): Block {
-    const { open, plain, runs } = this;
-    const { geometry } = this.graph;
-    const block = (this.block = new Block());
-    this.left = left;
-    this.top = top;
-    const height = Math.min(BLOCK_SIDE, geometry.height - top);
-    const { levels, fences, linked } = this;
-    let runCount = 0;
-    for (let row = 0; row <= height; row++) {
-      open[row] = this.bitsOf(levels, row);
-      plain[row] = open[row] & ~this.bitsOf(fences, row);
-      if (row === height) break;
-      const starts = open[row] & ~(plain[row] & (plain[row] >>> 1));
-      block.rows.push(starts, runCount);
-      runCount += countBits(starts);
-    }
-    runs.reset(runCount);
-    for (let row = 0; row < height; row++) {
-      this.joinPlain(row);
-      const irregular = ~plain[row] | this.bitsOf(linked, row) | this.pinchesAndSeams(row);
-      for (let rest = open[row] & irregular; rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
-        this.joinByEdges(left + Math.clz32(rest), top + row);
-      }
-    }
-    block.pieceCount = runs.number(block.pieceOfRun);
-    for (let pair = 0; pair < block.joins.length; pair += 2)
-      block.joins[pair] = block.pieceOfRun[block.joins[pair]];
-    return block;
+  function join(x: number, y: number, otherX: number, otherY: number): void {
+    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE;
+    if (isInside) runs.join(block.runAt(x, y), block.runAt(otherX, otherY));
+    else block.joins.push(block.runAt(x, y), otherY * width + otherX);
   }
 
-  private bitsOf(bytes: DataView | undefined, row: number): number {
-    const { width, height } = this.graph.geometry;
-    if (bytes === undefined || this.top + row === height) return 0;
-    return packBytes(bytes, (this.top + row) * width + this.left, Math.min(BLOCK_SIDE, width - this.left));
+  const open = rowsOf(terrain.costs.levels);
+  const plain = rowsOf(terrain.fences).map((fenced, row) => open[row] & ~fenced);
+  const linked = rowsOf(terrain.linked);
+  let runCount = 0;
+  for (let row = 0; row < rowCount; row++) {
+    const starts = open[row] & ~(plain[row] & (plain[row] >>> 1));
+    block.rows.push(starts, runCount);
+    runCount += countBits(starts);
   }
+  runs.reset(runCount);
 
-  /** Joins a row's runs to the row below and the block to the right, once for each stretch of contact. */
-  private joinPlain(row: number): void {
-    const { plain, left } = this;
-    const { terrain, geometry } = this.graph;
-    const y = this.top + row;
+  const squeezes = rules.corners === 'squeeze' || geometry.layout !== 'square';
+  for (let row = 0; row < rowCount; row++) {
+    const y = top + row;
+    // Downwards and to the right, once for each stretch of contact.
     const contact = plain[row] & plain[row + 1];
     for (let rest = contact & ~(contact >>> 1); rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
       const x = left + Math.clz32(rest);
-      this.join(x, y, x, y + 1);
+      join(x, y, x, y + 1);
     }
-    const x = left + BLOCK_SIDE;
-    const right = y * geometry.width + x;
-    if ((plain[row] & 1) === 0 || x === geometry.width || !terrain.isOpen(right)) return;
-    const joinedAbove = row > 0 && plain[row - 1] & 1 && terrain.isOpen(right - geometry.width);
-    if (!joinedAbove || terrain.fencesAt(right) !== 0) this.join(x - 1, y, x, y);
-  }
+    const beyond = left + BLOCK_SIDE;
+    const right = y * width + beyond;
+    if (plain[row] & 1 && beyond < width && terrain.isOpen(right)) {
+      const isJoinedAbove = row > 0 && plain[row - 1] & 1 && terrain.isOpen(right - width);
+      if (!isJoinedAbove || terrain.fencesAt(right) !== 0) join(beyond - 1, y, beyond, y);
+    }
 
-  /** A slanted step joins something new only if it passes between two walls, as hexes and `'squeeze'` allow. */
-  private pinchesAndSeams(row: number): number {
-    const { geometry, rules } = this.graph;
-    const open = this.open[row];
-    const squeezes = rules.corners === 'squeeze' || geometry.layout !== 'square';
-    const pinches = squeezes ? ~this.open[row + 1] & ~((open << 1) & (open >>> 1)) : 0;
-    if (geometry.wrapsY && this.top + row === 0) return -1;
-    return geometry.wrapsX && this.left === 0 ? pinches | FIRST : pinches;
-  }
-
-  private joinByEdges(x: number, y: number): void {
-    const { graph, edges } = this;
-    const { geometry } = graph;
-    for (const side of ['successors', 'predecessors'] as const) {
-      for (let edge = graph[side](y * geometry.width + x, edges) - 1; edge >= 0; edge--) {
-        this.join(x, y, geometry.xOf(edges.nodes[edge]), geometry.yOf(edges.nodes[edge]));
+    let irregular = ~plain[row] | linked[row];
+    // A slanted step joins something new only if it passes between two walls.
+    if (squeezes) irregular |= ~open[row + 1] & ~((open[row] << 1) & (open[row] >>> 1));
+    if (geometry.wrapsX && left === 0) irregular |= FIRST;
+    if (geometry.wrapsY && y === 0) irregular = WHOLE_ROW;
+    for (let rest = open[row] & irregular; rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
+      const x = left + Math.clz32(rest);
+      for (const side of ['successors', 'predecessors'] as const) {
+        for (let edge = graph[side](y * width + x, edges) - 1; edge >= 0; edge--)
+          join(x, y, geometry.xOf(edges.nodes[edge]), geometry.yOf(edges.nodes[edge]));
       }
     }
   }
 
-  private join(x: number, y: number, otherX: number, otherY: number): void {
-    const { block } = this;
-    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE;
-    if (isInside) this.runs.join(block.runAt(x, y), block.runAt(otherX, otherY));
-    else block.joins.push(block.runAt(x, y), otherY * this.graph.geometry.width + otherX);
-  }
+  block.pieceCount = runs.number(block.pieceOfRun);
+  const { joins, pieceOfRun } = block;
+  for (let pair = 0; pair < joins.length; pair += 2) joins[pair] = pieceOfRun[joins[pair]];
+  return block;
 }

@@ -14,23 +14,30 @@ export function forEachIn(geometry: Geometry, area: Rectangle, visit: (cell: num
 /** Whether a test holds for any cell of an area. */
 export function someIn(geometry: Geometry, area: Rectangle, test: (cell: number) => boolean): boolean {
   let found = false;
-  forEachIn(geometry, area, (cell) => (found ||= test(cell)));
+  forEachIn(geometry, area, (cell) => {
+    found ||= test(cell);
+  });
   return found;
+}
+
+/** A square that begins `back` cells above and to the left of a cell. */
+function squareAt(geometry: Geometry, cell: number, back: number, side: number): Rectangle {
+  return { x: geometry.xOf(cell) - back, y: geometry.yOf(cell) - back, width: side, height: side };
 }
 
 /** A cell and those round it: every cell whose steps depend on it. */
 export function surroundings(geometry: Geometry, cell: number): Rectangle {
-  return { x: geometry.xOf(cell) - 1, y: geometry.yOf(cell) - 1, width: 3, height: 3 };
+  return squareAt(geometry, cell, 1, 3);
 }
 
 /** The cells under a body placed at `cell`. */
 export function footprint(geometry: Geometry, cell: number, size: number): Rectangle {
-  return { x: geometry.xOf(cell), y: geometry.yOf(cell), width: size, height: size };
+  return squareAt(geometry, cell, 0, size);
 }
 
 /** The placements in which a body covers `cell`. */
 export function placementsOver(geometry: Geometry, cell: number, size: number): Rectangle {
-  return { x: geometry.xOf(cell) - size + 1, y: geometry.yOf(cell) - size + 1, width: size, height: size };
+  return squareAt(geometry, cell, size - 1, size);
 }
 
 /** How to sum up the cells under a body. `merge` must not mind meeting a cell twice. */
@@ -67,14 +74,15 @@ export function summarize(geometry: Geometry, size: number, area: Rectangle, sum
   }
 }
 
-/** `summarize` for the whole grid, in parts small enough to need no map-sized memory. */
-export function summarizeAll(geometry: Geometry, size: number, summary: BodySummary): void {
-  const { width, height } = geometry;
+/** Visits the whole grid, in parts that `summarize` needs no map-sized memory for. */
+export function forEachPart(
+  { width, height }: Geometry,
+  size: number,
+  visit: (area: Rectangle) => void,
+): void {
   const side = Math.max(128, 2 * size);
   for (let y = 0; y < height; y += side) {
-    for (let x = 0; x < width; x += side) {
-      const area = { x, y, width: Math.min(side, width - x), height: Math.min(side, height - y) };
-      summarize(geometry, size, area, summary);
-    }
+    for (let x = 0; x < width; x += side)
+      visit({ x, y, width: Math.min(side, width - x), height: Math.min(side, height - y) });
   }
 }

@@ -1,10 +1,13 @@
 export const WALL = 0;
 /** The level of a cell whose cost is kept apart, because every other level was taken. */
 const UNLISTED = 255;
+const MOST_COSTS = 254;
 /** When only this many levels are still in use, the rest are given to unlisted cells. */
 const FEW_COSTS = 127;
-/** Unlisted costs keep their least for each 2^10 cells, so that an edit has few to look through. */
+/** Among unlisted costs, the least is kept for each 2^10 cells, so that an edit has few to look through. */
 const CHUNK_BITS = 10;
+/** No cost is 0, so it marks a least cost that must be found again. */
+const UNKNOWN = 0;
 
 /**
  * A cost for each cell, in one byte: a level that stands for one of the few costs that most maps have.
@@ -13,19 +16,17 @@ const CHUNK_BITS = 10;
 export class CostLayer {
   readonly levels: Uint8Array;
   readonly costOfLevel = [Infinity];
-  /** How many cells are at each level. */
-  private counts: number[];
+  /** How many cells are at each level. A level with none is free. Nothing reads the count of walls. */
+  private readonly counts = new Int32Array(UNLISTED + 1);
   private readonly levelOfCost = new Map<number, number>();
-  private freeLevels: number[] = [];
   private unlisted: Float64Array | undefined = undefined;
-  /** The least unlisted cost in each chunk, and the least cost of all. 0 stands for "work it out again". */
-  private leastInChunk: Float64Array | undefined = undefined;
-  private least = 0;
+  private readonly leastInChunk: Float64Array;
+  private least = UNKNOWN;
 
   /** It begins as all walls. */
   constructor(cellCount: number) {
     this.levels = new Uint8Array(cellCount);
-    this.counts = [cellCount];
+    this.leastInChunk = new Float64Array((cellCount >> CHUNK_BITS) + 1);
   }
 
   at(cell: number): number {
@@ -40,7 +41,8 @@ export class CostLayer {
 
   /** The least cost of any cell, or 1 if all are walls. */
   get cheapest(): number {
-    return this.least > 0 ? this.least : (this.least = this.findCheapest());
+    this.least ||= this.findCheapest();
+    return this.least;
   }
 
   /** The cost that most open cells have, of those with a level. Of two as common, the cheaper. */
@@ -67,44 +69,41 @@ export class CostLayer {
   }
 
   get hasUnlisted(): boolean {
-    return this.counts.length > UNLISTED && this.counts[UNLISTED] > 0;
+    return this.isInUse(UNLISTED);
   }
 
   set(cell: number, cost: number): void {
     this.assign(cell, cost);
-    if (!this.hasUnlisted || !this.areFew) return;
-    const { levels, freeLevels } = this;
-    for (let at = 0; freeLevels.length > 0 && (at = levels.indexOf(UNLISTED, at)) >= 0;)
+    if (!this.areFew) return;
+    for (let at = 0; this.hasUnlisted && this.levelOfCost.size < MOST_COSTS; at++) {
+      at = this.levels.indexOf(UNLISTED, at);
       this.assign(at, this.at(at));
-  }
-
-  private assign(cell: number, cost: number): void {
-    const old = this.levels[cell];
-    if (--this.counts[old] === 0 && old !== WALL && old !== UNLISTED) {
-      this.levelOfCost.delete(this.costOfLevel[old]);
-      this.freeLevels.push(old);
-      this.least = 0;
     }
-    const level = (this.levels[cell] = this.take(cost, 1));
-    if (level !== UNLISTED && old !== UNLISTED) return;
-    this.unlisted![cell] = cost;
-    this.least = this.leastInChunk![cell >> CHUNK_BITS] = 0;
   }
 
-  /** Sets every cell to the cost of its id. */
+  /** Sets every cell to the cost of its id. An id that no cell holds must cost `Infinity`. */
   load(ids: ArrayLike<number>, costOfId: readonly number[], countOfId: readonly number[]): void {
     const { levels } = this;
-    this.counts = [0];
-    this.freeLevels = [];
-    if (this.levelOfCost.size > 0) this.levelOfCost.clear();
-    this.leastInChunk?.fill(0);
-    this.least = 0;
-    const levelOfId = costOfId.map((cost, id) => (countOfId[id] > 0 ? this.take(cost, countOfId[id]) : WALL));
+    this.counts.fill(0);
+    this.levelOfCost.clear();
+    this.leastInChunk.fill(UNKNOWN);
+    this.least = UNKNOWN;
+    const levelOfId = costOfId.map((cost, id) => this.take(cost, countOfId[id]));
     // The grid gives its first wall id 0, so on most maps the ids are the levels already.
     if (levelOfId.every((level, id) => level === id || countOfId[id] === 0)) levels.set(ids);
     else for (let cell = 0; cell < levels.length; cell++) levels[cell] = levelOfId[ids[cell]];
     if (!this.hasUnlisted) return;
     for (let cell = 0; cell < levels.length; cell++) this.unlisted![cell] = costOfId[ids[cell]];
+  }
+
+  private assign(cell: number, cost: number): void {
+    const old = this.levels[cell];
+    this.counts[old]--;
+    if (this.counts[old] === 0) this.levelOfCost.delete(this.costOfLevel[old]);
+    this.levels[cell] = this.take(cost, 1);
+    if (this.unlisted) this.unlisted[cell] = cost;
+    this.leastInChunk[cell >> CHUNK_BITS] = UNKNOWN;
+    this.least = UNKNOWN;
   }
 
   /** The level for some more cells of a cost. */
@@ -115,35 +114,30 @@ export class CostLayer {
   }
 
   private newLevel(cost: number): number {
-    const level = this.freeLevels.pop() ?? Math.min(this.counts.length, UNLISTED);
-    if (level === this.counts.length) this.counts.push(0);
-    this.least = 0;
-    if (level === UNLISTED) {
+    if (this.levelOfCost.size === MOST_COSTS) {
       this.unlisted ??= new Float64Array(this.levels.length);
-      this.leastInChunk ??= new Float64Array((this.levels.length >> CHUNK_BITS) + 1);
-    } else {
-      this.costOfLevel[level] = cost;
-      this.levelOfCost.set(cost, level);
+      return UNLISTED;
     }
+    const level = this.counts.indexOf(0, WALL + 1);
+    this.costOfLevel[level] = cost;
+    this.levelOfCost.set(cost, level);
     return level;
   }
 
   private findCheapest(): number {
+    const { leastInChunk } = this;
     let least = Math.min(...this.levelOfCost.keys());
-    const chunks = this.hasUnlisted ? this.leastInChunk! : [];
-    for (let chunk = 0; chunk < chunks.length; chunk++) {
-      if (chunks[chunk] === 0) chunks[chunk] = this.leastUnlistedIn(chunk);
-      if (chunks[chunk] < least) least = chunks[chunk];
+    for (let chunk = 0; this.hasUnlisted && chunk < leastInChunk.length; chunk++) {
+      leastInChunk[chunk] ||= this.leastIn(chunk);
+      least = Math.min(least, leastInChunk[chunk]);
     }
     return least < Infinity ? least : 1;
   }
 
-  private leastUnlistedIn(chunk: number): number {
+  private leastIn(chunk: number): number {
     const end = Math.min((chunk + 1) << CHUNK_BITS, this.levels.length);
     let least = Infinity;
-    for (let cell = chunk << CHUNK_BITS; cell < end; cell++) {
-      if (this.levels[cell] === UNLISTED && this.unlisted![cell] < least) least = this.unlisted![cell];
-    }
+    for (let cell = chunk << CHUNK_BITS; cell < end; cell++) least = Math.min(least, this.at(cell));
     return least;
   }
 }

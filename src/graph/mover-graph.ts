@@ -1,5 +1,5 @@
 import { lowestBit } from '../grid/bits.js';
-import { checkNumber, MAX_COST } from '../grid/checks.js';
+import { checkPenalty } from '../grid/checks.js';
 import { type Geometry, opposite } from '../grid/geometry.js';
 import type { Link } from '../grid/links.js';
 import type { World } from '../grid/world.js';
@@ -95,9 +95,8 @@ export class MoverGraph implements Graph {
   /** Whether cells of one region can all reach each other. One-way moves, a patch or a rule may prevent it. */
   get followsRegions(): boolean {
     const { fences, links } = this.world;
-    const altered =
-      this.stepPenalties.length > 0 || (this.patch !== undefined && this.patch.avoided.size > 0);
-    return fences.oneWayCount === 0 && links.oneWayCount === 0 && !altered;
+    const isAltered = this.stepPenalties.length > 0 || Boolean(this.patch?.avoided.size);
+    return fences.oneWayCount + links.oneWayCount === 0 && !isAltered;
   }
 
   /** Whether the body fits at a cell. */
@@ -207,10 +206,7 @@ export class MoverGraph implements Graph {
     let sum = 0;
     for (const stepPenalty of this.stepPenalties) {
       const extra = stepPenalty(this.geometry.cellAt(from), this.geometry.cellAt(to));
-      sum +=
-        extra === Infinity
-          ? extra
-          : checkNumber(extra, 'What stepPenalty returns, unless it is Infinity,', 0, MAX_COST);
+      sum += checkPenalty(extra, 'What stepPenalty returns, unless it is Infinity,');
     }
     return sum;
   }
@@ -225,13 +221,12 @@ export class MoverGraph implements Graph {
   private stepsInto(cell: number): number {
     const { geometry } = this;
     if (this.world.fences.oneWayCount === 0 && !this.patch?.touches(cell)) return this.stepsFrom(cell);
-    const y = geometry.yOf(cell);
     let steps = 0;
     for (let rest = this.rules.directions; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
-      const previous = geometry.beside(cell - y * geometry.width, y, direction);
-      if (previous < 0 || !this.isOpen(previous)) continue;
-      steps |= ((this.stepsFrom(previous) >> opposite(direction)) & 1) << direction;
+      const previous = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), direction);
+      if (previous >= 0 && this.isOpen(previous) && this.canStep(previous, opposite(direction)))
+        steps |= 1 << direction;
     }
     return steps;
   }

@@ -6,6 +6,8 @@ import type { CellState, Terrain } from './terrain.js';
 
 /** The sieve has this many bits for each patched cell, of which it sets nine. */
 const BITS_A_CELL = 256;
+/** It is sized for this many more, as room for hidden edits. A full sieve is slow, but never wrong. */
+const SPARE_CELLS = 32;
 
 /**
  * The cells that one question sees differently from its terrain: those that it avoids and, if it is spread
@@ -16,12 +18,12 @@ export class Patch implements Obstacles {
   readonly rules: Rules;
   readonly states = new Map<number, CellState>();
   /** The avoided cells themselves, where `states` has the placements over them. */
-  readonly avoided = new Set<number>();
+  readonly avoided: Set<number>;
   private readonly terrain: Terrain;
   /** The version of the terrain up to which edits are hidden. */
   private version: number;
   /** A bit for the low bits of each cell that is in or beside the patch, which spares the rest a look-up. */
-  private sieve = new Int32Array(1);
+  private readonly sieve: Int32Array;
 
   /** Makes walls of `avoid`, except for the cells under a body at `start`. */
   constructor(terrain: Terrain, avoid: readonly number[], start: number) {
@@ -30,14 +32,14 @@ export class Patch implements Obstacles {
     this.geometry = geometry;
     this.rules = rules;
     this.version = terrain.edits.version;
-    for (const cell of avoid) this.avoided.add(cell);
+    this.avoided = new Set(avoid);
     forEachIn(geometry, footprint(geometry, start, rules.size), (cell) => this.avoided.delete(cell));
+    const bits = Math.min(BITS_A_CELL * (avoid.length * rules.size ** 2 + SPARE_CELLS), geometry.cellCount);
+    this.sieve = new Int32Array(1 << (32 - Math.clz32(bits >> 5)));
     const shut = (placement: number): void => {
-      if (!this.states.has(placement))
-        this.states.set(placement, { ...terrain.stateOf(placement), cost: Infinity });
+      if (!this.states.has(placement)) this.add(placement, { ...terrain.stateOf(placement), cost: Infinity });
     };
     for (const cell of this.avoided) forEachIn(geometry, placementsOver(geometry, cell, rules.size), shut);
-    this.makeSieve();
   }
 
   /** Hides the edits made since the last call. Says false if there were more than the log remembers. */
@@ -46,10 +48,7 @@ export class Patch implements Obstacles {
     if (!edits.remembers(this.version)) return false;
     for (; this.version < edits.version; this.version++) {
       const cell = edits.cellAt(this.version);
-      if (this.states.has(cell)) continue;
-      this.states.set(cell, edits.oldValueAt(this.version));
-      if (this.wantedBits() > 32 * this.sieve.length) this.makeSieve();
-      else this.sift(cell);
+      if (!this.states.has(cell)) this.add(cell, edits.oldValueAt(this.version));
     }
     return true;
   }
@@ -74,17 +73,9 @@ export class Patch implements Obstacles {
     return this.stateOf(cell)?.fences ?? this.terrain.fencesAt(cell);
   }
 
-  private wantedBits(): number {
-    return Math.min(BITS_A_CELL * this.states.size, this.geometry.cellCount);
-  }
-
-  private makeSieve(): void {
-    this.sieve = new Int32Array(1 << (32 - Math.clz32(this.wantedBits() >> 5)));
-    for (const cell of this.states.keys()) this.sift(cell);
-  }
-
-  private sift(cell: number): void {
+  private add(cell: number, state: CellState): void {
     const { sieve, geometry } = this;
+    this.states.set(cell, state);
     forEachIn(geometry, surroundings(geometry, cell), (near) => {
       sieve[(near >> 5) & (sieve.length - 1)] |= 1 << near;
     });

@@ -1,62 +1,47 @@
-import { type Pricing, pricingFrom } from '../grid/costs.js';
-import type { Geometry } from '../grid/geometry.js';
-import type { Tiles } from '../grid/tiles.js';
-import type { Costs, Tile } from '../grid/types.js';
+import type { Pricing } from '../grid/costs.js';
+import type { Tile } from '../grid/types.js';
 import type { World } from '../grid/world.js';
+import { someIn, surroundings } from './bodies.js';
 import type { CostLayer } from './cost-layer.js';
 
-const NO_OWN_COSTS: Pricing = () => undefined;
+interface Answer {
+  readonly tile: Tile;
+  readonly cost: number | undefined;
+}
 
 /** What one kind of mover pays for a single cell: its tile, any penalty, and more for touching a wall. */
 export class Prices {
   readonly penalties = new Map<number, number>();
-  private readonly geometry: Geometry;
-  private readonly tiles: Tiles;
+  private readonly world: World;
   private readonly wallPenalty: number;
+  /** `undefined` for a tile that costs what the grid says. */
   private readonly ownPricing: Pricing;
-  /** By id: the mover's own cost or 0, and the tile that it was asked for, since the grid uses ids again. */
-  private costOfId: number[] = [];
-  private tileOfId: (Tile | undefined)[] = [];
+  /** By id: what `ownPricing` gave, and for which tile, since the grid uses ids again. */
+  private readonly answers: Answer[];
 
-  private constructor(world: Pick<World, 'geometry' | 'tiles'>, ownPricing: Pricing, wallPenalty: number) {
-    this.geometry = world.geometry;
-    this.tiles = world.tiles;
+  constructor(world: World, ownPricing: Pricing, wallPenalty: number, answers: Answer[] = []) {
+    this.world = world;
     this.ownPricing = ownPricing;
     this.wallPenalty = wallPenalty;
-  }
-
-  static of(world: World, costs: Costs<never> | undefined, wallPenalty: number): Prices {
-    return new Prices(world, pricingFrom(costs, NO_OWN_COSTS), wallPenalty);
+    this.answers = answers;
   }
 
   /** The same costs of tiles, with no penalty set. */
   copy(): Prices {
-    const { geometry, tiles } = this;
-    const copy = new Prices({ geometry, tiles }, this.ownPricing, this.wallPenalty);
-    copy.costOfId = [...this.costOfId];
-    copy.tileOfId = [...this.tileOfId];
-    return copy;
+    return new Prices(this.world, this.ownPricing, this.wallPenalty, this.answers.slice());
   }
 
-  /** Whether another would give the same cost for every tile that this one has been asked about. */
-  agreesWith(other: Prices): boolean {
-    const agreesOn = (tile: Tile | undefined, id: number): boolean =>
-      tile === undefined || other.ownPricing(tile) === this.costOfId[id];
-    return this.tiles.unlistedId < 0 && this.tileOfId.every(agreesOn);
+  /** Whether a pricing would give the same cost for every tile that this one has been asked about. */
+  agreesWith(pricing: Pricing): boolean {
+    return this.world.tiles.unlistedId < 0 && this.answers.every(({ tile, cost }) => pricing(tile) === cost);
   }
 
   /** What the tile on a cell costs, with no penalty of any kind. */
   ofTileAt(cell: number): number {
-    const { tiles } = this;
+    const { tiles } = this.world;
     const id = tiles.ids[cell];
     if (id !== tiles.unlistedId) return this.ofId(id);
     return this.ownPricing(tiles.at(cell)) ?? tiles.costAt(cell);
-  }
-
-  /** The cost of each id of the palette: `Infinity` for those that no cell holds, and for unlisted tiles. */
-  ofPalette(): number[] {
-    const { counts, unlistedId } = this.tiles;
-    return counts.map((count, id) => (count > 0 && id !== unlistedId ? this.ofId(id) : Infinity));
   }
 
   at(cell: number): number {
@@ -66,8 +51,9 @@ export class Prices {
 
   /** Prices every cell. */
   fill(layer: CostLayer): void {
-    const { ids, counts, unlistedId } = this.tiles;
-    layer.load(ids, this.ofPalette(), counts);
+    const { ids, counts, unlistedId } = this.world.tiles;
+    const costOfId = counts.map((count, id) => (count > 0 && id !== unlistedId ? this.ofId(id) : Infinity));
+    layer.load(ids, costOfId, counts);
     for (const cell of this.penalties.keys()) layer.set(cell, this.at(cell));
     if (unlistedId < 0 && this.wallPenalty === 0) return;
     for (let cell = 0; cell < ids.length; cell++) {
@@ -77,14 +63,11 @@ export class Prices {
   }
 
   private ofId(id: number): number {
-    const { costOfId, tileOfId, tiles } = this;
-    while (costOfId.length <= id) costOfId[tileOfId.push(undefined) - 1] = Infinity;
-    const tile = tiles.palette[id];
-    if (tileOfId[id] !== tile) {
-      costOfId[id] = this.ownPricing(tile) ?? 0;
-      tileOfId[id] = tile;
-    }
-    return costOfId[id] || tiles.costs[id];
+    const { answers } = this;
+    const { palette, costs } = this.world.tiles;
+    const tile = palette[id];
+    if (answers[id]?.tile !== tile) answers[id] = { tile, cost: this.ownPricing(tile) };
+    return answers[id].cost ?? costs[id];
   }
 
   private withPenalty(cell: number): number {
@@ -93,13 +76,13 @@ export class Prices {
   }
 
   private touchesWall(cell: number): boolean {
-    const { geometry } = this;
-    const y = geometry.yOf(cell);
-    for (let direction = 0; direction < 8; direction++) {
-      if (geometry.layout !== 'square' && ((geometry.sides >> direction) & 1) === 0) continue;
-      const next = geometry.beside(cell - y * geometry.width, y, direction);
-      if (next >= 0 && this.withPenalty(next) === Infinity) return true;
-    }
-    return false;
+    const { geometry } = this.world;
+    const touches = (near: number): boolean =>
+      geometry.layout === 'square' || geometry.directionsBetween(cell, near, geometry.sides) !== 0;
+    return someIn(
+      geometry,
+      surroundings(geometry, cell),
+      (near) => this.withPenalty(near) === Infinity && touches(near),
+    );
   }
 }

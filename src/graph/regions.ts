@@ -1,4 +1,4 @@
-import { type Block, BLOCK_SIDE, BlockLabeller } from './block.js';
+import { type Block, BLOCK_SIDE, labelBlock } from './block.js';
 import { forEachIn, surroundings } from './bodies.js';
 import { Edges } from './graph.js';
 import { MoverGraph } from './mover-graph.js';
@@ -47,7 +47,7 @@ export class Regions {
     const { geometry } = graph;
     if (this.version === graph.version) return this;
     const edited = new Set<number>();
-    const note = (cell: number): unknown => edited.add(this.blockAt(geometry.xOf(cell), geometry.yOf(cell)));
+    const note = (cell: number): unknown => edited.add(this.blockAt(cell));
     // A block lists the moves in and out of it, so an edit reaches as far as they do.
     const known = graph.forEachEditSince(this.version, (cell) => {
       const { leaving, arriving } = graph.linksAt(cell);
@@ -55,10 +55,9 @@ export class Regions {
       for (const { to } of leaving) note(to);
       for (const { from } of arriving) note(from);
     });
-    const labeller = new BlockLabeller(graph);
     let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
-      const block = labeller.label(BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+      const block = labelBlock(graph, BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
       fits &&= block.fitsLike(this.blocks[at]);
       this.blocks[at] = block;
     }
@@ -82,23 +81,21 @@ export class Regions {
 
   /** Whether the block that holds a cell has a part in any of some regions. */
   blockMeets(cell: number, regions: readonly number[]): boolean {
-    const { geometry } = this.graph;
-    const at = this.blockAt(geometry.xOf(cell), geometry.yOf(cell));
+    const at = this.blockAt(cell);
     for (let piece = 0; piece < this.blocks[at].pieceCount; piece++)
       if (regions.includes(this.pieces.rootOf(this.firstPieces[at] + piece))) return true;
     return false;
   }
 
-  private blockAt(x: number, y: number): number {
-    return (y >> 5) * this.across + (x >> 5);
+  private blockAt(cell: number): number {
+    const { geometry } = this.graph;
+    return (geometry.yOf(cell) >> 5) * this.across + (geometry.xOf(cell) >> 5);
   }
 
   private pieceAt(cell: number): number {
     const { geometry } = this.graph;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
-    const at = this.blockAt(x, y);
-    return this.firstPieces[at] + this.blocks[at].pieceAt(x, y);
+    const at = this.blockAt(cell);
+    return this.firstPieces[at] + this.blocks[at].pieceAt(geometry.xOf(cell), geometry.yOf(cell));
   }
 
   private joinBlocks(): void {

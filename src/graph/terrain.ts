@@ -1,15 +1,15 @@
 import { EditLog } from '../grid/edit-log.js';
 import { directionOf, type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { cheapestOf, type Link, NO_LINKS } from '../grid/links.js';
+import type { Rectangle } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 import {
-  type BodySummary,
   footprint,
   forEachIn,
+  forEachPart,
   placementsOver,
   someIn,
   summarize,
-  summarizeAll,
   surroundings,
 } from './bodies.js';
 import { CostLayer, WALL } from './cost-layer.js';
@@ -59,8 +59,6 @@ export class Terrain implements Obstacles {
   readonly edits: EditLog<CellState>;
   /** What has been built on this terrain. See `perTerrain`. */
   readonly caches: unknown[] = [];
-  /** By level. Most cells have only a cost, and sharing their states keeps the log small. */
-  private readonly plainStates: CellState[] = [];
   private gridVersion = -1;
   private edgeVersion = 0;
 
@@ -114,11 +112,7 @@ export class Terrain implements Obstacles {
   }
 
   stateOf(cell: number): CellState {
-    const level = this.costs.levels[cell];
-    const [cost, fences, links] = [this.costs.at(cell), this.fencesAt(cell), this.linksAt(cell)];
-    if (fences !== 0 || links !== UNLINKED) return { cost, fences, links };
-    if (this.plainStates[level]?.cost !== cost) this.plainStates[level] = { cost, fences, links };
-    return this.plainStates[level];
+    return { cost: this.costs.at(cell), fences: this.fencesAt(cell), links: this.linksAt(cell) };
   }
 
   stepsFrom(cell: number): number {
@@ -149,72 +143,76 @@ export class Terrain implements Obstacles {
 
   private reprice(cell: number): void {
     const { ground } = this;
-    const { size } = this.rules;
     const cost = this.prices.at(cell);
     if (cost === ground.at(cell)) return;
     this.beforeChanging(cell);
     ground.set(cell, cost);
-    if (size > 1) this.repricePlacementsOver(cell);
-  }
-
-  private repricePlacementsOver(cell: number): void {
-    const { geometry, costs } = this;
-    const { size } = this.rules;
-    const dearest = this.dearestUnder((placement, cost) => {
-      if (cost === costs.at(placement)) return;
-      this.beforeChanging(placement);
-      costs.set(placement, cost);
-    });
-    summarize(geometry, size, placementsOver(geometry, cell, size), dearest);
+    if (this.rules.size > 1) this.readPlacementsOver(cell);
   }
 
   /** Reads the fences and links at a cell. */
   private readEdges(cell: number): void {
-    const { geometry, rules } = this;
-    const fenced = this.fencesUnder((placement, fences) => {
-      if (fences === this.fencesAt(placement)) return;
-      this.beforeChanging(placement);
-      (this.fences ??= new Uint8Array(geometry.cellCount))[placement] = fences;
-    });
-    summarize(geometry, rules.size, placementsOver(geometry, cell, rules.size), fenced);
-    if (!rules.straddles) this.repricePlacementsOver(cell);
-    const [old, links] = [this.linksAt(cell), this.readLinks(cell)];
+    this.readPlacementsOver(cell);
+    const old = this.linksAt(cell);
+    const links = this.readLinks(cell);
     if (isSame(old.leaving, links.leaving) && isSame(old.arriving, links.arriving)) return;
     this.beforeChanging(cell);
     this.setLinks(cell, links);
   }
 
+  private readPlacementsOver(cell: number): void {
+    this.readPlacements(placementsOver(this.geometry, cell, this.rules.size), true);
+  }
+
+  /** A placement has all the fences of the cells under it, and the highest of their costs. */
+  private readPlacements(area: Rectangle, isEdit: boolean): void {
+    const { geometry, ground, costs } = this;
+    const { size } = this.rules;
+    const { blocked } = this.world.fences;
+    if (blocked) {
+      summarize(geometry, size, area, {
+        valueAt: (cell) => (cell < 0 ? 0 : blocked[cell]),
+        merge: (a, b) => a | b,
+        assign: (placement, fences) => {
+          if (fences === this.fencesAt(placement)) return;
+          if (isEdit) this.beforeChanging(placement);
+          this.fences ??= new Uint8Array(geometry.cellCount);
+          this.fences[placement] = fences;
+        },
+      });
+    }
+    summarize(geometry, size, area, {
+      valueAt: (cell) => (cell < 0 ? Infinity : ground.at(cell)),
+      merge: Math.max,
+      assign: (placement, highest) => {
+        const cost = this.isSplit(placement) ? Infinity : highest;
+        if (cost === costs.at(placement)) return;
+        if (isEdit) this.beforeChanging(placement);
+        costs.set(placement, cost);
+      },
+    });
+  }
+
   private beforeChanging(cell: number): void {
     this.edits.record(cell, this.stateOf(cell));
-    forEachIn(this.geometry, surroundings(this.geometry, cell), (near) => (this.plainSteps[near] = 0));
+    forEachIn(this.geometry, surroundings(this.geometry, cell), (near) => {
+      this.plainSteps[near] = 0;
+    });
   }
 
   /** Reads the whole grid afresh. */
   private reload(): void {
-    const { geometry, world, costs } = this;
+    const { world } = this;
     const { size } = this.rules;
     this.edits.forget();
     if (this.gridVersion >= 0) this.plainSteps.fill(0);
     this.prices.fill(this.ground);
-    const fences = (this.fences = world.fences.blocked?.slice());
-    if (size > 1) {
-      const fenced = fences && this.fencesUnder((placement, all) => (fences[placement] = all));
-      if (fenced) summarizeAll(geometry, size, fenced);
-      const dearest = this.dearestUnder((placement, cost) => costs.set(placement, cost));
-      summarizeAll(geometry, size, dearest);
-    }
+    this.fences = world.fences.blocked?.slice();
+    if (size > 1) forEachPart(this.geometry, size, (area) => this.readPlacements(area, false));
     for (const cell of this.links.keys()) this.setLinks(cell, UNLINKED);
     for (const { from, to } of world.links.all()) {
       for (const end of [from, to]) if (!this.links.has(end)) this.setLinks(end, this.readLinks(end));
     }
-  }
-
-  private dearestUnder(assign: BodySummary['assign']): BodySummary {
-    return {
-      valueAt: (cell) => (cell < 0 ? Infinity : this.ground.at(cell)),
-      merge: Math.max,
-      assign: (placement, cost) => assign(placement, this.isSplit(placement) ? Infinity : cost),
-    };
   }
 
   /** Whether a two-way fence runs under a body that may not straddle one. */
@@ -223,10 +221,6 @@ export class Terrain implements Obstacles {
     return [directionOf(1, 0), directionOf(0, 1)].some((side) =>
       this.someStepUnder(placement, side, (cell) => this.world.fences.isTwoWay(cell, side)),
     );
-  }
-
-  private fencesUnder(assign: BodySummary['assign']): BodySummary {
-    return { valueAt: (cell) => (cell < 0 ? 0 : this.world.fences.at(cell)), merge: (a, b) => a | b, assign };
   }
 
   private readLinks(cell: number): CellLinks {
@@ -240,7 +234,8 @@ export class Terrain implements Obstacles {
   private setLinks(cell: number, links: CellLinks): void {
     if (links === UNLINKED) this.links.delete(cell);
     else this.links.set(cell, links);
-    (this.linked ??= new Uint8Array(this.geometry.cellCount))[cell] = Number(links !== UNLINKED);
+    this.linked ??= new Uint8Array(this.geometry.cellCount);
+    this.linked[cell] = Number(links !== UNLINKED);
   }
 }
 

@@ -1,18 +1,20 @@
 /** Sets of the numbers from 0 up, which can be joined. The root of a set is its least member. */
 export class UnionFind {
-  private parents = new Int32Array(16);
+  private readonly parents: number[] = [];
   private count = 0;
 
   /** Starts again, with each number below `count` in a set of its own. */
   reset(count: number): void {
-    if (count > this.parents.length) this.parents = new Int32Array(2 * count);
     this.count = count;
     for (let member = 0; member < count; member++) this.parents[member] = member;
   }
 
   rootOf(member: number): number {
     const { parents } = this;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
+    while (parents[member] !== member) {
+      parents[member] = parents[parents[member]];
+      member = parents[member];
+    }
     return member;
   }
 
