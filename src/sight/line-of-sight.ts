@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
+import { centerOf, lineOver } from './line.js';
 import { Opacity } from './opacity.js';
 
 /** Stands for no cell at all, where -1 is one beyond an edge. */
@@ -54,14 +55,13 @@ export class Eye {
 
   constructor(graph: MoverGraph, cell: number) {
     const { geometry } = graph;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
+    const { u, v } = centerOf(geometry, cell);
     this.geometry = geometry;
     this.opacity = new Opacity(graph);
-    this.u = geometry.uOf(x, y);
-    this.v = geometry.vOf(x, y);
-    this.halvesU = geometry.shiftsRows ? 1 : 0;
-    this.halvesV = geometry.shiftsColumns ? 1 : 0;
+    this.u = u;
+    this.v = v;
+    this.halvesU = +geometry.shiftsRows;
+    this.halvesV = +geometry.shiftsColumns;
     this.onHexes = geometry.shiftsRows || geometry.shiftsColumns;
   }
 
@@ -73,18 +73,16 @@ export class Eye {
   /** Whether it sees the centre that is so far away. It adds the cells between to `cells`, seen or not. */
   sees(spanU: number, spanV: number, cells?: number[]): boolean {
     const { opacity, onHexes } = this;
-    const { outU, outV, acrossU, acrossV, depth, column } = sectorOf(this.geometry, spanU, spanV);
+    const { outU, outV, acrossU, acrossV, depth, column, touching } = lineOver(this.geometry, spanU, spanV);
     // In each row the line runs between two centres, `past / depth` of the way from the low one to the high one.
-    // It touches a cell whose centre is `reach / scale` from it, in the same units, and cuts any that is nearer.
     const scale = onHexes ? 3 : 2;
-    const reach = depth + (onHexes ? Math.max(column, depth - column) : column);
     let clear = true;
     for (let row = 0, past = 0, u = this.u, v = this.v; row < depth; row++) {
       const gap = scale * (depth - past);
-      const low = row > 0 && scale * past < reach ? this.cellAt(u, v) : NONE;
-      let high = gap <= reach ? this.cellAt(u + acrossU, v + acrossV) : NONE;
-      if (gap === reach && !onHexes) high = this.atCorner(high, this.cellAt(u + outU, v + outV));
-      else if (gap === reach) high = low === NONE ? this.alongEdge(high, this.cellAt(u, v)) : NONE;
+      const low = row > 0 && scale * past < touching ? this.cellAt(u, v) : NONE;
+      let high = gap <= touching ? this.cellAt(u + acrossU, v + acrossV) : NONE;
+      if (gap === touching && !onHexes) high = this.atCorner(high, this.cellAt(u + outU, v + outV));
+      else if (gap === touching) high = low === NONE ? this.alongEdge(high, this.cellAt(u, v)) : NONE;
       if (cells !== undefined) {
         const pair = onHexes && 2 * column < depth ? [high, low] : [low, high];
         cells.push(...pair.filter((cell) => cell !== NONE));
@@ -95,7 +93,8 @@ export class Eye {
       }
       u += outU;
       v += outV;
-      if ((past += column) < depth) continue;
+      past += column;
+      if (past < depth) continue;
       past -= depth;
       u += acrossU;
       v += acrossV;
@@ -112,39 +111,4 @@ export class Eye {
   private alongEdge(one: number, other: number): number {
     return other < 0 || !this.opacity.at(one) ? one : other;
   }
-}
-
-/** A span as `depth` steps out and then `column` steps across, where `column` is at most `depth`. */
-interface Sector {
-  outU: number;
-  outV: number;
-  acrossU: number;
-  acrossV: number;
-  depth: number;
-  column: number;
-}
-
-function sectorOf({ shiftsRows, shiftsColumns }: Geometry, u: number, v: number): Sector {
-  // Worked out for the axis that counts half cells or, on squares, the longer one.
-  const flips = shiftsColumns || (!shiftsRows && Math.abs(v) > Math.abs(u));
-  const along = flips ? v : u;
-  const aside = flips ? u : v;
-  const forward = along < 0 ? -1 : 1;
-  const sideways = aside < 0 ? -1 : 1;
-  const length = along * forward;
-  const breadth = Math.abs(aside);
-  const onHexes = shiftsRows || shiftsColumns;
-  const steep = length < breadth;
-  const outAlong = onHexes && !steep ? 2 * forward : forward;
-  const outAside = steep ? sideways : 0;
-  const acrossAlong = steep ? -2 * forward : onHexes ? -forward : 0;
-  const acrossAside = steep ? 0 : sideways;
-  return {
-    outU: flips ? outAside : outAlong,
-    outV: flips ? outAlong : outAside,
-    acrossU: flips ? acrossAside : acrossAlong,
-    acrossV: flips ? acrossAlong : acrossAside,
-    depth: steep ? breadth : onHexes ? (length + breadth) >> 1 : length,
-    column: steep ? (breadth - length) >> 1 : breadth,
-  };
 }

@@ -4,83 +4,51 @@ import type { Rules } from '../graph/rules.js';
 import type { Tile } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 
-const UNASKED = 0;
-const CLEAR = 1;
-const OPAQUE = 2;
-/** The tile blocks sight just where it is a wall. */
-const AS_WALL = 3;
+/** Whether a tile blocks sight: `undefined` if it does so just where it is a wall. */
+type Answer = boolean | undefined;
 
-/** What a mover's `opaque` option says of the tile on each cell. It asks when a tile is first looked at. */
-class Answers {
-  /** New memory needs no filling, so this costs nothing where nobody looks. */
-  byCell: Uint8Array;
-  private readonly world: World;
-  private readonly opacityOf: NonNullable<Rules['opacityOf']>;
-  /** By id: the answer, and the tile that it was for, since the grid uses ids again. */
-  private readonly byId = new Map<number, { tile: Tile; answer: number }>();
-  private version: number;
-
-  constructor(world: World, opacityOf: NonNullable<Rules['opacityOf']>) {
-    this.world = world;
-    this.opacityOf = opacityOf;
-    this.byCell = new Uint8Array(world.geometry.cellCount);
-    this.version = world.edits.version;
-  }
-
-  /** Follows the grid's own log, as smoke may cost what the floor did and leave the graph as it was. */
-  sync(): this {
-    const { edits } = this.world;
-    if (!edits.remembers(this.version)) this.byCell = new Uint8Array(this.byCell.length);
-    else for (let at = this.version; at < edits.version; at++) this.byCell[edits.cellAt(at)] = UNASKED;
-    this.version = edits.version;
-    return this;
-  }
-
-  ask(cell: number): number {
-    const { tiles } = this.world;
-    const [id, tile] = [tiles.ids[cell], tiles.at(cell)];
-    let known = this.byId.get(id);
-    // Unlisted tiles share one id, so they are asked about once for each cell at most, as their costs are.
-    if (known?.tile !== tile) {
-      const opaque = this.opacityOf(tile);
-      known = { tile, answer: opaque === undefined ? AS_WALL : opaque ? OPAQUE : CLEAR };
-      this.byId.set(id, known);
+/** What a mover's `opaque` option says of the tile on a cell. It asks when a tile is first looked at. */
+function answersOf({ tiles, geometry }: World, opacityOf: (tile: Tile) => Answer): (cell: number) => Answer {
+  const byTile = new Map<Tile, { tile: Tile; answer: Answer }>();
+  // Quicker to read, but the grid uses ids again, and unlisted tiles share one.
+  const byId: { tile: Tile; answer: Answer }[] = [];
+  return (cell) => {
+    const id = tiles.ids[cell];
+    const tile = tiles.at(cell);
+    if (byId[id]?.tile !== tile) {
+      // A game may make up new tiles for ever.
+      if (byTile.size > 2 * geometry.cellCount) byTile.clear();
+      byId[id] = byTile.get(tile) ?? { tile, answer: opacityOf(tile) };
+      byTile.set(tile, byId[id]);
     }
-    return (this.byCell[cell] = known.answer);
-  }
+    return byId[id].answer;
+  };
 }
 
-const answersFor = new WeakMap<Rules, Answers>();
+const answersFor = new WeakMap<Rules, (cell: number) => Answer>();
 
 /** Which cells block a mover's sight. Make one for each question: it does not follow edits. */
 export class Opacity {
+  /** What the mover pays for each cell, if the walls among those are all that is opaque. */
+  readonly levels: Uint8Array | undefined;
   private readonly graph: MoverGraph;
-  /** What the mover pays for each cell, unless a patch may say otherwise. */
-  private readonly levels: Uint8Array | undefined;
-  private readonly answers: Answers | undefined;
+  private readonly answerAt: ((cell: number) => Answer) | undefined;
 
   constructor(graph: MoverGraph) {
-    const { rules, world } = graph;
+    const { rules } = graph;
     this.graph = graph;
-    this.levels = graph.patch === undefined ? graph.terrain.ground.levels : undefined;
-    if (rules.opacityOf !== undefined && !answersFor.has(rules))
-      answersFor.set(rules, new Answers(world, rules.opacityOf));
-    this.answers = rules.opacityOf && answersFor.get(rules)!.sync();
-  }
-
-  /** Whether the walls of the mover's terrain are all that is opaque. */
-  get isJustWalls(): boolean {
-    return this.answers === undefined && this.levels !== undefined;
+    if (rules.opacityOf !== undefined) {
+      if (!answersFor.has(rules)) answersFor.set(rules, answersOf(graph.world, rules.opacityOf));
+      this.answerAt = answersFor.get(rules);
+    } else if (graph.patch === undefined) {
+      this.levels = graph.terrain.ground.levels;
+    }
   }
 
   /** -1, which is beyond an edge, is opaque. */
   at(cell: number): boolean {
     if (cell < 0) return true;
-    const { answers, levels } = this;
-    if (answers !== undefined) {
-      const answer = answers.byCell[cell] || answers.ask(cell);
-      if (answer !== AS_WALL) return answer === OPAQUE;
-    }
-    return levels === undefined ? this.graph.isWall(cell) : levels[cell] === WALL;
+    if (this.levels !== undefined) return this.levels[cell] === WALL;
+    return this.answerAt?.(cell) ?? this.graph.isWall(cell);
   }
 }

@@ -2,42 +2,39 @@ import { WALL } from '../graph/cost-layer.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { perTerrain } from '../graph/terrain.js';
 import { Eye } from './line-of-sight.js';
-import { Runs } from './runs.js';
-import { Disc, type Wedge, wedgesOf } from './wedges.js';
+import { type Wedge, wedgesOf } from './wedges.js';
 
 /** Factors that undo the rounding of a product that should be whole. */
 const UNDER = 1 - 2 ** -50;
 const OVER = 1 + 2 ** -50;
-/** More columns than any row has, and still a small integer. */
-const FAR = 2 ** 29;
 
-interface Scratch {
-  readonly disc: Disc;
-  readonly runs: Runs;
-  /** The opaque cells in view so far, and a 1 for each: several neighbours may show the same one. */
-  readonly walls: number[];
-  readonly isListed: Uint8Array;
-  /** The spans that wait their turn. */
-  readonly spans: number[];
+/** Cells side by side in a row of a wedge, from a place in drawn coordinates. */
+interface Run {
+  readonly u: number;
+  readonly v: number;
+  readonly length: number;
+  readonly wedge: Wedge;
 }
 
-const spareScratch = perTerrain((): Scratch[] => []);
+/** Each cell in view, once. The viewer's comes first. */
+export interface View {
+  readonly runs: readonly Run[];
+  /** The cells that might have been met twice: opaque ones, and all on a map that wraps. */
+  readonly singles: readonly number[];
+  readonly cellCount: number;
+}
 
-/** The cells in view from one, which comes first. */
-export function castShadows(graph: MoverGraph, from: number, radius: number): Runs {
-  // The game's `opaque` may throw or look for itself, so the scratch is borrowed, and is only given back clean.
-  const spare = spareScratch(graph.terrain);
-  const scratch = spare.pop() ?? {
-    disc: new Disc(graph.geometry),
-    runs: new Runs(),
-    walls: [],
-    isListed: new Uint8Array(graph.geometry.cellCount),
-    spans: [],
-  };
-  scratch.disc.setRadius(radius);
-  const runs = new Shadowcast(graph, from, scratch).run();
-  spare.push(scratch);
-  return runs;
+/** Arrays with a 0 for each cell. */
+const spareMarks = perTerrain((): Uint8Array[] => []);
+
+export function castShadows(graph: MoverGraph, from: number, radius: number): View {
+  // The game's `opaque` may throw or look for itself, so the marks are borrowed, and are only given back clean.
+  const spare = spareMarks(graph.terrain);
+  const marks = spare.pop() ?? new Uint8Array(graph.geometry.cellCount);
+  const view = new Shadowcast(graph, from, radius, marks);
+  for (const cell of view.singles) marks[cell] = 0;
+  spare.push(marks);
+  return view;
 }
 
 /**
@@ -45,53 +42,47 @@ export function castShadows(graph: MoverGraph, from: number, radius: number): Ru
  * cut yet. Row by row, each stretch of clear cells carries on its part of a span, and shows the centres in it.
  * An opaque cell is shown if it borders one of those, and is the further from the eye.
  */
-class Shadowcast {
+class Shadowcast implements View {
+  readonly runs: Run[] = [];
+  readonly singles: number[] = [];
+  cellCount = 0;
   private readonly eye: Eye;
-  private readonly scratch: Scratch;
-  private wallCount = 0;
+  private readonly isSingle: Uint8Array;
   /** Where walls alone block sight on a flat map, the mover's levels. */
   private readonly levels: Uint8Array | undefined;
-  /** How far it can look each way in drawn coordinates: to an edge, or half way round a wrap. */
+  private readonly diameterSquared: number;
+  /** Where sight ends in drawn coordinates: at an edge, or half way round a wrap. */
   private readonly west: number;
   private readonly east: number;
   private readonly north: number;
   private readonly south: number;
-  /** The depth up to which no row meets those limits. */
-  private readonly freeDepth: number;
 
-  constructor(graph: MoverGraph, from: number, scratch: Scratch) {
+  constructor(graph: MoverGraph, from: number, radius: number, marks: Uint8Array) {
     const eye = new Eye(graph, from);
-    const { width, height } = graph.geometry;
-    const { aroundU, aroundV } = graph.geometry;
+    const { width, height, flat, wrapsX, wrapsY, aroundU, aroundV } = graph.geometry;
+    const diameter = 2 * Math.min(radius, width + height);
     this.eye = eye;
-    this.scratch = scratch;
-    this.levels = graph.geometry.flat && eye.opacity.isJustWalls ? graph.terrain.ground.levels : undefined;
-    this.west = aroundU > 0 ? aroundU >> 1 : eye.u;
-    this.east = aroundU > 0 ? aroundU >> 1 : (width << eye.halvesU) - 1 - eye.u;
-    this.north = aroundV > 0 ? aroundV >> 1 : eye.v;
-    this.south = aroundV > 0 ? aroundV >> 1 : (height << eye.halvesV) - 1 - eye.v;
-    this.freeDepth = Math.min(this.west, this.east, this.north, this.south) >> (eye.onHexes ? 1 : 0);
-  }
-
-  run(): Runs {
-    const { eye } = this;
-    const { runs, walls, isListed } = this.scratch;
-    const wedges = wedgesOf(eye.geometry);
-    runs.add(eye.u, eye.v, 1, 0);
-    for (let at = 0; at < wedges.length; at++) this.scan(wedges[at]);
-    for (let at = 0; at < this.wallCount; at++) isListed[walls[at]] = 0;
-    return runs.drain();
+    this.isSingle = marks;
+    this.levels = flat ? eye.opacity.levels : undefined;
+    // A radius such as `Math.sqrt(13)` takes in the cell that it was worked out from, however it rounds.
+    this.diameterSquared = Math.floor(diameter * diameter * OVER);
+    this.west = wrapsX ? eye.u - (aroundU >> 1) : 0;
+    this.east = wrapsX ? eye.u + (aroundU >> 1) : (width << eye.halvesU) - 1;
+    this.north = wrapsY ? eye.v - (aroundV >> 1) : 0;
+    this.south = wrapsY ? eye.v + (aroundV >> 1) : (height << eye.halvesV) - 1;
+    const wedges = wedgesOf(graph.geometry);
+    this.showRun(wedges[0], eye.u, eye.v, 1);
+    // Every other wedge leaves the cells on its borders to its neighbours.
+    wedges.forEach((wedge, at) => this.scan(wedge, at & 1));
   }
 
   /** Takes spans through a row each. It is one method because a slope that is passed to another is boxed. */
-  private scan(wedge: Wedge): void {
-    const { eye, freeDepth, levels } = this;
-    const { runs, spans, disc } = this.scratch;
-    const { outU, outV, acrossU, acrossV, inset } = wedge;
+  private scan(wedge: Wedge, inset: number): void {
+    const { eye } = this;
     const { onHexes } = eye;
-    const { width } = eye.geometry;
+    const { outU, outV, acrossU, acrossV } = wedge;
+    const spans: number[] = [];
     const breadth = onHexes ? 1 : 2;
-    const step = acrossV * width + acrossU;
     // The span in hand, and the columns that border what its last row showed. The others wait in `spans`.
     let depth = 1;
     let low = 0;
@@ -100,22 +91,16 @@ class Shadowcast {
     let lastLit = breadth;
     for (let top = 0; ;) {
       const border = breadth * depth;
-      const rim = disc.rimAt(depth);
-      const firstCentre = Math.ceil(low * depth * UNDER) | 0;
-      const lastCentre = (high * depth * OVER) | 0;
+      const rim = this.rimAt(depth, border);
+      const firstCenter = Math.ceil(low * depth * UNDER) | 0;
+      const lastCenter = (high * depth * OVER) | 0;
       const u = eye.u + depth * outU;
       const v = eye.v + depth * outV;
       // A cell may cut the span though its centre is just outside.
-      let first = Math.max(firstCentre - 1, border - rim);
-      let last = Math.min(lastCentre + 1, rim);
-      if (depth > freeDepth) {
-        first = Math.max(first, -this.columnsToEdge(u, v, -acrossU, -acrossV));
-        last = Math.min(last, this.columnsToEdge(u, v, acrossU, acrossV));
-      }
-      const base = v * width + u;
-      for (let start = first, end = first; start <= last; start = ++end) {
-        if (levels === undefined) end = this.firstOpaque(wedge, u, v, start, last);
-        else while (end <= last && levels[base + end * step] !== WALL) end++;
+      const first = Math.max(firstCenter - 1, border - rim);
+      const last = Math.min(lastCenter + 1, rim);
+      for (let start = first, end; start <= last; start = end + 1) {
+        end = start + this.countClear(wedge, u + start * acrossU, v + start * acrossV, last + 1 - start);
         let isEndLit = end >= firstLit && end <= lastLit;
         if (end > start) {
           // Which of two neighbours is the further depends on their side of the middle of the row.
@@ -125,11 +110,13 @@ class Shadowcast {
           const highCorner = end <= last ? cornerSlope(onHexes, depth, end, endIsShort) : high;
           const newLow = lowCorner > low ? lowCorner : low;
           const newHigh = highCorner < high ? highCorner : high;
-          const from = Math.max(start, firstCentre);
-          const to = Math.min(end - 1, lastCentre);
+          const from = Math.max(start, firstCenter);
+          const to = Math.min(end - 1, lastCenter);
+          // A span of one slope has grazed walls on both sides. Whether two of them touched is the eye's to say.
           if (
             newLow < newHigh ||
-            (newLow === newHigh && (from > to || this.isRayClear(wedge, depth, from)))
+            (newLow === newHigh &&
+              (from > to || eye.sees(u + from * acrossU - eye.u, v + from * acrossV - eye.v)))
           ) {
             spans[top++] = depth + 1;
             spans[top++] = newLow;
@@ -139,14 +126,14 @@ class Shadowcast {
             if (from <= to) {
               const owned = Math.max(from, inset);
               const length = Math.min(to, border - inset) - owned + 1;
-              runs.add(u + owned * acrossU, v + owned * acrossV, length, wedge.number);
+              this.showRun(wedge, u + owned * acrossU, v + owned * acrossV, length);
               if (from === start && start > first && 2 * start - 1 < border)
-                this.showWall(u + (start - 1) * acrossU, v + (start - 1) * acrossV);
+                this.showSingle(wedge, u, v, start - 1);
               isEndLit ||= to === end - 1 && 2 * end - 1 > border;
             }
           }
         }
-        if (isEndLit && end <= last) this.showWall(u + end * acrossU, v + end * acrossV);
+        if (isEndLit && end <= last) this.showSingle(wedge, u, v, end);
       }
       if (top === 0) return;
       lastLit = spans[--top] | 0;
@@ -157,46 +144,48 @@ class Shadowcast {
     }
   }
 
-  /** The first opaque column from `column` on, in the row that begins at (u, v): `last + 1` if there is none. */
-  private firstOpaque(
-    { acrossU, acrossV }: Wedge,
-    u: number,
-    v: number,
-    column: number,
-    last: number,
-  ): number {
-    const { eye } = this;
-    const { flat, width } = eye.geometry;
-    if (flat) {
-      const step = acrossV * width + acrossU;
-      while (column <= last && !eye.opacity.at(v * width + u + column * step)) column++;
-      return column;
+  /** The last column within the radius: -1 if there is none. The first is as far from the other border. */
+  private rimAt(depth: number, border: number): number {
+    const room = this.diameterSquared - (this.eye.onHexes ? 3 : 4) * depth * depth;
+    return room < 0 ? -1 : Math.min((border + Math.sqrt(room)) >> 1, border);
+  }
+
+  /** How many cells in a row are clear, from (u, v) on, up to `most`. */
+  private countClear({ acrossU, acrossV }: Wedge, u: number, v: number, most: number): number {
+    const { eye, levels } = this;
+    const { width } = eye.geometry;
+    let count = 0;
+    for (; count < most && !this.isBeyond(u, v); count++) {
+      const isOpaque =
+        levels === undefined ? eye.opacity.at(eye.cellAt(u, v)) : levels[v * width + u] === WALL;
+      if (isOpaque) break;
+      u += acrossU;
+      v += acrossV;
     }
-    while (column <= last && !eye.opacity.at(eye.cellAt(u + column * acrossU, v + column * acrossV)))
-      column++;
-    return column;
+    return count;
   }
 
-  /** A span of one slope has grazed walls on both sides. Whether two of them touched is the eye's to say. */
-  private isRayClear({ outU, outV, acrossU, acrossV }: Wedge, depth: number, column: number): boolean {
-    return this.eye.sees(depth * outU + column * acrossU, depth * outV + column * acrossV);
+  private isBeyond(u: number, v: number): boolean {
+    return u < this.west || u > this.east || v < this.north || v > this.south;
   }
 
-  /** The most steps that can be taken from a place without passing an edge. It is negative to get back in. */
-  private columnsToEdge(u: number, v: number, stepU: number, stepV: number): number {
-    return Math.min(
-      stepsWithin(u - this.eye.u, stepU, this.west, this.east),
-      stepsWithin(v - this.eye.v, stepV, this.north, this.south),
-    );
+  private showRun(wedge: Wedge, u: number, v: number, length: number): void {
+    if (this.eye.geometry.wrap === undefined) {
+      this.runs.push({ u, v, length, wedge });
+      this.cellCount += length;
+    } else {
+      for (let column = 0; column < length; column++) this.showSingle(wedge, u, v, column);
+    }
   }
 
-  private showWall(u: number, v: number): void {
-    const { runs, walls, isListed } = this.scratch;
+  private showSingle(wedge: Wedge, rowU: number, rowV: number, column: number): void {
+    const u = rowU + column * wedge.acrossU;
+    const v = rowV + column * wedge.acrossV;
     const cell = this.eye.cellAt(u, v);
-    if (isListed[cell] === 1) return;
-    isListed[cell] = 1;
-    walls[this.wallCount++] = cell;
-    runs.add(u, v, 1, 0);
+    if (this.isBeyond(u, v) || this.isSingle[cell] === 1) return;
+    this.isSingle[cell] = 1;
+    this.singles.push(cell);
+    this.cellCount++;
   }
 }
 
@@ -206,10 +195,4 @@ function cornerSlope(onHexes: boolean, depth: number, column: number, isNearEnd:
   return isNearEnd
     ? (scale * column - 2) / (scale * depth - 1)
     : (scale * column - scale + 2) / (scale * depth + 1);
-}
-
-/** `columnsToEdge` along one axis, from `-before` to `after`, for a step of 0, 1 or 2 either way. */
-function stepsWithin(place: number, step: number, before: number, after: number): number {
-  if (step === 0) return place >= -before && place <= after ? FAR : -FAR;
-  return step > 0 ? (after - place) >> (step - 1) : (before + place) >> (-step - 1);
 }

@@ -1,5 +1,10 @@
-import { Line, spanBetween } from './line.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { lowestBit } from '../grid/bits.js';
+import type { Geometry } from '../grid/geometry.js';
+import { centerOf, type Drawn, lineOver } from './line.js';
+
+/** The heading of a move by link or over a seam. */
+const HOP = -1;
 
 /**
  * The cells of a path at which a mover has to turn. A leg between two of them is a single move of the path,
@@ -7,40 +12,40 @@ import type { MoverGraph } from '../graph/mover-graph.js';
  * past no step that the game's rules price higher.
  */
 export function smooth(graph: MoverGraph, path: readonly number[]): number[] {
-  const { geometry } = graph;
-  const headings = path.map((_, at) => (at === 0 ? NaN : headingOf(graph, path, at)));
-  const extras = path.map((cell, at) => (headings[at] >= 0 ? graph.penaltyFor(path[at - 1], cell) : 0));
+  const headings = path.map((_, at) => (at === 0 ? HOP : headingOf(graph, path, at)));
+  const penalties = path.map((cell, at) => (headings[at] === HOP ? 0 : graph.penaltyFor(path[at - 1], cell)));
   const waypoints = path.slice(0, 1);
-  for (let at = 0, limit = 0; at < path.length - 1;) {
-    const from = path[at];
-    const cost = graph.costAt(path[++at]);
-    const extra = extras[at];
-    const isAlike = (next: number): boolean =>
-      headings[next] >= 0 && graph.costAt(path[next]) === cost && extras[next] === extra;
-    const reaches = (to: number): boolean =>
-      to !== from &&
-      canSlide(graph, from, new Line(geometry, from, ...spanBetween(geometry, from, to)), cost, extra);
-    if (limit < at) {
-      limit = at;
-      while (headings[limit] >= 0 && isAlike(limit + 1)) limit++;
-    }
-    while (headings[at + 1] === headings[at]) at++;
-    // Strides double until one fails and then halve, so a leg of n cells takes about log n looks.
-    for (
-      let stride = 1, growing = true;
-      stride > 0 && at < limit;
-      stride = growing ? 2 * stride : stride >> 1
-    ) {
-      const next = Math.min(at + stride, limit);
-      if (reaches(path[next])) at = next;
-      else growing = false;
+  // The last place of the stretch of steps that all cost the same.
+  let limit = 0;
+  for (let at = 1; at < path.length; at++) {
+    const from = path[at - 1];
+    if (headings[at] !== HOP) {
+      const cost = graph.costAt(path[at]);
+      const penalty = penalties[at];
+      const isAlike = (next: number): boolean =>
+        penalties[next] === penalty && headings[next] !== HOP && graph.costAt(path[next]) === cost;
+      limit = Math.max(limit, at);
+      while (isAlike(limit + 1)) limit++;
+      while (headings[at + 1] === headings[at]) at++;
+      at = gallop(at, limit, (next) => canSlide(graph, from, path[next], cost, penalty));
     }
     waypoints.push(path[at]);
   }
   return waypoints;
 }
 
-/** A number that like steps share. A hop, by link or over a seam, is `NaN`: it is like no other move. */
+/** A far place that passes a test. Strides double until one fails and then halve, so it takes about log n tests. */
+function gallop(at: number, limit: number, passes: (place: number) => boolean): number {
+  let isGrowing = true;
+  for (let stride = 1; stride > 0 && at < limit; stride = isGrowing ? 2 * stride : stride >> 1) {
+    const next = Math.min(at + stride, limit);
+    if (passes(next)) at = next;
+    else isGrowing = false;
+  }
+  return at;
+}
+
+/** A number that like steps share, or `HOP`. */
 function headingOf(graph: MoverGraph, path: readonly number[], at: number): number {
   const { geometry } = graph;
   const cost = graph.costBetween(path[at - 1], path[at]);
@@ -51,31 +56,70 @@ function headingOf(graph: MoverGraph, path: readonly number[], at: number): numb
         'Pass every cell of a path, and after an edit check it with canFollow.',
     );
   }
-  const [u, v] = spanBetween(geometry, path[at - 1], path[at]);
+  const { u, v } = spanBetween(geometry, path[at - 1], path[at]);
   const adjacent = Math.abs(u) <= 1 + +geometry.shiftsRows && Math.abs(v) <= 1 + +geometry.shiftsColumns;
-  return adjacent && cost < graph.linkCost(path[at - 1], path[at]) ? 5 * (u + 2) + v + 2 : NaN;
+  return adjacent && cost < graph.linkCost(path[at - 1], path[at]) ? 5 * (u + 2) + v + 2 : HOP;
 }
 
 /**
- * Whether the whole body can follow a line, past no fence, over nothing dearer than `cost`, and by no step with a
- * penalty above `extra`. A big body covers just what the placements that its top-left cell overlaps do, so it needs
- * no rule of its own.
+ * Whether the whole body can follow a line, past no fence, over nothing that costs more than `cost`, and by no step
+ * with more than that `penalty`. A big body covers just what the placements that its top-left cell overlaps do, so
+ * it needs no rule of its own.
  */
-function canSlide(graph: MoverGraph, from: number, line: Line, cost: number, extra: number): boolean {
+function canSlide(graph: MoverGraph, from: number, to: number, cost: number, penalty: number): boolean {
+  if (from === to || !graph.isOpen(from)) return false;
   const { geometry } = graph;
+  const { compass, fences } = graph.world;
+  const start = centerOf(geometry, from);
+  const span = spanBetween(geometry, from, to);
+  const line = lineOver(geometry, span.u, span.v);
   // Two cells overlap while their centres are less than a whole cell apart.
-  const reach = 2 * line.touching - 1;
-  return !line.some(reach, (x, y, u, v) => {
+  const overlap = geometry.layout === 'square' ? line.touching : (4 * line.touching) / 3;
+  const progress = (u: number, v: number): number => compass.dot(u, v, span.u, span.v);
+  const length = progress(span.u, span.v);
+
+  /** Whether a centre is one of the ends, or lies between them and near enough to be swept. */
+  const isSwept = (u: number, v: number): boolean => {
+    const aside = Math.abs(v * span.u - u * span.v);
+    if (aside >= overlap) return false;
+    const along = progress(u, v);
+    return aside === 0 ? along >= 0 && along <= length : along > 0 && along < length;
+  };
+
+  const isInTheWay = (u: number, v: number): boolean => {
+    const x = (start.u + u) >> +geometry.shiftsRows;
+    const y = (start.v + v) >> +geometry.shiftsColumns;
     const cell = geometry.indexAt(x, y);
     // Hexes jut out past the ragged edge of their map, where there is nothing to hit.
     if (cell < 0) return false;
-    if (cell === from ? !graph.isOpen(cell) : graph.costAt(cell) > cost) return true;
-    if (graph.world.fences.count === 0 && graph.stepPenalties.length === 0) return false;
-    const steps = graph.stepsFrom(cell);
-    return line.someStep(geometry.sides | steps, (stepU, stepV, direction) => {
-      if (line.progress(stepU, stepV) < 0 || !line.covers(u + stepU, v + stepV, reach)) return false;
+    if (cell !== from && graph.costAt(cell) > cost) return true;
+    if (fences.count === 0 && graph.stepPenalties.length === 0) return false;
+    for (let rest = geometry.sides | graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const stepU = compass.stepU[direction];
+      const stepV = compass.stepV[direction];
       const next = geometry.beside(x, y, direction);
-      return next >= 0 && (((steps >> direction) & 1) === 0 || graph.penaltyFor(cell, next) > extra);
-    });
-  });
+      if (next < 0 || progress(stepU, stepV) < 0 || !isSwept(u + stepU, v + stepV)) continue;
+      if (!graph.canStep(cell, direction) || graph.penaltyFor(cell, next) > penalty) return true;
+    }
+    return false;
+  };
+
+  for (let row = 0; row <= line.depth; row++) {
+    // No swept centre is as much as two columns from the line.
+    const low = Math.floor((row * line.column) / line.depth);
+    for (let column = low - 1; column <= low + 2; column++) {
+      const u = row * line.outU + column * line.acrossU;
+      const v = row * line.outV + column * line.acrossV;
+      if (isSwept(u, v) && isInTheWay(u, v)) return false;
+    }
+  }
+  return true;
+}
+
+/** It never goes round a wrap. */
+function spanBetween(geometry: Geometry, from: number, to: number): Drawn {
+  const start = centerOf(geometry, from);
+  const end = centerOf(geometry, to);
+  return { u: end.u - start.u, v: end.v - start.v };
 }

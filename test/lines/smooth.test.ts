@@ -44,7 +44,7 @@ function faultInLeg({ world, mover }: Twins, stretch) {
   return undefined;
 }
 
-test('smooth never puts any part of the body on a wall, a fence or dearer ground', () => {
+test('smooth never puts any part of the body on a wall, a fence or more expensive ground', () => {
   let [cells, kept] = [0, 0];
   forSeeds(700, (random) => {
     const twins = new Twins(randomSetup(random, 16));

@@ -4,7 +4,7 @@ import { sameCell } from '../oracle/index.js';
 import { at, forSeeds, openRows } from '../support/index.js';
 import { centerOf, outlineOf, overlap } from './shapes.js';
 
-test('no shortcut of smooth touches a cell that a stepPenalty forbids or makes dearer', () => {
+test('no shortcut of smooth touches a cell that a stepPenalty forbids or makes more expensive', () => {
   let shortcuts = 0;
   forSeeds(300, (random) => {
     const layout = random.pick(['square', 'square', 'hex-odd-r', 'hex-even-q']);
