@@ -16,6 +16,8 @@ export interface Shortcut {
   readonly cost: number;
 }
 
+const NONE: readonly Shortcut[] = [];
+
 /** How the map now differs from the baseline that was measured. It follows from those two maps alone. */
 export class Changes {
   readonly baseline: MoverGraph;
@@ -23,9 +25,8 @@ export class Changes {
   private readonly verdicts: Uint8Array;
   /** How many cells have each verdict. */
   private readonly counts: number[];
-  /** The shortcuts by the cell that they leave, and in one list. Each is dropped when it is out of date. */
-  private leaving: Map<number, Shortcut[]> | undefined = undefined;
-  private listed: Shortcut[] | undefined = undefined;
+  /** In order of the cell that they leave. */
+  private shortcuts: readonly Shortcut[] | undefined = undefined;
   private version = -1;
   private readonly edges = new Edges();
 
@@ -43,60 +44,62 @@ export class Changes {
 
   /** Catches up with the grid, and lists the shortcuts unless there are too many. The list lasts until one changes. */
   update(): readonly Shortcut[] | undefined {
-    const { now, verdicts } = this;
-    if (this.version !== now.sync().version) this.catchUp();
-    if (this.counts[GAIN] > MOST_GAINS) return undefined;
-    if (this.leaving === undefined) {
-      this.leaving = new Map();
-      for (let cell = -1; (cell = verdicts.indexOf(GAIN, cell + 1)) >= 0;) this.reviewAround(cell);
-    }
-    return (this.listed ??= [...this.leaving.values()].flat().sort((a, b) => a.from - b.from));
-  }
-
-  private catchUp(): void {
-    const { now, counts } = this;
-    const isKnown = now.forEachEditSince(this.version, (cell) => {
-      this.judge(cell);
-      if (counts[GAIN] > MOST_GAINS) this.leaving = this.listed = undefined;
-      else if (this.leaving !== undefined && this.leaving.size + counts[GAIN] > 0) this.reviewAround(cell);
-    });
-    if (!isKnown) {
-      this.leaving = this.listed = undefined;
-      for (let cell = 0; cell < this.verdicts.length; cell++) this.judge(cell);
+    const { now, verdicts, counts } = this;
+    if (this.version === now.sync().version) return this.shortcuts;
+    const edited: number[] = [];
+    const isKnown = now.forEachEditSince(this.version, (cell) => edited.push(cell));
+    for (const cell of isKnown ? edited : verdicts.keys()) {
+      counts[verdicts[cell]]--;
+      verdicts[cell] = this.verdictOn(cell);
+      counts[verdicts[cell]]++;
     }
     this.version = now.version;
+    if (counts[GAIN] === 0) this.shortcuts = NONE;
+    else if (counts[GAIN] > MOST_GAINS) this.shortcuts = undefined;
+    else if (isKnown && this.shortcuts) this.shortcuts = this.revise(this.shortcuts, edited);
+    else this.shortcuts = this.revise(NONE, this.gains());
+    return this.shortcuts;
   }
 
-  private judge(cell: number): void {
-    const { baseline, verdicts, counts } = this;
-    const [old, now] = [baseline.terrain, this.now.terrain];
+  private verdictOn(cell: number): number {
+    const { baseline, now } = this;
+    const oldFences = baseline.terrain.fencesAt(cell);
+    const fences = now.terrain.fencesAt(cell);
     const links = now.linksAt(cell).leaving;
-    let gains = now.costs.at(cell) < old.costs.at(cell) || (old.fencesAt(cell) & ~now.fencesAt(cell)) !== 0;
-    let differs = now.costs.at(cell) !== old.costs.at(cell) || old.fencesAt(cell) !== now.fencesAt(cell);
+    if (now.costAt(cell) < baseline.costAt(cell) || (oldFences & ~fences) !== 0) return GAIN;
+    let differs = now.costAt(cell) > baseline.costAt(cell) || fences !== oldFences;
     for (const { to, cost } of links) {
-      gains ||= cost < baseline.linkCost(cell, to);
+      if (cost < baseline.linkCost(cell, to)) return GAIN;
       differs ||= cost > baseline.linkCost(cell, to);
     }
-    differs ||= links.length !== old.linksAt(cell).leaving.length;
-    counts[verdicts[cell]]--;
-    counts[(verdicts[cell] = gains ? GAIN : differs ? LOSS : SAME)]++;
+    return differs || links.length !== baseline.linksAt(cell).leaving.length ? LOSS : SAME;
   }
 
-  /** Looks again at every move that depends on a cell. */
-  private reviewAround(cell: number): void {
-    const { now } = this;
-    forEachIn(now.geometry, surroundings(now.geometry, cell), (near) => this.review(near));
-    for (const { from } of now.linksAt(cell).arriving) this.review(from);
+  private *gains(): Generator<number> {
+    const { verdicts } = this;
+    for (let cell = 0; cell < verdicts.length; cell++) if (verdicts[cell] === GAIN) yield cell;
   }
 
-  private review(from: number): void {
+  /** Looks again at every move that depends on some cells. */
+  private revise(old: readonly Shortcut[], cells: Iterable<number>): readonly Shortcut[] {
     const { baseline, now, edges } = this;
-    const shortcuts: Shortcut[] = [];
-    for (let edge = now.isOpen(from) ? now.successors(from, edges) : 0; edge-- > 0;) {
-      const [to, cost] = [edges.nodes[edge], edges.costs[edge]];
-      if (!baseline.isOpen(from) || cost < baseline.costBetween(from, to)) shortcuts.push({ from, to, cost });
+    const origins = new Set<number>();
+    for (const cell of cells) {
+      forEachIn(now.geometry, surroundings(now.geometry, cell), (near) => origins.add(near));
+      for (const { from } of now.linksAt(cell).arriving) origins.add(from);
     }
-    if (this.leaving!.delete(from) || shortcuts.length > 0) this.listed = undefined;
-    if (shortcuts.length > 0) this.leaving!.set(from, shortcuts);
+    const shortcuts = old.filter(({ from }) => !origins.has(from));
+    const keptCount = shortcuts.length;
+    for (const from of origins) {
+      const edgeCount = now.isOpen(from) ? now.successors(from, edges) : 0;
+      for (let edge = 0; edge < edgeCount; edge++) {
+        const to = edges.nodes[edge];
+        const cost = edges.costs[edge];
+        if (!baseline.isOpen(from) || cost < baseline.costBetween(from, to))
+          shortcuts.push({ from, to, cost });
+      }
+    }
+    const isSame = keptCount === old.length && keptCount === shortcuts.length;
+    return isSame ? old : shortcuts.sort((a, b) => a.from - b.from);
   }
 }

@@ -1,20 +1,28 @@
-import { LINK } from '../graph/graph.js';
-import { AStar, NO_HEURISTIC, type Successors, Workspace } from '../search/a-star.js';
-import { OpenList } from '../search/open-list.js';
+import { Heap } from '../search/heap.js';
+import { Route } from '../search/route.js';
 import type { Shortcut } from './changes.js';
-import type { CellLabel, RouteTable } from './hub-labels/route-table.js';
+import type { RouteTable } from './hub-labels/route-table.js';
 
-/** Gates whose distances are remembered. A door that opens again is then already measured. */
-const MOST_KNOWN = 512;
-/** How a gate was reached, if not by a shortcut. */
-const OVER_BASELINE = 0;
+/** So few gates near a path are always worth going through. */
+const FEW_GATES = 12;
 
-interface Gate {
+class Gate {
   readonly cell: number;
-  label?: CellLabel;
-  /** Its number among the known gates, and by that number the distance from each: -1 until it is needed. */
+  /** Its place among all the gates. */
   readonly id: number;
-  readonly distances: number[];
+  readonly arriving: { readonly from: Gate; readonly length: number }[] = [];
+  /** By id: the baseline distance from each gate, measured when it is first needed. */
+  readonly distances: number[] = [];
+  /** For the question in hand: the best way on to the goal, and what a way on has to be shorter than to matter. */
+  toGoal = Infinity;
+  limit = 0;
+  next: Gate | undefined;
+  leavesByShortcut = false;
+
+  constructor(cell: number, id: number) {
+    this.cell = cell;
+    this.id = id;
+  }
 }
 
 /**
@@ -22,117 +30,104 @@ interface Gate {
  * meet at gates, and the table knows the length of every baseline path, so a search over the gates alone finds a
  * shortest one. Lengths are in steps over the ground.
  */
-export class Gates implements Successors {
+export class Gates {
   readonly shortcuts: readonly Shortcut[];
   private readonly table: RouteTable;
-  private readonly known: Map<number, Gate>;
-  /** By node of the search: its gate, the shortcuts into it, and what a way on from it has to be shorter than. */
-  private readonly gates: Gate[] = [];
-  private readonly arriving: { from: number; length: number }[][] = [];
-  private limits: number[] = [];
+  private readonly gates: Gate[];
   /** The most by which shortcuts can beat a walk on an empty map. */
-  readonly saving: number = 0;
-  private readonly workspace: Workspace;
+  private readonly saving: number = 0;
+  private readonly open = new Heap();
 
-  constructor(table: RouteTable, ground: number, shortcuts: readonly Shortcut[], earlier?: Gates) {
-    this.table = table;
-    this.shortcuts = shortcuts;
-    const known = (this.known = earlier && earlier.known.size < MOST_KNOWN ? earlier.known : new Map());
-    const nodes = new Map<number, number>();
-    const nodeOf = (cell: number): number => {
-      if (!known.has(cell)) known.set(cell, { cell, label: undefined, id: known.size, distances: [] });
-      if (!nodes.has(cell))
-        this.arriving[nodes.set(cell, this.gates.push(known.get(cell)) - 1).size - 1] = [];
-      return nodes.get(cell)!;
+  constructor(table: RouteTable, ground: number, shortcuts: readonly Shortcut[]) {
+    const byCell = new Map<number, Gate>();
+    const gateAt = (cell: number): Gate => {
+      if (!byCell.has(cell)) byCell.set(cell, new Gate(cell, byCell.size));
+      return byCell.get(cell)!;
     };
     for (const { from, to, cost } of shortcuts) {
-      this.arriving[nodeOf(to)].push({ from: nodeOf(from), length: cost / ground });
-      this.saving += Math.max(0, table.legs.length(from, to) - cost / ground);
+      const length = cost / ground;
+      gateAt(to).arriving.push({ from: gateAt(from), length });
+      this.saving += Math.max(0, table.legs.length(from, to) - length);
     }
-    this.workspace = new Workspace(earlier?.workspace.open ?? new OpenList(), nodes.size);
+    this.table = table;
+    this.shortcuts = shortcuts;
+    this.gates = [...byCell.values()];
   }
 
-  /**
-   * The gates on a shortest path, and its length. It lists none unless they
-   * beat the `old` length, and gives nothing if more than `most` might.
-   */
-  between(
-    start: number,
-    goal: number,
-    old: number,
-    most: number,
-  ): { way: { cell: number; isByShortcut: boolean }[]; length: number } | undefined {
-    const { table, gates, workspace } = this;
-    const longest = old + this.saving;
+  /** A shortest route, which may be the `old` one over the baseline. Nothing if a search over cells is quicker. */
+  improve(old: Route, goal: number): Route | undefined {
+    const { table } = this;
+    const start = old.waypoints[0];
+    const longest = old.cost + this.saving;
     // A better path keeps within an ellipse.
-    const limits = (this.limits = gates.map(({ cell }) => {
-      const spare = longest - table.legs.length(start, cell);
-      return table.legs.length(cell, goal) < spare && most-- > -1 ? spare : 0;
-    }));
-    if (most < 0) return undefined;
-    let toGoal: ((from: CellLabel) => number) | undefined;
-    const rests = gates.map((gate, node) => {
-      const rest =
-        limits[node] > 0 ? (toGoal ??= table.to(goal, start, longest))(this.labelOf(gate)) : Infinity;
-      limits[node] = Math.min(rest, limits[node]);
-      return rest;
+    const near = this.gates.filter((gate) => {
+      const spare = longest - table.legs.length(start, gate.cell);
+      gate.limit = table.legs.length(gate.cell, goal) < spare ? spare : 0;
+      return gate.limit > 0;
     });
+    if (near.length === 0) return old;
+    // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
+    if (old.cost < Infinity && near.length > FEW_GATES + old.waypoints.length + this.saving) return undefined;
+    this.searchBack(near, goal);
 
-    // Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal.
-    workspace.nodes.clear();
-    workspace.open.reset(1, 1);
-    const plan = {
-      successors: this,
-      heuristic: NO_HEURISTIC,
-      goal: NO_GOAL,
-      maxCost: Infinity,
-      reopens: false,
-    };
-    const search = new AStar(plan, workspace);
-    this.arriving.forEach((shortcuts, to) => {
-      if (shortcuts.some(({ from, length }) => rests[to] + length < limits[from]))
-        search.relax((search.current = to), rests[to], OVER_BASELINE);
-    });
-    search.advance(Infinity);
-
-    const isShortcutFrom = (node: number): boolean => search.nodes.arrivalAt(node) === LINK;
-    let toStart: typeof toGoal;
-    let [first, length] = [-1, old];
-    for (const node of search.closed) {
-      if (!isShortcutFrom(node)) continue;
-      const through = (toStart ??= table.to(start, goal, longest))(this.labelOf(gates[node])) + limits[node];
-      if (through < length) [first, length] = [node, through];
+    const route = new Route(start);
+    route.cost = old.cost;
+    let first: Gate | undefined;
+    table.measureFrom(start);
+    for (const gate of near) {
+      if (!gate.leavesByShortcut) continue;
+      const length = table.distanceTo(gate.cell, route.cost - gate.toGoal) + gate.toGoal;
+      if (length >= route.cost) continue;
+      first = gate;
+      route.cost = length;
     }
-    const path = first < 0 ? [] : search.pathTo(first).reverse();
-    const way = path.map((node, at) => ({
-      cell: gates[node].cell,
-      isByShortcut: at > 0 && isShortcutFrom(path[at - 1]),
-    }));
-    return { way, length };
+    if (first === undefined) return old;
+    table.find(start, first.cell, route.waypoints);
+    for (let gate: Gate | undefined = first; gate !== undefined; gate = gate.next) {
+      const end = gate.next?.cell ?? goal;
+      if (gate.leavesByShortcut) route.addMove(end);
+      else table.find(gate.cell, end, route.waypoints);
+    }
+    return route;
   }
 
-  expand(search: AStar): void {
-    const { gates, limits } = this;
-    const { current, g } = search;
-    for (const { from, length } of this.arriving[current])
-      if (g + length < limits[from]) search.relax(from, (limits[from] = g + length), LINK);
-    // Two baseline paths in a row are no better than one.
-    if (search.arrival !== LINK) return;
-    const { cell, distances } = gates[current];
-    while (distances.length < this.known.size) distances.push(-1);
-    let measure: ((from: CellLabel) => number) | undefined;
-    for (let from = 0; from < gates.length; from++) {
-      if (g >= limits[from]) continue;
-      const { id } = gates[from];
-      if (distances[id] < 0) distances[id] = (measure ??= this.table.to(cell))(this.labelOf(gates[from]));
-      if (g + distances[id] < limits[from])
-        search.relax(from, (limits[from] = g + distances[id]), OVER_BASELINE);
+  /** Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal. */
+  private searchBack(near: readonly Gate[], goal: number): void {
+    const { table, open } = this;
+    table.measureFrom(goal);
+    for (const gate of near) {
+      gate.toGoal = table.distanceTo(gate.cell, gate.limit);
+      gate.limit = Math.min(gate.limit, gate.toGoal);
+      gate.next = undefined;
+      gate.leavesByShortcut = false;
+    }
+    for (const gate of near) this.relaxShortcutsInto(gate);
+    while (open.size > 0) {
+      const listed = open.leastKey;
+      const gate = this.gates[open.pop()];
+      if (listed > gate.toGoal) continue;
+      this.relaxShortcutsInto(gate);
+      // Two baseline paths in a row are no better than one.
+      if (!gate.leavesByShortcut) continue;
+      table.measureFrom(gate.cell);
+      for (const from of near) {
+        if (gate.toGoal >= from.limit) continue;
+        gate.distances[from.id] ??= table.distanceTo(from.cell, Infinity);
+        this.relax(from, gate, gate.distances[from.id], false);
+      }
     }
   }
 
-  private labelOf(gate: Gate): CellLabel {
-    return (gate.label ??= this.table.labelOf(gate.cell));
+  private relaxShortcutsInto(gate: Gate): void {
+    for (const { from, length } of gate.arriving) this.relax(from, gate, length, true);
+  }
+
+  private relax(from: Gate, next: Gate, length: number, isShortcut: boolean): void {
+    const toGoal = length + next.toGoal;
+    if (toGoal >= from.limit) return;
+    from.toGoal = from.limit = toGoal;
+    from.next = next;
+    from.leavesByShortcut = isShortcut;
+    this.open.push(from.id, toGoal, 0);
   }
 }
-
-const NO_GOAL = { reached: (): boolean => false };

@@ -32,7 +32,7 @@ export class Preparation implements Solver, LowerBounds {
   private readonly version: number;
   private readonly isFaithful: boolean;
 
-  /** It follows this terrain for good. A mover that leaves it for one with penalties only finds moves dearer. */
+  /** It follows this terrain for good. A mover that leaves it for one with penalties only finds moves more expensive. */
   private constructor(terrain: Terrain) {
     const { cellCount } = terrain.geometry;
     const even = evenCopyOf(terrain);
@@ -51,9 +51,8 @@ export class Preparation implements Solver, LowerBounds {
   /** The preparation for a terrain as it is now. It is built only if the latest one would come out otherwise. */
   static of(terrain: Terrain): Preparation {
     const latest = latestOn(terrain);
-    return latest.preparation?.isCurrent()
-      ? latest.preparation
-      : (latest.preparation = new Preparation(terrain));
+    if (!latest.preparation?.isCurrent()) latest.preparation = new Preparation(terrain);
+    return latest.preparation;
   }
 
   start(request: Request): Search | undefined {
@@ -84,7 +83,9 @@ function evenCopyOf(terrain: Terrain): MoverGraph | undefined {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
   const ground = costs.commonest;
-  let [open, specials, shortcuts] = [0, 0, terrain.links.size];
+  let open = 0;
+  let specials = 0;
+  let shortcuts = terrain.links.size;
   const copy = copyOf(terrain);
   for (let cell = 0; cell < geometry.cellCount; cell++) {
     if (!terrain.isOpen(cell)) continue;

@@ -10,15 +10,14 @@ import type { RouteTable } from './hub-labels/route-table.js';
 const MOST_GOALS = 8;
 /** A search costs more the more jump points there are, and the gates the more shortcuts. Here they are even. */
 const POINTS_A_SHORTCUT = 24;
-/** So few shortcuts, or gates near a path, are always worth going through. */
+/** So few shortcuts are always worth going through. */
 const FEW_SHORTCUTS = 24;
-const FEW_GATES = 12;
 
 /**
  * Cheapest paths with no search over cells.
  *
  * It answers for a relaxation of the map, which has every shortcut, still has the steps that were lost, and has
- * no dear ground. No real path is cheaper than that answer, so it stands if it can be walked at its price.
+ * no expensive ground. No real path is cheaper than that answer, so it stands if it can be walked at its price.
  */
 export class TableSolver implements Solver {
   readonly mostShortcuts: number;
@@ -52,58 +51,46 @@ export class TableSolver implements Solver {
 
   /** A cheapest route in the relaxation, with its cost in steps: `Infinity` for none. Nothing if a search is quicker. */
   private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route | undefined {
-    const { table } = this;
-    const old = new Route(start);
-    old.cost = table.find(start, goal, old.waypoints);
-    if (shortcuts.length === 0) return old;
-    if (this.gates?.shortcuts !== shortcuts)
-      this.gates = new Gates(table, this.ground, shortcuts, this.gates);
-    // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
-    const mostGates = old.cost === Infinity ? Infinity : FEW_GATES + old.waypoints.length + this.gates.saving;
-    const better = this.gates.between(start, goal, old.cost, mostGates);
-    if (better === undefined || better.way.length === 0) return better && old;
     const route = new Route(start);
-    route.cost = better.length;
-    for (const { cell, isByShortcut } of better.way) {
-      if (isByShortcut) route.addMove(cell);
-      else table.find(route.end, cell, route.waypoints);
-    }
-    table.find(route.end, goal, route.waypoints);
-    return route;
+    route.cost = this.table.find(start, goal, route.waypoints);
+    if (shortcuts.length === 0) return route;
+    if (this.gates?.shortcuts !== shortcuts) this.gates = new Gates(this.table, this.ground, shortcuts);
+    return this.gates.improve(route, goal);
   }
 
-  /** The route as a question's graph finds it, unless any move costs more there than in the relaxation. */
-  private walk(graph: MoverGraph, { waypoints, isMove }: Route): Route | undefined {
-    const { changes, ground } = this;
+  /** The route as a question's graph finds and prices it, unless any move costs more there than in the relaxation. */
+  private walk(graph: MoverGraph, relaxed: Route): Route | undefined {
+    const { changes } = this;
     const { legs } = this.table;
-    const isIntact = isPlain(graph) && changes.areNone && graph.terrain === changes.now.terrain;
-    const route = new Route(waypoints[0]);
-    let length = 0;
+    const { waypoints, isMove } = relaxed;
+    // On the baseline itself there are only legs, and they need only their price.
+    const isBaseline = isPlain(graph) && changes.areNone && graph.terrain === changes.now.terrain;
+    const route = isBaseline ? relaxed : new Route(waypoints[0]);
+    let costOfMoves = 0;
+    let lengthOfLegs = 0;
     for (let at = 1; at < waypoints.length; at++) {
       const from = waypoints[at - 1];
       const to = waypoints[at];
       if (isMove[at]) {
         const price = changes.now.costBetween(from, to);
         if (graph.costBetween(from, to) !== price) return undefined;
-        route.cost += price;
+        costOfMoves += price;
         route.addMove(to);
         continue;
       }
-      if (!isIntact) {
-        const elbow = legs.elbow(from, to);
-        const { lead, rest } = legs;
-        if (!this.isEven(graph, from, elbow, lead) || !this.isEven(graph, elbow, to, rest)) {
-          // The same steps in the other order go round most things.
-          const other = from + to - elbow;
-          if (!this.isEven(graph, from, other, rest) || !this.isEven(graph, other, to, lead))
-            return undefined;
-          route.addLeg(other);
-        }
+      lengthOfLegs += legs.length(from, to, legs.trueSlant);
+      if (isBaseline) continue;
+      const elbow = legs.elbow(from, to);
+      const { lead, rest } = legs;
+      if (!this.isEven(graph, from, elbow, lead) || !this.isEven(graph, elbow, to, rest)) {
+        // The same steps in the other order go round most things.
+        const other = from + to - elbow;
+        if (!this.isEven(graph, from, other, rest) || !this.isEven(graph, other, to, lead)) return undefined;
+        route.addLeg(other);
       }
-      length += legs.length(from, to, legs.trueSlant);
       route.addLeg(to);
     }
-    route.cost += ground * length;
+    route.cost = costOfMoves + this.ground * lengthOfLegs;
     return route;
   }
 

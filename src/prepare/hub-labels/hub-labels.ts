@@ -1,23 +1,15 @@
-import { STRAIGHT } from './jump-point-graph.js';
 import type { Labelling } from './labelling.js';
 
 /** Longer than any path, and short enough that sums with it are exact. */
 export const NO_WAY = 2 ** 28;
 
-/** The shortest ways from one cell to the hubs. */
-export class Ways {
-  /** By hub. */
-  readonly lengths: Float64Array;
-  /** The labels that they came from, up to `size`: a first entry, an end and a lead for each. */
-  readonly sources: number[] = [];
-  size = 0;
+/** The elbow of an edge that is one run. */
+export const STRAIGHT = -1;
 
-  constructor(hubCount: number) {
-    this.lengths = new Float64Array(hubCount).fill(NO_WAY);
-  }
-}
-
-/** Finished labels, packed for reading. Each is a range of entries, of which the last is for the point itself. */
+/**
+ * Finished labels, packed for reading. Each is a range of entries, of which the last is for the point itself.
+ * A question merges the labels near one end into ways to the hubs, and then meets those from the other end.
+ */
 export class HubLabels {
   /** The length of the shortest meeting that `meet` has seen, and the entry that gave it. */
   shortest = NO_WAY;
@@ -32,17 +24,23 @@ export class HubLabels {
   private readonly trees: Int32Array;
   /** For each edge, the cell that it leads to and its elbow. */
   private readonly legs: Int32Array;
+  /** By hub: the shortest way to it. */
+  private readonly ways: Float64Array;
+  /** The labels that the ways came from, up to `sourcesEnd`: a first entry, an end and a lead for each. */
+  private readonly sources: number[] = [];
+  private sourcesEnd = 0;
 
-  constructor({ graph, labels, forest }: Labelling, cells: readonly number[]) {
+  constructor({ graph, labels, forest }: Labelling, legs: readonly number[]) {
     const { edges, parents } = forest.inPreorder();
-    this.legs = new Int32Array(2 * graph.targets.length);
-    graph.targets.forEach((target, edge) => this.legs.set([cells[target], graph.elbows[edge]], 2 * edge));
+    this.legs = Int32Array.from(legs);
+    this.ways = new Float64Array(graph.count).fill(NO_WAY);
     this.hubs = new Uint16Array(edges.length);
     this.distances = new Float64Array(edges.length);
     this.nodes = new Int32Array(edges.length);
     this.trees = new Int32Array(2 * edges.length);
-    const firstEntries = (this.firstEntries = new Int32Array(graph.count + 1));
+    const firstEntries = new Int32Array(graph.count + 1);
     labels.forEach((label, point) => (firstEntries[point + 1] = firstEntries[point] + label.length / 2));
+    this.firstEntries = firstEntries;
     // A point's nodes come in the same order as its entries.
     const nextEntries = firstEntries.slice();
     edges.forEach((edge, node) => {
@@ -62,54 +60,50 @@ export class HubLabels {
   }
 
   /** Adds the ways through some entries of a point that is `lead` away. */
-  reach(ways: Ways, first: number, end: number, lead: number): void {
-    const { hubs, distances } = this;
-    const { lengths, sources } = ways;
-    sources[ways.size++] = first;
-    sources[ways.size++] = end;
-    sources[ways.size++] = lead;
+  merge(first: number, end: number, lead: number): void {
+    const { hubs, distances, ways, sources } = this;
+    sources[this.sourcesEnd++] = first;
+    sources[this.sourcesEnd++] = end;
+    sources[this.sourcesEnd++] = lead;
     for (let entry = first; entry < end; entry++) {
-      const old = lengths[hubs[entry]];
+      const old = ways[hubs[entry]];
       const length = lead + distances[entry];
       // The lesser of the two. Which it is cannot be predicted, so a branch would cost more.
-      lengths[hubs[entry]] = (old + length - Math.abs(old - length)) / 2;
+      ways[hubs[entry]] = (old + length - Math.abs(old - length)) / 2;
     }
   }
 
-  /** Looks for a shorter meeting of some ways with the entries of a point that is `lead` from the other end. */
-  meet({ lengths }: Ways, first: number, end: number, lead: number): void {
-    const { hubs, distances } = this;
+  /** Looks for a shorter meeting of the ways with the entries of a point that is `lead` from the other end. */
+  meet(first: number, end: number, lead: number): void {
+    const { hubs, distances, ways } = this;
     let shortest = this.shortest - lead;
     for (let entry = first; entry < end; entry++) {
-      if (lengths[hubs[entry]] + distances[entry] >= shortest) continue;
-      shortest = lengths[hubs[entry]] + distances[entry];
+      if (ways[hubs[entry]] + distances[entry] >= shortest) continue;
+      shortest = ways[hubs[entry]] + distances[entry];
       this.meeting = entry;
     }
     this.shortest = shortest + lead;
   }
 
-  /** Forgets some ways, and adds each hub and its length to `saved`. */
-  clear(ways: Ways, saved?: number[]): void {
-    const { hubs } = this;
-    const { lengths, sources, size } = ways;
-    for (let at = 0; at < size; at += 3) {
-      for (let entry = sources[at] | 0, end = sources[at + 1] | 0; entry < end; entry++) {
-        if (saved && lengths[hubs[entry]] < NO_WAY) saved.push(hubs[entry], lengths[hubs[entry]]);
-        lengths[hubs[entry]] = NO_WAY;
-      }
+  /** Forgets the ways. */
+  clear(): void {
+    const { hubs, ways, sources } = this;
+    for (let at = 0; at < this.sourcesEnd; at += 3) {
+      const end = sources[at + 1] | 0;
+      for (let entry = sources[at] | 0; entry < end; entry++) ways[hubs[entry]] = NO_WAY;
     }
-    ways.size = 0;
+    this.sourcesEnd = 0;
   }
 
   /** Adds the waypoints of the shortest meeting, from its first point to its last. */
-  trace({ lengths, sources }: Ways, waypoints: number[]): void {
-    const { hubs, distances, meeting } = this;
+  trace(waypoints: number[]): void {
+    const { hubs, distances, ways, sources, meeting } = this;
     const hub = hubs[meeting];
     for (let at = 0; ; at += 3) {
       // A label is in order of hubs.
       let entry = sources[at] | 0;
       while (hubs[entry] < hub && entry + 1 < sources[at + 1]) entry++;
-      if (hubs[entry] !== hub || sources[at + 2] + distances[entry] !== lengths[hub]) continue;
+      if (hubs[entry] !== hub || sources[at + 2] + distances[entry] !== ways[hub]) continue;
       this.climb(entry, waypoints);
       break;
     }

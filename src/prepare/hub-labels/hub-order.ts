@@ -1,6 +1,5 @@
 import { Heap } from '../../search/heap.js';
-import type { JumpPointGraph } from './jump-point-graph.js';
-import { Forest, Labelling } from './labelling.js';
+import { Forest, Labelling, type PointGraph } from './labelling.js';
 
 /** A sample has this many paths for each point, and is replaced once only a share of them is left. */
 const SAMPLED_PATHS = 12;
@@ -12,18 +11,15 @@ const STRIDE = 1_000_003;
  * Labels every point, or gives up on passing either limit. Any order of hubs is exact, but labels are short
  * only if each hub lies on many of the paths that are still uncovered, which a sample can tell.
  */
-export function labelPoints(
-  graph: JumpPointGraph,
-  mostEntries: number,
-  mostWork: number,
-): Labelling | undefined {
+export function labelPoints(graph: PointGraph, mostEntries: number, mostWork: number): Labelling | undefined {
   const { count } = graph;
   const labelling = new Labelling(graph);
   let root = 0;
   while (labelling.hubCount < count) {
     const forest = new Forest();
     for (let tried = 0; tried < count && forest.edges.length < SAMPLED_PATHS * count; tried++) {
-      labelling.grow((root = (root + STRIDE) % count), forest);
+      root = (root + STRIDE) % count;
+      labelling.grow(root, forest);
     }
     for (const hub of busiestPoints(graph, forest)) {
       labelling.addHub(hub);
@@ -34,10 +30,10 @@ export function labelPoints(
 }
 
 /** Takes out the point on most paths from a forest's roots, and those paths, until too few are left to judge by. */
-function* busiestPoints({ count, targets }: JumpPointGraph, forest: Forest): Generator<number> {
+function* busiestPoints({ count, targets }: PointGraph, forest: Forest): Generator<number> {
   const { edges, parents, sizes } = forest.inPreorder();
   const pathsThrough = sizes.slice();
-  // A path counts once for each level. Otherwise the roots would look busy just for having been sampled.
+  // A path counts once for each edge above the point. Otherwise the roots would look busy just for having been sampled.
   const depths = new Int32Array(edges.length);
   const scores = new Float64Array(count);
   // The nodes of each point, as a linked list.
@@ -67,8 +63,9 @@ function* busiestPoints({ count, targets }: JumpPointGraph, forest: Forest): Gen
       left -= paths;
       for (let node = parents[top]; node >= 0 && paths > 0; node = parents[node]) discount(node, paths);
       for (let node = top; node < top + sizes[top];) {
-        if (pathsThrough[node] === 0) node += sizes[node];
-        else discount(node, pathsThrough[node++]);
+        const below = pathsThrough[node];
+        discount(node, below);
+        node += below === 0 ? sizes[node] : 1;
       }
     }
     yield point;

@@ -1,19 +1,17 @@
+import { STRAIGHT } from './hub-labels.js';
 import type { JumpPoints } from './jump-points.js';
+import type { PointGraph } from './labelling.js';
 import type { Legs } from './legs.js';
 import type { Rays } from './rays.js';
 
-/** The elbow of an edge that is one run. */
-export const STRAIGHT = -1;
-
 /** The pieces of path between jump points (Harabor et al., 2019), each usable both ways. */
-export class JumpPointGraph {
+export class JumpPointGraph implements PointGraph {
   readonly count: number;
-  /** A point's edges run from its entry here to the next one's. The first leads to itself. */
   readonly firstEdges = [0];
-  /** For each edge: the point that it leads to, the cell where it bends, and its length. */
   readonly targets: number[] = [];
-  readonly elbows: number[] = [];
   readonly lengths: number[] = [];
+  /** For each edge: the cell that it leads to, and the cell where it bends. */
+  readonly legs: number[] = [];
   /** For each point: the directions in which a piece leaves it, and in which a path may go on after a piece. */
   readonly exits: Uint8Array;
   readonly sequels: Uint8Array;
@@ -36,7 +34,8 @@ export class JumpPointGraph {
         this.exits[point] |= exit;
         this.sequels[target] |= points.waysOn(to, found[at] & 7);
         if (elbowsByEnd[point].has(target)) continue;
-        if ((limit -= 2) < 0) return;
+        limit -= 2;
+        if (limit < 0) return;
         const bend = elbow === from || elbow === to ? STRAIGHT : elbow;
         elbowsByEnd[point].set(target, bend);
         elbowsByEnd[target].set(point, bend);
@@ -45,7 +44,7 @@ export class JumpPointGraph {
     for (const [point, elbows] of elbowsByEnd.entries()) {
       for (const [target, elbow] of elbows) {
         this.targets.push(target);
-        this.elbows.push(elbow);
+        this.legs.push(cells[target], elbow);
         this.lengths.push(legs.length(cells[point], cells[target]));
       }
       this.firstEdges.push(this.targets.length);

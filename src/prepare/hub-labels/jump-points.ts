@@ -62,6 +62,7 @@ export class JumpPoints {
     for (const direction of listOf(arrivals)) departures |= onwardFrom(rules, direction);
     this.arrivals[cell] = arrivals;
     this.departures[cell] = departures;
-    this.pointAt[cell] = this.cells.push(cell) - 1;
+    this.pointAt[cell] = this.cells.length;
+    this.cells.push(cell);
   }
 }

@@ -1,5 +1,14 @@
 import { Heap } from '../../search/heap.js';
-import type { JumpPointGraph } from './jump-point-graph.js';
+
+/** Any graph of numbered points in which each edge has a twin, as long, that leads back. */
+export interface PointGraph {
+  readonly count: number;
+  /** A point's edges run from its entry here to the next one's. The first leads to itself. */
+  readonly firstEdges: readonly number[];
+  /** For each edge: the point that it leads to, and its length. */
+  readonly targets: readonly number[];
+  readonly lengths: readonly number[];
+}
 
 /** What a turn of the heap costs, counted in reads of a label. */
 const HEAP_WORK = 40;
@@ -12,8 +21,11 @@ export class Forest {
 
   /** The same trees, with each subtree's nodes together and their count at its top. */
   inPreorder(): Record<'edges' | 'parents' | 'sizes', Int32Array> {
-    const perNode = (): Int32Array => new Int32Array(this.edges.length);
-    const [edges, parents, sizes, below, places] = [perNode(), perNode(), perNode(), perNode(), perNode()];
+    const edges = new Int32Array(this.edges.length);
+    const parents = edges.slice();
+    const sizes = edges.slice();
+    const below = edges.slice();
+    const places = edges.slice();
     for (let node = edges.length - 1; node >= 0; node--) {
       if (this.parents[node] < 0) continue;
       // How far the node comes after its parent. The next pass adds the parent's place.
@@ -21,7 +33,8 @@ export class Forest {
       below[this.parents[node]] += 1 + below[node];
     }
     this.parents.forEach((parent, node) => {
-      const place = (places[node] += parent < 0 ? node : places[parent]);
+      places[node] += parent < 0 ? node : places[parent];
+      const place = places[node];
       edges[place] = this.edges[node];
       parents[place] = parent < 0 ? -1 : places[parent];
       sizes[place] = 1 + below[node];
@@ -36,7 +49,7 @@ export class Forest {
  * hub on a shortest path between them: the earliest that lies on one.
  */
 export class Labelling {
-  readonly graph: JumpPointGraph;
+  readonly graph: PointGraph;
   /** For each point, pairs of a hub and the distance to it. Hubs are numbered as they come. */
   readonly labels: number[][];
   /** A tree for each hub, with a node for each label that it entered. */
@@ -49,7 +62,7 @@ export class Labelling {
   private readonly parentOf: Int32Array;
   private readonly heap = new Heap();
 
-  constructor(graph: JumpPointGraph) {
+  constructor(graph: PointGraph) {
     const { count } = graph;
     this.graph = graph;
     this.labels = Array.from({ length: count }, () => []);
@@ -73,7 +86,8 @@ export class Labelling {
     for (let at = 0; at < own.length; at += 2) rootToHub[own[at]] = own[at + 1];
     edgeInto[root] = firstEdges[root];
     parentOf[root] = -1;
-    heap.push(root, (distances[root] = 0), 0);
+    distances[root] = 0;
+    heap.push(root, 0, 0);
     while (heap.size > 0) {
       const distance = heap.leastKey;
       const point = heap.pop();
@@ -82,15 +96,18 @@ export class Labelling {
       closed.push(point);
       if (this.isCovered(point)) continue;
       if (forest === this.forest) labels[point].push(this.hubCount, distance);
-      const node = forest.edges.push(edgeInto[point]) - 1;
+      const node = forest.edges.length;
+      forest.edges.push(edgeInto[point]);
       forest.parents.push(parentOf[point]);
       this.work += firstEdges[point + 1] - firstEdges[point];
       for (let edge = firstEdges[point] + 1; edge < firstEdges[point + 1]; edge++) {
         const next = targets[edge];
-        if (distance + lengths[edge] >= distances[next]) continue;
+        const through = distance + lengths[edge];
+        if (through >= distances[next]) continue;
+        distances[next] = through;
         edgeInto[next] = edge;
         parentOf[next] = node;
-        heap.push(next, (distances[next] = distance + lengths[edge]), 0);
+        heap.push(next, through, 0);
       }
     }
     for (const point of closed) distances[point] = Infinity;

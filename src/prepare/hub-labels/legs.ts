@@ -3,6 +3,7 @@ import { directionOf, type Geometry } from '../../grid/geometry.js';
 
 /** The shape of the leg between two cells: a leading run to its elbow, and a straight run from there. */
 export class Legs {
+  /** The directions of the runs of the leg that `elbow` last saw. */
   lead = 0;
   rest = 0;
   private readonly geometry: Geometry;
@@ -22,11 +23,7 @@ export class Legs {
   length(from: number, to: number, slant = this.slant): number {
     const { geometry } = this;
     const down = geometry.yOf(to) - geometry.yOf(from);
-    return this.span(to - from - down * geometry.width, down, slant);
-  }
-
-  /** The same, from how far apart they are each way. */
-  span(across: number, down: number, slant = this.slant): number {
+    const across = to - from - down * geometry.width;
     const sum = Math.abs(across) + Math.abs(down);
     // The lesser of the two, without the branch that `Math.min` compiles to.
     const least = (sum - Math.abs(Math.abs(across) - Math.abs(down))) >> 1;

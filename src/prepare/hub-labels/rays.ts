@@ -3,7 +3,7 @@ import { leadingDirections, opposites } from '../../search/forced-turns.js';
 import type { JumpPoints } from './jump-points.js';
 
 /** It ends a list of finds. A find is 8 times a jump point, plus the direction in which a ray met it. */
-export const NONE = -1;
+const NONE = -1;
 
 /**
  * For every cell, the jump points at which a piece from it may end or, `backwards`, a piece to it may begin.
@@ -43,10 +43,12 @@ export class Rays {
       return firsts;
     };
 
-    const count = (this.count = spines.length);
-    const heads = (this.heads = new Int32Array(count * steps.length));
+    this.count = spines.length;
+    this.heads = new Int32Array(this.count * steps.length);
     const finds = [NONE];
-    const add = (find: number): unknown => find === NONE || finds.push(find);
+    const add = (find: number): void => {
+      if (find !== NONE) finds.push(find);
+    };
     let right = branchesTo(turned(spines[0], -1));
     spines.forEach((direction, ray) => {
       const left = right;
@@ -55,7 +57,7 @@ export class Rays {
         if (steps[first] === 0 || (steps[first] >> opposite(direction)) & 1) continue;
         for (let cell = first; ;) {
           // A cell's own left branch is the right branch of another of its rays.
-          heads[count * cell + ray] = finds.length;
+          this.heads[this.count * cell + ray] = finds.length;
           add(right[cell]);
           if (((steps[cell] >> direction) & 1) === 0) break;
           cell += offsets[direction];

@@ -1,6 +1,6 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
-import { HubLabels, NO_WAY, Ways } from './hub-labels.js';
+import { HubLabels, NO_WAY } from './hub-labels.js';
 import { labelPoints } from './hub-order.js';
 import { JumpPointGraph } from './jump-point-graph.js';
 import { JumpPoints } from './jump-points.js';
@@ -24,13 +24,6 @@ const MOST_WORK = 2 ** 31;
 const START = 0;
 const GOAL = 1;
 
-/** A label for any cell. */
-export interface CellLabel {
-  readonly cell: number;
-  /** Pairs of a hub and the distance to it. */
-  readonly ways: number[];
-}
-
 /**
  * Shortest paths on a map of walls and even ground, with lengths in steps.
  *
@@ -41,33 +34,31 @@ export interface CellLabel {
 export class RouteTable {
   readonly legs: Legs;
   readonly pointCount: number;
-  private readonly width: number;
   private readonly steps: Uint8Array;
+  private readonly cells: readonly number[];
   private readonly labels: HubLabels;
   /** By end. */
   private readonly rays: Rays[];
-  private readonly ways: Ways[];
-  /** For each point: x, y, and by end the finds from which a path can go on to another point. In a nook, none. */
-  private readonly points: Int32Array;
+  /** By end and point: the finds from which a path can go on to another point. In a nook, none. */
+  private readonly onward: Uint8Array[];
   private readonly found: number[] = [];
+  private source = 0;
 
   private constructor(points: JumpPoints, rays: Rays[], graph: JumpPointGraph, labels: HubLabels) {
-    const { geometry } = points.graph;
     this.legs = new Legs(points.graph);
     this.pointCount = graph.count;
-    this.width = geometry.width;
     this.steps = points.steps;
+    this.cells = points.cells;
     this.labels = labels;
     this.rays = rays;
-    this.ways = rays.map(() => new Ways(graph.count));
-    this.points = new Int32Array(4 * graph.count);
-    points.cells.forEach((cell, point) => {
+    const arrivals = graph.exits.map((exits, point) => {
+      const cell = points.cells[point];
       let onward = 0;
       for (const arrival of listOf(points.arrivals[cell]))
-        if (points.waysOn(cell, arrival) & graph.exits[point]) onward |= 1 << arrival;
-      const record = [geometry.xOf(cell), geometry.yOf(cell), onward, opposites(graph.sequels[point])];
-      this.points.set(record, 4 * point);
+        if (points.waysOn(cell, arrival) & exits) onward |= 1 << arrival;
+      return onward;
     });
+    this.onward = [arrivals, graph.sequels.map(opposites)];
   }
 
   /** Gives nothing if the labels would take too much time or memory. */
@@ -83,7 +74,7 @@ export class RouteTable {
     const graph = new JumpPointGraph(points, rays[START], new Legs(baseline), mostEntries / ENTRIES_AN_EDGE);
     const mostWork = Math.min(WORK_AN_OPEN_CELL * points.openCount, MOST_WORK);
     const labelling = graph.complete ? labelPoints(graph, mostEntries, mostWork) : undefined;
-    return labelling && new RouteTable(points, rays, graph, new HubLabels(labelling, points.cells));
+    return labelling && new RouteTable(points, rays, graph, new HubLabels(labelling, graph.legs));
   }
 
   get bytes(): number {
@@ -92,62 +83,52 @@ export class RouteTable {
 
   /** Adds the waypoints after `start` of a shortest path, and returns its length: `Infinity` for none. */
   find(start: number, goal: number, waypoints: number[]): number {
-    const { legs, labels, ways } = this;
-    let length = legs.length(start, goal);
-    if (!legs.isClear(this.steps, start, goal)) {
-      labels.clear(ways[START]);
-      labels.shortest = NO_WAY;
-      this.read(START, start, goal, ways[START]);
-      this.read(GOAL, goal, start, undefined);
-      if ((length = labels.shortest) >= NO_WAY) return Infinity;
-      labels.trace(ways[START], waypoints);
+    let length = this.legs.length(start, goal);
+    if (!this.legs.isClear(this.steps, start, goal)) {
+      this.measureFrom(start);
+      length = this.meetAt(goal);
+      if (length === Infinity) return length;
+      this.labels.trace(waypoints);
     }
     waypoints.push(goal);
     return length;
   }
 
-  labelOf(cell: number): CellLabel {
-    const label = { cell, ways: [] };
-    this.labels.shortest = NO_WAY;
-    this.read(GOAL, cell, cell, this.ways[GOAL]);
-    this.labels.clear(this.ways[GOAL], label.ways);
-    return label;
+  /** Sets the cell that `distanceTo` measures from, until the next call or `find`. */
+  measureFrom(source: number): void {
+    this.source = source;
+    this.labels.clear();
+    this.read(START, source);
   }
 
-  /** A distance may come out too long if, on an empty map, no way on from there to `onward` is below `limit`. */
-  to(cell: number, onward = cell, limit = NO_WAY): (from: CellLabel) => number {
-    const { legs, labels, steps } = this;
-    const { lengths } = this.ways[START];
-    labels.clear(this.ways[START]);
-    labels.shortest = limit;
-    this.read(START, cell, onward, this.ways[START]);
-    return ({ cell: from, ways }) => {
-      if (legs.isClear(steps, cell, from)) return legs.length(cell, from);
-      let shortest = NO_WAY;
-      for (let at = 0; at < ways.length; at += 2)
-        if (lengths[ways[at] | 0] + ways[at + 1] < shortest) shortest = lengths[ways[at] | 0] + ways[at + 1];
-      return shortest < NO_WAY ? shortest : Infinity;
-    };
+  /** It may give `Infinity` for a distance of `limit` or more, and is then quicker. */
+  distanceTo(cell: number, limit: number): number {
+    const { legs, source } = this;
+    return legs.isClear(this.steps, source, cell) ? legs.length(source, cell) : this.meetAt(cell, limit);
   }
 
-  /** Reads the labels of the points that one end's rays find: into some ways, or else to meet the start's. */
-  private read(end: number, cell: number, other: number, ways: Ways | undefined): void {
-    const { legs, labels, points, found, width } = this;
-    const y = (cell / width) | 0;
-    const x = cell - y * width;
-    const otherY = (other / width) | 0;
-    const otherX = other - otherY * width;
+  private meetAt(cell: number, limit = NO_WAY): number {
+    const { labels } = this;
+    // A whole number comes back unchanged from sums with lengths, and so cannot pass for a meeting.
+    const longest = Math.min(Math.ceil(limit), NO_WAY);
+    labels.shortest = longest;
+    this.read(GOAL, cell);
+    return labels.shortest < longest ? labels.shortest : Infinity;
+  }
+
+  /** Reads the labels of the points that one end's rays find: the start's to merge, and the goal's to meet them. */
+  private read(end: number, cell: number): void {
+    const { legs, labels, cells, found, source } = this;
+    const onward = this.onward[end];
     for (let at = this.rays[end].cast(cell, found) - 1; at >= 0; at--) {
       const point = found[at] >> 3;
-      const lead = legs.span(points[4 * point] - x, points[4 * point + 1] - y);
-      // No path through a point is shorter than on an empty map, so many that lie aside are never read.
-      if (lead + legs.span(points[4 * point] - otherX, points[4 * point + 1] - otherY) >= labels.shortest)
-        continue;
+      const lead = legs.length(cell, cells[point]);
       const stop = labels.firstEntries[point + 1];
-      const goesOn = (points[4 * point + 2 + end] >> (found[at] & 7)) & 1;
+      const goesOn = (onward[point] >> (found[at] & 7)) & 1;
       const first = goesOn ? labels.firstEntries[point] : stop - 1;
-      if (ways) labels.reach(ways, first, stop, lead);
-      else labels.meet(this.ways[START], first, stop, lead);
+      if (end === START) labels.merge(first, stop, lead);
+      // No path through a point is shorter than on an empty map, so many that lie aside are never read.
+      else if (lead + legs.length(cells[point], source) < labels.shortest) labels.meet(first, stop, lead);
     }
   }
 }
