@@ -71,7 +71,7 @@ export class TableSolver implements Solver {
     for (let at = 1; at < waypoints.length; at++) {
       const from = waypoints[at - 1];
       const to = waypoints[at];
-      if (isMove[at]) {
+      if (!isBaseline && isMove[at]) {
         const price = changes.now.costBetween(from, to);
         if (graph.costBetween(from, to) !== price) return undefined;
         costOfMoves += price;
