@@ -32,10 +32,8 @@ export class Block {
     const { joins } = this;
     if (this.pieceCount !== other.pieceCount || joins.length !== other.joins.length) return false;
     const agreesAt = (x: number, y: number): boolean => this.pieceAt(x, y) === other.pieceAt(x, y);
-    const lastRow = this.rows.length / 2 - 1;
     for (let at = 0; at < BLOCK_SIDE; at++) {
-      const y = Math.min(at, lastRow);
-      if (!(agreesAt(at, 0) && agreesAt(at, lastRow) && agreesAt(0, y) && agreesAt(31, y))) return false;
+      if (!(agreesAt(at, 0) && agreesAt(at, 31) && agreesAt(0, at) && agreesAt(31, at))) return false;
     }
     return joins.every((value, at) => value === other.joins[at]);
   }
@@ -54,13 +52,12 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
   const { geometry, terrain, rules } = graph;
   const { width, height } = geometry;
   const block = new Block();
-  const rowCount = Math.min(BLOCK_SIDE, height - top);
 
-  /** A word for each row of the block, and one for the row below. */
+  /** A word for each row of the block, and one for the row below. Beyond the grid they are 0. */
   function rowsOf(bytes: Uint8Array | undefined): number[] {
     const rows = new Array<number>(BLOCK_SIDE + 1).fill(0);
     const view = bytes && new DataView(bytes.buffer);
-    for (let row = 0; view && row <= rowCount && top + row < height; row++)
+    for (let row = 0; view && row <= BLOCK_SIDE && top + row < height; row++)
       rows[row] = packBytes(view, (top + row) * width + left, Math.min(BLOCK_SIDE, width - left));
     return rows;
   }
@@ -75,7 +72,7 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
   const plain = rowsOf(terrain.fences).map((fenced, row) => open[row] & ~fenced);
   const linked = rowsOf(terrain.linked);
   let runCount = 0;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = 0; row < BLOCK_SIDE; row++) {
     const starts = open[row] & ~(plain[row] & (plain[row] >>> 1));
     block.rows.push(starts, runCount);
     runCount += countBits(starts);
@@ -83,7 +80,7 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
   runs.reset(runCount);
 
   const squeezes = rules.corners === 'squeeze' || geometry.layout !== 'square';
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = 0; row < BLOCK_SIDE; row++) {
     const y = top + row;
     // Downwards and to the right, once for each stretch of contact.
     const contact = plain[row] & plain[row + 1];
@@ -102,7 +99,8 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
     // A slanted step joins something new only if it passes between two walls.
     if (squeezes) irregular |= ~open[row + 1] & ~((open[row] << 1) & (open[row] >>> 1));
     if (geometry.wrapsX && left === 0) irregular |= FIRST;
-    if (geometry.wrapsY && y === 0) irregular = WHOLE_ROW;
+    // The last row may lie inside the block, where `fitsLike` sees it only by its joins.
+    if (geometry.wrapsY && (y === 0 || y === height - 1)) irregular = WHOLE_ROW;
     for (let rest = open[row] & irregular; rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
       const x = left + Math.clz32(rest);
       for (const side of ['successors', 'predecessors'] as const) {

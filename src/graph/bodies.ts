@@ -1,12 +1,19 @@
 import type { Geometry } from '../grid/geometry.js';
 import type { Rectangle } from '../grid/types.js';
 
-/** Calls `visit` with each cell of an area. It goes round a wrap, and skips what lies beyond an edge. */
-export function forEachIn(geometry: Geometry, area: Rectangle, visit: (cell: number) => void): void {
-  for (let y = area.y; y < area.y + area.height; y++) {
-    for (let x = area.x; x < area.x + area.width; x++) {
-      const cell = geometry.indexAt(x, y);
-      if (cell >= 0) visit(cell);
+/**
+ * Calls `visit` with each cell of an area, and its place in the area. It goes round a wrap, and skips what lies
+ * beyond an edge.
+ */
+export function forEachIn(
+  geometry: Geometry,
+  area: Rectangle,
+  visit: (cell: number, x: number, y: number) => void,
+): void {
+  for (let y = 0; y < area.height; y++) {
+    for (let x = 0; x < area.width; x++) {
+      const cell = geometry.indexAt(area.x + x, area.y + y);
+      if (cell >= 0) visit(cell, x, y);
     }
   }
 }
@@ -52,10 +59,9 @@ export interface BodySummary {
 export function summarize(geometry: Geometry, size: number, area: Rectangle, summary: BodySummary): void {
   const width = area.width + size - 1;
   const height = area.height + size - 1;
-  const values = new Array<number>(width * height);
+  const values: number[] = [];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++)
-      values[y * width + x] = summary.valueAt(geometry.indexAt(area.x + x, area.y + y));
+    for (let x = 0; x < width; x++) values.push(summary.valueAt(geometry.indexAt(area.x + x, area.y + y)));
   }
   // Each round doubles the side of the square that an entry stands for.
   for (let side = 1; side < size; side *= 2) {
@@ -66,12 +72,7 @@ export function summarize(geometry: Geometry, size: number, area: Rectangle, sum
       }
     }
   }
-  for (let y = 0; y < area.height; y++) {
-    for (let x = 0; x < area.width; x++) {
-      const placement = geometry.indexAt(area.x + x, area.y + y);
-      if (placement >= 0) summary.assign(placement, values[y * width + x]);
-    }
-  }
+  forEachIn(geometry, area, (placement, x, y) => summary.assign(placement, values[y * width + x]));
 }
 
 /** Visits the whole grid, in parts that `summarize` needs no map-sized memory for. */

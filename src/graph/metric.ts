@@ -85,10 +85,14 @@ export function boxOf(geometry: Geometry, cell: number, size = 1): Box {
 
 /** The centres of a square of cells, from its first. On hexes it is a little wide, to hold the shifted lines. */
 export function boxOfSquare(geometry: Geometry, x: number, y: number, side: number): Box {
-  const u = geometry.uOf(x, y);
-  const v = geometry.vOf(x, y);
-  const reachU = (geometry.uOf(x + side - 1, y) - u) / 2;
-  const reachV = (geometry.vOf(x, y + side - 1) - v) / 2;
+  const reach = (side - 1) / 2;
+  const reachU = geometry.shiftsRows ? 2 * reach : reach;
+  const reachV = geometry.shiftsColumns ? 2 * reach : reach;
   const shift = Number(side > 1 && geometry.layout !== 'square');
-  return { u: u + reachU, v: v + reachV, reachU: reachU + shift, reachV: reachV + shift };
+  return {
+    u: geometry.uOf(x, y) + reachU,
+    v: geometry.vOf(x, y) + reachV,
+    reachU: reachU + shift,
+    reachV: reachV + shift,
+  };
 }

@@ -101,7 +101,7 @@ export class MoverGraph implements Graph {
 
   /** Whether the body fits at a cell. */
   isOpen(cell: number): boolean {
-    return this.patch === undefined ? this.terrain.isOpen(cell) : this.patch.isOpen(cell);
+    return (this.patch ?? this.terrain).isOpen(cell);
   }
 
   /** Whether a single cell is a wall to this mover, whatever its size. */
@@ -155,7 +155,6 @@ export class MoverGraph implements Graph {
       const cost = this.stepCost(cell, next, direction);
       if (cost < Infinity) count = out.put(count, next, cost, direction);
     }
-    if (this.terrain.linked === undefined) return count;
     for (const { to, cost } of this.linksAt(cell).leaving)
       if (this.isOpen(to)) count = out.put(count, to, cost, LINK);
     return count;
@@ -170,7 +169,6 @@ export class MoverGraph implements Graph {
       const cost = this.stepCost(previous, cell, direction);
       if (cost < Infinity) count = out.put(count, previous, cost, direction);
     }
-    if (this.terrain.linked === undefined) return count;
     for (const { from, cost } of this.linksAt(cell).arriving)
       if (this.isOpen(from)) count = out.put(count, from, cost, LINK);
     return count;
@@ -213,8 +211,11 @@ export class MoverGraph implements Graph {
 
   /** `Infinity` where no legal step joins two cells. */
   stepCostBetween(from: number, to: number): number {
-    const directions = this.geometry.directionsBetween(from, to, this.stepsFrom(from));
-    return directions === 0 ? Infinity : this.stepCost(from, to, lowestBit(directions));
+    for (let rest = this.stepsFrom(from); rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      if (this.geometry.neighbor(from, direction) === to) return this.stepCost(from, to, direction);
+    }
+    return Infinity;
   }
 
   /** The directions in which lie the open neighbours that can step into a cell. */

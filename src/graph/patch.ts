@@ -69,7 +69,6 @@ export class Patch implements Obstacles {
   }
 
   fencesAt(cell: number): number {
-    if (this.terrain.fences === undefined) return 0;
     return this.stateOf(cell)?.fences ?? this.terrain.fencesAt(cell);
   }
 

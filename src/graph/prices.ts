@@ -1,7 +1,8 @@
+import { lowestBit } from '../grid/bits.js';
 import type { Pricing } from '../grid/costs.js';
+import { ALL_DIRECTIONS } from '../grid/geometry.js';
 import type { Tile } from '../grid/types.js';
 import type { World } from '../grid/world.js';
-import { someIn, surroundings } from './bodies.js';
 import type { CostLayer } from './cost-layer.js';
 
 interface Answer {
@@ -77,12 +78,11 @@ export class Prices {
 
   private touchesWall(cell: number): boolean {
     const { geometry } = this.world;
-    const touches = (near: number): boolean =>
-      geometry.layout === 'square' || geometry.directionsBetween(cell, near, geometry.sides) !== 0;
-    return someIn(
-      geometry,
-      surroundings(geometry, cell),
-      (near) => this.withPenalty(near) === Infinity && touches(near),
-    );
+    const around = geometry.layout === 'square' ? ALL_DIRECTIONS : geometry.sides;
+    for (let rest = around; rest !== 0; rest &= rest - 1) {
+      const next = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), lowestBit(rest));
+      if (next >= 0 && this.withPenalty(next) === Infinity) return true;
+    }
+    return false;
   }
 }

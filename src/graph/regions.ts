@@ -44,14 +44,13 @@ export class Regions {
   /** Catches up with the terrain. Call it before reading. */
   update(): this {
     const { graph, across } = this;
-    const { geometry } = graph;
     if (this.version === graph.version) return this;
     const edited = new Set<number>();
     const note = (cell: number): unknown => edited.add(this.blockAt(cell));
     // A block lists the moves in and out of it, so an edit reaches as far as they do.
     const known = graph.forEachEditSince(this.version, (cell) => {
       const { leaving, arriving } = graph.linksAt(cell);
-      forEachIn(geometry, surroundings(geometry, cell), note);
+      forEachIn(graph.geometry, surroundings(graph.geometry, cell), note);
       for (const { to } of leaving) note(to);
       for (const { from } of arriving) note(from);
     });

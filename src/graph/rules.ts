@@ -3,6 +3,7 @@ import {
   checkCount,
   checkNumber,
   checkOptions,
+  isObject,
   MAX_COST,
   refuse,
   show,
@@ -130,10 +131,10 @@ function readOpaque(opaque: Opaque<never> | undefined): Rules['opacityOf'] {
     typeof value === 'boolean' ? value : refuse(`${name} ${show(tile)}`, value, 'true or false');
   if (typeof opaque === 'function')
     return (tile) => check(opaque(tile as never), 'What opaque() gives tile', tile);
-  if (typeof opaque !== 'object' || opaque === null || Symbol.iterator in opaque)
+  if (!isObject(opaque) || Symbol.iterator in opaque)
     refuse('opaque', opaque, "a plain record such as { '~': false }, or a function");
-  const record = new Map<string, boolean>();
-  for (const [tile, value] of Object.entries(opaque)) record.set(tile, check(value, 'opaque for tile', tile));
+  const record = new Map(Object.entries(opaque));
+  for (const [tile, value] of record) check(value, 'opaque for tile', tile);
   return (tile) => record.get(String(tile));
 }
 

@@ -80,7 +80,7 @@ export class Terrain implements Obstacles {
     const { edits, edgeVersion } = this.world;
     if (this.gridVersion === edits.version) return;
     // An edit reprices every placement over it, so for a big body a few are as much work as the whole map.
-    const work = (edits.version - this.gridVersion) * (this.rules.size * this.rules.size - 1);
+    const work = (edits.version - this.gridVersion) * (this.rules.size ** 2 - 1);
     if (edits.remembers(this.gridVersion) && work <= 2 * this.geometry.cellCount) {
       for (let at = this.gridVersion; at < edits.version; at++) {
         this.repriceAround(edits.cellAt(at));
@@ -104,11 +104,11 @@ export class Terrain implements Obstacles {
   }
 
   fencesAt(cell: number): number {
-    return this.fences === undefined ? 0 : this.fences[cell];
+    return this.fences?.[cell] ?? 0;
   }
 
   linksAt(cell: number): CellLinks {
-    return this.linked === undefined || this.linked[cell] === 0 ? UNLINKED : this.links.get(cell)!;
+    return this.linked?.[cell] ? this.links.get(cell)! : UNLINKED;
   }
 
   stateOf(cell: number): CellState {

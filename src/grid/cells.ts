@@ -1,10 +1,10 @@
-import { refuse } from './checks.js';
+import { isObject, refuse } from './checks.js';
 import type { Geometry } from './geometry.js';
 import type { Cell } from './types.js';
 
 /** Whether a value is a list. A vector class that can be iterated is still one cell. */
 export function isList(value: Cell | Iterable<Cell>): value is Iterable<Cell> {
-  return typeof value === 'object' && value !== null && !('x' in value) && Symbol.iterator in value;
+  return isObject(value) && !('x' in value) && Symbol.iterator in value;
 }
 
 /** The indices of a user's cell or cells, or an error that calls them `name`. */

@@ -5,6 +5,10 @@ export const MAX_CELLS = 2 ** 26;
 
 const LONGEST_QUOTE = 40;
 
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
 /** Writes any value briefly, for an error message. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
@@ -13,7 +17,7 @@ export function show(value: unknown): string {
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (typeof value !== 'object' || value === null) return String(value);
+  if (!isObject(value)) return String(value);
   const keys = Object.keys(value).slice(0, 4);
   return keys.length > 0 ? `an object with ${keys.map(show).join(', ')}` : 'an object';
 }
@@ -31,9 +35,7 @@ export function refuse(name: string, value: unknown, expected: string, type = 'n
 
 /** Refuses anything but an object whose keys are all `known`. */
 export function checkOptions(options: unknown, known: readonly string[], owner: string): void {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    refuse(`The options of ${owner}`, options, 'an object');
-  }
+  if (!isObject(options) || Array.isArray(options)) refuse(`The options of ${owner}`, options, 'an object');
   for (const key in options) {
     if (known.includes(key)) continue;
     const start = key.slice(0, 3).toLowerCase();
@@ -109,7 +111,7 @@ export function isTile(value: unknown): value is Tile {
 
 /** Refuses anything but an object with whole-number `x` and `y`. */
 export function checkCell(cell: unknown, name: string): asserts cell is Cell {
-  if (typeof cell !== 'object' || cell === null || !('x' in cell || 'y' in cell)) {
+  if (!isObject(cell) || !('x' in cell || 'y' in cell)) {
     refuse(name, cell, 'a cell such as { x: 0, y: 0 }');
   }
   for (const axis of ['x', 'y'] as const) {

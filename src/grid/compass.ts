@@ -8,8 +8,6 @@ export class Compass {
   /** The span that `measure` last found. */
   u = 0;
   v = 0;
-  private readonly weightU: number;
-  private readonly weightV: number;
   private readonly geometry: Geometry;
 
   constructor(geometry: Geometry) {
@@ -17,8 +15,6 @@ export class Compass {
     this.geometry = geometry;
     this.stepU = STEP_X.map((x, direction) => (shiftsRows && direction < 4 ? 2 * x : x));
     this.stepV = STEP_Y.map((y, direction) => (shiftsColumns && direction < 4 ? 2 * y : y));
-    this.weightU = shiftsColumns ? 3 : 1;
-    this.weightV = shiftsRows ? 3 : 1;
   }
 
   /** Sets `u` and `v` to the span between two centres, the short way round a wrap. A tie goes east or north, as `firstStep` does. */
@@ -32,6 +28,7 @@ export class Compass {
 
   /** The dot product of two spans as they are drawn, times 4 on hexes to keep it whole. */
   dot(u: number, v: number, otherU: number, otherV: number): number {
-    return u * otherU * this.weightU + v * otherV * this.weightV;
+    const { shiftsRows, shiftsColumns } = this.geometry;
+    return u * otherU * (shiftsColumns ? 3 : 1) + v * otherV * (shiftsRows ? 3 : 1);
   }
 }

@@ -1,5 +1,5 @@
 import type { Catalog } from './catalog.js';
-import { checkCost, isCost, refuse, show } from './checks.js';
+import { checkCost, isCost, isObject, refuse, show } from './checks.js';
 import type { Costs, Tile } from './types.js';
 
 /** Costs as plain data, which can be saved. */
@@ -16,17 +16,20 @@ export interface Pricing {
   /** The same as data. A pricing without it is a cost function, of which only the answers can be saved. */
   readonly list?: PriceList | undefined;
   /** Of a cost function that was restored: the tiles that it had answered for, and what prices any other. */
-  readonly restored?: { tiles: Catalog; list: PriceList; ask: Pricing | undefined };
+  readonly restored?: { tiles: Catalog; list: PriceList; ask: Pricing };
 }
 
 export function listedPricing(costs: Iterable<[string, number]>, others?: PriceList['others']): Pricing {
   const named = new Map(costs);
-  const ofOther: Pricing = (tile) => {
-    if (others !== 'own-number') return others;
-    return isCost(Number(tile)) ? Number(tile) : undefined;
+  const pricing: Pricing = (tile) => {
+    const cost = named.get(String(tile)) ?? (others === 'own-number' ? Number(tile) : others);
+    return isCost(cost) ? cost : undefined;
   };
-  return Object.assign((tile: Tile) => named.get(String(tile)) ?? ofOther(tile), { list: { named, others } });
+  return Object.assign(pricing, { list: { named, others } });
 }
+
+/** Prices nothing. */
+export const noPricing = listedPricing([]);
 
 /** '.' costs 1, '#' is a wall, and '1' to '9' cost that much. */
 export const textPricing = listedPricing([
@@ -47,11 +50,11 @@ export function pricingFrom(costs: Costs<never> | undefined, defaults: Pricing):
       return isCost(cost) ? cost : checkCost(cost, `The cost that costs() gives tile ${show(tile)}`);
     };
   }
-  if (typeof costs !== 'object' || costs === null || costs instanceof Map) {
+  if (!isObject(costs) || costs instanceof Map) {
     refuse('costs', costs, "a plain record such as { '~': 3 }, or a function");
   }
-  const record = new Map<string, number>();
-  for (const [tile, cost] of Object.entries(costs)) record.set(tile, checkCost(cost, `costs[${show(tile)}]`));
+  const record = new Map(Object.entries(costs));
+  for (const [tile, cost] of record) checkCost(cost, `costs[${show(tile)}]`);
   const { list } = defaults;
   if (list !== undefined) return listedPricing([...list.named, ...record], list.others);
   return (tile) => record.get(String(tile)) ?? defaults(tile);

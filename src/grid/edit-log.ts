@@ -41,10 +41,10 @@ export class EditLog<Old = void> {
 
   /** The cell changed by the edit that ended `version`. */
   cellAt(version: number): number {
-    return this.cells[this.cells.length - (this.version - version)];
+    return this.cells.at(version - this.version)!;
   }
 
   oldValueAt(version: number): Old {
-    return this.oldValues[this.cells.length - (this.version - version)];
+    return this.oldValues.at(version - this.version)!;
   }
 }

@@ -15,7 +15,7 @@ export class Fences {
   }
 
   at(cell: number): number {
-    return this.blocked === undefined ? 0 : this.blocked[cell];
+    return this.blocked?.[cell] ?? 0;
   }
 
   /** Every blocked step, in the order of the cells that they leave. */

@@ -10,7 +10,7 @@ import {
   refuse,
   refuseOptions,
 } from './checks.js';
-import { listedPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
+import { noPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
 import { Geometry } from './geometry.js';
 import { publicLink } from './links.js';
 import { readSavedGrid } from './read-saved-grid.js';
@@ -157,7 +157,7 @@ export class Grid {
    */
   static fromSaved(saved: SavedGrid, options: Pick<GridOptions, 'costs'> = {}): Grid {
     checkOptions(options, ['costs'], 'Grid.fromSaved');
-    const more = options.costs === undefined ? undefined : pricingFrom(options.costs, listedPricing([]));
+    const more = pricingFrom(options.costs, noPricing);
     return new Grid(worldOf(readSavedGrid(saved), more));
   }
 

@@ -21,7 +21,6 @@ export class Links {
   oneWayCount = 0;
   private readonly leaving = new Map<number, readonly Link[]>();
   private readonly arriving = new Map<number, readonly Link[]>();
-  private sorted: readonly Link[] | undefined = NO_LINKS;
 
   from(cell: number): readonly Link[] {
     return this.leaving.get(cell) ?? NO_LINKS;
@@ -35,9 +34,8 @@ export class Links {
     return this.from(from).filter((link) => link.to === to);
   }
 
-  /** Every link. It is the same array until a link changes. */
-  all(): readonly Link[] {
-    return (this.sorted ??= [...this.leaving.values()].flat().sort(inOrder));
+  all(): Link[] {
+    return [...this.leaving.values()].flat().sort(inOrder);
   }
 
   /** Adds or replaces a link, or removes it if its cost is `Infinity`. Says whether anything changed. */
@@ -51,7 +49,6 @@ export class Links {
     this.oneWayCount += hasWayBack ? -added : added;
     replace(this.leaving, from, link);
     replace(this.arriving, to, link);
-    this.sorted = undefined;
     return true;
   }
 

@@ -1,11 +1,11 @@
-import { listedPricing, type Pricing } from './costs.js';
+import { listedPricing, noPricing, type Pricing } from './costs.js';
 import type { Geometry } from './geometry.js';
 import type { GridState } from './read-saved-grid.js';
 import { Tiles } from './tiles.js';
 import { World } from './world.js';
 
 /** A new world. `more` prices the tiles that the save does not. */
-export function worldOf(state: GridState, more: Pricing | undefined): World {
+export function worldOf(state: GridState, more: Pricing): World {
   const { geometry, catalog } = state;
   const tiles = new Tiles(geometry.cellCount, pricingOf(state, more));
   forEachRun(state.runs, (place, start, end) => {
@@ -29,8 +29,9 @@ export function restoreWorld(world: World, state: GridState): void {
   const savedPricing = pricingOf(state);
   // Only this may call the game's cost function, which may throw, so it comes before any change.
   const differsByCell = tiles.unlistedDifferFrom(savedPricing);
+  // A cost function goes on pricing new tiles, if the save was made under one too.
   const { list, restored } = tiles.pricing;
-  const ask = state.answers && !list ? (restored ? restored.ask : tiles.pricing) : undefined;
+  const ask = state.answers && !list ? (restored?.ask ?? tiles.pricing) : noPricing;
   tiles.pricing = pricingOf(state, ask);
 
   forEachRun(state.runs, (place, start, end) => {
@@ -47,14 +48,13 @@ function shapeOf({ width, height, layout, wrap, originX, originY }: Geometry): s
 }
 
 /** Saved costs come first, so that a game goes on as it would have. */
-function pricingOf({ catalog, answers, listed }: GridState, more?: Pricing): Pricing {
+function pricingOf({ catalog, answers, listed }: GridState, more = noPricing): Pricing {
   const list = listed.list!;
-  if (!answers && !more) return listed;
-  if (!answers && more?.list) {
+  if (!answers && more.list) {
     const added = [...more.list.named].filter(([name]) => listed(name) === undefined);
     return listedPricing([...list.named, ...added], list.others);
   }
-  const pricing: Pricing = (tile) => answers?.[catalog.placeOf(tile)] ?? listed(tile) ?? more?.(tile);
+  const pricing: Pricing = (tile) => answers?.[catalog.placeOf(tile)] ?? listed(tile) ?? more(tile);
   return Object.assign(pricing, { restored: { tiles: catalog, list, ask: more } });
 }
 
@@ -64,9 +64,10 @@ export function forEachRun(
   visit: (place: number, start: number, end: number) => void,
 ): void {
   for (let at = 0, start = 0; at < runs.length;) {
-    const place = runs[at++];
+    const place = runs[at];
     let end = start + 1;
-    while (at < runs.length && runs[at] < 0) end -= runs[at++];
+    // The format writes `n` more of the same as `-n`.
+    for (at++; at < runs.length && runs[at] < 0; at++) end -= runs[at];
     visit(place, start, end);
     start = end;
   }

@@ -50,7 +50,7 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     height,
     layout,
     wrap,
-    origin: { ...geometry.cellAt(0) },
+    origin: geometry.cellAt(0),
     strings: catalog.strings,
     numbers: catalog.numbers.map(saveNumber),
     cells: runs,

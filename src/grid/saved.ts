@@ -1,4 +1,4 @@
-import { checkCount, refuse, show } from './checks.js';
+import { checkCount, isObject, refuse, show } from './checks.js';
 
 /** What everything that `save()` gives begins with. */
 export interface Saved<Kind extends string = string> {
@@ -27,8 +27,7 @@ export function openSaved(saved: unknown, kind: string, newest: number): Uncheck
 }
 
 export function checkFields(value: unknown, name: string, expected = 'an object'): Unchecked {
-  const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
-  return isObject ? (value as Unchecked) : refuse(name, value, expected);
+  return isObject(value) && !Array.isArray(value) ? (value as Unchecked) : refuse(name, value, expected);
 }
 
 export function checkText(value: unknown, name: string): string {

@@ -61,8 +61,7 @@ function isShapedBySpaces(lines: string[]): boolean {
   const drawn = between(lines, isDrawn);
   const differ = (measure: (line: string) => number): boolean => new Set(drawn.map(measure)).size > 1;
   const paddedUnevenly =
-    differ((line) => line.length - line.trimStart().length) ||
-    differ((line) => line.length - line.trimEnd().length);
+    differ((line) => line.search(/\S/)) || differ((line) => line.length - line.trimEnd().length);
   return paddedUnevenly && !differ((line) => symbolsOf(line).length);
 }
 
