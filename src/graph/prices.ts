@@ -7,7 +7,8 @@ import type { CostLayer } from './cost-layer.js';
 
 interface Answer {
   readonly tile: Tile;
-  readonly cost: number | undefined;
+  /** 0, which no tile costs, if the grid's cost holds. */
+  readonly cost: number;
 }
 
 /** What one kind of mover pays for a single cell: its tile, any penalty, and more for touching a wall. */
@@ -67,8 +68,8 @@ export class Prices {
     const { answers } = this;
     const { palette, costs } = this.world.tiles;
     const tile = palette[id];
-    if (answers[id]?.tile !== tile) answers[id] = { tile, cost: this.ownPricing(tile) };
-    return answers[id].cost ?? costs[id];
+    if (answers[id]?.tile !== tile) answers[id] = { tile, cost: this.ownPricing(tile) ?? 0 };
+    return answers[id].cost || costs[id];
   }
 
   private withPenalty(cell: number): number {
@@ -78,9 +79,11 @@ export class Prices {
 
   private touchesWall(cell: number): boolean {
     const { geometry } = this.world;
+    const x = geometry.xOf(cell);
+    const y = geometry.yOf(cell);
     const around = geometry.layout === 'square' ? ALL_DIRECTIONS : geometry.sides;
     for (let rest = around; rest !== 0; rest &= rest - 1) {
-      const next = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), lowestBit(rest));
+      const next = geometry.beside(x, y, lowestBit(rest));
       if (next >= 0 && this.withPenalty(next) === Infinity) return true;
     }
     return false;

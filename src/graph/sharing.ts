@@ -1,4 +1,4 @@
-import { noPricing, pricingFrom } from '../grid/costs.js';
+import { pricingFrom } from '../grid/costs.js';
 import type { Costs } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 import { Prices } from './prices.js';
@@ -20,7 +20,7 @@ const kindsOn = new WeakMap<World, Kind[]>();
 
 /** The terrain for a mover with no penalties: the one that an equal mover has already, if there is one. */
 export function sharedTerrain(world: World, rules: Rules, ownCosts: Costs<never> | undefined): Terrain {
-  const pricing = pricingFrom(ownCosts, noPricing);
+  const pricing = pricingFrom(ownCosts, () => undefined);
   const key = JSON.stringify([
     { ...rules, shape: undefined },
     typeof ownCosts === 'object' && Object.entries(ownCosts),

@@ -142,11 +142,10 @@ export class Terrain implements Obstacles {
   }
 
   private reprice(cell: number): void {
-    const { ground } = this;
     const cost = this.prices.at(cell);
-    if (cost === ground.at(cell)) return;
+    if (cost === this.ground.at(cell)) return;
     this.beforeChanging(cell);
-    ground.set(cell, cost);
+    this.ground.set(cell, cost);
     if (this.rules.size > 1) this.readPlacementsOver(cell);
   }
 
@@ -202,15 +201,14 @@ export class Terrain implements Obstacles {
 
   /** Reads the whole grid afresh. */
   private reload(): void {
-    const { world } = this;
     const { size } = this.rules;
     this.edits.forget();
     if (this.gridVersion >= 0) this.plainSteps.fill(0);
     this.prices.fill(this.ground);
-    this.fences = world.fences.blocked?.slice();
+    this.fences = this.world.fences.blocked?.slice();
     if (size > 1) forEachPart(this.geometry, size, (area) => this.readPlacements(area, false));
     for (const cell of this.links.keys()) this.setLinks(cell, UNLINKED);
-    for (const { from, to } of world.links.all()) {
+    for (const { from, to } of this.world.links.all()) {
       for (const end of [from, to]) if (!this.links.has(end)) this.setLinks(end, this.readLinks(end));
     }
   }

@@ -21,7 +21,8 @@ export class UnionFind {
   join(a: number, b: number): void {
     const rootA = this.rootOf(a);
     const rootB = this.rootOf(b);
-    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+    if (rootA < rootB) this.parents[rootB] = rootA;
+    else this.parents[rootA] = rootB;
   }
 
   /** Numbers the sets from 0, writes each member's number to `out`, and returns how many sets there are. */

@@ -157,8 +157,7 @@ export class Grid {
    */
   static fromSaved(saved: SavedGrid, options: Pick<GridOptions, 'costs'> = {}): Grid {
     checkOptions(options, ['costs'], 'Grid.fromSaved');
-    const more = pricingFrom(options.costs, noPricing);
-    return new Grid(worldOf(readSavedGrid(saved), more));
+    return new Grid(worldOf(readSavedGrid(saved), pricingFrom(options.costs, noPricing)));
   }
 
   /** @internal */

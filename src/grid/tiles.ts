@@ -103,7 +103,7 @@ export class Tiles {
   put(cell: number, id: number, tile: Tile): void {
     const oldId = this.ids[cell];
     this.load(cell, id, tile);
-    if (this.counts[id] === 1) this.vacated.delete(id);
+    this.vacated.delete(id);
     if (--this.counts[oldId] === 0 && oldId !== this.unlistedId) this.vacated.add(oldId);
   }
 

@@ -1,3 +1,4 @@
+import { Grid, Pathfinder } from 'gridchase';
 import { expect, test } from 'vitest';
 import { Edges } from '../../src/graph/graph.js';
 import { regionsOf } from '../../src/graph/regions.js';
@@ -74,3 +75,18 @@ test.each([false, true])(
     });
   },
 );
+
+test('an edit is noticed on a seam that lies inside a block', () => {
+  const rows = Array<string>(40).fill('#######');
+  rows[0] = '#.###.#';
+  rows[38] = '#.....#';
+  rows[39] = '#.###.#';
+  const grid = Grid.fromText(rows.join('\n'), { wrap: 'y' });
+  // A loose cell, so that the block has as many pieces after the edits as before.
+  grid.set(at(3, 35), '.');
+  const finder = new Pathfinder(grid);
+  expect(finder.canReach(at(1, 0), at(5, 0))).toBe(true);
+  grid.set(at(3, 35), '#');
+  grid.set(at(3, 38), '#');
+  expect(finder.canReach(at(1, 0), at(5, 0))).toBe(false);
+});
