@@ -77,16 +77,12 @@ test.each([false, true])(
 );
 
 test('an edit is noticed on a seam that lies inside a block', () => {
-  const rows = Array<string>(40).fill('#######');
-  rows[0] = '#.###.#';
-  rows[38] = '#.....#';
-  rows[39] = '#.###.#';
-  const grid = Grid.fromText(rows.join('\n'), { wrap: 'y' });
-  // A loose cell, so that the block has as many pieces after the edits as before.
-  grid.set(at(3, 35), '.');
-  const finder = new Pathfinder(grid);
-  expect(finder.canReach(at(1, 0), at(5, 0))).toBe(true);
-  grid.set(at(3, 35), '#');
-  grid.set(at(3, 38), '#');
-  expect(finder.canReach(at(1, 0), at(5, 0))).toBe(false);
+  const rows = ['#.###.###.#', ...Array(37).fill('###########'), '#.....#...#', '#.###.###.#'];
+  const finder = new Pathfinder(Grid.fromText(rows.join('\n'), { wrap: 'y' }));
+  const reached = () => [1, 9].map((x) => finder.canReach(at(5, 0), at(x, 0)));
+  expect(reached()).toEqual([true, false]);
+  // The block keeps two pieces, and looks the same from its sides.
+  finder.grid.set(at(3, 38), '#');
+  finder.grid.set(at(6, 38), '.');
+  expect(reached()).toEqual([false, true]);
 });
