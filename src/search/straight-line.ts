@@ -4,8 +4,8 @@ import type { Outcome } from './a-star.js';
 import { Route } from './route.js';
 import type { Search, Solver } from './solver.js';
 
-/** Looking along a line counts as an expansion for each step, up to about what setting up a search costs. */
-const MOST_WORK = 16;
+/** A look along a line counts as closing its two ends. No search closes fewer, so a lower limit stops them all alike. */
+const WORK_OF_A_LOOK = 2;
 
 /** A route that is known without a search. */
 export class KnownRoute implements Search {
@@ -30,14 +30,13 @@ export class KnownRoute implements Search {
 
 /** A way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
 export const straightLine: Solver = {
-  start({ graph, start, goal, turnCost, maxCost, maxExpansions }) {
+  start({ graph, start, goal, turnCost, maxCost, maxExpansions, sliced }) {
     const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
-    if (hasRules || goal.only < 0 || !graph.geometry.flat) return undefined;
-    const { cheapest } = graph;
-    const route = clearLeg(graph, start, goal.only, cheapest);
-    if (route === undefined || route.cost > maxCost) return undefined;
-    const work = Math.min(Math.round(route.cost / cheapest) + 1, MOST_WORK);
-    return work <= maxExpansions ? new KnownRoute(route, work) : undefined;
+    // A look cannot be cut into slices.
+    if (hasRules || sliced || goal.only < 0 || !graph.geometry.flat) return undefined;
+    const route = clearLeg(graph, start, goal.only, graph.cheapest);
+    const isAllowed = route !== undefined && route.cost <= maxCost && WORK_OF_A_LOOK <= maxExpansions;
+    return isAllowed ? new KnownRoute(route, WORK_OF_A_LOOK) : undefined;
   },
 };
 
