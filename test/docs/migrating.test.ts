@@ -36,7 +36,8 @@ const { Always, IfAtMostOneObstacle, OnlyWhenNoObstacles } = PF.DiagonalMovement
 
 test.each([
   ['`AStarFinder`', new PF.AStarFinder()],
-  ['`JumpPointFinder`', new PF.JumpPointFinder()],
+  // With its default heuristic, which overestimates diagonals, its path may not be the shortest.
+  ['`JumpPointFinder`', new PF.JumpPointFinder({ heuristic: PF.Heuristic.octile })],
   ['`DiagonalMovement.OnlyWhenNoObstacles`', new PF.AStarFinder({ diagonalMovement: OnlyWhenNoObstacles })],
   [
     '`DiagonalMovement.OnlyWhenNoObstacles`',
@@ -46,7 +47,7 @@ test.each([
   ['`DiagonalMovement.IfAtMostOneObstacle`', new PF.AStarFinder({ allowDiagonal: true })],
   ['`DiagonalMovement.Always`', new PF.AStarFinder({ diagonalMovement: Always })],
 ])('PathFinding.js: %s gives paths as long', (row, old) => {
-  forSeeds(100, (random) => {
+  forSeeds({ count: 100, regressions: [239811146] }, (random) => {
     const matrix = rowsOf(random, [0, 0, 1]);
     const [oldGrid, grid] = [new PF.Grid(matrix), recipe('`new PF.Grid(matrix)`', { Grid, matrix })];
     const edit = { ...cellOf(random), walkable: random.chance(0.5) };

@@ -11,7 +11,7 @@ import { forSeeds } from '../support/index.js';
 import { analysed, randomScene, sceneOf } from './scenes.js';
 
 test('a snippet prints the very results that the panes show', () => {
-  forSeeds(200, (_, seed) => {
+  forSeeds({ count: 200, regressions: [239807016, 239811127] }, (_, seed) => {
     const scene = randomScene(seed);
     const { runs, inView, route } = analysed(scene);
     const shown = new Map(
@@ -31,7 +31,7 @@ test('a snippet prints the very results that the panes show', () => {
     const expected = [...shown.values()].flatMap(({ result, smoothed }) =>
       smoothed ? [result, smoothed] : [result],
     );
-    if (route) expect(printed.pop()).toEqual(route);
+    if (route) expect(printed.shift()).toEqual(route);
     const seen = [...(inView ?? [])].flatMap((isSeen, index) => (isSeen ? [cellAt(scene.world, index)] : []));
     if (inView) expect(new Set(printed.pop() as unknown[])).toEqual(new Set(seen));
     expect(printed).toEqual(expected);
