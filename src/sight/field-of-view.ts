@@ -36,13 +36,11 @@ function listView(geometry: Geometry, { runs, singles, cellCount }: View): Cell[
   const halvesV = +geometry.shiftsColumns;
   const cells = new Array<Cell>(cellCount);
   let listed = 0;
-  for (const { u, v, length, wedge } of runs) {
-    const { acrossU, acrossV } = wedge;
-    for (let column = 0; column < length; column++) {
-      const x = (u + column * acrossU) >> halvesU;
-      const y = (v + column * acrossV) >> halvesV;
-      cells[listed++] = new NewCell(x + originX, y + originY);
-    }
+  for (const run of runs) {
+    const { acrossU, acrossV } = run.wedge;
+    const end = listed + run.length;
+    for (let { u, v } = run; listed < end; u += acrossU, v += acrossV)
+      cells[listed++] = new NewCell((u >> halvesU) + originX, (v >> halvesV) + originY);
   }
   for (const cell of singles) cells[listed++] = geometry.cellAt(cell);
   return cells;
