@@ -1,6 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
-import { centerOf, lineOver } from './line.js';
+import { lineOver } from './line.js';
 import { Opacity } from './opacity.js';
 
 /** Stands for no cell at all, where -1 is one beyond an edge. */
@@ -55,13 +55,14 @@ export class Eye {
 
   constructor(graph: MoverGraph, cell: number) {
     const { geometry } = graph;
-    const { u, v } = centerOf(geometry, cell);
+    const y = geometry.yOf(cell);
+    const x = cell - y * geometry.width;
     this.geometry = geometry;
     this.opacity = new Opacity(graph);
-    this.u = u;
-    this.v = v;
-    this.halvesU = +geometry.shiftsRows;
-    this.halvesV = +geometry.shiftsColumns;
+    this.u = geometry.uOf(x, y);
+    this.v = geometry.vOf(x, y);
+    this.halvesU = geometry.shiftsRows ? 1 : 0;
+    this.halvesV = geometry.shiftsColumns ? 1 : 0;
     this.onHexes = geometry.shiftsRows || geometry.shiftsColumns;
   }
 

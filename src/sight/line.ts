@@ -40,15 +40,3 @@ export function lineOver({ shiftsRows, shiftsColumns }: Geometry, u: number, v: 
     touching: depth + (onHexes ? Math.max(column, depth - column) : column),
   };
 }
-
-/** A place or a span in drawn coordinates (see `Geometry.uOf`). */
-export interface Drawn {
-  readonly u: number;
-  readonly v: number;
-}
-
-export function centerOf(geometry: Geometry, cell: number): Drawn {
-  const y = geometry.yOf(cell);
-  const x = cell - y * geometry.width;
-  return { u: geometry.uOf(x, y), v: geometry.vOf(x, y) };
-}

@@ -1,7 +1,7 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lowestBit } from '../grid/bits.js';
 import type { Geometry } from '../grid/geometry.js';
-import { centerOf, type Drawn, lineOver } from './line.js';
+import { lineOver } from './line.js';
 
 /** The heading of a move by link or over a seam. */
 const HOP = -1;
@@ -70,7 +70,8 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   if (from === to || !graph.isOpen(from)) return false;
   const { geometry } = graph;
   const { compass, fences } = graph.world;
-  const start = centerOf(geometry, from);
+  const startU = geometry.uAt(from);
+  const startV = geometry.vAt(from);
   const span = spanBetween(geometry, from, to);
   const line = lineOver(geometry, span.u, span.v);
   // Two cells overlap while their centres are less than a whole cell apart.
@@ -87,8 +88,8 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   };
 
   const isInTheWay = (u: number, v: number): boolean => {
-    const x = (start.u + u) >> +geometry.shiftsRows;
-    const y = (start.v + v) >> +geometry.shiftsColumns;
+    const x = (startU + u) >> (geometry.shiftsRows ? 1 : 0);
+    const y = (startV + v) >> (geometry.shiftsColumns ? 1 : 0);
     const cell = geometry.indexAt(x, y);
     // Hexes jut out past the ragged edge of their map, where there is nothing to hit.
     if (cell < 0) return false;
@@ -117,9 +118,7 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   return true;
 }
 
-/** It never goes round a wrap. */
-function spanBetween(geometry: Geometry, from: number, to: number): Drawn {
-  const start = centerOf(geometry, from);
-  const end = centerOf(geometry, to);
-  return { u: end.u - start.u, v: end.v - start.v };
+/** From one centre to another in drawn coordinates, without going round a wrap. */
+function spanBetween(geometry: Geometry, from: number, to: number): { u: number; v: number } {
+  return { u: geometry.uAt(to) - geometry.uAt(from), v: geometry.vAt(to) - geometry.vAt(from) };
 }
