@@ -1,7 +1,8 @@
+import { WALL } from '../graph/cost-layer.js';
 import { Edges, type Graph } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { SIDES } from '../grid/geometry.js';
-import { BucketQueue, END } from '../search/bucket-queue.js';
+import { BucketQueue, END, link as importedLink, ROOM } from '../search/bucket-queue.js';
 
 /** 0 stands for "not reached", so that new memory needs no filling. This is as good as 0 in any sum. */
 export const AT_SOURCE = Number.MIN_VALUE;
@@ -37,10 +38,8 @@ export class DistanceField {
 
   /** Forgets everything, in time that follows how far it had spread. */
   clear(): void {
-    const { costs, queue } = this;
-    if (queue.size > costs.length >> 3) costs.fill(0);
-    else for (let place = 0; place < queue.size; place++) costs[queue.cellAt(place)] = 0;
-    queue.reset(0, this.graph.cheapest);
+    this.queue.wipe(this.costs);
+    this.queue.reset(0, this.graph.cheapest);
     this.frontier = 0;
   }
 
@@ -121,51 +120,43 @@ export class DistanceField {
     const { plainSteps } = terrain;
     const { levels, costOfLevel } = terrain.costs;
     const { width } = geometry;
-    const { diagonals, diagonalCost } = rules;
+    const { diagonalCost } = rules;
     // Between these, a step is neither lost in rounding nor beyond the last bucket.
     const cheapest = (this.frontier + 1 / scale) * LEAST_RISE;
-    const dearest = (BUCKETS - 2 - bucket) / scale / 2;
+    const mostExpensive = (BUCKETS - 2 - bucket) / scale / 2;
     let { end } = queue;
     let entry = lists[bucket];
-    for (; entry !== END; entry = lists[entry + 1]) {
-      let cell = lists[entry];
-      const here = costs[cell];
-      if (here < staleBelow) continue;
-      const level = levels[cell];
+    let here = 0;
+    let level = WALL;
+    let price = 0;
+    let sideCost = 0;
+    let sidePlace = 0;
+    for (; entry !== END && end + ROOM <= lists.length; entry = lists[entry + 1]) {
+      const cell = lists[entry];
+      // Whole runs of cells cost the same, and share this work.
+      if (costs[cell] !== here || levels[cell] !== level) {
+        if (costs[cell] < staleBelow) continue;
+        here = costs[cell];
+        level = levels[cell];
+        if (level >= costOfLevel.length) break;
+        price = costOfLevel[level];
+        sideCost = here + price;
+        sidePlace = ((sideCost - base) * scale) | 0;
+        // Rounding could put a cell back in this bucket, whose list is being read.
+        if (!(price > cheapest && price < mostExpensive) || sidePlace <= bucket) break;
+      }
       let steps = plainSteps[cell];
-      if (steps === 0 || level >= costOfLevel.length || end + 16 > lists.length) break;
-      const price = costOfLevel[level];
-      if (!(price > cheapest && price < dearest)) break;
-      // Rounding could put a cell back in this bucket, whose list is being read.
-      if ((here + price - base) * scale < bucket + 1) break;
+      if (steps === 0) break;
       // Once for the sides, and once more, turned by an eighth, for the diagonals.
-      for (let cost = here + price, up = width, right = 1; steps !== 0; steps >>= 4) {
-        const first = end;
-        for (;;) {
-          let next: number, old: number;
-          if (steps & 1 && ((old = costs[(next = cell - up)]) === 0 || cost < old))
-            costs[(lists[(end += 2) - 2] = next)] = cost;
-          if (steps & 2 && ((old = costs[(next = cell + right)]) === 0 || cost < old))
-            costs[(lists[(end += 2) - 2] = next)] = cost;
-          if (steps & 4 && ((old = costs[(next = cell + up)]) === 0 || cost < old))
-            costs[(lists[(end += 2) - 2] = next)] = cost;
-          if (steps & 8 && ((old = costs[(next = cell - right)]) === 0 || cost < old))
-            costs[(lists[(end += 2) - 2] = next)] = cost;
-          // Without diagonals, whole runs of cells cost the same, and share all that is worked out above and below.
-          const after = lists[entry + 1];
-          if (diagonals || after === END || end + 16 > lists.length) break;
-          cell = lists[after];
-          if (costs[cell] !== here || levels[cell] !== level || plainSteps[cell] === 0) break;
-          steps = plainSteps[cell];
-          entry = after;
-        }
-        if (end > first) {
-          const place = ((cost - base) * scale) | 0;
-          lists[first + 1] = lists[place];
-          for (let added = first + 2; added < end; added += 2) lists[added + 1] = added - 2;
-          lists[place] = end - 2;
-        }
+      for (let cost = sideCost, place = sidePlace, up = width, right = 1; ;) {
+        if (steps & 1) end = lower(costs, lists, end, cell - up, cost, place);
+        if (steps & 2) end = lower(costs, lists, end, cell + right, cost, place);
+        if (steps & 4) end = lower(costs, lists, end, cell + up, cost, place);
+        if (steps & 8) end = lower(costs, lists, end, cell - right, cost, place);
+        steps >>= 4;
+        if (steps === 0) break;
         cost = here + price * diagonalCost;
+        place = ((cost - base) * scale) | 0;
         up = width - 1;
         right = width + 1;
       }
@@ -174,3 +165,21 @@ export class DistanceField {
     queue.end = end;
   }
 }
+
+// An import is looked up at each use, and a constant of this module is not.
+const link = importedLink;
+
+/** Queues a cell if `cost` improves it. Returns the new end of the entries. */
+const lower = (
+  costs: Float64Array,
+  lists: Int32Array,
+  end: number,
+  cell: number,
+  cost: number,
+  bucket: number,
+): number => {
+  const old = costs[cell];
+  if (old !== 0 && old <= cost) return end;
+  costs[cell] = cost;
+  return link(lists, end, cell, bucket);
+};

@@ -49,7 +49,11 @@ export function rangeFrom(
     latest.version === mover.sync().version ? latest : (latest = explore());
   return {
     get cells() {
-      return Array.from(current().search.closed, (cell) => geometry.cellAt(cell));
+      const { closed } = current().search;
+      // `Array.from` would take half as long as the search.
+      const cells: Cell[] = [];
+      for (let at = 0; at < closed.length; at++) cells.push(geometry.cellAt(closed[at]));
+      return cells;
     },
     costTo(cell) {
       refuseOptions(arguments[1], 'range.costTo');

@@ -3,6 +3,16 @@ import { Heap } from './heap.js';
 
 /** Ends the list of a bucket. */
 export const END = 0;
+/** The room in `lists` that the steps from one cell may need. */
+export const ROOM = 16;
+
+/** Writes an entry for a cell, first in a bucket. Returns where the next entry goes. */
+export function link(lists: Int32Array, entry: number, cell: number, bucket: number): number {
+  lists[entry] = cell;
+  lists[entry | 1] = lists[bucket];
+  lists[bucket] = entry;
+  return (entry + 2) | 0;
+}
 
 /**
  * Cells in rough order of a key (Dial, 1969): by bucket, and within a bucket newest first. A window of buckets
@@ -24,7 +34,8 @@ export class BucketQueue {
   /** A key belongs in bucket `(key - base) * scale`. */
   base = 0.5;
   scale = 0.5;
-  private readonly later = new Heap();
+  /** The entries whose keys lie beyond the window. */
+  readonly later = new Heap();
 
   constructor(bucketCount: number) {
     this.bucketCount = this.end = bucketCount;
@@ -59,13 +70,8 @@ export class BucketQueue {
   push(cell: number, key: number): void {
     const entry = this.record(cell);
     const place = (key - this.base) * this.scale;
-    if (place < this.bucketCount) this.link(entry, Math.max(place, this.bucket) | 0);
-    else this.postpone(entry, key);
-  }
-
-  /** Queues an entry whose key lies beyond the window. */
-  postpone(entry: number, key: number): void {
-    this.later.push(entry, key, 0);
+    if (place < this.bucketCount) link(this.lists, entry, cell, Math.max(place, this.bucket) | 0);
+    else this.later.push(entry, key, 0);
   }
 
   /** The newest cell of the current bucket: -1 if it is empty. */
@@ -89,25 +95,34 @@ export class BucketQueue {
     while (later.size > 0) {
       const place = (later.leastKey - this.base) * this.scale;
       if (place >= bucketCount) break;
-      this.link(later.pop(), place | 0);
+      const entry = later.pop();
+      link(lists, entry, lists[entry], place | 0);
     }
     return true;
   }
 
   /** Lists a cell without queueing it, and returns its entry. */
   record(cell: number): number {
-    if (this.end === this.lists.length) this.reserve(2 * this.size);
-    this.lists[this.end] = cell;
-    return (this.end += 2) - 2;
+    if (!this.hasRoom) this.grow();
+    const entry = this.end;
+    this.lists[entry] = cell;
+    this.end += 2;
+    return entry;
   }
 
-  /** Makes room for that many entries in all. */
-  reserve(size: number): void {
-    this.lists = grown(this.lists, this.bucketCount + 2 * size);
+  get hasRoom(): boolean {
+    return this.end + ROOM <= this.lists.length;
   }
 
-  private link(entry: number, bucket: number): void {
-    this.lists[entry + 1] = this.lists[bucket];
-    this.lists[bucket] = entry;
+  grow(): void {
+    this.lists = grown(this.lists);
+  }
+
+  /** Zeroes the value of every cell listed. */
+  wipe(values: Float64Array): void {
+    const { lists, end } = this;
+    // After a wide search, one sweep of the memory is quicker than picking out its cells.
+    if (8 * this.size > values.length) values.fill(0);
+    else for (let entry = this.bucketCount; entry < end; entry += 2) values[lists[entry]] = 0;
   }
 }

@@ -45,23 +45,20 @@ export class Discounted implements Heuristic {
   }
 }
 
-/** A lower bound in whole units, which a hot loop can ask for without a fraction being allocated. */
-export interface WholeBound {
-  readonly unit: number;
-  unitsFrom(cell: number): number;
-}
-
-/** The greater of a heuristic and a bound. */
-export class Sharpened implements Heuristic {
+/** The greater of a heuristic and a second lower bound. */
+export abstract class Sharpened implements Heuristic {
   readonly base: Heuristic;
-  readonly bound: WholeBound;
+  readonly unit: number;
 
-  constructor(base: Heuristic, bound: WholeBound) {
+  constructor(base: Heuristic, unit: number) {
     this.base = base;
-    this.bound = bound;
+    this.unit = unit;
   }
 
+  /** The bound is in whole units, so that a hot loop can ask for it without a fraction being allocated. */
+  abstract unitsFrom(cell: number): number;
+
   estimate(cell: number): number {
-    return Math.max(this.base.estimate(cell), this.bound.unitsFrom(cell) * this.bound.unit);
+    return Math.max(this.base.estimate(cell), this.unitsFrom(cell) * this.unit);
   }
 }

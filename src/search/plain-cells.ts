@@ -1,135 +1,163 @@
-import type { MoverGraph } from '../graph/mover-graph.js';
-import { perTerrain } from '../graph/terrain.js';
+import { WALL } from '../graph/cost-layer.js';
 import { STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Heuristic } from './a-star.js';
-import { type BucketQueue, END } from './bucket-queue.js';
-import { CLOSED, type Table } from './fixed-point-memory.js';
-import type { Goal } from './goal.js';
+import { type BucketQueue, link as importedLink, ROOM } from './bucket-queue.js';
 import { Sharpened } from './heuristics.js';
 import { Octile } from './octile.js';
+import type { Request } from './solver.js';
 
-// The hot loops of the fixed-point search. Each closes a run of plain cells, and stops at any other cell or
-// when it runs out of room. The `| 0`s keep V8 in 32-bit arithmetic.
-
-/** What the loops share with their search. */
+/** What the hot loop shares with its search. */
 export interface SearchState {
-  readonly graph: MoverGraph;
-  readonly goal: Goal;
-  readonly heuristic: Heuristic;
+  readonly request: Request;
   readonly queue: BucketQueue;
+  readonly words: Float64Array;
+  readonly heuristic: Heuristic;
   readonly ceiling: number;
-  /** Below this, G is beyond `maxCost` or has no room in a word. */
+  /** With less credit than this, G is beyond `maxCost` or has no room in a word. */
   readonly floor: number;
   expanded: number;
   /** What the search pays for a straight step into a cell. */
   priceOf(cell: number): number;
+  /** The same for ground of some cost. */
+  flatten(cost: number): number;
 }
 
+/** More buckets to a step close fewer cells twice, and leave more empty ones to pass over. */
+export const BUCKETS_A_STEP = 8;
+
+// A constant of this module compiles to a plain load or call, where an import or a field does not. So searches
+// take turns with the tables.
+const link = importedLink;
 const stepX = Int32Array.from(STEP_X);
 const stepY = Int32Array.from(STEP_Y);
-
-/** The room that closing one cell may need. */
-export const ROOM = 16;
-
 /** What a step adds to a cell's index, at its direction or, from a shifted line of hexes, at 8 more. */
-const offsetsOf = perTerrain(({ geometry }) =>
-  Int32Array.from({ length: 16 }, (_, at) => geometry.offsetOf(at & 7, at >> 3)),
-);
+const offsets = new Int32Array(16);
+/** By level: what a straight step costs, and how many buckets that is. Walls and unlisted costs have 0. */
+const prices = new Float64Array(256);
+const spans = new Int32Array(256);
+let tableVersion = 0;
 
-/** For any layout, goal and heuristic. */
-export function closePlainCells(search: SearchState, { words, marks, prices }: Table, last: number): void {
-  const { graph, goal, queue, ceiling, floor } = search;
+const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0 };
+
+/** Fills the tables for a search. Returns the bucket up to which `closePlainCells` may take its Manhattan steps. */
+function fillTables(search: SearchState): number {
+  const { graph, start } = search.request;
+  const { geometry, terrain, rules, patch, cheapest } = graph;
+  const { costOfLevel, areFew } = terrain.costs;
+  const { bucketCount } = search.queue;
+  let widest = 0;
+  tableVersion++;
+  for (let at = 0; at < 16; at++) offsets[at] = geometry.offsetOf(at & 7, at >> 3);
+  for (let level = WALL + 1; level < costOfLevel.length; level++) {
+    prices[level] = search.flatten(costOfLevel[level]);
+    spans[level] = Math.min((prices[level] / cheapest) * BUCKETS_A_STEP, bucketCount);
+    if (terrain.costs.isInUse(level)) widest = Math.max(widest, spans[level]);
+  }
+  const isManhattan = !rules.diagonals && search.heuristic instanceof Octile && terrain.isOpen(start);
+  return isManhattan && areFew && !patch?.states.size ? bucketCount - 2 - widest - BUCKETS_A_STEP : 0;
+}
+
+/**
+ * Closes a run of plain cells, three times as quickly as the search itself can. It stops at a goal, at any other
+ * cell, or when it runs out of room. The `| 0`s keep V8 in 32-bit arithmetic.
+ */
+export function closePlainCells(search: SearchState, last: number): void {
+  const manhattanEnd = fillTables(search) | 0;
+  if (manhattanEnd > 0) closeManhattanCells(search, last, manhattanEnd);
+  const version = tableVersion;
+  const { queue, words, ceiling, floor } = search;
+  const { graph, goal } = search.request;
   const sharpened = search.heuristic instanceof Sharpened ? search.heuristic : undefined;
-  const [heuristic, bound] = [sharpened?.base ?? search.heuristic, sharpened?.bound];
+  const heuristic = sharpened?.base ?? search.heuristic;
+  const octile = heuristic instanceof Octile ? heuristic : NOT_OCTILE;
   const { lists, base, scale, bucketCount } = queue;
   const { patch, geometry, terrain } = graph;
   const { plainSteps } = terrain;
   const { levels } = terrain.costs;
-  const offsets = offsetsOf(terrain);
+  const goalX = octile.x | 0;
+  const goalY = octile.y | 0;
+  const straight = +octile.straight;
+  const saving = +octile.saving;
+  const isHex = geometry.layout !== 'square';
   const width = geometry.width | 0;
   const only = goal.only | 0;
-  const octile = heuristic instanceof Octile ? heuristic : undefined;
-  const [goalX, goalY] = [(octile?.x ?? 0) | 0, (octile?.y ?? 0) | 0];
-  const [straight, saving] = [octile?.straight ?? 0, octile?.saving ?? 0];
-  const firstShift = geometry.shiftOf(0);
-  const isHex = geometry.layout !== 'square';
   const slant = graph.rules.diagonalCost - 1;
-  const lastCell = (geometry.cellCount - width - 2) | 0;
+  const lastCell = (geometry.cellCount - width - 1) | 0;
   const lastEntry = (lists.length - ROOM) | 0;
   let end = queue.end | 0;
   let bucket = queue.bucket | 0;
   let expanded = search.expanded | 0;
-  while (expanded < last && end <= lastEntry) {
+  while (expanded < last && end <= lastEntry && bucket >= manhattanEnd) {
     const entry = lists[bucket];
-    if (entry === END) {
+    if (entry === 0) {
       if (bucket === bucketCount - 1) break;
       bucket = (bucket + 1) | 0;
       continue;
     }
     const cell = lists[entry];
-    const mark = marks[cell];
-    if (mark & CLOSED) {
+    const word = words[cell];
+    if (word < 0) {
       lists[bucket] = lists[entry | 1];
       continue;
     }
-    const legal = plainSteps[cell];
-    const here = words[cell] - (prices[levels[cell]] || search.priceOf(cell));
-    if (legal === 0 || cell <= width || cell > lastCell || here < floor) break;
-    if (patch !== undefined && patch.touches(cell)) break;
-    if (only >= 0 ? cell === only : goal.reached(cell)) break;
+    let steps = plainSteps[cell];
+    const credit = word - (prices[levels[cell]] || search.priceOf(cell));
+    if (steps === 0 || credit < floor || patch?.touches(cell)) break;
+    // A goal's test may run a search of its own.
+    if (only >= 0 ? cell === only : goal.reached(cell) || version !== tableVersion) break;
     lists[bucket] = lists[entry | 1];
-    marks[cell] = mark | CLOSED;
+    words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;
 
     const y = (cell / width) | 0;
-    const x = (cell - Math.imul(y, width)) | 0;
-    const line = isHex ? ((geometry.shiftsRows ? y : x) + firstShift) & 1 : 0;
-    let steps = sidesThatImprove(words, cell, width, here);
-    if (legal > 15) {
-      const up = line === 0 ? 4 : 12;
-      const a = (cell + offsets[up]) | 0;
-      const b = (cell + offsets[up | 1]) | 0;
-      const c = (cell + offsets[up | 2]) | 0;
-      const d = (cell + offsets[up | 3]) | 0;
-      steps |=
-        (+(words[a] < here - slant * prices[levels[a]]) << 4) |
-        (+(words[b] < here - slant * prices[levels[b]]) << 5) |
-        (+(words[c] < here - slant * prices[levels[c]]) << 6) |
-        (+(words[d] < here - slant * prices[levels[d]]) << 7);
-    }
-    for (steps &= legal; steps !== 0; steps &= (steps - 1) | 0) {
-      const direction = 31 - Math.clz32(steps ^ (steps - 1));
-      const next = (cell + offsets[(line << 3) | direction]) | 0;
-      const price = prices[levels[next]] || search.priceOf(next);
-      const word = here - (direction >> 2) * slant * price;
-      // An unlisted price was taken for 0 above.
-      if (word <= words[next]) continue;
-      words[next] = word;
-      marks[next] = direction;
-      let h: number;
-      if (straight > 0) {
-        // `Octile.estimate`, written out: calling it would add a fifth to the search.
-        const across = Math.abs((x + stepX[direction] - goalX) | 0) | 0;
-        const down = Math.abs((y + stepY[direction] - goalY) | 0) | 0;
-        h =
-          ((across + down) | 0) * straight - ((across + down - Math.abs((across - down) | 0)) >> 1) * saving;
-      } else {
-        h = heuristic.estimate(next);
+    const across = (cell - Math.imul(y, width) - goalX) | 0;
+    const down = (y - goalY) | 0;
+    // On hexes there is no octile H, so `across` and `down` are the cell's own coordinates.
+    const line = isHex ? geometry.shiftOf(geometry.shiftsRows ? down : across) << 3 : 0;
+    // Most steps improve nothing. Dropping them by arithmetic spares mispredicted branches, and a fifth of the time.
+    if (cell > width && cell < lastCell) {
+      let better =
+        +(Math.abs(words[cell - width]) < credit) |
+        (+(Math.abs(words[cell + 1]) < credit) << 1) |
+        (+(Math.abs(words[cell + width]) < credit) << 2) |
+        (+(Math.abs(words[cell - 1]) < credit) << 3);
+      if (steps > 15) {
+        const northEast = (cell + offsets[line | 4]) | 0;
+        const southEast = (cell + offsets[line | 5]) | 0;
+        const southWest = (cell + offsets[line | 6]) | 0;
+        const northWest = (cell + offsets[line | 7]) | 0;
+        better |=
+          (+(Math.abs(words[northEast]) < credit - slant * prices[levels[northEast]]) << 4) |
+          (+(Math.abs(words[southEast]) < credit - slant * prices[levels[southEast]]) << 5) |
+          (+(Math.abs(words[southWest]) < credit - slant * prices[levels[southWest]]) << 6) |
+          (+(Math.abs(words[northWest]) < credit - slant * prices[levels[northWest]]) << 7);
       }
-      if (bound !== undefined) {
-        const known = bound.unitsFrom(next) * bound.unit;
+      steps &= better;
+    }
+    for (; steps !== 0; steps &= (steps - 1) | 0) {
+      const direction = 31 - Math.clz32(steps ^ (steps - 1));
+      const next = (cell + offsets[line | direction]) | 0;
+      const price = prices[levels[next]] || search.priceOf(next);
+      const nextWord = credit - (direction >> 2) * slant * price;
+      if (nextWord <= Math.abs(words[next])) continue;
+      // `Octile.estimate`, from the coordinates that are at hand.
+      const wide = Math.abs((across + stepX[direction]) | 0) | 0;
+      const tall = Math.abs((down + stepY[direction]) | 0) | 0;
+      let h = ((wide + tall) | 0) * straight - ((wide + tall - Math.abs((wide - tall) | 0)) >> 1) * saving;
+      if (straight === 0) h = heuristic.estimate(next);
+      if (sharpened !== undefined) {
+        const known = sharpened.unitsFrom(next) * sharpened.unit;
         if (known > h) h = known;
       }
-      const f = ceiling - (word - price) + h;
+      const f = ceiling - (nextWord - price) + h;
       const place = (f - base) * scale;
-      lists[end] = next;
+      words[next] = nextWord;
       if (place < bucketCount) {
         const ahead = ((place | 0) - bucket) | 0;
-        const into = (bucket + (ahead & ~(ahead >> 31))) | 0;
-        lists[end | 1] = lists[into];
-        lists[into] = end;
+        link(lists, end, next, (bucket + (ahead & ~(ahead >> 31))) | 0);
       } else {
-        queue.postpone(end, f);
+        lists[end] = next;
+        queue.later.push(end, f, 0);
       }
       end = (end + 2) | 0;
     }
@@ -140,84 +168,71 @@ export function closePlainCells(search: SearchState, { words, marks, prices }: T
 }
 
 /**
- * For the default mover: 4-way, on a flat map, to one goal. Each step takes H one nearer or one further, so a
+ * The same for the default mover: 4-way, on a flat map, to one goal. Each step takes H one nearer or one further, so a
  * neighbour's bucket follows from this cell's, and the loop calls nothing. That makes it half as quick again.
  * From any bucket before `lastBucket`, every step must stay within the window.
  */
-export function closeManhattanCells(
-  search: SearchState,
-  table: Table,
-  last: number,
-  lastBucket: number,
-): void {
-  const { words, marks, prices, spans } = table;
-  const { graph, goal, queue, floor } = search;
-  const { lists, scale } = queue;
-  const { geometry, terrain } = graph;
-  const { plainSteps } = terrain;
-  const { levels } = terrain.costs;
-  const { offsets } = geometry;
+function closeManhattanCells(search: SearchState, last: number, lastBucket: number): void {
+  const { queue, words, floor, ceiling } = search;
+  const { graph, goal } = search.request;
+  const { lists, base, scale } = queue;
+  const { plainSteps, costs } = graph.terrain;
+  const { levels } = costs;
   const { x: goalX, y: goalY, straight } = search.heuristic as Octile;
-  const width = geometry.width | 0;
+  const width = graph.geometry.width | 0;
   const only = goal.only | 0;
-  const top = search.ceiling - queue.base;
-  const stepSpan = Math.round(straight * scale) | 0;
-  const lastCell = (geometry.cellCount - width - 2) | 0;
   const lastEntry = (lists.length - ROOM) | 0;
   let end = queue.end | 0;
   let bucket = queue.bucket | 0;
   let expanded = search.expanded | 0;
   while (expanded < last && end <= lastEntry && bucket < lastBucket) {
     const entry = lists[bucket];
-    if (entry === END) {
+    if (entry === 0) {
       bucket = (bucket + 1) | 0;
       continue;
     }
     const cell = lists[entry];
-    const mark = marks[cell];
-    if (mark & CLOSED) {
+    const word = words[cell];
+    if (word < 0) {
       lists[bucket] = lists[entry | 1];
       continue;
     }
-    const legal = plainSteps[cell];
-    const here = words[cell] - prices[levels[cell]];
-    if (legal === 0 || cell <= width || cell > lastCell || here < floor || cell === only) break;
+    const steps = plainSteps[cell];
+    const credit = word - prices[levels[cell]];
+    if (steps === 0 || credit < floor || cell === only) break;
     lists[bucket] = lists[entry | 1];
-    marks[cell] = mark | CLOSED;
+    words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;
 
-    let steps = legal & sidesThatImprove(words, cell, width, here);
     const y = (cell / width) | 0;
     const across = (cell - Math.imul(y, width) - goalX) | 0;
     const down = (y - goalY) | 0;
-    const toward =
-      ((0 - down) >>> 31) | ((across >>> 31) << 1) | ((down >>> 31) << 2) | (((0 - across) >>> 31) << 3);
-    const place = ((top - here + ((Math.abs(across) + Math.abs(down)) | 0) * straight) * scale) | 0;
-    // Rounding may put a cell one bucket out, which is as far as its neighbours are allowed to follow.
-    const away = (bucket + +(place > bucket) + stepSpan) | 0;
-    for (; steps !== 0; steps &= (steps - 1) | 0) {
-      const direction = 31 - Math.clz32(steps ^ (steps - 1));
-      const next = (cell + offsets[direction]) | 0;
-      const into = (away + spans[levels[next]] - ((stepSpan << 1) & ((toward << ~direction) >> 31))) | 0;
-      words[next] = here;
-      marks[next] = direction;
-      lists[end] = next;
-      lists[end | 1] = lists[into];
-      lists[into] = end;
-      end = (end + 2) | 0;
-    }
+    let further = (bucket + BUCKETS_A_STEP) | 0;
+    // Spans are rounded down, so a cell may be queued a bucket early. Its neighbours make up for that.
+    const h = ((Math.abs(across) + Math.abs(down)) | 0) * straight;
+    if ((ceiling - credit + h - base) * scale >= bucket + 1) further++;
+    const nearer = (further - 2 * BUCKETS_A_STEP) | 0;
+    if (steps & 1) end = offer(words, levels, lists, end, cell - width, credit, down > 0 ? nearer : further);
+    if (steps & 2) end = offer(words, levels, lists, end, cell + 1, credit, across < 0 ? nearer : further);
+    if (steps & 4) end = offer(words, levels, lists, end, cell + width, credit, down < 0 ? nearer : further);
+    if (steps & 8) end = offer(words, levels, lists, end, cell - 1, credit, across > 0 ? nearer : further);
   }
   queue.end = end;
   queue.bucket = bucket;
   search.expanded = expanded;
 }
 
-/** Most steps improve nothing. Dropping them by arithmetic spares as many mispredicted branches. */
-function sidesThatImprove(words: Float64Array, cell: number, width: number, here: number): number {
-  return (
-    +(words[(cell - width) | 0] < here) |
-    (+(words[(cell + 1) | 0] < here) << 1) |
-    (+(words[(cell + width) | 0] < here) << 2) |
-    (+(words[(cell - 1) | 0] < here) << 3)
-  );
-}
+/** Opens a cell if `word` improves it, as many buckets past `from` as it costs. Returns the new end of the entries. */
+const offer = (
+  words: Float64Array,
+  levels: Uint8Array,
+  lists: Int32Array,
+  end: number,
+  cell: number,
+  word: number,
+  from: number,
+): number => {
+  if (word <= Math.abs(words[cell])) return end;
+  words[cell] = word;
+  return link(lists, end, cell, (from + spans[levels[cell]]) | 0);
+};

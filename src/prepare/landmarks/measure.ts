@@ -1,4 +1,5 @@
 import { DistanceField } from '../../field/distance-field.js';
+import { WALL } from '../../graph/cost-layer.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { Regions } from '../../graph/regions.js';
 
@@ -6,16 +7,16 @@ import { Regions } from '../../graph/regions.js';
 const FAR = 2 ** 28;
 /** No distance is greater, even with a cell's own cost added. */
 export const TOP = 2 * FAR;
-/** However dear some ground is, a cheapest step is at least this many units. */
+/** However expensive some ground is, a cheapest step is at least this many units. */
 const COARSEST = 2 ** 8;
 
 /** Distances in fixed point. */
 export interface Measurements {
   /** The first half hold each cell's distance to a landmark, and the rest its distance from one. */
   readonly tables: readonly Int32Array[];
-  /** The level of each cell, and what each level adds to an outward distance. */
+  /** The level of each cell and, by level, the height from which an outward distance is taken. A wall's is 0. */
   readonly levels: Uint8Array;
-  readonly owns: Int32Array;
+  readonly tops: Int32Array;
   /** What one unit costs, and the most units that rounding adds to a difference of two distances. */
   readonly unit: number;
   readonly slack: number;
@@ -31,12 +32,15 @@ export function measureLandmarks(graph: MoverGraph, count: number): Measurements
   const gaps = new Int32Array(open.length).fill(FAR);
   const sums = new Float64Array(open.length);
   const spread = (field: DistanceField): Float64Array => {
-    const [best, scores]: number[][] = [[], []];
+    const best: number[] = [];
+    const scores: number[] = [];
     for (let at = 0; at < open.length; at++) {
       // Far from every other landmark and, above all, far out: few paths head for one in the middle.
       const cube = sums[at] * sums[at] * sums[at];
       const score = gaps[at] * cube * cube;
-      if (!(score <= scores[homes[at]])) [best[homes[at]], scores[homes[at]]] = [open[at], score];
+      if (score <= scores[homes[at]]) continue;
+      best[homes[at]] = open[at];
+      scores[homes[at]] = score;
     }
     field.restart(Object.values(best));
     while (field.frontier < Infinity) field.advance();
@@ -47,7 +51,8 @@ export function measureLandmarks(graph: MoverGraph, count: number): Measurements
   const mirrored = isMirrored(graph);
   if (!mirrored) fields.push(new DistanceField(graph, true));
   const trial = spread(fields[0]);
-  const widest = open.reduce((most, cell, at) => Math.max(most, (sums[at] = trial[cell] / cheapest)), 1);
+  open.forEach((cell, at) => (sums[at] = trial[cell] / cheapest));
+  const widest = sums.reduce((most, steps) => Math.max(most, steps), 1);
   // Two cells are seldom more than twice that far apart. A power of two keeps whole costs, and halves, exact.
   const unit = cheapest / (FAR >> (32 - Math.clz32(Math.min(2 * widest, FAR / COARSEST - 1))));
   let slack = 0;
@@ -60,15 +65,17 @@ export function measureLandmarks(graph: MoverGraph, count: number): Measurements
     const distances = new Int32Array(levels.length);
     const costs = spread(fields[index % fields.length]);
     for (let at = 0; at < open.length; at++) {
-      const units = (distances[open[at]] = unitsOf(costs[open[at]] || Infinity));
+      const units = unitsOf(costs[open[at]] || Infinity);
+      distances[open[at]] = units;
       if (units < gaps[at]) gaps[at] = units;
       sums[at] += units;
     }
     return distances;
   });
   const sides = [0, 1].flatMap((side) => tables.filter((_, index) => mirrored || index % 2 === side));
-  const owns = new Int32Array(256).map((_, level) => (mirrored ? unitsOf(costOfLevel[level] ?? 0) : 0));
-  return { tables: sides, levels, owns, unit, slack };
+  const tops = new Int32Array(256).map((_, level) => TOP - (mirrored ? unitsOf(costOfLevel[level] ?? 0) : 0));
+  tops[WALL] = 0;
+  return { tables: sides, levels, tops, unit, slack };
 }
 
 /** Whether walking any path backwards only changes which end is paid for. Then one table serves both ways. */
