@@ -36,6 +36,7 @@ const offsets = new Int32Array(16);
 const prices = new Float64Array(256);
 const spans = new Int32Array(256);
 let tableVersion = 0;
+let areSpansRounded = false;
 
 const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0 };
 
@@ -47,11 +48,15 @@ function fillTables(search: SearchState): number {
   const { bucketCount } = search.queue;
   let widest = 0;
   tableVersion++;
+  areSpansRounded = false;
   for (let at = 0; at < 16; at++) offsets[at] = geometry.offsetOf(at & 7, at >> 3);
   for (let level = WALL + 1; level < costOfLevel.length; level++) {
     prices[level] = search.flatten(costOfLevel[level]);
-    spans[level] = Math.min((prices[level] / cheapest) * BUCKETS_A_STEP, bucketCount);
-    if (terrain.costs.isInUse(level)) widest = Math.max(widest, spans[level]);
+    const span = (prices[level] / cheapest) * BUCKETS_A_STEP;
+    spans[level] = Math.min(span, bucketCount);
+    if (!terrain.costs.isInUse(level)) continue;
+    widest = Math.max(widest, spans[level]);
+    areSpansRounded ||= spans[level] < span;
   }
   const isManhattan = !rules.diagonals && search.heuristic instanceof Octile && terrain.isOpen(start);
   return isManhattan && areFew && !patch?.states.size ? bucketCount - 2 - widest - BUCKETS_A_STEP : 0;
@@ -134,8 +139,12 @@ export function closePlainCells(search: SearchState, last: number): void {
       }
       steps &= better;
     }
-    for (; steps !== 0; steps &= (steps - 1) | 0) {
-      const direction = 31 - Math.clz32(steps ^ (steps - 1));
+    // Of steps that tie, the last is taken first. Those towards the goal go last, which spares landmarks a tenth of the cells.
+    const away = +(down <= 0) | (+(across >= 0) << 1) | (+(down >= 0) << 2) | (+(across <= 0) << 3);
+    while (steps !== 0) {
+      const early = steps & away || steps;
+      const direction = 31 - Math.clz32(early ^ (early - 1));
+      steps ^= 1 << direction;
       const next = (cell + offsets[line | direction]) | 0;
       const price = prices[levels[next]] || search.priceOf(next);
       const nextWord = credit - (direction >> 2) * slant * price;
@@ -208,9 +217,11 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
     const across = (cell - Math.imul(y, width) - goalX) | 0;
     const down = (y - goalY) | 0;
     let further = (bucket + BUCKETS_A_STEP) | 0;
-    // Spans are rounded down, so a cell may be queued a bucket early. Its neighbours make up for that.
-    const h = ((Math.abs(across) + Math.abs(down)) | 0) * straight;
-    if ((ceiling - credit + h - base) * scale >= bucket + 1) further++;
+    // A span that is rounded down may queue a cell a bucket early. Its neighbours make up for that.
+    if (areSpansRounded) {
+      const f = ceiling - credit + (Math.abs(across) + Math.abs(down)) * straight;
+      if ((f - base) * scale >= bucket + 1) further++;
+    }
     const nearer = (further - 2 * BUCKETS_A_STEP) | 0;
     if (steps & 1) end = offer(words, levels, lists, end, cell - width, credit, down > 0 ? nearer : further);
     if (steps & 2) end = offer(words, levels, lists, end, cell + 1, credit, across < 0 ? nearer : further);
