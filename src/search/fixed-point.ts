@@ -1,6 +1,6 @@
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { opposite } from '../grid/geometry.js';
+import { opposite, SIDES } from '../grid/geometry.js';
 import { type Heuristic, type Outcome, ROUNDING_SLACK } from './a-star.js';
 import type { BucketQueue } from './bucket-queue.js';
 import { FixedPointMemory } from './fixed-point-memory.js';
@@ -149,7 +149,9 @@ class FixedPointSearch implements Search, SearchState {
       if (word <= Math.abs(words[next])) continue;
       words[next] = word;
       queue.push(next, this.fOf(next));
-      if (isLink) (this.linkParents ??= new Map()).set(next, cell);
+      if (!isLink) continue;
+      this.linkParents ??= new Map();
+      this.linkParents.set(next, cell);
     }
     return true;
   }
@@ -213,11 +215,12 @@ class FixedPointSearch implements Search, SearchState {
   private traceBack(end: number): { cells: number[]; directions: number[] } {
     const cells: number[] = [];
     const directions: number[] = [];
+    const directionCount = this.graph.rules.directions === SIDES ? 4 : 8;
     let direction = 0;
     for (let cell = end; cell !== this.request.start;) {
       let before = this.stepInto(cell, direction);
-      for (let turns = 1; before < 0 && turns < 8; turns++) {
-        direction = (direction + 1) & 7;
+      for (let turns = 1; before < 0 && turns < directionCount; turns++) {
+        direction = (direction + 1) % directionCount;
         before = this.stepInto(cell, direction);
       }
       cells.push(cell);
@@ -231,7 +234,7 @@ class FixedPointSearch implements Search, SearchState {
   private stepInto(cell: number, direction: number): number {
     const { graph, words } = this;
     const before = graph.geometry.neighbor(cell, opposite(direction));
-    if (before < 0 || before >= words.length || words[before] === 0) return -1;
+    if (before < 0 || before >= words.length || Math.abs(words[before]) <= Math.abs(words[cell])) return -1;
     const word = this.creditAt(before) - this.slantOf(direction, cell);
     const ties = word >= Math.abs(words[cell]) && graph.canStep(before, direction);
     return ties ? before : -1;
