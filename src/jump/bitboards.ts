@@ -1,13 +1,13 @@
 import type { Rules } from '../graph/rules.js';
 import { type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
-import { mirrorLines, packColumns, packRows } from './bits.js';
+import { leadingDirections } from '../search/forced-turns.js';
+import { type Board, packRows, reverse, rotate } from './bits.js';
 
 const NORTH = 0;
 const EAST = 1;
 const SOUTH = 2;
 const WEST = 3;
 const TOP_BIT = 1 << 31;
-const addresses = new Int32Array(4);
 
 /**
  * The map as bits, on one board for each side direction, turned so that travel in that direction runs along a
@@ -31,65 +31,48 @@ export class Bitboards {
   readonly cuts: boolean;
   /** All ones if a wall beside a diagonal shuts it. That is also the length of a run into such a wall. */
   readonly shut: number;
+  readonly geometry: Geometry;
   /** The flagged cells, laid out as the open ones are in `words`. */
   private flagged: Int32Array | undefined = undefined;
+  private readonly boards: Board[];
   /** The address of cell (0, 0) on each board. */
-  private readonly north: number;
-  private readonly east: number;
-  private readonly south: number;
-  private readonly west: number;
-  private readonly geometry: Geometry;
-  private readonly rowBits: number;
-  private readonly columnBits: number;
-  /** Without diagonals, vertical moves sweep and never run. */
-  private readonly hasColumns: boolean;
+  private readonly origins: Int32Array;
+  /** The boards that are kept up. Without diagonals, vertical moves sweep and never run. */
+  private readonly sides: number[];
 
   /** `open` and `flags` have a byte for each cell, which counts if it is not 0. */
   constructor(geometry: Geometry, rules: Rules, open: Uint8Array, flags: Uint8Array | undefined) {
-    const { width, height } = geometry;
     this.geometry = geometry;
-    this.hasColumns = rules.diagonals;
-    this.sweeping = rules.diagonals ? 0b1111_0000 : 0b0101;
+    this.sides = rules.diagonals ? [EAST, WEST, SOUTH, NORTH] : [EAST, WEST];
+    this.sweeping = leadingDirections(rules);
     this.cuts = rules.corners !== 'avoid';
     this.shut = rules.diagonals && !this.cuts ? -1 : 0;
-    const rowBits = (this.rowBits = (width | 31) + 1);
-    const columnBits = (this.columnBits = (height | 31) + 1);
-    // One line of walls before and after each board, and a word more at either end for reading past them.
-    const east = 32 + rowBits;
-    const west = east + (height + 2) * rowBits;
-    const south = west + (height + 1) * rowBits + columnBits;
-    const north = south + (width + 2) * columnBits;
-    const words = (this.words = new Int32Array(
-      (this.hasColumns ? north + (width + 1) * columnBits + 32 : south) >> 4,
-    ));
-    this.alerts = new Int32Array(words.length >> 1).fill(-1);
-    [this.north, this.east, this.south, this.west] = [
-      north + columnBits - 1,
-      east,
-      south,
-      west + rowBits - 1,
-    ];
-    for (let direction = 0; direction < 8; direction++) {
-      this.locate(STEP_X[direction], STEP_Y[direction], addresses);
-      const origins = [this.north, this.east, this.south, this.west];
-      for (let board = NORTH; board <= WEST; board++)
-        this.strides[8 * board + direction] = addresses[board] - origins[board];
+    const rowBits = (geometry.width | 31) + 1;
+    const columnBits = (geometry.height | 31) + 1;
+    const area = rowBits * columnBits;
+    // A frame of walls holds a line and a word. There are two between boards, as finding its stops reads past it.
+    const frame = Math.max(rowBits, columnBits) + 32;
+    const spacing = area + 2 * frame;
+    this.boards = [columnBits, rowBits, columnBits, rowBits].map((lineLength, side) => ({
+      start: 2 * frame + this.sides.indexOf(side) * spacing,
+      lineLength,
+    }));
+    this.origins = Int32Array.of(columnBits - 1, 0, area - columnBits, area - 1);
+    this.words = new Int32Array((this.sides.length * spacing + 2 * frame) >> 4);
+    this.alerts = new Int32Array(this.words.length >> 1).fill(-1);
+    this.pack(open, this.words, area);
+    if (flags !== undefined) {
+      this.flagged = new Int32Array(this.words.length);
+      this.pack(flags, this.flagged, area);
     }
-
-    const pack = (bytes: Uint8Array, into: Int32Array): void => {
-      const rows = { words: into, first: (east >> 4) + 1, line: rowBits >> 4, count: height };
-      const columns = { words: into, first: (south >> 4) + 1, line: columnBits >> 4, count: width };
-      packRows(bytes, width, rows);
-      mirrorLines(rows, (west - east) >> 4);
-      if (!this.hasColumns) return;
-      packColumns(rows, columns);
-      mirrorLines(columns, (north - south) >> 4);
-    };
-    for (let index = 0; index < words.length; index += 2) words[index] = -1;
-    pack(open, words);
-    if (flags !== undefined) pack(flags, (this.flagged = new Int32Array(words.length)));
-    this.findStops(east >> 4, (west + height * rowBits) >> 4, rowBits >> 4);
-    if (this.hasColumns) this.findStops(south >> 4, (north + width * columnBits) >> 4, columnBits >> 4);
+    for (const side of this.sides) {
+      const { start, lineLength } = this.boards[side];
+      this.origins[side] += start;
+      for (let direction = 0; direction < 8; direction++)
+        this.strides[8 * side + direction] =
+          gain(direction, side) + lineLength * gain(direction, (side + 1) & 3);
+      this.findStops((start - frame) >> 4, (start + area + frame) >> 4, lineLength >> 4);
+    }
   }
 
   /** A very narrow map would be mostly padding. */
@@ -97,14 +80,11 @@ export class Bitboards {
     return cellCount <= 2 ** 16 || Math.min(width, height) >= 8;
   }
 
-  /** Writes a cell's address on each board. */
-  locate(x: number, y: number, out: Int32Array): void {
-    const row = Math.imul(y, this.rowBits);
-    const column = Math.imul(x, this.columnBits);
-    out[NORTH] = this.north + column - y;
-    out[EAST] = this.east + row + x;
-    out[SOUTH] = this.south + column + y;
-    out[WEST] = this.west + row - x;
+  addressOf(side: number, x: number, y: number): number {
+    const { origins, strides } = this;
+    return (
+      (origins[side] + Math.imul(x, strides[8 * side + EAST]) + Math.imul(y, strides[8 * side + SOUTH])) | 0
+    );
   }
 
   setOpen(cell: number, isOpen: boolean): void {
@@ -112,29 +92,31 @@ export class Bitboards {
   }
 
   setFlagged(cell: number, isFlagged: boolean): void {
-    this.setBit((this.flagged ??= new Int32Array(this.words.length)), cell, isFlagged);
+    this.flagged ??= new Int32Array(this.words.length);
+    this.setBit(this.flagged, cell, isFlagged);
+  }
+
+  private pack(bytes: Uint8Array, bits: Int32Array, area: number): void {
+    const { boards } = this;
+    packRows(bytes, this.geometry.width, bits, boards[EAST]);
+    reverse(bits, boards[EAST], boards[WEST], area);
+    if (!this.sides.includes(SOUTH)) return;
+    rotate(bits, boards[EAST], boards[SOUTH]);
+    reverse(bits, boards[SOUTH], boards[NORTH], area);
   }
 
   private setBit(bits: Int32Array, cell: number, value: boolean): void {
     const { geometry } = this;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
-    this.locate(x, y, addresses);
-    const east = addresses[EAST];
-    if (bits[((east >> 5) << 1) + 1] << east < 0 === value) return;
-    for (let board = WEST; board >= NORTH; board--) {
-      const isColumn = board === NORTH || board === SOUTH;
-      if (isColumn && !this.hasColumns) continue;
-      const address = addresses[board];
-      const line = (isColumn ? this.columnBits : this.rowBits) >> 4;
-      bits[((address >> 5) << 1) + 1] ^= TOP_BIT >>> address;
+    for (const side of this.sides) {
+      const address = this.addressOf(side, geometry.xOf(cell), geometry.yOf(cell));
+      const index = ((address >> 5) << 1) + 1;
+      const isSet = bits[index] << address < 0;
+      if (isSet === value) return;
+      bits[index] ^= TOP_BIT >>> address;
+      const line = this.boards[side].lineLength >> 4;
       const first = ((address - 1) >> 5) << 1;
       const end = (((address + 1) >> 5) << 1) + 2;
-      const across = isColumn ? x : y;
-      const lineCount = isColumn ? geometry.width : geometry.height;
-      this.findStops(first, end, line);
-      if (across > 0) this.findStops(first - line, end - line, line);
-      if (across < lineCount - 1) this.findStops(first + line, end + line, line);
+      for (let aside = -line; aside <= line; aside += line) this.findStops(first + aside, end + aside, line);
     }
   }
 
@@ -179,4 +161,9 @@ export class Bitboards {
       carry = finding >>> 31;
     }
   }
+}
+
+/** How far a step leads towards a side. */
+function gain(direction: number, side: number): number {
+  return STEP_X[direction] * STEP_X[side] + STEP_Y[direction] * STEP_Y[side];
 }

@@ -1,45 +1,39 @@
 import { packBytes } from '../grid/bits.js';
 
-/** Lines of bits within an array: each begins `line` entries after the last, and takes every second entry. */
-export interface Lines {
-  readonly words: Int32Array;
-  readonly first: number;
-  readonly line: number;
-  readonly count: number;
+/** A rectangle of bits, whose words take every second entry of an array. Both its sides are multiples of 32. */
+export interface Board {
+  /** The address of its first bit. */
+  readonly start: number;
+  readonly lineLength: number;
 }
 
 const block = new Int32Array(32);
 
 /** Sets a bit for each byte that is not 0, with the first cell of a row in the highest bit. */
-export function packRows(bytes: Uint8Array, width: number, { words, first, line, count }: Lines): void {
+export function packRows(bytes: Uint8Array, width: number, words: Int32Array, board: Board): void {
   const view = new DataView(bytes.buffer);
-  for (let y = 0; y < count; y++) {
+  for (let y = 0; y * width < bytes.length; y++) {
     for (let x = 0; x < width; x += 32)
-      words[first + y * line + (x >> 4)] = packBytes(view, y * width + x, Math.min(32, width - x));
+      words[entryOf(board, y, x)] = packBytes(view, y * width + x, Math.min(32, width - x));
   }
 }
 
-/** Writes the columns of `rows` as the lines of `columns`. */
-export function packColumns(rows: Lines, columns: Lines): void {
-  const { words } = rows;
-  for (let top = 0; top < rows.count; top += 32) {
-    for (let left = 0; left < columns.count; left += 32) {
-      for (let y = top; y < top + 32; y++) {
-        block[y - top] = y < rows.count ? words[rows.first + y * rows.line + (left >> 4)] : 0;
-      }
+/** Copies a board, turned a quarter anticlockwise. */
+export function rotate(words: Int32Array, from: Board, to: Board): void {
+  for (let top = 0; top < to.lineLength; top += 32) {
+    for (let left = 0; left < from.lineLength; left += 32) {
+      for (let row = 0; row < 32; row++) block[row] = words[entryOf(from, top + row, left)];
       transposeBlock();
-      for (let x = left; x < Math.min(left + 32, columns.count); x++) {
-        words[columns.first + x * columns.line + (top >> 4)] = block[x - left];
-      }
+      for (let row = 0; row < 32; row++)
+        words[entryOf(to, from.lineLength - 1 - left - row, top)] = block[row];
     }
   }
 }
 
-/** Writes each line backwards, `offset` entries further on. */
-export function mirrorLines({ words, first, line, count }: Lines, offset: number): void {
-  for (let start = first; start < first + count * line; start += line) {
-    for (let at = 0; at < line; at += 2) words[start + offset + line - 2 - at] = mirrored(words[start + at]);
-  }
+/** Copies a board of `area` bits backwards, which turns it half way round. */
+export function reverse(words: Int32Array, from: Board, to: Board, area: number): void {
+  for (let along = 0; along < area; along += 32)
+    words[entryOf(to, 0, area - 32 - along)] = mirrored(words[entryOf(from, 0, along)]);
 }
 
 /** A word with its bits in the opposite order. */
@@ -49,6 +43,10 @@ function mirrored(word: number): number {
   word = ((word >>> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4);
   word = ((word >>> 8) & 0x00ff00ff) | ((word & 0x00ff00ff) << 8);
   return (word >>> 16) | (word << 16);
+}
+
+function entryOf({ start, lineLength }: Board, line: number, along: number): number {
+  return ((start + Math.imul(line, lineLength) + along) >> 4) + 1;
 }
 
 /** Turns the rows of a 32 x 32 block of bits into its columns, by swapping ever smaller quarters. */

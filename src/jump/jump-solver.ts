@@ -1,12 +1,12 @@
-import type { MoverGraph } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { readCellList } from '../grid/cells.js';
 import { CellSearch } from '../search/cell-search.js';
 import type { Outcome } from '../search/a-star.js';
 import type { Goal } from '../search/goal.js';
 import { Discounted, emptyMap, heuristicFor } from '../search/heuristics.js';
-import { Octile } from '../search/octile.js';
-import type { Route } from '../search/route.js';
+import { listCells, type Route } from '../search/route.js';
 import type { Scratch } from '../search/scratch.js';
-import type { Distance, Request, Solver } from '../search/solver.js';
+import type { Request, Solver } from '../search/solver.js';
 import { Bitboards } from './bitboards.js';
 import { Jumps } from './jumps.js';
 import type { Rims } from './rims.js';
@@ -41,24 +41,18 @@ export function canJump({ geometry, rules, stepPenalties }: MoverGraph): boolean
 }
 
 /** A jump stops at every cell from which the goal might be seen, so that must be a small part of the map. */
-function suits(graph: MoverGraph, { cells, within, inSight }: Goal): boolean {
+function suits({ geometry, patch }: MoverGraph, { cells, within, inSight }: Goal): boolean {
   const lookouts = inSight ? cells.length * (2 * within + 1) ** 2 : 0;
   return (
     cells.length > 0 &&
     cells.length <= MOST_GOALS &&
-    lookouts <= graph.geometry.cellCount / 8 &&
-    isLightlyPatched(graph)
-  );
-}
-
-function isLightlyPatched({ patch, geometry }: MoverGraph): boolean {
-  return (
-    patch === undefined || patch.states.size <= FEW_PATCHED_CELLS + geometry.cellCount / CELLS_A_PATCHED_CELL
+    lookouts <= geometry.cellCount / 8 &&
+    (patch?.states.size ?? 0) <= FEW_PATCHED_CELLS + geometry.cellCount / CELLS_A_PATCHED_CELL
   );
 }
 
 export class JumpSearch extends CellSearch {
-  private readonly jumps: Jumps;
+  private readonly rims: Rims;
   private readonly graph: MoverGraph;
   private readonly mostPatched: number;
   private readonly overestimates: boolean;
@@ -71,45 +65,31 @@ export class JumpSearch extends CellSearch {
     const even = emptyMap(request, ground);
     const share = (weight * graph.cheapest) / ground;
     const base = cheapCells.size > 0 && share < 1 ? new Discounted(even, saving, share) : even;
-    const jumps = new Jumps(graph, goal, rims);
-    super(request, scratch, jumps, heuristicFor(request, base), true);
-    this.jumps = jumps;
+    super(request, scratch, new Jumps(graph, goal, rims), heuristicFor(request, base), true);
+    this.rims = rims;
     this.graph = graph;
     this.overestimates = weight > 1 && cheapCells.size > 0;
     this.mostPatched = (graph.patch?.states.size ?? 0) + MOST_HIDDEN_EDITS;
   }
 
-  override route(): Route {
-    return this.repriced(super.route());
-  }
-
-  override routeToNearest(distance: Distance): Route {
-    return this.repriced(super.routeToNearest(distance));
-  }
-
   override advance(work: number): Outcome | 'declined' {
-    const { graph, jumps } = this;
-    if (graph.patch === undefined || graph.patch.states.size === 0) return super.advance(work);
-    if (graph.patch.states.size > this.mostPatched) return 'declined';
-    return surveyOf(graph.terrain).withRimsOf(graph, jumps.rims.ground, (rims) => {
-      jumps.rims = rims;
-      return super.advance(work);
-    });
+    const { graph, rims } = this;
+    const patched = graph.patch?.states.size ?? 0;
+    if (patched > this.mostPatched || !rims.update()) return 'declined';
+    if (patched > 0) rims.show(graph);
+    const outcome = super.advance(work);
+    if (patched > 0) rims.show();
+    // A jump that is too expensive may pass over cells that are not, and the best place to stop may be among them.
+    return outcome === 'limit' ? 'declined' : outcome;
   }
 
-  /** Where H is too high, a cell on the way may have got cheaper with no time to pass that on to the end. */
-  private repriced(route: Route): Route {
-    if (!this.overestimates) return route;
-    const { graph, jumps } = this;
-    const { waypoints, isMove } = route;
-    const diagonal = graph.rules.diagonals ? graph.rules.diagonalCost : 2;
-    route.cost = 0;
-    for (let at = 1; at < waypoints.length; at++) {
-      const [from, to] = [waypoints[at - 1], waypoints[at]];
-      route.cost += isMove[at]
-        ? graph.costBetween(from, to)
-        : new Octile(graph.geometry, to, jumps.rims.ground, diagonal).estimate(from);
-    }
+  protected override routeTo(node: number): Route {
+    const { graph } = this;
+    const route = super.routeTo(node);
+    this.rims.scanner.keeps = true;
+    // Where H is too high, a cell on the way may have got cheaper with no time to pass that on to the end.
+    if (this.overestimates)
+      route.cost = priceOf(graph, readCellList(graph.geometry, listCells(graph, route), 'path'));
     return route;
   }
 }

@@ -1,12 +1,22 @@
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Rules } from '../graph/rules.js';
 import { legalSteps } from '../graph/steps.js';
-import { opposite } from '../grid/geometry.js';
+import { lowestBit } from '../grid/bits.js';
+import { directionOf, opposite, STEP_X, STEP_Y } from '../grid/geometry.js';
+import type { Rectangle } from '../grid/types.js';
 import { type AStar, SAME_SUM } from '../search/a-star.js';
 import type { CellSuccessors } from '../search/cell-search.js';
+import { forcedTurns, onwardFrom } from '../search/forced-turns.js';
 import type { Goal } from '../search/goal.js';
-import { RIM, type Rims, SPECIAL } from './rims.js';
-import { Scanner } from './scanner.js';
+import { boxAround, gapTo } from './boxes.js';
+import { type Rims, SPECIAL } from './rims.js';
+import { CORNER, DIRECTIONS, END, EXTENT, LEGS, NONE, run, SWEPT } from './scanner.js';
+
+/** Sweeps reach this far in the shortest search, so that most of those on a small map can be kept. */
+const LEAST_REACH = 16;
+/** Nothing that could start another search is called while these are read. */
+const edges = new Edges();
 
 /**
  * The successors of jump point search (Harabor and Grastien, 2011 and 2014).
@@ -20,72 +30,148 @@ export class Jumps implements CellSuccessors {
   readonly nodeBits = 0;
   readonly leaps = true;
   readonly bucketsPerUnit: number;
-  /** They must show the graph, patch and all, while it expands. */
-  rims: Rims;
+  /** They must show the graph, patch and all, while the search runs. */
+  private readonly rims: Rims;
   private readonly graph: MoverGraph;
-  private readonly scanner: Scanner;
-  private edges: Edges | undefined = undefined;
+  /** The areas round the goals. Jumps must stop there, though no bitboard shows them. */
+  private readonly boxes: Rectangle[];
+  /** How far sweeps may go. It grows with the search, so a short one stays local on a vast map. */
+  private reach = 0;
 
   constructor(graph: MoverGraph, goal: Goal, rims: Rims) {
     const { rules, geometry } = graph;
     this.bucketsPerUnit = rules.diagonals ? 16 : 1;
     this.graph = graph;
     this.rims = rims;
-    this.scanner = new Scanner(geometry, rims.ground, rims.ground * rules.diagonalCost);
-    for (const cell of goal.cells) this.scanner.goals.add(geometry, goal.areaAround(cell));
+    this.boxes = goal.cells.map((cell) => boxAround(geometry, goal.areaAround(cell)));
   }
 
   expand(search: AStar): void {
-    const { rims } = this;
-    const { terrain, patch, rules, geometry } = this.graph;
+    const { scanner, ground } = this.rims;
     const { current: cell, arrival } = search;
-    const steps = terrain.plainSteps[cell];
-    if (steps === 0 || arrival === LINK || this.flagsAt(cell) !== 0 || patch?.touches(cell))
-      return this.expandAny(search);
-    // Without diagonals, a level run turns where the cell behind could not.
-    const behind = rules.diagonals ? 0 : terrain.plainSteps[cell - geometry.offsets[arrival]];
-    if (behind === 0 && !rules.diagonals) return this.expandAny(search);
-    this.scanner.jump(search, rims.bitboards, rims.onward[(arrival << 8) | (behind << 4) | steps]);
+    this.reach ||= Math.min(LEAST_REACH + search.heuristic.estimate(cell) / ground, 1e6) | 0;
+    this.reach += 2;
+    const record = scanner.recall(cell, arrival, this.reach);
+    this.openAll(search, record === NONE ? this.scan(search) : record);
   }
 
-  private flagsAt(cell: number): number {
-    const { flags } = this.rims;
-    return flags === undefined ? 0 : flags[cell];
-  }
-
-  /** `expand` for a start, the ends of a link, a rim, and a cell whose steps have to be worked out. */
-  private expandAny(search: AStar): void {
-    const { graph } = this;
-    const { current: cell, arrival, g } = search;
-    const flags = this.flagsAt(cell);
+  /** Scans from the current cell, and returns the record. */
+  private scan(search: AStar): number {
+    const { graph, rims } = this;
+    const { current: cell, arrival } = search;
     // The bitboards know of no run that starts in a wall.
-    const isOpen = graph.isOpen(cell);
-    const wanted = arrival === LINK || flags & SPECIAL ? -1 : ~this.needless(cell, arrival);
-    if (isOpen && flags === 0)
-      return this.scanner.jump(search, this.rims.bitboards, graph.stepsFrom(cell) & wanted);
-    const edges = (this.edges ??= new Edges());
+    const isOpen = arrival !== LINK || graph.isOpen(cell);
+    if (!isOpen || (rims.hasFlags && rims.flags[cell] !== 0))
+      return rims.scanner.record(cell, LINK, this.relaxSteps(search, isOpen), this.reach);
+    const steps = graph.stepsFrom(cell);
+    const directions =
+      arrival === LINK
+        ? steps
+        : waysOn(graph.rules, arrival, steps, graph.stepsFrom(cell - graph.geometry.offsets[arrival]));
+    return rims.scanner.record(cell, arrival, directions, this.reach);
+  }
+
+  /** Relaxes the edges that no jump can take, and returns the directions of the rest. */
+  private relaxSteps(search: AStar, isOpen: boolean): number {
+    const { graph } = this;
+    const { flags } = this.rims;
+    const { current: cell, arrival, g } = search;
+    const wanted = arrival === LINK || flags[cell] & SPECIAL ? -1 : ~this.needless(cell, arrival);
     let directions = 0;
     for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
       const next = edges.nodes[edge];
       const direction = edges.directions[edge];
       const cost = g + edges.costs[edge];
       if (((wanted >> direction) & 1) === 0 || search.nodes.costTo(next) <= cost * SAME_SUM) continue;
-      const isPlainStep = direction !== LINK && isOpen && ((flags | this.flagsAt(next)) & SPECIAL) === 0;
-      if (direction !== LINK && isOpen && this.flagsAt(next) === 0) directions |= 1 << direction;
+      const isPlainStep = isOpen && ((flags[cell] | flags[next]) & SPECIAL) === 0;
+      if (direction !== LINK && isOpen && flags[next] === 0) directions |= 1 << direction;
       else search.relax(next, cost, isPlainStep ? direction : LINK);
     }
-    this.scanner.jump(search, this.rims.bitboards, directions);
+    return directions;
+  }
+
+  /** Opens the jump points of a record, and the goals that its runs and sweeps pass. */
+  private openAll(search: AStar, record: number): void {
+    const { scanner, ground, geometry, rules } = this.rims;
+    const { current: cell, g } = search;
+    const { records } = scanner;
+    const sweepCost = ground * rules.diagonalCost;
+    const end = records[record + END];
+    let pruned = -1;
+    for (let at = record + LEGS; at < end; at += 2) {
+      const leg = records[at + 1];
+      const firstDirection = (leg >> 12) & 7;
+      if (firstDirection === pruned) continue;
+      const cost = g + ((leg >> 4) & 255) * sweepCost + (leg >> 15) * ground;
+      if ((leg & CORNER) === 0) search.relax(records[at], cost, leg & 7);
+      // If the corner is already reached as cheaply, the rest of the sweep is another's work.
+      else if (search.nodes.costTo(records[at]) <= cost * SAME_SUM) pruned = firstDirection;
+    }
+    const y = (cell / geometry.width) | 0;
+    const x = (cell - Math.imul(y, geometry.width)) | 0;
+    for (const box of this.boxes) {
+      if (
+        this.stepsToLevel(gapTo(box.x, box.width, x), gapTo(box.y, box.height, y)) > records[record + EXTENT]
+      )
+        continue;
+      for (let rest = records[record + DIRECTIONS]; rest !== 0; rest &= rest - 1)
+        this.openBox(search, box, x, y, lowestBit(rest), records[record + SWEPT]);
+    }
+  }
+
+  /** No fewer steps of a sweep lead to a cell from which a run may enter a box that lies so far off. */
+  private stepsToLevel(across: number, down: number): number {
+    return this.rims.rules.diagonals ? Math.min(Math.abs(across), Math.abs(down)) : Math.abs(down);
+  }
+
+  /** Opens the cells at which a run, or a sweep and the runs off it, enter a box. */
+  private openBox(
+    search: AStar,
+    box: Rectangle,
+    fromX: number,
+    fromY: number,
+    direction: number,
+    swept: number,
+  ): void {
+    const { bitboards, geometry, rules, ground } = this.rims;
+    const first = (bitboards.sweeping >> direction) & 1;
+    const last = first * ((swept >> (direction << 3)) & 255);
+    for (let steps = first; steps <= last;) {
+      const x = fromX + steps * STEP_X[direction];
+      const y = fromY + steps * STEP_Y[direction];
+      const across = gapTo(box.x, box.width, x);
+      const down = gapTo(box.y, box.height, y);
+      const skipped = this.stepsToLevel(across, down);
+      if (skipped === 0) {
+        const gap = Math.abs(across + down);
+        const cell = (y + down) * geometry.width + x + across;
+        const cost = search.g + (steps * rules.diagonalCost + gap) * ground;
+        // Any cell of a box may end the search, so a run that starts inside one takes a single step.
+        if (gap === 0 && steps === 0)
+          return search.relax(cell + geometry.offsets[direction], cost + ground, direction);
+        if (gap === 0) return search.relax(cell, cost, direction);
+        const side = directionOf(Math.sign(across), Math.sign(down));
+        const isOnward = ((onwardFrom(rules, direction) >> side) & 1) === 1;
+        // A stop at the very edge is a jump point already, or a wall.
+        if (isOnward && gap < Math.abs(run(bitboards.words, bitboards.addressOf(side, x, y), gap + 1)))
+          search.relax(cell, cost, side);
+      }
+      steps += skipped || 1;
+    }
   }
 
   /** The steps from a cell that some path which avoids it, and every special cell, makes needless. */
   private needless(cell: number, arrival: number): number {
-    const { graph, rims } = this;
-    const { geometry, rules } = graph;
-    const isRim = (this.flagsAt(cell) & RIM) !== 0;
-    const stepsFrom = (from: number): number => (isRim ? legalSteps(rims, from) : graph.stepsFrom(from));
-    const steps = stepsFrom(cell);
+    const { rims } = this;
+    const steps = legalSteps(rims, cell);
     if (((steps >> opposite(arrival)) & 1) === 0) return 0;
-    const behind = rules.diagonals ? 0 : stepsFrom(cell - geometry.offsets[arrival]) << 4;
-    return steps & ~rims.onward[(arrival << 8) | steps | behind];
+    return (
+      steps & ~waysOn(rims.rules, arrival, steps, legalSteps(rims, cell - rims.geometry.offsets[arrival]))
+    );
   }
+}
+
+/** The ways on from a jump point that no path avoiding it does as well. `behind` has the steps of the cell before. */
+function waysOn(rules: Rules, arrival: number, steps: number, behind: number): number {
+  return (steps & onwardFrom(rules, arrival)) | forcedTurns(rules, arrival, steps, behind);
 }

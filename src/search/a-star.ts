@@ -1,10 +1,10 @@
 import { grown } from '../grid/arrays.js';
-import { Edges, type Graph, LINK } from '../graph/graph.js';
+import { LINK } from '../graph/graph.js';
 import { ARRIVAL, CLOSED, NodeTable } from './node-table.js';
 import { Octile } from './octile.js';
 import { OpenList } from './open-list.js';
 
-/** How a spell of searching ended. `'limit'` is `'exhausted'`, with something left out for being too dear. */
+/** How a spell of searching ended. `'limit'` is `'exhausted'`, with something left out for being too expensive. */
 export type Outcome = 'running' | 'found' | 'limit' | 'exhausted';
 
 /** H: a guess at the cost from a node to the goal, which is never too high. A start inside a wall is exempt. */
@@ -19,23 +19,6 @@ export const NO_HEURISTIC: Heuristic = { estimate: () => 0 };
 export interface Successors {
   /** Calls `search.relax` for each successor of `search.current`. */
   expand(search: AStar): void;
-}
-
-/** The successors that a graph lists. */
-export class EdgesOf implements Successors {
-  private readonly graph: Pick<Graph, 'successors'>;
-  private readonly edges = new Edges();
-
-  constructor(graph: Pick<Graph, 'successors'>) {
-    this.graph = graph;
-  }
-
-  expand(search: AStar): void {
-    const { nodes, costs, directions } = this.edges;
-    const count = this.graph.successors(search.current, this.edges);
-    for (let edge = 0; edge < count; edge++)
-      search.relax(nodes[edge], search.g + costs[edge], directions[edge]);
-  }
 }
 
 /** Everything that sets one search apart from another. */
@@ -168,8 +151,8 @@ export class AStar {
 
   private consider(node: number, arrival: number): void {
     const { nodes, offer: g } = this;
-    const { words, stamp } = nodes;
     const slot = nodes.slotOf(node);
+    const { words, stamp } = nodes;
     const mark = words[4 * slot + 3];
     const isSeen = mark >= stamp;
     if (isSeen && (nodes.g[2 * slot] <= g * SAME_SUM || (mark & CLOSED && !this.plan.reopens))) return;
@@ -180,7 +163,6 @@ export class AStar {
     nodes.g[2 * slot] = g;
     words[4 * slot + 2] = this.current;
     words[4 * slot + 3] = stamp | arrival;
-    if (!isSeen) nodes.add(slot, node);
     const cell = node >> this.nodeBits;
     this.open.push(
       node,

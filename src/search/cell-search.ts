@@ -1,5 +1,5 @@
 import { LINK } from '../graph/graph.js';
-import { AStar, type Heuristic, type Outcome, type Plan, type Successors, Workspace } from './a-star.js';
+import { AStar, type Heuristic, type Outcome, type Successors, Workspace } from './a-star.js';
 import { OpenList } from './open-list.js';
 import { Route } from './route.js';
 import { Lender, type Scratch } from './scratch.js';
@@ -42,8 +42,7 @@ export class CellSearch implements Search {
     const workspace = borrows ? lenders[nodeBits].lend(scratch) : new Workspace(new OpenList());
     workspace.nodes.clear();
     workspace.open.reset(graph.cheapest, successors.bucketsPerUnit);
-    const plan: Plan = { successors, heuristic, goal, maxCost, reopens, nodeBits };
-    this.search = new AStar(plan, workspace);
+    this.search = new AStar({ successors, heuristic, goal, maxCost, reopens, nodeBits }, workspace);
     this.successors = successors;
     this.workspace = workspace;
     this.lentBy = borrows ? scratch : undefined;
@@ -55,13 +54,11 @@ export class CellSearch implements Search {
   }
 
   advance(work: number): Outcome | 'declined' {
-    const outcome = this.search.advance(work);
-    // A leap that is too dear may pass over cells that are not, and the best place to stop may be among them.
-    return outcome === 'limit' && this.successors.leaps ? 'declined' : outcome;
+    return this.search.advance(work);
   }
 
   route(): Route {
-    return routeTo(this.search, this.search.current, this.successors);
+    return this.routeTo(this.search.current);
   }
 
   routeToNearest(distance: Distance): Route {
@@ -69,7 +66,11 @@ export class CellSearch implements Search {
     const nearest = new Nearest(distance);
     for (const node of search.closed)
       nearest.offer(node, node >> successors.nodeBits, search.nodes.costTo(node));
-    return routeTo(search, nearest.node, successors);
+    return this.routeTo(nearest.node);
+  }
+
+  protected routeTo(node: number): Route {
+    return routeTo(this.search, node, this.successors);
   }
 
   release(): void {

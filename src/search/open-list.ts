@@ -3,7 +3,6 @@ import { lowestBit } from '../grid/bits.js';
 import { Heap } from './heap.js';
 
 const BUCKETS = 2048;
-const LONGEST_WALK = 12;
 const END = 0;
 
 /** Adding and subtracting this many cheapest steps rounds a key to 2^-30 of one, so near ties become ties. */
@@ -13,8 +12,8 @@ export const ROUNDER = 2 ** 22;
  * The open list: it gives back nodes in exact order of F.
  *
  * F grows slowly in A*, so most entries fit in a ring of narrow buckets just above the current F. Each is a
- * short sorted list. Whatever does not fit goes to a heap, so no mix of costs is slower than a heap alone.
- * Of equal keys the newest comes first, which on a level stretch is the one with the larger G.
+ * stack with its least key on top. Whatever does not fit goes to a heap, so no mix of costs is slower than a heap alone.
+ * Of equal keys the newest mostly comes first, which on a level stretch is the one with the larger G.
  */
 export class OpenList {
   private readonly heap = new Heap();
@@ -26,12 +25,10 @@ export class OpenList {
   /** Each entry's node, and then the entry after it. */
   private entries = new Int32Array(2);
   private entryCount = 1;
-  /** Never `END`: `push` writes here before it knows where the entry goes. */
   private freeEntry = END;
   private overflows = 0;
   private inRing = 0;
-  /** The ring covers keys from `base / scale` on, starting at bucket `cursor`. */
-  private cursor = 0;
+  /** The ring covers keys from `base / scale` on. */
   private base = 0.5;
   private scale = 0.5;
   private rounder = 0.5;
@@ -39,14 +36,12 @@ export class OpenList {
 
   /** Empties the list. `unit` is the cost of a cheapest step, which spans `bucketsPerUnit` buckets. */
   reset(unit: number, bucketsPerUnit: number): void {
-    const { filled } = this;
-    if (this.inRing > 0) for (let word = 0; word < filled.length; word++) filled[word] = 0;
+    if (this.inRing > 0) this.filled.fill(0);
     this.heap.size = 0;
     this.entryCount = 1;
-    this.addEntries();
+    this.freeEntry = END;
     this.overflows = 0;
     this.inRing = 0;
-    this.cursor = 0;
     this.base = -Infinity;
     this.scale = bucketsPerUnit / unit;
     this.rounder = unit * ROUNDER;
@@ -60,25 +55,31 @@ export class OpenList {
 
   private insert(node: number): void {
     const key = this.f + this.rounder - this.rounder;
-    const ahead = key * this.scale - this.base;
-    const { keys, entries, heads, filled, freeEntry: entry } = this;
-    keys[entry] = key;
-    entries[2 * entry] = node;
-    if (!(ahead >= 0 && ahead < BUCKETS)) return this.overflow();
-
-    const bucket = (this.cursor + (ahead | 0)) & (BUCKETS - 1);
+    const scaled = key * this.scale;
+    const ahead = scaled - this.base;
+    const { heads, filled } = this;
+    const bucket = scaled & (BUCKETS - 1);
     const head = heads[bucket] & ((filled[bucket >> 5] << ~bucket) >> 31);
-    if (keys[head] < key) return this.insertAfter(head);
+    const fits = ahead >= 0 && ahead < BUCKETS && key <= this.keys[head];
+    if (!fits) return this.heap.push(node, key, this.overflows++);
+
+    const entry = this.freeEntry === END ? this.addEntry() : this.freeEntry;
+    const { entries } = this;
+    this.freeEntry = entries[2 * entry + 1];
+    this.keys[entry] = key;
+    entries[2 * entry] = node;
+    entries[2 * entry + 1] = head;
     heads[bucket] = entry;
     filled[bucket >> 5] |= 1 << bucket;
-    this.claim(entry, head);
+    this.inRing++;
   }
 
   /** Removes the node with the smallest F, or returns -1 if there is none. */
   pop(): number {
     if (this.inRing === 0) return this.popHeap();
     const { heads, filled, entries, heap } = this;
-    let bucket = this.cursor;
+    const cursor = this.base & (BUCKETS - 1);
+    let bucket = cursor;
     let bits = filled[bucket >> 5] >> bucket;
     while (bits === 0) {
       bucket = ((bucket | 31) + 1) & (BUCKETS - 1);
@@ -88,8 +89,7 @@ export class OpenList {
     const entry = heads[bucket];
     if (heap.size > 0 && heap.leastKey < this.keys[entry]) return heap.pop();
 
-    this.base += (bucket - this.cursor) & (BUCKETS - 1);
-    this.cursor = bucket;
+    this.base += (bucket - cursor) & (BUCKETS - 1);
     const next = entries[2 * entry + 1];
     heads[bucket] = next;
     filled[bucket >> 5] ^= ((next - 1) >>> 31) << bucket;
@@ -108,43 +108,12 @@ export class OpenList {
     return heap.pop();
   }
 
-  /** Moves the entry being written to the heap. */
-  private overflow(): void {
-    const entry = this.freeEntry;
-    this.heap.push(this.entries[2 * entry], this.keys[entry], this.overflows++);
-  }
-
-  /** Sorts the entry being written into a bucket whose head comes before it. */
-  private insertAfter(before: number): void {
-    const { keys, entries, freeEntry: entry } = this;
-    for (let walked = 0; walked < LONGEST_WALK; walked++) {
-      const after = entries[2 * before + 1];
-      if (keys[after] >= keys[entry]) {
-        entries[2 * before + 1] = entry;
-        return this.claim(entry, after);
-      }
-      before = after;
+  private addEntry(): number {
+    if (this.entryCount === this.keys.length) {
+      this.keys = grown(this.keys);
+      this.entries = grown(this.entries, 2 * this.keys.length);
     }
-    this.overflow();
-  }
-
-  private claim(entry: number, after: number): void {
-    const { entries } = this;
-    this.freeEntry = entries[2 * entry + 1];
-    entries[2 * entry + 1] = after;
-    this.inRing++;
-    if (this.freeEntry === END) this.addEntries();
-  }
-
-  /** Chains a batch of entries that this search has not used into the free list. */
-  private addEntries(): void {
-    const first = (this.freeEntry = this.entryCount);
-    const end = (this.entryCount = 2 * first + 14);
-    if (end > this.keys.length) {
-      this.keys = grown(this.keys, end);
-      this.entries = grown(this.entries, 2 * end);
-    }
-    for (let entry = first; entry < end; entry++) this.entries[2 * entry + 1] = entry + 1;
-    this.entries[2 * end - 1] = END;
+    this.entries[2 * this.entryCount + 1] = END;
+    return this.entryCount++;
   }
 }

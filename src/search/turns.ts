@@ -27,7 +27,7 @@ export class Turns implements CellSuccessors {
     const { current, g, arrival } = search;
     const cell = current >> this.nodeBits;
     const least = this.leastAt(search, cell);
-    // The cheapest node of a cell does its turning, which is as good as a node that is a whole turn dearer.
+    // The cheapest node of a cell does its turning, which is as good as a node that is a whole turn more expensive.
     if (g === least || arrival === LINK) this.goAnyWay(search, cell);
     else if (g < least + this.turnCost) this.goStraight(search, cell);
   }

@@ -1,9 +1,9 @@
 // Inputs whose work could grow far faster than the job. The work is counted, never timed.
 import { afterEach, expect, test, vi } from 'vitest';
-import { Boxes } from '../../src/jump/boxes.js';
 import { CostLayer } from '../../src/graph/cost-layer.js';
 import { Terrain } from '../../src/graph/terrain.js';
 import { Opacity } from '../../src/sight/opacity.js';
+import { Goal } from '../../src/search/goal.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -29,7 +29,7 @@ test('a crowd in avoid shuts each placement of a big body once', () => {
 test('many goals in reach from anywhere do not each mark the whole map', () => {
   const finder = finderOn(['.#'.padEnd(64, '.'), ...openRows(64, 63)]);
   const goals = Array.from({ length: 50 }, (_, index) => at(10 + index, 0));
-  const marks = vi.spyOn(Boxes.prototype, 'add');
+  const marks = vi.spyOn(Goal.prototype, 'areaAround');
   expect(finder.findPath(at(0, 0), goals, ANY_RANGE).status).toBe('found');
   expect(marks.mock.calls.length).toBeLessThan(10);
 });

@@ -100,6 +100,35 @@ describe('jump search', () => {
     });
   });
 
+  test('gives the same answer whatever it was asked before, and whatever has been edited since', () => {
+    forSeeds(40, (random) => {
+      const twins = answeredBy(new Twins(mostlyPlainSetup(random, 48)), alwaysJump(1));
+      const { finder, mover, world } = twins;
+      const seasoned = finder.planner;
+      for (let asked = 1; asked <= 45; asked++) {
+        const [from, to] = [randomOpenCell(random, mover), randomOpenCell(random, mover)];
+        const avoid = random.chance(0.05) ? [randomOpenCell(random, mover)] : undefined;
+        const options = { within: random.pick([undefined, undefined, 3]), avoid };
+        const firstAnswer = answeredBy(twins, alwaysJump(1)).finder.findPath(from, to, options);
+        finder.planner = seasoned;
+        const { path, cost } = finder.findPath(from, to, options);
+        expect({ path, cost }).toEqual({ path: firstAnswer.path, cost: firstAnswer.cost });
+        if (asked % 15 === 0) twins.apply(specialEdit(random, world));
+      }
+    });
+  });
+
+  test('is exact where the ground is open further than one run or sweep goes', () => {
+    forSeeds(6, (random, seed) => {
+      const [width, height] = seed % 2 ? [1500, 8] : [8, 1500];
+      const rows = openRows(width, height).map((row) =>
+        row.replaceAll('.', () => (random.chance(0.0003) ? '#' : '.')),
+      );
+      const mover = { moves: seed % 3 ? 8 : 4 } as const;
+      checkFrom(random, answeredBy(new Twins({ rows, mover }), alwaysJump(1)), 20);
+    });
+  });
+
   test.each([4, 8] as const)(
     'is what answers when a large map has a puddle, a road and a fence, %i-way',
     (moves) => {
