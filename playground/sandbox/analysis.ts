@@ -1,7 +1,16 @@
-import { type Cell, type Field, FreeMover, type FreeRoute, type Pathfinder, type Result } from 'gridchase';
+import { type Cell, type Field, FreeMover, type FreeRoute, Pathfinder, type Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
 import { type Obstacle, obstacleIn } from './obstacle.js';
-import { type Algorithm, cellAt, finderOf, indexOf, routeEnds, type Scene, type World } from './scene.js';
+import {
+  type Algorithm,
+  cellAt,
+  finderOf,
+  indexOf,
+  moverOf,
+  routeEnds,
+  type Scene,
+  type World,
+} from './scene.js';
 
 /** How much work is done between two chances to give the page a frame. */
 const SLICE = 256;
@@ -76,18 +85,17 @@ function finishedRun({ scene, runs }: Analysis, wanted: Scene, algorithm: Algori
   return isFinished(run) && question.every((part) => scene[part] === wanted[part]) ? run : undefined;
 }
 
-function* search(
-  { world, start, goal }: Scene,
-  finder: Pathfinder,
-  algorithm: Algorithm,
-): Generator<Run, Run> {
+function* search(scene: Scene, finder: Pathfinder, algorithm: Algorithm): Generator<Run, Run> {
+  const { world, start, goal } = scene;
   const run = {
     openedAt: new Uint32Array(world.tiles.length),
     closedAt: new Uint32Array(world.tiles.length),
     expanded: 0,
   };
   if (algorithm === 'findPath') {
-    const result = finder.findPath(start, goal);
+    // A finder that knows the goal to be cut off expands nothing, and one with its own costs knows nothing yet.
+    const costs = (tile: number): number => world.costs[tile];
+    const result = new Pathfinder(finder.grid, { ...moverOf(scene), costs }).findPath(start, goal);
     return { ...run, result, expanded: result.expanded };
   }
   try {

@@ -46,7 +46,7 @@ function routeLines(scene: Scene): string[] {
   ];
 }
 
-/** A module, valid as JavaScript and as TypeScript, that prints the route, each algorithm's result and the view. */
+/** A module, valid as JavaScript and as TypeScript, that prints each algorithm's result, the view and the route. */
 export function toSnippet(scene: Scene, algorithms: readonly Algorithm[]): string {
   const { layout, wrap, origin, links, edges } = scene.world;
   const { rows, costs } = toText(scene.world);
@@ -69,14 +69,13 @@ export function toSnippet(scene: Scene, algorithms: readonly Algorithm[]): strin
       ({ from, to, cost }) => `grid.link(${literal(from)}, ${literal(to)}, { cost: ${cost}, oneWay: true });`,
     ),
     ...edges.map(({ from, to }) => `grid.blockEdge(${literal(from)}, ${literal(to)}, { oneWay: true });`),
-    // First, as in the sandbox: a route that fails shows what is cut off, and later searches then expand nothing.
-    ...routeLines(scene),
     '',
     `const finder = new Pathfinder(grid${lastArgument(moverOf(scene))});`,
     `const start = ${literal(scene.start)};`,
     `const goal = ${literal(scene.goal)};`,
     ...[...new Set(algorithms)].flatMap((algorithm) => searchLines(algorithm, scene.smooth)),
     ...sightLines(scene),
+    ...routeLines(scene),
     '',
   ].join('\n');
 }

@@ -31,7 +31,7 @@ test('a snippet prints the very results that the panes show', () => {
     const expected = [...shown.values()].flatMap(({ result, smoothed }) =>
       smoothed ? [result, smoothed] : [result],
     );
-    if (route) expect(printed.shift()).toEqual(route);
+    if (route) expect(printed.pop()).toEqual(route);
     const seen = [...(inView ?? [])].flatMap((isSeen, index) => (isSeen ? [cellAt(scene.world, index)] : []));
     if (inView) expect(new Set(printed.pop() as unknown[])).toEqual(new Set(seen));
     expect(printed).toEqual(expected);
