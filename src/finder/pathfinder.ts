@@ -305,7 +305,7 @@ export class Pathfinder {
 
   /**
    * The cells of a path, both ends among them, between which the mover can walk in straight lines. No shortcut
-   * clips a wall or fence with any part of the body, or leaves a road for dearer ground. Both ends of a link
+   * clips a wall or fence with any part of the body, or leaves a road for more expensive ground. Both ends of a link
    * and of a step over a wrap's seam are kept. A path that `canFollow` rejects is a `RangeError`.
    * Pass the `avoid` and `stepPenalty` that the path was found with, and the lines obey them too.
    *

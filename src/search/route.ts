@@ -38,6 +38,7 @@ const NewCell = PlainCell;
 /** Every cell of a route. */
 export function listCells(graph: MoverGraph, route: Route): Cell[] {
   const { geometry } = graph;
+  const { width, originX, originY } = geometry;
   const { diagonals } = graph.rules;
   const { waypoints, isMove } = route;
   const path = new Array<Cell>(countCells(graph, route));
@@ -45,18 +46,19 @@ export function listCells(graph: MoverGraph, route: Route): Cell[] {
   let x = 0;
   let y = 0;
   for (let at = 0; at < waypoints.length; at++) {
-    const end = geometry.cellAt(waypoints[at]);
+    const row = geometry.yOf(waypoints[at]);
+    const endX = waypoints[at] - row * width + originX;
+    const endY = row + originY;
     if (at === 0 || isMove[at]) {
-      path[count++] = end;
-    } else {
-      const stepX = end.x > x ? 1 : -1;
-      const stepY = end.y > y ? 1 : -1;
-      if (diagonals)
-        while (x !== end.x && y !== end.y) path[count++] = new NewCell((x += stepX), (y += stepY));
-      while (y !== end.y) path[count++] = new NewCell(x, (y += stepY));
-      while (x !== end.x) path[count++] = new NewCell((x += stepX), y);
+      x = endX;
+      y = endY;
+      path[count++] = new NewCell(x, y);
     }
-    ({ x, y } = end);
+    const stepX = endX > x ? 1 : -1;
+    const stepY = endY > y ? 1 : -1;
+    if (diagonals) while (x !== endX && y !== endY) path[count++] = new NewCell((x += stepX), (y += stepY));
+    while (y !== endY) path[count++] = new NewCell(x, (y += stepY));
+    while (x !== endX) path[count++] = new NewCell((x += stepX), y);
   }
   return path;
 }
