@@ -1,4 +1,3 @@
-import { lowestBit } from '../grid/bits.js';
 import { AT_SOURCE, type DistanceField } from './distance-field.js';
 
 /** What a unit of distance from the threat is worth, in units of running. Above 1, a far refuge beats a near one. */
@@ -33,21 +32,10 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
     const cell = queue.cellAt(place);
     const cost = costs[cell];
     if (cost <= berth) escape.bar(cell);
-    else if (cost >= floor && cost <= horizon && !hasBetterBeside(threat, cell, horizon)) {
+    else if (cost >= floor && cost <= horizon) {
       refuges.push(cell);
       farthest = Math.max(farthest, cost);
     }
   }
   for (const cell of refuges) escape.offer(cell, WORTH_OF_DISTANCE * (farthest - costs[cell]) + AT_SOURCE);
-}
-
-/** Most cells have a better refuge one step away, and need no place in the queue. */
-function hasBetterBeside({ graph, costs }: DistanceField, cell: number, horizon: number): boolean {
-  for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
-    const direction = lowestBit(rest);
-    const next = graph.geometry.neighbor(cell, direction);
-    const gain = WORTH_OF_DISTANCE * (costs[next] - costs[cell]);
-    if (gain > 0 && costs[next] <= horizon && gain > graph.stepCost(cell, next, direction)) return true;
-  }
-  return false;
 }

@@ -3,7 +3,7 @@ import { readCellList } from '../grid/cells.js';
 import { CellSearch } from '../search/cell-search.js';
 import type { Outcome } from '../search/a-star.js';
 import type { Goal } from '../search/goal.js';
-import { Discounted, emptyMap, heuristicFor } from '../search/heuristics.js';
+import { discounted, emptyMap, heuristicFor } from '../search/heuristics.js';
 import { listCells, type Route } from '../search/route.js';
 import type { Scratch } from '../search/scratch.js';
 import type { Request, Solver } from '../search/solver.js';
@@ -64,7 +64,7 @@ export class JumpSearch extends CellSearch {
     const saving = cheapCells.size * (ground - graph.cheapest) * graph.rules.diagonalCost;
     const even = emptyMap(request, ground);
     const share = (weight * graph.cheapest) / ground;
-    const base = cheapCells.size > 0 && share < 1 ? new Discounted(even, saving, share) : even;
+    const base = cheapCells.size > 0 && share < 1 ? discounted(even, saving, share) : even;
     super(request, scratch, new Jumps(graph, goal, rims), heuristicFor(request, base), true);
     this.rims = rims;
     this.graph = graph;

@@ -28,21 +28,13 @@ export function weighted(base: Heuristic, weight: number): Heuristic {
  * H where a few cells are cheaper than the ground that `base` assumes. A cheapest path enters each at most
  * once, so together they save no more than `saving`, and no path costs less than a `share` of `base`.
  */
-export class Discounted implements Heuristic {
-  private readonly base: Heuristic;
-  private readonly saving: number;
-  private readonly share: number;
-
-  constructor(base: Heuristic, saving: number, share: number) {
-    this.base = base;
-    this.saving = saving;
-    this.share = share;
-  }
-
-  estimate(cell: number): number {
-    const full = this.base.estimate(cell);
-    return Math.max(full - this.saving, full * this.share);
-  }
+export function discounted(base: Heuristic, saving: number, share: number): Heuristic {
+  return {
+    estimate(cell) {
+      const full = base.estimate(cell);
+      return Math.max(full - saving, full * share);
+    },
+  };
 }
 
 /** The greater of a heuristic and a second lower bound. */
