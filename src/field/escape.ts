@@ -4,25 +4,25 @@ import { AT_SOURCE, type DistanceField } from './distance-field.js';
 const WORTH_OF_DISTANCE = 1.25;
 
 /** Which cells of a threat's field matter, by their cost. */
-export interface Bounds {
+export interface EscapeLimits {
   /** No way leads through those up to this. */
-  readonly berth: number;
+  readonly clearance: number;
   /** Refuges lie from the floor up to the horizon. */
   readonly floor: number;
   readonly horizon: number;
 }
 
-const EVERYWHERE: Bounds = { berth: 0, floor: 0, horizon: Infinity };
+const EVERYWHERE: EscapeLimits = { clearance: 0, floor: 0, horizon: Infinity };
 
 /**
- * Starts a field that leads away from another's sources, and never through them. Every cell within bounds is a
+ * Starts a field that leads away from another's sources, and never through them. Every cell within limits is a
  * refuge, at a handicap for being nearer than the farthest, so the way down leads to the best refuge for the run
  * it takes. The result does not depend on how far `threat` had already spread.
  */
-export function startEscape(escape: DistanceField, threat: DistanceField, bounds = EVERYWHERE): void {
+export function startEscape(escape: DistanceField, threat: DistanceField, limits = EVERYWHERE): void {
   const { costs } = threat;
-  const { floor, horizon } = bounds;
-  const berth = Math.max(bounds.berth, AT_SOURCE);
+  const { floor, horizon } = limits;
+  const clearance = Math.max(limits.clearance, AT_SOURCE);
   while (threat.frontier <= horizon && threat.frontier < Infinity) threat.advance();
   const { queue } = threat;
   const refuges: number[] = [];
@@ -31,7 +31,7 @@ export function startEscape(escape: DistanceField, threat: DistanceField, bounds
   for (let place = 0; place < queue.size; place++) {
     const cell = queue.cellAt(place);
     const cost = costs[cell];
-    if (cost <= berth) escape.bar(cell);
+    if (cost <= clearance) escape.bar(cell);
     else if (cost >= floor && cost <= horizon) {
       refuges.push(cell);
       farthest = Math.max(farthest, cost);

@@ -66,22 +66,25 @@ export class Goal {
     return this.sheet.exact.to(this.graph, this.sources);
   }
 
-  /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `berth` are barred. */
-  escape(berth: number): DistanceField {
+  /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `clearance` are barred. */
+  escape(clearance: number): DistanceField {
     const { sheet, graph, sources, floor, horizon } = this;
     const escape = (sheet.escape ??= new DistanceField(graph));
     const { version } = graph;
     const made = sheet.escapeFor;
     const isAlike =
-      made?.version === version && made.floor === floor && made.horizon === horizon && made.berth === berth;
+      made?.version === version &&
+      made.floor === floor &&
+      made.horizon === horizon &&
+      made.clearance === clearance;
     if (isAlike && isSameList(made.sources, sources)) {
       made.sources = sources;
       return escape;
     }
     // If the game's rule throws, nothing half-made is kept.
     sheet.escapeFor = undefined;
-    startEscape(escape, this.field, { berth, floor, horizon });
-    sheet.escapeFor = { version, sources, berth, floor, horizon };
+    startEscape(escape, this.field, { clearance, floor, horizon });
+    sheet.escapeFor = { version, sources, clearance, floor, horizon };
     return escape;
   }
 

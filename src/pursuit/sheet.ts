@@ -1,5 +1,5 @@
 import { DistanceField } from '../field/distance-field.js';
-import type { Bounds } from '../field/escape.js';
+import type { EscapeLimits } from '../field/escape.js';
 import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 
@@ -119,7 +119,7 @@ export class Sheet {
   rings: Rings | undefined = undefined;
   escape: DistanceField | undefined = undefined;
   /** What `escape` was made for. */
-  escapeFor: (Bounds & { version: number; sources: readonly number[] }) | undefined = undefined;
+  escapeFor: (EscapeLimits & { version: number; sources: readonly number[] }) | undefined = undefined;
   borrower: object | undefined = undefined;
 
   get bytes(): number {

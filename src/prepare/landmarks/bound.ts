@@ -1,9 +1,9 @@
 import type { Heuristic } from '../../search/a-star.js';
 import { Sharpened } from '../../search/heuristics.js';
-import { levelled } from './levelling.js';
+import { flattened } from './ramp.js';
 import type { Measurements } from './measure.js';
 
-/** A table, how it is levelled if there are shortcuts, and the height that it has at the goal. */
+/** A table, how it is flattened if there are shortcuts, and the height that it has at the goal. */
 export interface Reading {
   readonly distances: Int32Array;
   readonly ramp: Int32Array | undefined;
@@ -38,7 +38,7 @@ export class LandmarkBound extends Sharpened {
 }
 
 const fall = (reading: Reading, height: number): number =>
-  ((reading.ramp === undefined ? height : levelled(reading.ramp, height)) - reading.goal) | 0;
+  ((reading.ramp === undefined ? height : flattened(reading.ramp, height)) - reading.goal) | 0;
 
 /** `Math.max` without its branch, for numbers within 2^30 of zero. */
 const larger = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;

@@ -5,7 +5,7 @@ import type { Heuristic } from '../../search/a-star.js';
 import type { Request } from '../../search/solver.js';
 import type { Shortcut } from '../changes.js';
 import { LandmarkBound, type Reading } from './bound.js';
-import { levelled, rampOver } from './levelling.js';
+import { flattened, rampOver } from './ramp.js';
 import { type Measurements, measureLandmarks, TOP } from './measure.js';
 
 /** Beyond this many cells in reach of the goals, reading the tables for each would outweigh a search. */
@@ -53,21 +53,21 @@ export class Landmarks {
     const lead = Math.max(...falls) * unit - plain;
     if (lead <= 0) return base;
     const half = tables.length / 2;
-    let levelledFall = 0;
+    let flattenedFall = 0;
     const readings = [0, 0, half, half].map((first): Reading => {
       let best = first;
       for (let at = first; at < first + half; at++) if (falls[at] > falls[best]) best = at;
       falls[best] = -TOP;
       const ramp = shortcuts.length > 0 ? this.rampOf(best) : undefined;
-      const level = (height: number): number => (ramp === undefined ? height : levelled(ramp, height));
-      levelledFall = Math.max(levelledFall, level(start[best]) - level(goal[best]));
+      const flatten = (height: number): number => (ramp === undefined ? height : flattened(ramp, height));
+      flattenedFall = Math.max(flattenedFall, flatten(start[best]) - flatten(goal[best]));
       return {
         distances: tables[best],
         ramp,
-        goal: (level(goal[best]) + slack * (shortcuts.length + 1)) | 0,
+        goal: (flatten(goal[best]) + slack * (shortcuts.length + 1)) | 0,
       };
     });
-    const keepsLead = levelledFall * unit - plain > LEAST_KEPT * lead;
+    const keepsLead = flattenedFall * unit - plain > LEAST_KEPT * lead;
     return keepsLead ? new LandmarkBound(base, this.measured, readings) : base;
   }
 
@@ -102,7 +102,7 @@ export class Landmarks {
       to: gateAt(to),
       units: Math.floor(cost / unit),
     }));
-    // Any height will do for what was a wall, but less is levelled if it is just above those of its ways out.
+    // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
     const waysOut = this.drops.filter((_, at) => levels[shortcuts[at].from] === WALL);
     for (let sweep = 0; sweep < 4; sweep++) {
       for (const { from, to, units } of waysOut.reverse())

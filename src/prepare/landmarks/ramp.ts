@@ -1,6 +1,6 @@
 import { TOP } from './measure.js';
 
-/** Heights are levelled in bands of this many bits, which is about a step. */
+/** Heights are flattened in bands of this many bits, which is about a step. */
 const BAND = 16;
 
 /** The heights that a shortcut passes for nothing. */
@@ -10,10 +10,10 @@ export interface Skip {
 }
 
 /**
- * A shortcut may fall further than it costs. Level the heights that it skips, on the whole map, and it no longer
+ * A shortcut may fall further than it costs. Flatten the heights that it skips, on the whole map, and it no longer
  * does, while every other move falls no further than before. So the bound stays consistent, with no repair.
  *
- * A ramp holds the levelled height of each band's foot, plus a mask of the bits that count within the band.
+ * A ramp holds the flattened height of each band's foot, plus a mask of the bits that count within the band.
  */
 export function rampOver(skips: readonly Skip[]): Int32Array {
   const ramp = new Int32Array((TOP >> BAND) + 1).fill(2 ** BAND - 1);
@@ -23,6 +23,6 @@ export function rampOver(skips: readonly Skip[]): Int32Array {
   return ramp;
 }
 
-export function levelled(ramp: Int32Array, height: number): number {
+export function flattened(ramp: Int32Array, height: number): number {
   return ramp[height >> BAND] & (height | (-1 << BAND));
 }
