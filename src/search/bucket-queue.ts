@@ -114,8 +114,9 @@ export class BucketQueue {
     return this.end + ROOM <= this.lists.length;
   }
 
-  grow(): void {
-    this.lists = grown(this.lists);
+  /** Makes `lists` twice as long, and at least `length`. */
+  grow(length = 0): void {
+    this.lists = grown(this.lists, Math.max(2 * this.lists.length, length));
   }
 
   /** Zeroes the value of every cell listed. */

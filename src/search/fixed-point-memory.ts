@@ -44,6 +44,12 @@ export class FixedPointMemory {
     tables.takeBack(this.scratch, this.table!);
   }
 
+  /** Makes room for more entries. A large search gets all that it is likely to need, as copying stalls a frame. */
+  grow(): void {
+    const { cellCount } = this.scratch;
+    this.queue.grow(this.queue.size > SHARE_TO_KEEP * cellCount ? 4 * cellCount : 0);
+  }
+
   release(): void {
     this.queue.wipe(this.open());
     tables.takeBack(this.scratch, this.table!);

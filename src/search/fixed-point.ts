@@ -39,6 +39,7 @@ export const fixedPoint: Solver = {
  */
 class FixedPointSearch implements Search, SearchState {
   expanded = 0;
+  tableVersion = -1;
   words: Float64Array;
   readonly request: Request;
   readonly heuristic: Heuristic;
@@ -75,6 +76,8 @@ class FixedPointSearch implements Search, SearchState {
     const { memory, queue } = this;
     const last = Math.min(this.expanded + work, 2 ** 30) | 0;
     this.words = memory.open();
+    // The costs may have new levels since the last slice.
+    this.tableVersion = -1;
     for (;;) {
       if (this.found < 0) closePlainCells(this, last);
       const cell = queue.peek();
@@ -87,7 +90,7 @@ class FixedPointSearch implements Search, SearchState {
         if (this.request.sliced) memory.pause();
         return 'running';
       } else if (!queue.hasRoom) {
-        queue.grow();
+        memory.grow();
       } else if (!this.learnsSteps(cell) && !this.expand(cell)) {
         return 'declined';
       }

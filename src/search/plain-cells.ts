@@ -6,7 +6,7 @@ import { Sharpened } from './heuristics.js';
 import { Octile } from './octile.js';
 import type { Request } from './solver.js';
 
-/** What the hot loop shares with its search. */
+/** What the hot loops share with their search. */
 export interface SearchState {
   readonly request: Request;
   readonly queue: BucketQueue;
@@ -16,6 +16,8 @@ export interface SearchState {
   /** With less credit than this, G is beyond `maxCost` or has no room in a word. */
   readonly floor: number;
   expanded: number;
+  /** The version of the tables that was filled for it, or -1. */
+  tableVersion: number;
   /** What the search pays for a straight step into a cell. */
   priceOf(cell: number): number;
   /** The same for ground of some cost. */
@@ -37,17 +39,19 @@ const prices = new Float64Array(256);
 const spans = new Int32Array(256);
 let tableVersion = 0;
 let areSpansRounded = false;
+/** The bucket up to which `closeManhattanCells` suits. */
+let manhattanBuckets = 0;
 
 const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0 };
 
-/** Fills the tables for a search. Returns the bucket up to which `closePlainCells` may take its Manhattan steps. */
-function fillTables(search: SearchState): number {
+function fillTables(search: SearchState): void {
   const { graph, start } = search.request;
   const { geometry, terrain, rules, patch, cheapest } = graph;
   const { costOfLevel, areFew } = terrain.costs;
   const { bucketCount } = search.queue;
   let widest = 0;
   tableVersion++;
+  search.tableVersion = tableVersion;
   areSpansRounded = false;
   for (let at = 0; at < 16; at++) offsets[at] = geometry.offsetOf(at & 7, at >> 3);
   for (let level = WALL + 1; level < costOfLevel.length; level++) {
@@ -59,7 +63,8 @@ function fillTables(search: SearchState): number {
     areSpansRounded ||= spans[level] < span;
   }
   const isManhattan = !rules.diagonals && search.heuristic instanceof Octile && terrain.isOpen(start);
-  return isManhattan && areFew && !patch?.states.size ? bucketCount - 2 - widest - BUCKETS_A_STEP : 0;
+  manhattanBuckets =
+    isManhattan && areFew && !patch?.states.size ? bucketCount - 2 - widest - BUCKETS_A_STEP : 0;
 }
 
 /**
@@ -67,9 +72,9 @@ function fillTables(search: SearchState): number {
  * cell, or when it runs out of room. The `| 0`s keep V8 in 32-bit arithmetic.
  */
 export function closePlainCells(search: SearchState, last: number): void {
-  const manhattanEnd = fillTables(search) | 0;
+  if (search.tableVersion !== tableVersion) fillTables(search);
+  const manhattanEnd = manhattanBuckets | 0;
   if (manhattanEnd > 0) closeManhattanCells(search, last, manhattanEnd);
-  const version = tableVersion;
   const { queue, words, ceiling, floor } = search;
   const { graph, goal } = search.request;
   const sharpened = search.heuristic instanceof Sharpened ? search.heuristic : undefined;
@@ -109,7 +114,7 @@ export function closePlainCells(search: SearchState, last: number): void {
     const credit = word - (prices[levels[cell]] || search.priceOf(cell));
     if (steps === 0 || credit < floor || patch?.touches(cell)) break;
     // A goal's test may run a search of its own.
-    if (only >= 0 ? cell === only : goal.reached(cell) || version !== tableVersion) break;
+    if (only >= 0 ? cell === only : goal.reached(cell) || search.tableVersion !== tableVersion) break;
     lists[bucket] = lists[entry | 1];
     words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;
@@ -119,7 +124,7 @@ export function closePlainCells(search: SearchState, last: number): void {
     const down = (y - goalY) | 0;
     // On hexes there is no octile H, so `across` and `down` are the cell's own coordinates.
     const line = isHex ? geometry.shiftOf(geometry.shiftsRows ? down : across) << 3 : 0;
-    // Most steps improve nothing. Dropping them by arithmetic spares mispredicted branches, and a fifth of the time.
+    // Most steps improve nothing. Dropping them by arithmetic takes a fifth off an 8-way search.
     if (cell > width && cell < lastCell) {
       let better =
         +(Math.abs(words[cell - width]) < credit) |
@@ -139,7 +144,8 @@ export function closePlainCells(search: SearchState, last: number): void {
       }
       steps &= better;
     }
-    // Of steps that tie, the last is taken first. Those towards the goal go last, which spares landmarks a tenth of the cells.
+    // Of cells that tie, the newest is closed first. So steps away from the goal are queued early, which spares a
+    // search with landmarks a tenth of its cells.
     const away = +(down <= 0) | (+(across >= 0) << 1) | (+(down >= 0) << 2) | (+(across <= 0) << 3);
     while (steps !== 0) {
       const early = steps & away || steps;
