@@ -193,7 +193,10 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
   const { lists, base, scale } = queue;
   const { plainSteps, costs } = graph.terrain;
   const { levels } = costs;
-  const { x: goalX, y: goalY, straight } = search.heuristic as Octile;
+  const octile = search.heuristic as Octile;
+  const goalX = octile.x | 0;
+  const goalY = octile.y | 0;
+  const mayDrift = areSpansRounded;
   const width = graph.geometry.width | 0;
   const only = goal.only | 0;
   const lastEntry = (lists.length - ROOM) | 0;
@@ -224,15 +227,20 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
     const down = (y - goalY) | 0;
     let further = (bucket + BUCKETS_A_STEP) | 0;
     // A span that is rounded down may queue a cell a bucket early. Its neighbours make up for that.
-    if (areSpansRounded) {
-      const f = ceiling - credit + (Math.abs(across) + Math.abs(down)) * straight;
+    if (mayDrift) {
+      const f = ceiling - credit + (Math.abs(across) + Math.abs(down)) * octile.straight;
       if ((f - base) * scale >= bucket + 1) further++;
     }
     const nearer = (further - 2 * BUCKETS_A_STEP) | 0;
-    if (steps & 1) end = offer(words, levels, lists, end, cell - width, credit, down > 0 ? nearer : further);
-    if (steps & 2) end = offer(words, levels, lists, end, cell + 1, credit, across < 0 ? nearer : further);
-    if (steps & 4) end = offer(words, levels, lists, end, cell + width, credit, down < 0 ? nearer : further);
-    if (steps & 8) end = offer(words, levels, lists, end, cell - 1, credit, across > 0 ? nearer : further);
+    // Sideways steps go last, so that ties are closed along rows, as they lie in memory.
+    if (steps & 1)
+      end = offer(words, levels, lists, end, (cell - width) | 0, credit, down > 0 ? nearer : further);
+    if (steps & 4)
+      end = offer(words, levels, lists, end, (cell + width) | 0, credit, down < 0 ? nearer : further);
+    if (steps & 2)
+      end = offer(words, levels, lists, end, (cell + 1) | 0, credit, across < 0 ? nearer : further);
+    if (steps & 8)
+      end = offer(words, levels, lists, end, (cell - 1) | 0, credit, across > 0 ? nearer : further);
   }
   queue.end = end;
   queue.bucket = bucket;
