@@ -2,7 +2,9 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import type { StepPenalty } from '../graph/rules.js';
 import { refuseOptions } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
-import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
+import { NO_HEURISTIC } from '../search/a-star.js';
+import { CellSearch } from '../search/cell-search.js';
+import type { Scratch } from '../search/scratch.js';
 import { Steps } from '../search/steps.js';
 
 /** Everywhere that a mover can get to for a given cost. It follows edits. */
@@ -14,8 +16,6 @@ export interface Range {
   /** The path that `findPath` gives to a cell: `null` if it is out of range. */
   pathTo: (cell: Cell) => Cell[] | null;
 }
-
-const NOWHERE = { reached: (): boolean => false };
 
 /** Where a range starts, and how it sees the mover. */
 interface Outset {
@@ -29,40 +29,43 @@ interface Outset {
  * so paths come from `findPath`, and a preview is the very path of the move.
  */
 export function rangeFrom(
-  mover: MoverGraph,
+  { graph: mover, scratch }: { readonly graph: MoverGraph; readonly scratch: Scratch },
   { start, avoid, stepPenalty }: Outset,
   maxCost: number,
   findPath: (end: number) => Cell[] | null,
 ): Range {
   const { geometry } = mover;
-  const explore = (): { version: number; search: AStar } => {
+  const explore = (): { version: number; costs: Map<number, number> } => {
     const { version } = mover.sync();
     const graph = mover.seenBy(start, avoid, stepPenalty);
-    const steps = new Steps(graph);
-    const plan = { successors: steps, heuristic: NO_HEURISTIC, goal: NOWHERE, maxCost, reopens: false };
-    const search = new AStar(plan, Workspace.sparse(graph.cheapest)).start(start);
-    search.advance(Infinity);
-    return { version, search };
+    const costs = new Map<number, number>();
+    const reached = (cell: number): boolean => {
+      costs.set(cell, flood.search.g);
+      return false;
+    };
+    const request = { graph, start, goal: { reached }, maxCost, sliced: false };
+    const flood = new CellSearch(request, scratch, new Steps(graph), NO_HEURISTIC, false);
+    flood.advance(Infinity);
+    flood.release();
+    return { version, costs };
   };
   let latest = explore();
   const current = (): typeof latest =>
     latest.version === mover.sync().version ? latest : (latest = explore());
   return {
     get cells() {
-      const { closed } = current().search;
-      // `Array.from` would take half as long as the search.
       const cells: Cell[] = [];
-      for (let at = 0; at < closed.length; at++) cells.push(geometry.cellAt(closed[at]));
+      for (const cell of current().costs.keys()) cells.push(geometry.cellAt(cell));
       return cells;
     },
     costTo(cell) {
       refuseOptions(arguments[1], 'range.costTo');
-      return current().search.nodes.costTo(geometry.indexOf(cell, 'cell'));
+      return current().costs.get(geometry.indexOf(cell, 'cell')) ?? Infinity;
     },
     pathTo(cell) {
       refuseOptions(arguments[1], 'range.pathTo');
       const end = geometry.indexOf(cell, 'cell');
-      return current().search.nodes.costTo(end) < Infinity ? findPath(end) : null;
+      return current().costs.has(end) ? findPath(end) : null;
     },
   };
 }

@@ -193,7 +193,7 @@ export class Pathfinder {
   range(from: Cell, maxCost: number, options?: RuleOptions): Range {
     const question = readQuestion(this.graph.geometry, from, [], options, 'range', RULE_OPTIONS);
     const findPath = (end: number): Cell[] | null => ask(this.planner, { ...question, cells: [end] }).path;
-    return rangeFrom(this.graph, question, checkNumber(maxCost, 'maxCost', 0), findPath);
+    return rangeFrom(this.planner, question, checkNumber(maxCost, 'maxCost', 0), findPath);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { LINK } from '../graph/graph.js';
-import { AStar, type Heuristic, type Outcome, type Successors, Workspace } from './a-star.js';
+import { AStar, type Heuristic, type Outcome, type Plan, type Successors, Workspace } from './a-star.js';
 import { OpenList } from './open-list.js';
 import { Route } from './route.js';
 import { Lender, type Scratch } from './scratch.js';
@@ -24,13 +24,13 @@ const lenders = [0, 1, 2].map(
 
 /** The general A*, set to answer a request. */
 export class CellSearch implements Search {
-  private readonly search: AStar;
+  readonly search: AStar;
   private readonly successors: CellSuccessors;
   private readonly workspace: Workspace;
   private readonly lentBy: Scratch | undefined;
 
   constructor(
-    request: Request,
+    request: Pick<Request, 'graph' | 'start' | 'sliced'> & Pick<Plan, 'goal' | 'maxCost'>,
     scratch: Scratch,
     successors: CellSuccessors,
     heuristic: Heuristic,
