@@ -50,28 +50,31 @@ export class Bitboards {
     const rowBits = (geometry.width | 31) + 1;
     const columnBits = (geometry.height | 31) + 1;
     const area = rowBits * columnBits;
+    // Sizes from here on are in entries of `words`, each of which stands for 16 cells.
+    const size = area >> 4;
     // A frame of walls holds a line and a word. There are two between boards, as finding its stops reads past it.
-    const frame = Math.max(rowBits, columnBits) + 32;
-    const spacing = area + 2 * frame;
-    this.boards = [columnBits, rowBits, columnBits, rowBits].map((lineLength, side) => ({
-      start: 2 * frame + this.sides.indexOf(side) * spacing,
-      lineLength,
+    const frame = (Math.max(rowBits, columnBits) >> 4) + 2;
+    const spacing = size + 2 * frame;
+    this.boards = [columnBits, rowBits, columnBits, rowBits].map((bits, side) => ({
+      first: 2 * frame + this.sides.indexOf(side) * spacing + 1,
+      line: bits >> 4,
     }));
     this.origins = Int32Array.of(columnBits - 1, 0, area - columnBits, area - 1);
-    this.words = new Int32Array((this.sides.length * spacing + 2 * frame) >> 4);
+    this.words = new Int32Array(this.sides.length * spacing + 2 * frame);
     this.alerts = new Int32Array(this.words.length >> 1).fill(-1);
-    this.pack(open, this.words, area);
+    this.pack(open, this.words, size);
     if (flags !== undefined) {
       this.flagged = new Int32Array(this.words.length);
-      this.pack(flags, this.flagged, area);
+      this.pack(flags, this.flagged, size);
     }
     for (const side of this.sides) {
-      const { start, lineLength } = this.boards[side];
-      this.origins[side] += start;
+      const { first, line } = this.boards[side];
+      const start = first - 1;
+      this.origins[side] += 16 * start;
       for (let direction = 0; direction < 8; direction++)
         this.strides[8 * side + direction] =
-          gain(direction, side) + lineLength * gain(direction, (side + 1) & 3);
-      this.findStops((start - frame) >> 4, (start + area + frame) >> 4, lineLength >> 4);
+          gain(direction, side) + 16 * line * gain(direction, (side + 1) & 3);
+      this.findStops(start - frame, start + size + frame, line);
     }
   }
 
@@ -96,13 +99,13 @@ export class Bitboards {
     this.setBit(this.flagged, cell, isFlagged);
   }
 
-  private pack(bytes: Uint8Array, bits: Int32Array, area: number): void {
+  private pack(bytes: Uint8Array, bits: Int32Array, size: number): void {
     const { boards } = this;
     packRows(bytes, this.geometry.width, bits, boards[EAST]);
-    reverse(bits, boards[EAST], boards[WEST], area);
+    reverse(bits, boards[EAST], boards[WEST], size);
     if (!this.sides.includes(SOUTH)) return;
     rotate(bits, boards[EAST], boards[SOUTH]);
-    reverse(bits, boards[SOUTH], boards[NORTH], area);
+    reverse(bits, boards[SOUTH], boards[NORTH], size);
   }
 
   private setBit(bits: Int32Array, cell: number, value: boolean): void {
@@ -113,7 +116,7 @@ export class Bitboards {
       const isSet = bits[index] << address < 0;
       if (isSet === value) return;
       bits[index] ^= TOP_BIT >>> address;
-      const line = this.boards[side].lineLength >> 4;
+      const { line } = this.boards[side];
       const first = ((address - 1) >> 5) << 1;
       const end = (((address + 1) >> 5) << 1) + 2;
       for (let aside = -line; aside <= line; aside += line) this.findStops(first + aside, end + aside, line);

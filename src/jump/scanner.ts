@@ -2,20 +2,20 @@ import { LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
 import type { Bitboards } from './bitboards.js';
 
-const LONGEST_SWEEP = 255;
+const LONGEST_SWEEP = 254;
 /** A scan's run ends at the first word past this, so that a search on a vast map stays local. */
 const LONGEST_RUN = 512;
 /** Stands for a run that no alert calls for: it would end at a wall, some way off. */
 const NO_RUN = -2;
 /** Four sweeps, with up to three legs of two entries at each step. */
-const LONGEST_RECORD = 24 * (LONGEST_SWEEP + 1);
+const LONGEST_RECORD = 24 * (LONGEST_SWEEP + 2);
 
 // The fields of a record.
 const CELL = 0;
 const ARRIVAL = 1;
 /** The next record with the same hash. */
 const NEXT = 2;
-/** No sweep took more steps than this. */
+/** No byte of `SWEPT` is greater than this. */
 export const EXTENT = 3;
 /** The directions that were scanned. */
 export const DIRECTIONS = 4;
@@ -74,7 +74,7 @@ export class Scanner {
   }
 
   /**
-   * Scans, with sweeps of up to `reach` steps, and says where the record begins. It is kept unless the reach cut it
+   * Scans, with runs off up to `reach` steps of each sweep, and says where the record begins. It is kept unless the reach cut it
    * short, or the `arrival` is `LINK`: few searches share a start.
    */
   record(cell: number, arrival: number, directions: number, reach: number): number {
@@ -125,17 +125,18 @@ export class Scanner {
         second = (second + secondStep) | 0;
         const firstAlert = alerts[first >> 5] << first;
         const secondAlert = alerts[second >> 5] << second;
-        if ((firstAlert | secondAlert) >= 0 && steps < longest) continue;
+        if ((firstAlert | secondAlert) >= 0 && steps <= longest) continue;
         const firstStops = words[(first >> 5) << 1] << first;
         const secondStops = words[(second >> 5) << 1] << second;
         const here = (cell + Math.imul(steps, offsets[direction])) | 0;
         const leg = (direction << 12) | (steps << 4);
         // Walls and rims stop both runs. A corner stops one, and only a path that cuts it turns there.
-        if ((cuts ? firstStops | secondStops : firstStops & secondStops) < 0 || steps === longest) {
+        if ((cuts ? firstStops | secondStops : firstStops & secondStops) < 0 || steps > longest) {
           // A length of -1 for a wall, and 0 for an open cell.
           const length = ~(words[((first >> 5) << 1) | 1] << first) >> 31;
           end = addLeg(records, end, here, leg, direction, length, offsets);
-          swept |= (steps - 1) << (direction << 3);
+          // No run branches off this last step.
+          steps--;
           break;
         }
         records[end] = here;
@@ -145,11 +146,9 @@ export class Scanner {
         const secondRun = secondAlert < 0 ? run(words, second) : NO_RUN;
         end = addLeg(records, end, here, leg, firstSide, firstRun, offsets);
         end = addLeg(records, end, here, leg, secondSide, secondRun, offsets);
-        if (firstRun === shut || secondRun === shut) {
-          swept |= steps << (direction << 3);
-          break;
-        }
+        if (firstRun === shut || secondRun === shut) break;
       }
+      swept |= steps << (direction << 3);
       extent |= steps;
     }
     for (let rest = directions & ~sweeping; rest !== 0; rest &= (rest - 1) | 0) {

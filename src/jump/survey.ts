@@ -65,9 +65,7 @@ export class Survey {
       if (open.length > 0) blocks.push(open);
     }
     let clutter = blocks.filter((open) => open.length === 3).length / CORNERS_TO_STEP;
-    // If most of the ground has one cost, that is the median.
-    const sorted = Float64Array.from(blocks, (open) => costs.at(open[0])).sort();
-    this.ground = sorted[blocks.length >> 1] ?? 1;
+    this.ground = costs.uniform ? costs.cheapest : median(blocks.map((open) => costs.at(open[0])));
     if (!isEven(terrain, this.ground)) {
       const graph = new MoverGraph(terrain);
       for (const open of blocks) {
@@ -78,6 +76,11 @@ export class Survey {
     }
     this.favorsJumps = clutter < blocks.length;
   }
+}
+
+/** If most of the ground has one cost, that is the median. */
+function median(costs: number[]): number {
+  return new Float64Array(costs).sort()[costs.length >> 1] ?? 1;
 }
 
 export const surveyOf = perTerrain((terrain) => new Survey(terrain));

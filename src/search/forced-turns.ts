@@ -15,7 +15,7 @@ export function leadingDirections({ diagonals }: Rules): number {
 }
 
 /** The directions into which a leg may bend from one of its own. */
-export function bendsFrom({ diagonals }: Rules, direction: number): number {
+function bendsFrom({ diagonals }: Rules, direction: number): number {
   if (!diagonals) return direction & 1 ? 0 : HORIZONTAL;
   return direction < 4 ? 0 : sidesOf(direction);
 }
