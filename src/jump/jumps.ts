@@ -13,8 +13,8 @@ import { boxAround, gapTo } from './boxes.js';
 import { type Rims, SPECIAL } from './rims.js';
 import { CORNER, DIRECTIONS, END, EXTENT, LEGS, NONE, run, SWEPT } from './scanner.js';
 
-/** Sweeps reach this far in the shortest search, so that most of those on a small map can be kept. */
-const LEAST_REACH = 16;
+/** Sweeps may go this many steps further than the goal is. */
+const SPARE_REACH = 4;
 /** Nothing that could start another search is called while these are read. */
 const edges = new Edges();
 
@@ -49,7 +49,7 @@ export class Jumps implements CellSuccessors {
   expand(search: AStar): void {
     const { scanner, ground } = this.rims;
     const { current: cell, arrival } = search;
-    this.reach ||= Math.min(LEAST_REACH + search.heuristic.estimate(cell) / ground, 1e6) | 0;
+    this.reach ||= Math.min(SPARE_REACH + search.heuristic.estimate(cell) / ground, 1e6) | 0;
     this.reach += 2;
     const record = scanner.recall(cell, arrival, this.reach);
     this.openAll(search, record === NONE ? this.scan(search) : record);
