@@ -12,7 +12,7 @@ import { Jumps } from './jumps.js';
 import type { Rims } from './rims.js';
 import { surveyOf } from './survey.js';
 
-/** A jump that comes level with any goal looks at them all. With more than this, stepping is quicker. */
+/** Each expansion looks at every goal. With more than this, stepping is quicker. */
 const MOST_GOALS = 64;
 /** Each cell of a patch is drawn on the bitboards and wiped again, which costs about as much as stepping on this many. */
 const CELLS_A_PATCHED_CELL = 256;

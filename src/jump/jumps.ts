@@ -96,9 +96,8 @@ export class Jumps implements CellSuccessors {
     const { current: cell, g } = search;
     const { records } = scanner;
     const sweepCost = ground * rules.diagonalCost;
-    const end = records[record + END];
     let pruned = -1;
-    for (let at = record + LEGS; at < end; at += 2) {
+    for (let at = record + LEGS; at < records[record + END]; at += 2) {
       const leg = records[at + 1];
       const firstDirection = (leg >> 12) & 7;
       if (firstDirection === pruned) continue;
@@ -111,7 +110,7 @@ export class Jumps implements CellSuccessors {
     const x = (cell - Math.imul(y, geometry.width)) | 0;
     for (const box of this.boxes) {
       if (
-        this.stepsToLevel(gapTo(box.x, box.width, x), gapTo(box.y, box.height, y)) > records[record + EXTENT]
+        this.stepsToLineUp(gapTo(box.x, box.width, x), gapTo(box.y, box.height, y)) > records[record + EXTENT]
       )
         continue;
       for (let rest = records[record + DIRECTIONS]; rest !== 0; rest &= rest - 1)
@@ -120,7 +119,7 @@ export class Jumps implements CellSuccessors {
   }
 
   /** No fewer steps of a sweep lead to a cell from which a run may enter a box that lies so far off. */
-  private stepsToLevel(across: number, down: number): number {
+  private stepsToLineUp(across: number, down: number): number {
     return this.rims.rules.diagonals ? Math.min(Math.abs(across), Math.abs(down)) : Math.abs(down);
   }
 
@@ -141,7 +140,7 @@ export class Jumps implements CellSuccessors {
       const y = fromY + steps * STEP_Y[direction];
       const across = gapTo(box.x, box.width, x);
       const down = gapTo(box.y, box.height, y);
-      const skipped = this.stepsToLevel(across, down);
+      const skipped = this.stepsToLineUp(across, down);
       if (skipped === 0) {
         const gap = Math.abs(across + down);
         const cell = (y + down) * geometry.width + x + across;

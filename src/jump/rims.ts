@@ -37,7 +37,8 @@ export class Rims implements Obstacles {
 
   constructor(terrain: Terrain, ground: number) {
     const { geometry, costs, rules } = terrain;
-    this.graph = this.plain = new MoverGraph(terrain);
+    this.plain = new MoverGraph(terrain);
+    this.graph = this.plain;
     this.geometry = geometry;
     this.rules = rules;
     this.ground = ground;

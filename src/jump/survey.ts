@@ -18,7 +18,7 @@ export class Survey {
   ground = 1;
   favorsJumps = true;
   private readonly terrain: Terrain;
-  /** A sampled block begins at each multiple of this. There are at most about 800. */
+  /** A sampled block begins at each multiple of this. There are up to about 900. */
   private readonly stride: number;
   private version = -1;
   private rims: Rims | undefined = undefined;
@@ -31,7 +31,6 @@ export class Survey {
 
   update(): this {
     const { edits } = this.terrain;
-    if (this.version === edits.version) return this;
     let isStale = !edits.remembers(this.version);
     for (let at = this.version; !isStale && at < edits.version; at++)
       isStale = this.isSampled(edits.cellAt(at));

@@ -126,7 +126,9 @@ export class AStar {
       if (mark & CLOSED) continue;
       nodes.words[4 * slot + 3] = mark | CLOSED;
       if (this.expanded === workspace.closed.length) workspace.closed = grown(workspace.closed);
-      workspace.closed[this.expanded++] = this.current = node;
+      workspace.closed[this.expanded] = node;
+      this.expanded++;
+      this.current = node;
       this.g = nodes.g[2 * slot];
       this.arrival = mark & ARRIVAL;
       if (goal.reached(node >> this.nodeBits)) return 'found';
@@ -145,7 +147,10 @@ export class AStar {
   /** The nodes from a start to one that has been seen. */
   pathTo(node: number): number[] {
     const path = [node];
-    for (let parent; (parent = this.nodes.parentOf(node)) !== node; node = parent) path.push(parent);
+    while (this.nodes.parentOf(node) !== node) {
+      node = this.nodes.parentOf(node);
+      path.push(node);
+    }
     return path.reverse();
   }
 

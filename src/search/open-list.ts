@@ -13,7 +13,7 @@ export const ROUNDER = 2 ** 22;
  *
  * F grows slowly in A*, so most entries fit in a ring of narrow buckets just above the current F. Each is a
  * stack with its least key on top. Whatever does not fit goes to a heap, so no mix of costs is slower than a heap alone.
- * Of equal keys the newest mostly comes first, which on a level stretch is the one with the larger G.
+ * Of equal keys the newest mostly comes first, which while F stays the same is the one with the larger G.
  */
 export class OpenList {
   private readonly heap = new Heap();
