@@ -2,8 +2,10 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
 import type { Outcome } from './a-star.js';
 import { Route } from './route.js';
-import type { Search, Solver } from './solver.js';
+import type { Request, Search, Solver } from './solver.js';
 
+/** On terrain, a longer way is seldom clear. */
+const LONGEST = 12;
 /** A look along a line counts as closing its two ends. No search closes fewer, so a lower limit stops them all alike. */
 const WORK_OF_A_LOOK = 2;
 
@@ -28,20 +30,25 @@ export class KnownRoute implements Search {
   }
 }
 
+export const straightLine: Solver = { start: (request) => lookAlongLine(request, LONGEST) };
+
 /** A way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
-export const straightLine: Solver = {
-  start({ graph, start, goal, turnCost, maxCost, maxExpansions, sliced }) {
-    const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
-    // A look cannot be cut into slices.
-    if (hasRules || sliced || goal.only < 0 || !graph.geometry.flat) return undefined;
-    const route = clearLeg(graph, start, goal.only, graph.cheapest);
-    const isAllowed = route !== undefined && route.cost <= maxCost && WORK_OF_A_LOOK <= maxExpansions;
-    return isAllowed ? new KnownRoute(route, WORK_OF_A_LOOK) : undefined;
-  },
-};
+export function lookAlongLine(request: Request, longest: number): KnownRoute | undefined {
+  const { graph, start, goal, turnCost, maxCost, maxExpansions } = request;
+  const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
+  if (hasRules || goal.only < 0 || !graph.geometry.flat || maxExpansions < WORK_OF_A_LOOK) return undefined;
+  const route = clearLeg(graph, start, goal.only, graph.cheapest, longest);
+  return route && route.cost <= maxCost ? new KnownRoute(route, WORK_OF_A_LOOK) : undefined;
+}
 
 /** The one leg between two cells of a flat map, if every step is legal and enters ground of that price. */
-export function clearLeg(graph: MoverGraph, start: number, end: number, price: number): Route | undefined {
+export function clearLeg(
+  graph: MoverGraph,
+  start: number,
+  end: number,
+  price: number,
+  longest = Infinity,
+): Route | undefined {
   const { geometry, rules } = graph;
   const down = geometry.yOf(end) - geometry.yOf(start);
   const across = end - start - down * geometry.width;
@@ -50,6 +57,7 @@ export function clearLeg(graph: MoverGraph, start: number, end: number, price: n
   const diagonals = rules.diagonals ? Math.min(across * stepX, down * stepY) : 0;
   const verticals = down * stepY - diagonals;
   const horizontals = across * stepX - diagonals;
+  if (diagonals + verticals + horizontals > longest) return undefined;
   let cell = runEnd(graph, start, directionOf(stepX, stepY), diagonals, price);
   cell = runEnd(graph, cell, directionOf(0, stepY), verticals, price);
   if (runEnd(graph, cell, directionOf(stepX, 0), horizontals, price) < 0) return undefined;
