@@ -96,8 +96,9 @@ export class Jumps implements CellSuccessors {
     const { current: cell, g } = search;
     const { records } = scanner;
     const sweepCost = ground * rules.diagonalCost;
+    const end = records[record + END];
     let pruned = -1;
-    for (let at = record + LEGS; at < records[record + END]; at += 2) {
+    for (let at = record + LEGS; at < end; at += 2) {
       const leg = records[at + 1];
       const firstDirection = (leg >> 12) & 7;
       if (firstDirection === pruned) continue;

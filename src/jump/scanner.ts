@@ -7,8 +7,8 @@ const LONGEST_SWEEP = 254;
 const LONGEST_RUN = 512;
 /** Stands for a run that no alert calls for: it would end at a wall, some way off. */
 const NO_RUN = -2;
-/** Four sweeps, with up to three legs of two entries at each step. */
-const LONGEST_RECORD = 24 * (LONGEST_SWEEP + 2);
+/** Four sweeps of under 256 steps, with up to three legs of two entries at each step. */
+const LONGEST_RECORD = 24 * 256;
 
 // The fields of a record.
 const CELL = 0;

@@ -7,6 +7,8 @@ const CORNERS_TO_STEP = 0.22;
 const SPECIALS_TO_STEP = 0.1;
 /** A search keeps to roads, and they weaken H, so each counts as this many special cells more. */
 const ROAD_SURCHARGE = 2;
+/** A map with no more sampled blocks than this is too small to repay its bitboards. */
+const FEW_BLOCKS = 4;
 /** Multiples of the golden ratio spread evenly, and fall in step with no pattern of rooms. */
 const GOLDEN_RATIO = 0.618;
 
@@ -46,9 +48,10 @@ export class Survey {
     return this.rims;
   }
 
+  /** It errs towards yes, in the top row. */
   private isSampled(cell: number): boolean {
     const { width } = this.terrain.geometry;
-    return cell % this.stride < 2 || (cell >= width && (cell - width) % this.stride < 2);
+    return cell % this.stride < 2 || (cell - width) % this.stride < 2;
   }
 
   private sample(): void {
@@ -73,7 +76,7 @@ export class Survey {
         if (open.some((cell) => costs.at(cell) < this.ground)) clutter += ROAD_SURCHARGE / SPECIALS_TO_STEP;
       }
     }
-    this.favorsJumps = clutter < blocks.length;
+    this.favorsJumps = clutter + FEW_BLOCKS < blocks.length;
   }
 }
 
