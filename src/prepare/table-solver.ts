@@ -103,7 +103,7 @@ export class TableSolver implements Solver {
     const known = isPlain(graph) ? 1 << direction : 0;
     for (; cell !== end; cell += offset) {
       if (plainSteps[cell] & known && costOfLevel[levels[cell + offset]] === ground) continue;
-      if (((graph.stepsFrom(cell) >> direction) & 1) === 0) return false;
+      if (!graph.canStep(cell, direction)) return false;
       if (graph.stepCost(cell, cell + offset, direction) !== graph.lengthOf(direction) * ground) return false;
     }
     return true;

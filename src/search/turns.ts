@@ -52,7 +52,7 @@ export class Turns implements CellSuccessors {
   private goStraight(search: AStar, cell: number): void {
     const { graph } = this;
     const { g, arrival } = search;
-    if (((graph.stepsFrom(cell) >> arrival) & 1) === 0) return;
+    if (!graph.canStep(cell, arrival)) return;
     const next = graph.geometry.neighbor(cell, arrival);
     const cost = g + graph.stepCost(cell, next, arrival);
     if (cost < this.leastAt(search, next) + this.turnCost)
