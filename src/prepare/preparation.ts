@@ -6,6 +6,7 @@ import { Changes } from './changes.js';
 import { RouteTable } from './hub-labels/route-table.js';
 import { Landmarks } from './landmarks/landmarks.js';
 import { TableSolver } from './table-solver.js';
+import { finish } from './work.js';
 
 const MOST_LANDMARKS = 28;
 /** Beside a route table, landmarks serve only the questions that it cannot answer. */
@@ -36,7 +37,7 @@ export class Preparation implements Solver, LowerBounds {
   private constructor(terrain: Terrain) {
     const { cellCount } = terrain.geometry;
     const even = evenCopyOf(terrain);
-    const table = even && RouteTable.build(even);
+    const table = even && finish(RouteTable.build(even, 1));
     const baseline = table ? even : copyOf(terrain);
     const spareBytes = BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
     const affordable = Math.max(4, MOST_LANDMARK_CELLS / cellCount);

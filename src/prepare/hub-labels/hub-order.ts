@@ -1,4 +1,5 @@
 import { Heap } from '../../search/heap.js';
+import type { Work } from '../work.js';
 import { Forest, Labelling, type PointGraph } from './labelling.js';
 
 /** A sample has this many paths for each point, and is replaced once only a share of them is left. */
@@ -6,12 +7,17 @@ const SAMPLED_PATHS = 12;
 const SHARE_LEFT = 1 / 4;
 /** A prime above any count of points, so that striding by it visits each once. */
 const STRIDE = 1_000_003;
+const READS_A_UNIT = 32;
 
 /**
  * Labels every point, or gives up on passing either limit. Any order of hubs is exact, but labels are short
  * only if each hub lies on many of the paths that are still uncovered, which a sample can tell.
  */
-export function labelPoints(graph: PointGraph, mostEntries: number, mostWork: number): Labelling | undefined {
+export function* labelPoints(
+  graph: PointGraph,
+  mostEntries: number,
+  mostWork: number,
+): Work<Labelling | undefined> {
   const { count } = graph;
   const labelling = new Labelling(graph);
   let root = 0;
@@ -19,10 +25,14 @@ export function labelPoints(graph: PointGraph, mostEntries: number, mostWork: nu
     const forest = new Forest();
     for (let tried = 0; tried < count && forest.edges.length < SAMPLED_PATHS * count; tried++) {
       root = (root + STRIDE) % count;
+      const before = labelling.work;
       labelling.grow(root, forest);
+      yield (labelling.work - before) / READS_A_UNIT;
     }
     for (const hub of busiestPoints(graph, forest)) {
+      const before = labelling.work;
       labelling.addHub(hub);
+      yield (labelling.work - before) / READS_A_UNIT;
       if (labelling.forest.edges.length > mostEntries || labelling.work > mostWork) return undefined;
     }
   }

@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
+import type { Work } from '../work.js';
 import { HubLabels, NO_WAY } from './hub-labels.js';
 import { labelPoints } from './hub-order.js';
 import { JumpPointGraph } from './jump-point-graph.js';
@@ -62,7 +63,7 @@ export class RouteTable {
   }
 
   /** Gives nothing if the labels would take too much time or memory. */
-  static build(baseline: MoverGraph): RouteTable | undefined {
+  static *build(baseline: MoverGraph, effort: number): Work<RouteTable | undefined> {
     const entriesIn = (bytes: number): number => Math.min(bytes / BYTES_AN_ENTRY, MOST_ENTRIES);
     const { cellCount } = baseline.geometry;
     const room = (MOST_BYTES_A_CELL - 1) * cellCount;
@@ -72,8 +73,8 @@ export class RouteTable {
     const rays = [new Rays(points, false), new Rays(points, true)];
     const mostEntries = entriesIn(room - rays[START].bytes - rays[GOAL].bytes);
     const graph = new JumpPointGraph(points, rays[START], new Legs(baseline), mostEntries / ENTRIES_AN_EDGE);
-    const mostWork = Math.min(WORK_AN_OPEN_CELL * points.openCount, MOST_WORK);
-    const labelling = graph.complete ? labelPoints(graph, mostEntries, mostWork) : undefined;
+    const mostWork = effort * Math.min(WORK_AN_OPEN_CELL * points.openCount, MOST_WORK);
+    const labelling = graph.complete ? yield* labelPoints(graph, mostEntries, mostWork) : undefined;
     return labelling && new RouteTable(points, rays, graph, new HubLabels(labelling, graph.legs));
   }
 
