@@ -42,7 +42,7 @@ export class Planning {
       aim === 'chase' &&
       agent.route === NO_ROUTE &&
       goal?.isFarAndKnown(cell, agent.stopAt + 1) &&
-      Routing.isShared(goal)
+      goal.isShared
     )
       return;
     if (agent.size > 1 && !graph.isOpen(cell) && graph.successors(cell, this.edges) === 0) {
@@ -102,7 +102,7 @@ export class Planning {
   /** Gives an agent a route or a field to a goal, and says whether there is a way. */
   private leadTo(agent: Agent, goal: Goal): boolean {
     const { route, cell, graph } = agent;
-    const isShared = Routing.isShared(goal);
+    const isShared = goal.isShared;
     const isOpen = graph.isOpen(cell);
     if (isOpen && agent.state === 'unreachable' && graph.followsRegions && goal.rulesOut(cell)) return false;
     if (isOpen && this.prefersField(agent, goal, isShared)) {

@@ -18,11 +18,6 @@ export class Routing {
     this.stage = stage;
   }
 
-  /** Whether one field for all who are after a goal costs less than a search for each. */
-  static isShared({ graph, pursuerCount }: Goal): boolean {
-    return pursuerCount > (graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : 1);
-  }
-
   /** Searches for an agent alone, and says whether there is a route. */
   search(agent: Agent, goal: Goal): boolean {
     const { finder, graph, cell } = agent;

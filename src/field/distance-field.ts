@@ -19,7 +19,8 @@ const LEAST_RISE = 2 ** -50;
  * a bucket into the same one, each is emptied in any order. A link that does is put right by a second visit.
  */
 export class DistanceField {
-  readonly graph: MoverGraph;
+  /** It may be swapped for another on the same grid, before a fresh start. */
+  graph: MoverGraph;
   /** From each open cell to the nearest source: final below `frontier`, and 0 where the field has not been. */
   readonly costs: Float64Array;
   /** `Infinity` once there is nowhere left to spread. */

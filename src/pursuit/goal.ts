@@ -1,11 +1,12 @@
-import { AT_SOURCE, DistanceField } from '../field/distance-field.js';
+import { AT_SOURCE, type DistanceField } from '../field/distance-field.js';
 import { startEscape } from '../field/escape.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { regionsOf } from '../graph/regions.js';
+import { type CachedField, isSameList } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
-import { isSameList, Rings, type Sheet, Stamp } from './sheet.js';
+import { Rings } from './rings.js';
 
 // These three are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
@@ -14,9 +15,11 @@ const NEAR = 40;
 const MOST_DRIFT = 8;
 /** Those who flee look between one and two times this far beyond the farthest of them. */
 const FORESIGHT = 32;
+/** As many jump searches cost less than one field. Across terrain a single search costs about as much. */
+const MOST_LONE_SEARCHES = 8;
 
 /** The name of a goal whose cells a body must stand on. It need only cover those of any other. */
-export const EXACTLY = 'to';
+export const DESTINATION = 'to';
 
 /**
  * Some cells that pursuers of one kind are after, and the fields that lead there.
@@ -47,12 +50,16 @@ export class Goal {
   private readonly patience: number;
   private isAnchored = false;
   /** The field that `fieldFor` has been giving in this step for costs above `farFrom`. */
-  far: DistanceField | undefined = undefined;
+  far: CachedField | undefined = undefined;
+  private farKey = this.sources;
   private farFrom = 0.5;
-  private borrowed: Sheet | undefined = undefined;
+  /** All that the way of escape depends on. */
+  escapeKey: readonly number[] | undefined = undefined;
+  // These follow from the cells, and the last two from one version of the map as well.
   private sorted: Int32Array | undefined = undefined;
-  private readonly regionStamp = new Stamp();
-  private regions: number[] = [];
+  private cachedRings: Rings | undefined = undefined;
+  private regions: number[] | undefined = undefined;
+  private version = -1;
 
   constructor(kind: Kind, name: string, patience: number) {
     this.patience = patience;
@@ -61,31 +68,23 @@ export class Goal {
     this.name = name;
   }
 
+  /** Whether one field for all its pursuers is less work than a search for each. Ask after `Pursuit.choose`. */
+  get isShared(): boolean {
+    return this.pursuerCount > (this.graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : 1);
+  }
+
   /** Leads to where the cells are now. It is good until another goal is asked anything. */
   get field(): DistanceField {
-    return this.sheet.exact.to(this.graph, this.sources);
+    return this.kind.fields.to(this.graph, this.sources);
   }
 
   /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `clearance` are barred. */
   escape(clearance: number): DistanceField {
-    const { sheet, graph, sources, floor, horizon } = this;
-    const escape = (sheet.escape ??= new DistanceField(graph));
-    const { version } = graph;
-    const made = sheet.escapeFor;
-    const isAlike =
-      made?.version === version &&
-      made.floor === floor &&
-      made.horizon === horizon &&
-      made.clearance === clearance;
-    if (isAlike && isSameList(made.sources, sources)) {
-      made.sources = sources;
-      return escape;
-    }
-    // If the game's rule throws, nothing half-made is kept.
-    sheet.escapeFor = undefined;
-    startEscape(escape, this.field, { clearance, floor, horizon });
-    sheet.escapeFor = { version, sources, clearance, floor, horizon };
-    return escape;
+    const { floor, horizon } = this;
+    this.escapeKey ??= [-1, clearance, floor, horizon, ...this.sources];
+    return this.kind.fields.keyed(this.graph, this.escapeKey, (escape) =>
+      startEscape(escape, this.field, { clearance, floor, horizon }),
+    );
   }
 
   /** Begins a step. */
@@ -94,42 +93,37 @@ export class Goal {
     this.pursuerCount = 0;
     this.floor = Infinity;
     this.isAnchored = false;
-    this.far = undefined;
+    this.far = this.escapeKey = undefined;
     this.stillFor++;
     if (isSameList(cells, this.cells)) return;
-    const sheet = this.borrowed;
-    if (sheet?.borrower === this && sheet.exact.stamp.sources === this.anchor)
-      [sheet.exact, sheet.lagging] = [sheet.lagging, sheet.exact];
     this.cells = cells;
-    this.sources = this.name === EXACTLY || this.graph.rules.size === 1 ? cells : this.placementsOver(cells);
+    this.sources =
+      this.name === DESTINATION || this.graph.rules.size === 1 ? cells : this.placementsOver(cells);
     this.stillFor = this.horizon = 0;
     this.sorted = undefined;
-  }
-
-  /** Gives back its memory. */
-  release(): void {
-    if (this.borrowed?.borrower === this) this.borrowed.borrower = undefined;
-    this.borrowed = this.far = undefined;
+    this.version = -1;
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
   fieldFor(cell: number): DistanceField | undefined {
     const { far } = this;
-    if (far?.knows(cell) && this.borrowed!.borrower === this) return this.nearerOf(far, cell);
-    const mayMove = this.name !== EXACTLY;
+    if (far?.key === this.farKey && far.graph === this.graph && far.knows(cell))
+      return this.nearerOf(far, cell);
+    const mayMove = this.name !== DESTINATION;
     if (mayMove && !this.isAnchored) this.dropAnchor();
     const lags = mayMove && this.anchor !== this.sources;
-    const field = (this.far = lags ? this.sheet.lagging.to(this.graph, this.anchor) : this.field);
+    this.farKey = lags ? this.anchor : this.sources;
+    const field = (this.far = this.kind.fields.to(this.graph, this.farKey));
     this.farFrom = lags ? this.near : 0;
     return this.spreads(field, cell) ? this.nearerOf(field, cell) : undefined;
   }
 
   /** A quick look at what this step has found so far: true only if a cell has a route of more than so many moves. */
   isFarAndKnown(cell: number, moveCount: number): boolean {
-    const { far, borrowed } = this;
+    const { far } = this;
     return (
-      far !== undefined &&
-      borrowed!.borrower === this &&
+      far?.key === this.farKey &&
+      far.graph === this.graph &&
       far.knows(cell) &&
       this.rings.movesFrom(cell, moveCount) === Infinity
     );
@@ -161,8 +155,8 @@ export class Goal {
   rulesOut(cell: number): boolean {
     const { graph, sources } = this;
     const regions = regionsOf(graph.terrain).update();
-    if (this.regionStamp.renew(graph, sources))
-      this.regions = [...new Set(sources.filter((at) => graph.isOpen(at)).map((at) => regions.regionOf(at)))];
+    this.sync();
+    this.regions ??= [...new Set(sources.filter((at) => graph.isOpen(at)).map((at) => regions.regionOf(at)))];
     if (!this.regions.includes(regions.regionOf(cell))) return true;
     return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
   }
@@ -176,6 +170,7 @@ export class Goal {
   addFleer(cost: number): void {
     const stride = FORESIGHT * this.graph.cheapest;
     const floor = Math.floor(cost / stride) * stride;
+    this.escapeKey = undefined;
     this.floor = Math.min(this.floor, floor);
     this.horizon = Math.max(this.horizon, floor + 2 * stride);
   }
@@ -208,14 +203,14 @@ export class Goal {
     return Math.max(1.5 * MOST_DRIFT, NEAR / Math.sqrt(this.cells.length)) * this.graph.cheapest;
   }
 
-  private get sheet(): Sheet {
-    if (this.borrowed?.borrower === this) return this.borrowed;
-    this.far = undefined;
-    return (this.borrowed = this.kind.sheets.lend(this));
+  private get rings(): Rings {
+    this.sync();
+    return (this.cachedRings ??= new Rings(this.graph, this.sources));
   }
 
-  private get rings(): Rings {
-    return (this.sheet.rings ??= new Rings(this.graph)).round(this.sources);
+  private sync(): void {
+    if (this.version !== this.graph.version) this.cachedRings = this.regions = undefined;
+    this.version = this.graph.version;
   }
 
   private nearerOf(far: DistanceField, cell: number): DistanceField {
@@ -240,7 +235,7 @@ export class Goal {
     const holds =
       this.stillFor <= this.patience &&
       anchor.length > 0 &&
-      covers(this.sheet.lagging.to(graph, anchor), sources) &&
+      covers(this.kind.fields.to(graph, anchor), sources) &&
       covers(this.field, anchor);
     // Equal lists become one list, so that comparing the two by identity is comparing their cells, which a save keeps.
     if (!holds || isSameList(anchor, sources)) this.anchor = sources;

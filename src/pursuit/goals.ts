@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { EXACTLY, Goal } from './goal.js';
+import { Fields } from './fields.js';
+import { DESTINATION, Goal } from './goal.js';
 import type { Handle } from './handle.js';
 import { Kind } from './kind.js';
 
@@ -14,6 +15,7 @@ export class Goals {
   now = 1;
   /** For how many steps a target may stay in its cell and still count as on the move. */
   patience = 0;
+  readonly fields = new Fields();
   private readonly kinds = new Map<MoverGraph, { kind: Kind; goals: Map<string, Goal> }>();
 
   /** Those that the last step used. */
@@ -24,15 +26,19 @@ export class Goals {
 
   /** Begins a step, and drops what the last did not use. The `kept` kind keeps its memory even so. */
   advance(kept: MoverGraph): void {
-    for (const [graph, { kind, goals }] of this.kinds) {
+    const keys = new Set<readonly number[]>();
+    for (const [graph, { goals }] of this.kinds) {
       for (const [key, goal] of goals) {
-        if (goal.usedAt === this.now) continue;
-        goal.release();
-        goals.delete(key);
+        if (goal.usedAt !== this.now) goals.delete(key);
+        else
+          keys
+            .add(goal.sources)
+            .add(goal.anchor)
+            .add(goal.escapeKey ?? goal.sources);
       }
-      kind.sheets.shrink();
       if (goals.size === 0 && graph !== kept) this.kinds.delete(graph);
     }
+    this.fields.sweep(keys);
     this.now++;
   }
 
@@ -44,20 +50,19 @@ export class Goals {
   /** The goal of a name, which is told its contents once in a step. */
   named(graph: MoverGraph, name: string, contents: () => Contents, key = name): Goal {
     let entry = this.kinds.get(graph);
-    if (entry === undefined) this.kinds.set(graph, (entry = { kind: new Kind(graph), goals: new Map() }));
+    if (entry === undefined)
+      this.kinds.set(graph, (entry = { kind: new Kind(graph, this.fields), goals: new Map() }));
     let goal = entry.goals.get(key);
-    if (goal === undefined) entry.goals.set(key, (goal = new Goal(entry.kind, name, this.patience)));
-    if (goal.usedAt === this.now) return goal;
-    // A goal that went unused lives on only for its memory.
-    if (goal.usedAt < this.now - 1)
-      Object.assign(goal, { cells: [], sources: [], anchor: [], stillFor: 0, horizon: 0 });
+    if (goal?.usedAt === this.now) return goal;
+    if (goal?.usedAt !== this.now - 1)
+      entry.goals.set(key, (goal = new Goal(entry.kind, name, this.patience)));
     goal.moveTo(...contents());
     goal.usedAt = this.now;
     return goal;
   }
 
   /** The goal that is known by its cells, which never change. */
-  placed(graph: MoverGraph, name: typeof AT | typeof EXACTLY, cells: readonly number[]): Goal {
+  placed(graph: MoverGraph, name: typeof AT | typeof DESTINATION, cells: readonly number[]): Goal {
     return this.named(graph, name, () => [cells, []], `${name} ${cells.join()}`);
   }
 }

@@ -4,20 +4,21 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { Workspace } from '../search/a-star.js';
 import { OpenList } from '../search/open-list.js';
 import { Closest } from './closest.js';
+import type { Fields } from './fields.js';
 import { Ruler } from './ruler.js';
-import { Sheets } from './sheet.js';
 
 /** What the goals of one kind of mover share. None of it is state. */
 export class Kind {
   readonly graph: MoverGraph;
   readonly ruler: Ruler;
   readonly closest: Closest;
-  readonly sheets = new Sheets();
+  readonly fields: Fields;
   readonly descent = new Descent();
   readonly edges = new Edges();
   private scratch: Workspace | undefined = undefined;
 
-  constructor(graph: MoverGraph) {
+  constructor(graph: MoverGraph, fields: Fields) {
+    this.fields = fields;
     this.graph = graph;
     this.ruler = new Ruler(graph);
     this.closest = new Closest(graph, this.ruler);

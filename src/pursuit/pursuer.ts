@@ -28,7 +28,7 @@ export class Pursuer implements Held {
   /** What it is after in this step, if anything. */
   goal: Goal | undefined = undefined;
   /** All that its intent names, noticed or not. It only saves a look-up. */
-  quarry: Goal | undefined = undefined;
+  wholeGoal: Goal | undefined = undefined;
   /** Whether `goal` is only the cell where it last noticed a target. It cannot arrive at that. */
   isRemembering = false;
   lastSeen = -1;
@@ -99,7 +99,7 @@ export class Pursuer implements Held {
     Object.assign(this, checked);
     this.memoryLeft = Math.min(this.memoryLeft, memory);
     this.noticesAll = sight === Infinity && !needsSight && memory === 0;
-    this.quarry = undefined;
+    this.wholeGoal = undefined;
   }
 
   /** Called when it comes to want something else. A crowd drops its plans here. */
@@ -112,7 +112,7 @@ export class Pursuer implements Held {
   /** Lets go of all others: those that have left would otherwise hold each other in a chain that never ends. */
   leave(): void {
     this.isPresent = false;
-    this.quarry = undefined;
+    this.wholeGoal = undefined;
     this.forget();
   }
 

@@ -12,7 +12,7 @@
 import { footprint, forEachIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
-import { EXACTLY, type Goal } from './goal.js';
+import { DESTINATION, type Goal } from './goal.js';
 import { AT, type Contents, Goals } from './goals.js';
 import type { Handle } from './handle.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
@@ -23,6 +23,7 @@ import type { Units } from './types.js';
 export class Pursuit<P extends Pursuer> {
   readonly roster: Roster<P>;
   readonly goals = new Goals();
+  readonly fields = this.goals.fields;
   /** The crowd's own kind of mover. */
   readonly graph: MoverGraph;
   /** How many members there are of each kind. */
@@ -68,8 +69,8 @@ export class Pursuit<P extends Pursuer> {
       const member = members[at];
       visit?.(member);
       if (member.aim === 'hold') continue;
-      let goal = member.quarry;
-      if (goal?.usedAt !== goals.now) goal = member.quarry = this.quarryOf(member);
+      let goal = member.wholeGoal;
+      if (goal?.usedAt !== goals.now) goal = member.wholeGoal = this.wholeGoalOf(member);
       member.isRemembering = false;
       if (!member.noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
       else if (goal.cells.length === 0) goal = undefined;
@@ -81,7 +82,7 @@ export class Pursuit<P extends Pursuer> {
   /** For a member with no route to its goal: the cells, among those that it can reach, that are nearest to it. */
   standIn({ cell, graph, goal }: P): Goal {
     const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell, Infinity));
-    const standIn = this.goals.placed(graph, EXACTLY, cells);
+    const standIn = this.goals.placed(graph, DESTINATION, cells);
     standIn.pursuerCount++;
     return standIn;
   }
@@ -102,10 +103,10 @@ export class Pursuit<P extends Pursuer> {
     this.goals.retire(graph);
   }
 
-  private quarryOf(member: P): Goal {
+  private wholeGoalOf(member: P): Goal {
     const { graph, whom } = member;
     const { goals } = this;
-    if (member.aim === 'walk') return goals.placed(graph, EXACTLY, [member.destination]);
+    if (member.aim === 'walk') return goals.placed(graph, DESTINATION, [member.destination]);
     if (whom === undefined) return goals.named(graph, 'targets', () => [this.targets, []]);
     if (typeof whom !== 'string') return this.goalOn(graph, whom);
     if (whom !== member.team) return goals.named(graph, `team ${whom}`, () => bodiesOf(this.team(whom)));
@@ -143,9 +144,9 @@ export class Pursuit<P extends Pursuer> {
     return this.teams.get(name) ?? [];
   }
 
-  /** The part of its quarry that a member notices, or else remembers. */
-  private notice(member: P, quarry: Goal, elapsed: number): Goal | undefined {
-    const seen = quarry.cells.length === 0 ? undefined : this.look(member, quarry);
+  /** The part of its whole goal that a member notices, or else remembers. */
+  private notice(member: P, whole: Goal, elapsed: number): Goal | undefined {
+    const seen = whole.cells.length === 0 ? undefined : this.look(member, whole);
     if (seen !== undefined) {
       member.memoryLeft = member.memory;
       if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
@@ -157,27 +158,27 @@ export class Pursuit<P extends Pursuer> {
     return this.goals.placed(member.graph, AT, [member.lastSeen]);
   }
 
-  private look(member: P, quarry: Goal): Goal | undefined {
+  private look(member: P, whole: Goal): Goal | undefined {
     const { cell, graph, sightCost } = member;
     const range = rangeOf(graph, sightCost);
-    const { cells, kind } = quarry;
+    const { cells, kind } = whole;
     if (cells.length === 1 && kind.ruler.moves(cell, cells[0]) > range) return undefined;
-    return this.lookWithin(member, quarry, range);
+    return this.lookWithin(member, whole, range);
   }
 
-  private lookWithin(member: P, quarry: Goal, range: number): Goal | undefined {
+  private lookWithin(member: P, whole: Goal, range: number): Goal | undefined {
     const { cell, graph, needsSight, sightCost } = member;
     const isNear = (goal: Goal): boolean =>
       sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
-    if (!needsSight && isNear(quarry)) return quarry;
+    if (!needsSight && isNear(whole)) return whole;
     const isNoticed = (target: number): boolean => {
       if (needsSight && !sees(graph, cell, target)) return false;
-      const one = this.partOf(quarry, target);
+      const one = this.partOf(whole, target);
       if (needsSight && isNear(one)) return true;
-      return member.closest && quarry.kind.ruler.moves(cell, target) <= sightCost && !one.leadsFrom(cell);
+      return member.closest && whole.kind.ruler.moves(cell, target) <= sightCost && !one.leadsFrom(cell);
     };
-    const target = quarry.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
-    return target < 0 ? undefined : this.partOf(quarry, target);
+    const target = whole.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
+    return target < 0 ? undefined : this.partOf(whole, target);
   }
 
   /** The goal that is the one target on a cell of another. */

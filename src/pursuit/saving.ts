@@ -10,7 +10,7 @@ import {
   type Unchecked,
   unsaveNumber,
 } from '../grid/saved.js';
-import { EXACTLY, type Goal } from './goal.js';
+import { DESTINATION, type Goal } from './goal.js';
 import { AT } from './goals.js';
 import { type Handle, WANTS } from './handle.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
@@ -237,7 +237,7 @@ export function readPursuit<P extends Pursuer, Mover>(
     // No goal of the present counts as lately used any more.
     goals.now += 2;
     const restored = goalRecords.map(({ graph, name, contents, anchor, stillFor, horizon }) => {
-      const isPlaced = name === AT || name === EXACTLY;
+      const isPlaced = name === AT || name === DESTINATION;
       const goal = isPlaced
         ? goals.placed(graph, name, contents[0])
         : goals.named(graph, name, () => contents);

@@ -162,6 +162,6 @@ function aimBigWalker(body: Particle): void {
   const { space } = body;
   const place = body.intent as Point;
   const destination = clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
-  if (destination !== body.destination) body.quarry = undefined;
+  if (destination !== body.destination) body.wholeGoal = undefined;
   body.destination = destination;
 }

@@ -1,0 +1,47 @@
+import { setImmediate as nextTask } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { collectGarbage } from '../../bench/support/memory.js';
+import { Grid, Pathfinder } from '../../src/index.js';
+import { Fields } from '../../src/pursuit/fields.js';
+
+const graphOf = (side: number) =>
+  new Pathfinder(Grid.fromText(Array(side).fill('.'.repeat(side)).join('\n'))).graph;
+
+test('a field is kept for equal sources on one graph, and starts again after an edit', () => {
+  const grid = Grid.fromText('.....');
+  const [{ graph }, other] = [new Pathfinder(grid), new Pathfinder(grid, { costs: { '.': 2 } })];
+  const fields = new Fields();
+  const costTo = (on: typeof graph) => {
+    const field = fields.to(on.sync(), [0]);
+    return field.reach(4, Infinity) ? field.costs[4] : Infinity;
+  };
+  expect([costTo(graph), costTo(other.graph)]).toEqual([4, 8]);
+  expect(fields.to(graph, [0]).knows(4)).toBe(true);
+  grid.set({ x: 2, y: 0 }, '#');
+  expect(costTo(graph)).toBe(Infinity);
+});
+
+test.each([
+  [8, 64],
+  [1024, 16],
+  [2048, 8],
+])('on a map of side %i, a hundred goals share %i fields, but never with the last three', (side, count) => {
+  const [fields, graph] = [new Fields(), graphOf(side)];
+  const given = Array.from({ length: 100 }, (_, at) => fields.to(graph, [at % 8, at >> 3]));
+  expect(new Set(given).size).toBe(count);
+  for (let at = 4; at <= given.length; at++) expect(new Set(given.slice(at - 4, at)).size).toBe(4);
+});
+
+test('a field that is no longer needed is used again, or else freed', async () => {
+  const [fields, graph, sources] = [new Fields(), graphOf(8), [0]];
+  const field = new WeakRef(fields.to(graph, sources));
+  const passSteps = (...keys: number[][]) => [0, 1].forEach(() => fields.sweep(new Set(keys)));
+  passSteps();
+  expect(fields.to(graph, sources) === field.deref()).toBe(true);
+  for (const isNeeded of [true, false]) {
+    passSteps(isNeeded ? sources : []);
+    await nextTask();
+    collectGarbage();
+    expect(field.deref() !== undefined).toBe(isNeeded);
+  }
+});
