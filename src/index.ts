@@ -21,6 +21,8 @@ export type {
   GoalTest,
   PathOptions,
   PathSearch,
+  PrepareOptions,
+  Preparing,
   ReachOptions,
   Result,
   RuleOptions,

@@ -87,7 +87,7 @@ export class DistanceField {
   /** Moves the frontier on by one bucket. */
   advance(): void {
     const { queue, graph } = this;
-    const symmetric = graph.world.fences.oneWayCount === 0 && graph.stepPenalties.length === 0;
+    const symmetric = !graph.terrain.hasOneWayFences && graph.stepPenalties.length === 0;
     const plain = symmetric && graph.geometry.sides === SIDES && graph.patch === undefined;
     while (queue.peek() >= 0) {
       if (plain && this.edgesOf === 'predecessors') this.expandPlain();

@@ -1,7 +1,7 @@
 import { type Field, TargetField } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
-import { checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
+import { checkCount, checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import { Grid } from '../grid/grid.js';
 import { publicLink } from '../grid/links.js';
@@ -10,7 +10,6 @@ import { MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { Terrain } from '../graph/terrain.js';
-import { Preparation } from '../prepare/preparation.js';
 import { Edges } from '../graph/graph.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import { type FieldOfView, fieldOfView } from '../sight/field-of-view.js';
@@ -18,10 +17,20 @@ import { cellsInLine, lineOfSight } from '../sight/line-of-sight.js';
 import { smooth } from '../sight/smooth.js';
 import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
+import { PreparationJob, readEffort } from './preparation-job.js';
 import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
 import { REACH_OPTIONS, readQuestion, RULE_OPTIONS } from './question.js';
 import { SlicedSearch } from './sliced-search.js';
-import type { Destination, PathOptions, PathSearch, ReachOptions, Result, RuleOptions } from './types.js';
+import type {
+  Destination,
+  PathOptions,
+  PathSearch,
+  PrepareOptions,
+  Preparing,
+  ReachOptions,
+  Result,
+  RuleOptions,
+} from './types.js';
 
 /**
  * One kind of mover in a world. Make one for each kind and keep it: it sees every edit to the grid.
@@ -43,8 +52,10 @@ export class Pathfinder {
   planner: Planner;
   /** @internal The planner as it was before any `prepare`. */
   readonly plainPlanner: Planner;
-  /** @internal How often `prepare` has been called, for workers to follow. */
-  preparations = 0;
+  /** @internal How often `prepare` and `preparing` have been called. */
+  private preparationCount = 0;
+  /** @internal Which of those calls made the tables in use, and with what effort, for workers to follow. */
+  prepared = { call: 0, effort: 1 };
   /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
   readonly penaltyEdits: EditLog;
 
@@ -120,10 +131,37 @@ export class Pathfinder {
   }
 
   /** Spends time and memory now for quicker queries. Answers stay exact after any edit. */
-  prepare(): void {
-    refuseOptions(arguments[0], 'finder.prepare');
-    this.planner = new Planner(this.graph, Preparation.of(this.graph.sync().terrain));
-    this.preparations++;
+  prepare(options: PrepareOptions = {}): void {
+    this.preparing({ effort: readEffort(options, 'prepare') }).advance(Infinity);
+  }
+
+  /**
+   * `prepare`, spread over frames. It measures the map as it is at this call, and the grid may be edited meanwhile.
+   * The old tables serve until it is done. If those of a later call are in use by then, they stay.
+   *
+   * @example
+   * ```ts
+   * const preparing = new Pathfinder(Grid.fromText('.2.3.')).preparing();
+   * console.log(preparing.advance(10)); // false
+   * console.log(preparing.advance(1e6)); // true
+   * ```
+   */
+  preparing(options: PrepareOptions = {}): Preparing {
+    const effort = readEffort(options, 'preparing');
+    const job = PreparationJob.for(this.graph.sync().terrain, effort);
+    const call = ++this.preparationCount;
+    return {
+      advance: (work: number, extra?: unknown): boolean => {
+        refuseOptions(extra, 'preparing.advance');
+        checkCount(work, 'work', 0);
+        if (this.prepared.call >= call) return true;
+        const preparation = job.advance(work);
+        if (preparation === undefined) return false;
+        this.planner = new Planner(this.graph, preparation);
+        this.prepared = { call, effort };
+        return true;
+      },
+    };
   }
 
   /**

@@ -66,3 +66,15 @@ export interface PathSearch {
    */
   advance(maxExpansions: number): Result | undefined;
 }
+
+/** Options of `prepare` and `preparing`. */
+export interface PrepareOptions {
+  /** How much time and memory the tables may take. It is 1 by default, and 10 allows ten times as much. */
+  effort?: number | undefined;
+}
+
+/** A `prepare` that is spread over frames. It needs no disposing. */
+export interface Preparing {
+  /** Does about as much work as a search that closes that many nodes. Says true once the tables are in use. */
+  advance(work: number): boolean;
+}

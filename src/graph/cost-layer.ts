@@ -96,6 +96,15 @@ export class CostLayer {
     for (let cell = 0; cell < levels.length; cell++) this.unlisted![cell] = costOfId[ids[cell]];
   }
 
+  /** Gives a new layer every cost of another, at the speed of copying memory. */
+  copyFrom(other: CostLayer): void {
+    this.levels.set(other.levels);
+    this.counts.set(other.counts);
+    this.unlisted = other.unlisted?.slice();
+    Object.assign(this.costOfLevel, other.costOfLevel);
+    for (const [cost, level] of other.levelOfCost) this.levelOfCost.set(cost, level);
+  }
+
   private assign(cell: number, cost: number): void {
     const old = this.levels[cell];
     this.counts[old]--;

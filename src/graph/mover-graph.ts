@@ -94,9 +94,9 @@ export class MoverGraph implements Graph {
 
   /** Whether cells of one region can all reach each other. One-way moves, a patch or a rule may prevent it. */
   get followsRegions(): boolean {
-    const { fences, links } = this.world;
+    const { hasOneWayFences, hasOneWayLinks } = this.terrain;
     const isAltered = this.stepPenalties.length > 0 || Boolean(this.patch?.avoided.size);
-    return fences.oneWayCount + links.oneWayCount === 0 && !isAltered;
+    return !hasOneWayFences && !hasOneWayLinks && !isAltered;
   }
 
   /** Whether the body fits at a cell. */
@@ -221,7 +221,7 @@ export class MoverGraph implements Graph {
   /** The directions in which lie the open neighbours that can step into a cell. */
   private stepsInto(cell: number): number {
     const { geometry } = this;
-    if (this.world.fences.oneWayCount === 0 && !this.patch?.touches(cell)) return this.stepsFrom(cell);
+    if (!this.terrain.hasOneWayFences && !this.patch?.touches(cell)) return this.stepsFrom(cell);
     let steps = 0;
     for (let rest = this.rules.directions; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);

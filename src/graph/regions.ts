@@ -43,7 +43,7 @@ export class Regions {
 
   /** Catches up with the terrain. Call it before reading. */
   update(): this {
-    const { graph, across } = this;
+    const { graph } = this;
     if (this.version === graph.version) return this;
     const edited = new Set<number>();
     const note = (cell: number): unknown => edited.add(this.blockAt(cell));
@@ -56,13 +56,22 @@ export class Regions {
     });
     let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
-      const block = labelBlock(graph, BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+      const block = this.label(at);
       fits &&= block.fitsLike(this.blocks[at]);
       this.blocks[at] = block;
     }
     if (!fits) this.joinBlocks();
     this.version = graph.version;
     return this;
+  }
+
+  /** In place of `update`, for a terrain that never changes. It yields the work of each block. */
+  *labelInSlices(): Generator<number, void> {
+    for (let at = 0; at < this.blockCount; at++) {
+      this.blocks[at] = this.label(at);
+      yield WORK_TO_LABEL;
+    }
+    this.joinBlocks();
   }
 
   /** A number that the cells of one region share, until the next edit. Ask only about open cells. */
@@ -84,6 +93,11 @@ export class Regions {
     for (let piece = 0; piece < this.blocks[at].pieceCount; piece++)
       if (regions.includes(this.pieces.rootOf(this.firstPieces[at] + piece))) return true;
     return false;
+  }
+
+  private label(at: number): Block {
+    const { graph, across } = this;
+    return labelBlock(graph, BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
   }
 
   private blockAt(cell: number): number {

@@ -59,10 +59,14 @@ export class Terrain implements Obstacles {
   readonly edits: EditLog<CellState>;
   /** What has been built on this terrain. See `perTerrain`. */
   readonly caches: unknown[] = [];
+  /** Whether the grid had any, as of the last `sync`. */
+  hasOneWayFences = false;
+  hasOneWayLinks = false;
   private gridVersion = -1;
   private edgeVersion = 0;
 
-  constructor(world: World, rules: Rules, prices: Prices) {
+  /** It reads the grid, unless there is an `original` to copy. */
+  constructor(world: World, rules: Rules, prices: Prices, original?: Terrain) {
     const { cellCount } = world.geometry;
     this.world = world;
     this.geometry = world.geometry;
@@ -72,7 +76,13 @@ export class Terrain implements Obstacles {
     this.costs = rules.size === 1 ? this.ground : new CostLayer(cellCount);
     this.plainSteps = new Uint8Array(cellCount);
     this.edits = new EditLog(cellCount);
-    this.sync();
+    if (original) this.copyFrom(original);
+    else this.sync();
+  }
+
+  /** A copy that stays as this is now, so long as it is never synced. */
+  snapshot(): Terrain {
+    return new Terrain(this.world, this.rules, this.prices, this);
   }
 
   /** Catches up with the grid. If the mover's cost function throws, the next call takes up the same edits. */
@@ -91,6 +101,8 @@ export class Terrain implements Obstacles {
     }
     this.gridVersion = edits.version;
     this.edgeVersion = edgeVersion;
+    this.hasOneWayFences = this.world.fences.oneWayCount > 0;
+    this.hasOneWayLinks = this.world.links.oneWayCount > 0;
   }
 
   setPenalty(cell: number, extra: number): void {
@@ -128,6 +140,14 @@ export class Terrain implements Obstacles {
     area.width -= Math.abs(STEP_X[side]);
     area.height -= Math.abs(STEP_Y[side]);
     return someIn(this.geometry, area, test);
+  }
+
+  private copyFrom(original: Terrain): void {
+    for (const layer of ['ground', 'costs'] as const) this[layer].copyFrom(original[layer]);
+    for (const [cell, links] of original.links) this.setLinks(cell, links);
+    this.fences = original.fences?.slice();
+    this.hasOneWayFences = original.hasOneWayFences;
+    this.hasOneWayLinks = original.hasOneWayLinks;
   }
 
   private findSteps(cell: number): number {

@@ -1,6 +1,7 @@
 import { forEachIn, surroundings } from '../graph/bodies.js';
 import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { inChunks, type Work } from './work.js';
 
 /** How a cell compares with the baseline. Only a gain can make a move cheaper. */
 const SAME = 0;
@@ -8,6 +9,8 @@ const LOSS = 1;
 const GAIN = 2;
 /** Beyond this many gains, going through their shortcuts takes longer than a search. */
 const MOST_GAINS = 128;
+/** In expansions, for one cell. */
+const WORK_TO_COMPARE = 1;
 
 /** A move that the baseline lacks, or charges more for. */
 export interface Shortcut {
@@ -27,15 +30,25 @@ export class Changes {
   private readonly counts: number[];
   /** In order of the cell that they leave. */
   private shortcuts: readonly Shortcut[] | undefined = undefined;
-  private version = -1;
+  private version: number;
   private readonly edges = new Edges();
 
-  constructor(baseline: MoverGraph, now: MoverGraph) {
+  private constructor(baseline: MoverGraph, now: MoverGraph) {
     this.baseline = baseline;
     this.now = now;
     this.verdicts = new Uint8Array(now.geometry.cellCount);
     this.counts = [this.verdicts.length, 0, 0];
-    this.update();
+    this.version = now.sync().version;
+  }
+
+  /** Compares every cell. Those that are edited meanwhile are compared again. */
+  static *between(baseline: MoverGraph, now: MoverGraph): Work<Changes> {
+    const changes = new Changes(baseline, now);
+    yield* inChunks(changes.verdicts.length, WORK_TO_COMPARE, (first, end) => {
+      changes.catchUp();
+      for (let cell = first; cell < end; cell++) changes.judge(cell);
+    });
+    return changes;
   }
 
   get areNone(): boolean {
@@ -44,21 +57,31 @@ export class Changes {
 
   /** Catches up with the grid, and lists the shortcuts unless there are too many. The list lasts until one changes. */
   update(): readonly Shortcut[] | undefined {
-    const { now, verdicts, counts } = this;
-    if (this.version === now.sync().version) return this.shortcuts;
-    const edited: number[] = [];
-    const isKnown = now.forEachEditSince(this.version, (cell) => edited.push(cell));
-    for (const cell of isKnown ? edited : verdicts.keys()) {
-      counts[verdicts[cell]]--;
-      verdicts[cell] = this.verdictOn(cell);
-      counts[verdicts[cell]]++;
-    }
-    this.version = now.version;
+    const { counts, shortcuts } = this;
+    if (shortcuts && this.version === this.now.sync().version) return shortcuts;
+    const edited = this.catchUp();
     if (counts[GAIN] === 0) this.shortcuts = NONE;
     else if (counts[GAIN] > MOST_GAINS) this.shortcuts = undefined;
-    else if (isKnown && this.shortcuts) this.shortcuts = this.revise(this.shortcuts, edited);
+    else if (edited && shortcuts) this.shortcuts = this.revise(shortcuts, edited);
     else this.shortcuts = this.revise(NONE, this.gains());
     return this.shortcuts;
+  }
+
+  /** Judges the cells that were edited, and lists them unless that was every cell. */
+  private catchUp(): number[] | undefined {
+    const now = this.now.sync();
+    const edited: number[] = [];
+    const isKnown = now.forEachEditSince(this.version, (cell) => edited.push(cell));
+    for (const cell of isKnown ? edited : this.verdicts.keys()) this.judge(cell);
+    this.version = now.version;
+    return isKnown ? edited : undefined;
+  }
+
+  private judge(cell: number): void {
+    const { verdicts, counts } = this;
+    counts[verdicts[cell]]--;
+    verdicts[cell] = this.verdictOn(cell);
+    counts[verdicts[cell]]++;
   }
 
   private verdictOn(cell: number): number {
@@ -77,7 +100,7 @@ export class Changes {
 
   private *gains(): Generator<number> {
     const { verdicts } = this;
-    for (let cell = 0; cell < verdicts.length; cell++) if (verdicts[cell] === GAIN) yield cell;
+    for (let cell = verdicts.indexOf(GAIN); cell >= 0; cell = verdicts.indexOf(GAIN, cell + 1)) yield cell;
   }
 
   /** Looks again at every move that depends on some cells. */

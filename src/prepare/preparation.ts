@@ -1,26 +1,29 @@
 import { MoverGraph } from '../graph/mover-graph.js';
-import { perTerrain, Terrain } from '../graph/terrain.js';
+import type { Terrain } from '../graph/terrain.js';
 import type { Heuristic } from '../search/a-star.js';
 import type { LowerBounds, Request, Search, Solver } from '../search/solver.js';
 import { Changes } from './changes.js';
 import { RouteTable } from './hub-labels/route-table.js';
 import { Landmarks } from './landmarks/landmarks.js';
+import { measureLandmarks } from './landmarks/measure.js';
 import { TableSolver } from './table-solver.js';
-import { finish } from './work.js';
+import { inChunks, type Work } from './work.js';
 
 const MOST_LANDMARKS = 28;
 /** Beside a route table, landmarks serve only the questions that it cannot answer. */
 const FEW_LANDMARKS = 10;
+/** A search reads this many. */
+const FEWEST_LANDMARKS = 4;
 /** On a vast map, fewer landmarks keep `prepare` to seconds. */
 const MOST_LANDMARK_CELLS = 2 ** 25;
-/** What the route table and the landmarks share. A landmark takes 4. */
+/** What the route table and the landmarks share, at an effort of 1. A landmark takes 4. */
 const BYTES_A_CELL = 118;
 /** A long path meets about one special cell if their count is the root of the area. With more, few would stand. */
 const MOST_SPECIALS_MET = 4;
 /** Ends of links and steps onto roads. Every query goes through them, where landmarks would just measure them. */
 const MOST_SHORTCUTS = 64;
-
-const latestOn = perTerrain((): { preparation?: Preparation } => ({}));
+/** In expansions, for one cell. */
+const WORK_TO_EVEN = 1 / 2;
 
 /**
  * What `prepare` measured on a copy of the map, the baseline: a route table where one fits, and landmarks in the
@@ -30,30 +33,37 @@ export class Preparation implements Solver, LowerBounds {
   readonly table: TableSolver | undefined;
   private readonly landmarks: Landmarks;
   private readonly changes: Changes;
-  private readonly version: number;
+  /** Whether the baseline left nothing out. */
   private readonly isFaithful: boolean;
 
-  /** It follows this terrain for good. A mover that leaves it for one with penalties only finds moves more expensive. */
-  private constructor(terrain: Terrain) {
-    const { cellCount } = terrain.geometry;
-    const even = evenCopyOf(terrain);
-    const table = even && finish(RouteTable.build(even, 1));
-    const baseline = table ? even : copyOf(terrain);
-    const spareBytes = BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
-    const affordable = Math.max(4, MOST_LANDMARK_CELLS / cellCount);
-    const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, spareBytes / 4, affordable);
-    this.changes = new Changes(baseline, new MoverGraph(terrain));
-    this.version = terrain.edits.version;
-    this.isFaithful = this.changes.areNone;
-    this.table = table && new TableSolver(table, this.changes);
-    this.landmarks = new Landmarks(baseline, count & ~1);
+  private constructor(
+    table: TableSolver | undefined,
+    landmarks: Landmarks,
+    changes: Changes,
+    isFaithful: boolean,
+  ) {
+    this.table = table;
+    this.landmarks = landmarks;
+    this.changes = changes;
+    this.isFaithful = isFaithful;
   }
 
-  /** The preparation for a terrain as it is now. It is built only if the latest one would come out otherwise. */
-  static of(terrain: Terrain): Preparation {
-    const latest = latestOn(terrain);
-    if (!latest.preparation?.isCurrent()) latest.preparation = new Preparation(terrain);
-    return latest.preparation;
+  /**
+   * Measures a snapshot of a terrain, and then follows the terrain for good. A mover that leaves it for one with
+   * penalties only finds moves more expensive.
+   */
+  static *build(snapshot: Terrain, terrain: Terrain, effort: number): Work<Preparation> {
+    const { cellCount } = terrain.geometry;
+    const even = yield* evenCopyOf(snapshot);
+    const table = even && (yield* RouteTable.build(even.graph, effort));
+    const baseline = table ? even.graph : new MoverGraph(snapshot);
+    const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
+    const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
+    const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
+    const landmarks = new Landmarks(yield* measureLandmarks(baseline, count & ~1));
+    const changes = yield* Changes.between(baseline, new MoverGraph(terrain));
+    const solver = table && new TableSolver(table, changes, even.shortcuts);
+    return new Preparation(solver, landmarks, changes, !table || even.specials + even.shortcuts === 0);
   }
 
   start(request: Request): Search | undefined {
@@ -66,38 +76,43 @@ export class Preparation implements Solver, LowerBounds {
     return isOutdated ? base : this.landmarks.sharpen(base, request, shortcuts);
   }
 
-  /** Whether the map is the one that was prepared: unedited, or back at a baseline that left nothing out. */
+  /** Whether the map is known to be the one that was prepared, whatever edits came between. */
   isCurrent(): boolean {
-    const { changes } = this;
-    changes.update();
-    return this.version === changes.now.version || (this.isFaithful && changes.areNone);
+    this.changes.update();
+    return this.isFaithful && this.changes.areNone;
   }
 }
 
-/** The copy is never synced, so it stays as the map is now. */
-function copyOf({ world, rules, prices }: Terrain): MoverGraph {
-  return new MoverGraph(new Terrain(world, rules, prices));
+/** A map with only the walls, and the commonest cost everywhere else, and how much that leaves out. */
+interface EvenCopy {
+  readonly graph: MoverGraph;
+  readonly specials: number;
+  readonly shortcuts: number;
 }
 
-/** A copy with only the walls, and the commonest cost everywhere else, if that is nearly what the map is. */
-function evenCopyOf(terrain: Terrain): MoverGraph | undefined {
+/** Gives nothing unless that is nearly what the map is. */
+function* evenCopyOf(terrain: Terrain): Work<EvenCopy | undefined> {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
   const ground = costs.commonest;
   let open = 0;
   let specials = 0;
-  let shortcuts = terrain.links.size;
-  const copy = copyOf(terrain);
-  for (let cell = 0; cell < geometry.cellCount; cell++) {
-    if (!terrain.isOpen(cell)) continue;
-    open++;
-    if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) continue;
-    specials++;
-    if (costs.at(cell) < ground) shortcuts += 8;
-    copy.terrain.costs.set(cell, ground);
-  }
-  copy.terrain.fences = copy.terrain.linked = undefined;
-  copy.terrain.links.clear();
+  let shortcuts = 0;
+  for (const { leaving } of terrain.links.values()) shortcuts += leaving.length;
+  const copy = terrain.snapshot();
+  yield* inChunks(geometry.cellCount, WORK_TO_EVEN, (first, end) => {
+    for (let cell = first; cell < end; cell++) {
+      if (!terrain.isOpen(cell)) continue;
+      open++;
+      if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) continue;
+      specials++;
+      if (costs.at(cell) < ground) shortcuts += 8;
+      copy.costs.set(cell, ground);
+    }
+  });
+  copy.fences = copy.linked = undefined;
+  copy.links.clear();
   const mostSpecials = Math.min(MOST_SPECIALS_MET * Math.sqrt(open), open / 16);
-  return specials <= mostSpecials && shortcuts <= MOST_SHORTCUTS ? copy : undefined;
+  const isNearlyEven = specials <= mostSpecials && shortcuts <= MOST_SHORTCUTS;
+  return isNearlyEven ? { graph: new MoverGraph(copy), specials, shortcuts } : undefined;
 }

@@ -26,12 +26,12 @@ export class TableSolver implements Solver {
   private readonly ground: number;
   private gates: Gates | undefined = undefined;
 
-  constructor(table: RouteTable, changes: Changes) {
+  /** `leftOut` counts the shortcuts that the map had already when the table was built. */
+  constructor(table: RouteTable, changes: Changes, leftOut: number) {
     this.table = table;
     this.changes = changes;
     this.ground = changes.baseline.cheapest;
-    this.mostShortcuts =
-      changes.update()!.length + Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
+    this.mostShortcuts = leftOut + Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
   }
 
   start({ graph, start, goal, turnCost, maxCost }: Request): Search | undefined {

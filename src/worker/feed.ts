@@ -1,5 +1,6 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
 import type { SavedFinder } from '../finder/saved-finder.js';
+import type { PrepareOptions } from '../finder/types.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { MoverOptions } from '../graph/rules.js';
 import type { EditLog } from '../grid/edit-log.js';
@@ -20,13 +21,14 @@ export type CellState = [cell: number, tile: string, penalty: number, fences: nu
 export interface Update {
   snapshot: { grid: SavedGrid; finder: SavedFinder; mover: MoverOptions } | undefined;
   cells: CellState[];
-  prepare: boolean;
+  /** How to prepare, if the pathfinder has new tables. */
+  prepare: PrepareOptions | undefined;
 }
 
 /** Follows a pathfinder on behalf of one worker. */
 export class Feed {
   private readonly finder: Pathfinder;
-  private seen = { edits: -Infinity, penalties: 0, preparations: 0 };
+  private seen = { edits: -Infinity, penalties: 0, preparation: 0 };
 
   constructor(finder: Pathfinder) {
     this.finder = finder;
@@ -35,14 +37,15 @@ export class Feed {
   /** What has changed since the last call. If the mover's functions throw, the next call takes up the same edits. */
   next(): Update {
     const { finder, seen } = this;
-    const { graph, penaltyEdits, preparations } = finder;
+    const { graph, penaltyEdits, prepared } = finder;
     const { edits } = graph.sync().world;
     const isClose = edits.remembers(seen.edits) && penaltyEdits.remembers(seen.penalties);
     const edited = isClose ? [...since(edits, seen.edits), ...since(penaltyEdits, seen.penalties)] : [];
     const cells = Array.from(new Set(edited), (cell) => stateOf(graph, cell));
     const snapshot = isClose ? undefined : snapshotOf(finder);
-    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparations };
-    return { snapshot, cells, prepare: preparations !== seen.preparations };
+    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparation: prepared.call };
+    const prepare = prepared.call === seen.preparation ? undefined : { effort: prepared.effort };
+    return { snapshot, cells, prepare };
   }
 }
 

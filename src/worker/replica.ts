@@ -20,7 +20,7 @@ export class Replica {
     if (snapshot !== undefined) this.restore(snapshot);
     for (const state of cells) this.assign(state);
     const { finder } = this;
-    if (prepare) finder.prepare();
+    if (prepare) finder.prepare(prepare);
     // Here their upkeep holds up no frame.
     regionsOf(finder.graph.sync().terrain).update();
     const deadline = performance.now() + MILLISECONDS_A_BATCH;

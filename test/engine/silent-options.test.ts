@@ -65,6 +65,7 @@ const API: Record<string, [() => unknown, string[], Record<string, unknown[]>]> 
       canReach: [a, b],
       linkBetween: [a, b],
       prepare: [],
+      preparing: [],
       setPenalty: [a, 1],
       refresh: [],
       save: [],
@@ -87,6 +88,7 @@ const API: Record<string, [() => unknown, string[], Record<string, unknown[]>]> 
   ],
   range: [() => finder().range(a, 1), methodsOf('field/range', 'Range'), { costTo: [b], pathTo: [b] }],
   search: [() => finder().search(a, b), methodsOf('finder/types', 'PathSearch'), { advance: [9] }],
+  preparing: [() => finder().preparing(), methodsOf('finder/types', 'Preparing'), { advance: [9] }],
   pool: [
     async () => (await poolOn(onThisThread, finder(), 1)).pool,
     methodsOf('worker/types', 'Pool'),

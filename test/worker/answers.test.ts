@@ -89,6 +89,19 @@ describe('a pool', () => {
     }
   });
 
+  test('follows preparing() once it is done, with its effort', async () => {
+    const finder = finderOn(['.#..', '....']);
+    const { pool, workers } = await poolOn(onThisThread, finder, 1);
+    const preparing = finder.preparing({ effort: 10 });
+    for (const work of [1, Infinity, Infinity]) {
+      const isDone = preparing.advance(work);
+      const { expanded } = await pool.findPath(at(0, 0), at(3, 0));
+      expect(expanded).toBe(finder.findPath(at(0, 0), at(3, 0)).expanded);
+      const asked = workers[0].updates.flatMap(({ prepare }) => prepare ?? []);
+      expect(asked).toEqual(isDone ? [{ effort: 10 }] : []);
+    }
+  });
+
   test('keeps a penalty that was hidden when it was set', async () => {
     const finder = finderOn(['.9..', '....'], { size: 2 });
     const { pool } = await poolOn(onThisThread, finder, 1);

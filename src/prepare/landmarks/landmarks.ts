@@ -1,12 +1,11 @@
 import { forEachIn } from '../../graph/bodies.js';
 import { WALL } from '../../graph/cost-layer.js';
-import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Heuristic } from '../../search/a-star.js';
 import type { Request } from '../../search/solver.js';
 import type { Shortcut } from '../changes.js';
 import { LandmarkBound, type Reading } from './bound.js';
 import { flattened, rampOver } from './ramp.js';
-import { type Measurements, measureLandmarks, TOP } from './measure.js';
+import { type Measurements, TOP } from './measure.js';
 
 /** Beyond this many cells in reach of the goals, reading the tables for each would outweigh a search. */
 const MOST_GOAL_CELLS = 1024;
@@ -34,8 +33,8 @@ export class Landmarks {
   private drops: Drop[] = [];
   private ramps: (WeakRef<Int32Array> | undefined)[] = [];
 
-  constructor(baseline: MoverGraph, count: number) {
-    this.measured = measureLandmarks(baseline, count);
+  constructor(measured: Measurements) {
+    this.measured = measured;
   }
 
   /** `base`, or the bound from the tables that say most about the start, wherever that is greater. */

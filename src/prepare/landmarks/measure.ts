@@ -2,6 +2,7 @@ import { DistanceField } from '../../field/distance-field.js';
 import { WALL } from '../../graph/cost-layer.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { Regions } from '../../graph/regions.js';
+import { inChunks, type Work } from '../work.js';
 
 /** In fixed point, it stands for every distance that is this great or more, and for none at all. */
 const FAR = 2 ** 28;
@@ -9,6 +10,11 @@ const FAR = 2 ** 28;
 export const TOP = 2 * FAR;
 /** However expensive some ground is, a cheapest step is at least this many units. */
 const COARSEST = 2 ** 8;
+/** In expansions, for one cell: finding its region, and reading or writing its distance. */
+const WORK_TO_LIST = 1 / 2;
+const WORK_TO_READ = 1 / 4;
+/** An entry of a queue is two numbers, and few cells are queued more than twice. */
+const QUEUE_ROOM = 4;
 
 /** Distances in fixed point. */
 export interface Measurements {
@@ -23,36 +29,59 @@ export interface Measurements {
 }
 
 /** Makes `count` tables, an even number. Regions share nothing, so a table has a landmark in each. */
-export function measureLandmarks(graph: MoverGraph, count: number): Measurements {
+export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measurements> {
   const { cheapest, terrain } = graph;
   const { levels, costOfLevel } = terrain.costs;
-  const regions = new Regions(terrain).update();
-  const open = new Int32Array(levels.length).map((_, cell) => cell).filter((cell) => graph.isOpen(cell));
-  const homes = open.map((cell) => regions.regionOf(cell));
-  const gaps = new Int32Array(open.length).fill(FAR);
-  const sums = new Float64Array(open.length);
-  const spread = (field: DistanceField): Float64Array => {
+  const regions = new Regions(terrain);
+  yield* regions.labelInSlices();
+  const open = new Int32Array(levels.length);
+  const homes = new Int32Array(levels.length);
+  const gaps = new Int32Array(levels.length);
+  let openCount = 0;
+  yield* inChunks(levels.length, WORK_TO_LIST, (first, end) => {
+    for (let cell = first; cell < end; cell++) {
+      if (levels[cell] === WALL) continue;
+      open[openCount] = cell;
+      homes[openCount] = regions.regionOf(cell);
+      gaps[openCount++] = FAR;
+    }
+  });
+  const sums = new Float64Array(openCount);
+  function* spread(field: DistanceField): Work<Float64Array> {
     const best: number[] = [];
     const scores: number[] = [];
-    for (let at = 0; at < open.length; at++) {
-      // Far from every other landmark and, above all, far out: few paths head for one in the middle.
-      const cube = sums[at] * sums[at] * sums[at];
-      const score = gaps[at] * cube * cube;
-      if (score <= scores[homes[at]]) continue;
-      best[homes[at]] = open[at];
-      scores[homes[at]] = score;
-    }
+    yield* inChunks(openCount, WORK_TO_READ, (first, end) => {
+      for (let at = first; at < end; at++) {
+        // Far from every other landmark and, above all, far out: few paths head for one in the middle.
+        const cube = sums[at] * sums[at] * sums[at];
+        const score = gaps[at] * cube * cube;
+        if (score <= scores[homes[at]]) continue;
+        best[homes[at]] = open[at];
+        scores[homes[at]] = score;
+      }
+    });
     field.restart(Object.values(best));
-    while (field.frontier < Infinity) field.advance();
+    while (field.frontier < Infinity) {
+      const queued = field.queue.size;
+      field.advance();
+      yield 1 + field.queue.size - queued;
+    }
     return field.costs;
-  };
+  }
 
   const fields = [new DistanceField(graph)];
   const mirrored = isMirrored(graph);
   if (!mirrored) fields.push(new DistanceField(graph, true));
-  const trial = spread(fields[0]);
-  open.forEach((cell, at) => (sums[at] = trial[cell] / cheapest));
-  const widest = sums.reduce((most, steps) => Math.max(most, steps), 1);
+  // Growing later would copy the whole queue in one slice.
+  for (const { queue } of fields) queue.grow(QUEUE_ROOM * openCount);
+  const trial = yield* spread(fields[0]);
+  let widest = 1;
+  yield* inChunks(openCount, WORK_TO_READ, (first, end) => {
+    for (let at = first; at < end; at++) {
+      sums[at] = trial[open[at]] / cheapest;
+      if (sums[at] > widest) widest = sums[at];
+    }
+  });
   // Two cells are seldom more than twice that far apart. A power of two keeps whole costs, and halves, exact.
   const unit = cheapest / (FAR >> (32 - Math.clz32(Math.min(2 * widest, FAR / COARSEST - 1))));
   let slack = 0;
@@ -61,19 +90,24 @@ export function measureLandmarks(graph: MoverGraph, count: number): Measurements
     if (Math.abs(units - ((units + 0.5) | 0)) > 1e-6) slack = 2;
     return (units + 0.5) | 0;
   };
-  const tables = Array.from({ length: count }, (_, index) => {
+  const tables: Int32Array[] = [];
+  while (tables.length < count) {
     const distances = new Int32Array(levels.length);
-    const costs = spread(fields[index % fields.length]);
-    for (let at = 0; at < open.length; at++) {
-      const units = unitsOf(costs[open[at]] || Infinity);
-      distances[open[at]] = units;
-      if (units < gaps[at]) gaps[at] = units;
-      sums[at] += units;
-    }
-    return distances;
-  });
+    const costs = yield* spread(fields[tables.length % fields.length]);
+    yield* inChunks(openCount, WORK_TO_READ, (first, end) => {
+      for (let at = first; at < end; at++) {
+        const units = unitsOf(costs[open[at]] || Infinity);
+        distances[open[at]] = units;
+        if (units < gaps[at]) gaps[at] = units;
+        sums[at] += units;
+      }
+    });
+    tables.push(distances);
+  }
   const sides = [0, 1].flatMap((side) => tables.filter((_, index) => mirrored || index % 2 === side));
-  const tops = new Int32Array(256).map((_, level) => TOP - (mirrored ? unitsOf(costOfLevel[level] ?? 0) : 0));
+  const tops = new Int32Array(256).map(
+    (_, level) => TOP - (mirrored && terrain.costs.isInUse(level) ? unitsOf(costOfLevel[level]) : 0),
+  );
   tops[WALL] = 0;
   return { tables: sides, levels, tops, unit, slack };
 }
@@ -82,5 +116,5 @@ export function measureLandmarks(graph: MoverGraph, count: number): Measurements
 function isMirrored({ followsRegions, rules, terrain }: MoverGraph): boolean {
   const { costs, fences, links } = terrain;
   const isTwoWay = links.size === 0 && (followsRegions || fences === undefined);
-  return isTwoWay && (costs.uniform || (rules.diagonalCost === 1 && !costs.hasUnlisted));
+  return isTwoWay && (costs.uniform || (rules.diagonalCost === 1 && costs.areFew));
 }

@@ -1,0 +1,58 @@
+import { perTerrain, type Terrain } from '../graph/terrain.js';
+import { checkOptions, refuse } from '../grid/checks.js';
+import { Preparation } from '../prepare/preparation.js';
+import type { Work } from '../prepare/work.js';
+import type { PrepareOptions } from './types.js';
+
+const latestOn = perTerrain((): { job?: PreparationJob } => ({}));
+
+export function readEffort(options: PrepareOptions, owner: string): number {
+  checkOptions(options, ['effort'], owner);
+  const { effort = 1 } = options;
+  if (Number.isFinite(effort) && effort > 0) return effort;
+  return refuse('effort', effort, 'a finite number above 0, such as 1 or 10', 'number');
+}
+
+/** A preparation under way. It measures the map as it was at the start, so neither edits nor slices change its result. */
+export class PreparationJob {
+  private readonly terrain: Terrain;
+  private readonly version: number;
+  private readonly effort: number;
+  private readonly steps: Work<Preparation>;
+  /** The work that may still be done. What one slice overshoots, the next pays back. */
+  private credit = 0;
+  private result: Preparation | undefined = undefined;
+
+  private constructor(terrain: Terrain, effort: number) {
+    this.terrain = terrain;
+    this.version = terrain.edits.version;
+    this.effort = effort;
+    this.steps = Preparation.build(terrain.snapshot(), terrain, effort);
+  }
+
+  /** The job for a terrain as it is now. Equal movers share the latest, unless a new one would come out otherwise. */
+  static for(terrain: Terrain, effort: number): PreparationJob {
+    const latest = latestOn(terrain);
+    if (latest.job?.effort !== effort || !latest.job.isCurrent())
+      latest.job = new PreparationJob(terrain, effort);
+    return latest.job;
+  }
+
+  /** Gives the preparation once there is one. */
+  advance(work: number): Preparation | undefined {
+    // The game's cost function may throw, and must not do so inside the generator, which would end it.
+    this.terrain.sync();
+    this.credit += work;
+    while (this.result === undefined && this.credit > 0) {
+      const step = this.steps.next();
+      if (!step.done) this.credit -= step.value;
+      else if (step.value) this.result = step.value;
+      else throw new Error('Preparing has already failed on this map. Try a lower effort.');
+    }
+    return this.result;
+  }
+
+  private isCurrent(): boolean {
+    return this.version === this.terrain.edits.version || this.result?.isCurrent() === true;
+  }
+}
