@@ -8,8 +8,8 @@ import type { Cell } from '../grid/types.js';
  */
 export class Route {
   readonly waypoints: number[];
-  /** By waypoint: whether a move leads to it. */
-  readonly isMove: (true | undefined)[] = [];
+  /** By waypoint: whether it is listed by itself, as the start and the end of a move are. */
+  readonly isMove: (true | undefined)[] = [true];
   cost = 0;
   /** False if the solver took any of the equally cheap steps, so that it may zigzag. */
   hasFewTurns = true;
@@ -49,7 +49,7 @@ export function listCells(graph: MoverGraph, route: Route): Cell[] {
     const row = geometry.yOf(waypoints[at]);
     const endX = waypoints[at] - row * width + originX;
     const endY = row + originY;
-    if (at === 0 || isMove[at]) {
+    if (isMove[at]) {
       x = endX;
       y = endY;
       path[count++] = new NewCell(x, y);
@@ -73,7 +73,7 @@ function countCells({ geometry, rules }: MoverGraph, { waypoints, isMove }: Rout
     const across = Math.abs(x - lastX);
     const down = Math.abs(y - lastY);
     const legSteps = rules.diagonals ? Math.max(across, down) : across + down;
-    count += at === 0 || isMove[at] ? 1 : legSteps;
+    count += isMove[at] ? 1 : legSteps;
     lastX = x;
     lastY = y;
   }
