@@ -18,7 +18,8 @@ export class PreparationJob {
   private readonly terrain: Terrain;
   private readonly version: number;
   private readonly effort: number;
-  private readonly steps: Work<Preparation>;
+  /** Dropped at the end, since even a finished generator holds on to its memory. */
+  private steps: Work<Preparation> | undefined;
   /** The work that may still be done. What one slice overshoots, the next pays back. */
   private credit = 0;
   private result: Preparation | undefined = undefined;
@@ -43,13 +44,20 @@ export class PreparationJob {
     // The game's cost function may throw, and must not do so inside the generator, which would end it.
     this.terrain.sync();
     this.credit += work;
-    while (this.result === undefined && this.credit > 0) {
+    while (this.steps && this.credit > 0) {
       const step = this.steps.next();
-      if (!step.done) this.credit -= step.value;
-      else if (step.value) this.result = step.value;
-      else throw new Error('Preparing has already failed on this map. Try a lower effort.');
+      if (step.done) this.finish(step.value);
+      else this.credit -= step.value;
     }
     return this.result;
+  }
+
+  /** A generator that has thrown, as for want of memory, ends with no result. */
+  private finish(result: Preparation | undefined): void {
+    if (result === undefined)
+      throw new Error('Preparing has already failed on this map. Try a lower effort.');
+    this.result = result;
+    this.steps = undefined;
   }
 
   private isCurrent(): boolean {

@@ -10,8 +10,8 @@ const FAR = 2 ** 28;
 export const TOP = 2 * FAR;
 /** However expensive some ground is, a cheapest step is at least this many units. */
 const COARSEST = 2 ** 8;
-/** In expansions, for one cell: finding its region, and reading or writing its distance. */
-const WORK_TO_LIST = 1 / 2;
+/** In expansions, for one cell: finding its region and steps, and reading or writing its distance. */
+const WORK_TO_LIST = 3;
 const WORK_TO_READ = 1 / 4;
 /** An entry of a queue is two numbers, and few cells are queued more than twice. */
 const QUEUE_ROOM = 4;
@@ -41,6 +41,8 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
   yield* inChunks(levels.length, WORK_TO_LIST, (first, end) => {
     for (let cell = first; cell < end; cell++) {
       if (levels[cell] === WALL) continue;
+      // Found on first need, the steps would make the first flood several times slower than its count of work.
+      terrain.stepsFrom(cell);
       open[openCount] = cell;
       homes[openCount] = regions.regionOf(cell);
       gaps[openCount++] = FAR;
