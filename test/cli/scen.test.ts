@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { run } from '../../src/cli/run.js';
+import { Pathfinder } from '../../src/index.js';
 import { FIXTURES } from '../maps/support.js';
-import { folderOf, gridchase, json, refusal } from './harness.js';
+import { folderOf, gridchase, hostWith, json, refusal } from './harness.js';
 
 const MAP = 'type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.';
 const RIGHT = '0 0 1 1 1.41';
@@ -17,6 +19,29 @@ test('rows match as 8-way paths, and those on a wall are counted and skipped', a
   const { status, out } = await gridchase(`${scen(RIGHT, ON_WALL)} --prepare`);
   expect(status).toBe(0);
   expect(out).toMatch(/^1 of 1 scenario matched.*\nSkipped 1 scenario.*\nPreparing took.*\nSearching took/);
+});
+
+test('--effort prepares with that effort, and a bad one is refused', async () => {
+  const preparing = vi.spyOn(Pathfinder.prototype, 'preparing');
+  onTestFinished(() => preparing.mockRestore());
+  expect(await json(`${scen(RIGHT)} --effort 10`)).toHaveProperty('prepareMilliseconds');
+  expect(preparing.mock.calls).toEqual([[{ effort: 10 }]]);
+  expect(await refusal(`${scen(RIGHT)} --effort 0`)).toMatch(/effort must be a finite number above 0/);
+});
+
+test('a terminal shows that it is preparing, and the line is wiped afterwards', async () => {
+  const folder = folderOf({
+    'a.map': `type octile\nheight 200\nwidth 200\nmap\n${`${'.'.repeat(200)}\n`.repeat(200)}`,
+    'a.scen': `version 1\n0 a.map 200 200 ${RIGHT}`,
+  });
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 200));
+  onTestFinished(() => clock.mockRestore());
+  const host = hostWith();
+  Object.assign(host.stderr, { isTTY: true });
+  await run(['scen', join(folder, 'a.map'), join(folder, 'a.scen'), '--prepare'], host);
+  expect(host.written.err).toMatch(/^(\rPreparing: [\d.]+ s){2,}\r.\[K/);
+  expect(host.written.out).toMatch(/^1 of 1 scenario matched/);
 });
 
 test('a wrong length or a missing path fails the check', async () => {

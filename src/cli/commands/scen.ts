@@ -12,6 +12,7 @@ import { type Host, paperOf, print } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
   every: number;
+  effort?: number;
   json?: boolean;
 }
 
@@ -32,6 +33,8 @@ interface Report {
 }
 
 const FAILURES_SHOWN = 10;
+/** A few milliseconds of preparing. */
+const WORK_A_SLICE = 100_000;
 
 const EXAMPLES = `
 Examples:
@@ -45,6 +48,7 @@ export function define(command: Command, host: Host): void {
     .argument('<scen>', 'its scenario file, or -')
     .option('--every <n>', 'run only every nth row', value.wholeNumber(1, 1e9), 1)
     .option('--prepare', 'prepare the map first')
+    .option('--effort <n>', 'prepare it with n times the usual work', value.number)
     .option('--json', 'print the report as JSON');
   addMoverFlags(command, 8);
   addMapFlags(command);
@@ -58,9 +62,8 @@ async function check(mapFile: string, scenFile: string, flags: Flags, host: Host
   const rows = (await readRows(scenFile, level.grid, host)).filter((_, at) => at % flags.every === 0);
   const moves = flags.moves ?? (level.grid.layout === 'square' ? 8 : undefined);
   const finder = moverOn(level, { ...flags, moves, prepare: false });
-  const began = performance.now();
-  if (flags.prepare) finder.prepare();
-  const prepareMilliseconds = flags.prepare ? performance.now() - began : undefined;
+  const prepares = flags.prepare || flags.effort !== undefined;
+  const prepareMilliseconds = prepares ? prepare(finder, flags.effort, host) : undefined;
 
   const report = solveAll(finder, rows, host);
   host.exitCode = report.failed === 0 && report.matched > 0 ? 0 : 1;
@@ -88,6 +91,17 @@ async function readRows(file: string, grid: Grid, host: Host): Promise<Row[]> {
   }
 }
 
+/** Gives the milliseconds that it took. The work left is not known, so its progress is the time so far. */
+function prepare(finder: Pathfinder, effort: number | undefined, host: Host): number {
+  const began = performance.now();
+  const preparing = finder.preparing({ effort });
+  const progress = new Progress(host);
+  while (!preparing.advance(WORK_A_SLICE))
+    progress.show(`Preparing: ${((performance.now() - began) / 1000).toFixed(1)} s`);
+  progress.clear();
+  return performance.now() - began;
+}
+
 function solveAll(finder: Pathfinder, rows: readonly Row[], host: Host): Report {
   const report: Report = {
     total: rows.length,
@@ -101,7 +115,7 @@ function solveAll(finder: Pathfinder, rows: readonly Row[], host: Host): Report 
   const progress = new Progress(host);
   const isWall = (cell: Row['from']): boolean => finder.grid.costAt(cell) === Infinity;
   for (const [done, row] of rows.entries()) {
-    progress.show(done, rows.length);
+    progress.show(`${done} of ${rows.length} scenarios`, done / rows.length);
     if (isWall(row.from) || isWall(row.to)) {
       report.skipped++;
       continue;
@@ -139,7 +153,7 @@ function tripOf({ row, from, to }: Row): string {
   return `Scenario ${row}, from ${nameOf(from)} to ${nameOf(to)},`;
 }
 
-/** A bar on a terminal, and otherwise a line now and then. Both go to standard error. */
+/** One line that is rewritten on a terminal, and otherwise a new line now and then. Both go to standard error. */
 class Progress {
   private readonly stream: Host['stderr'];
   private shownAt = performance.now();
@@ -148,12 +162,13 @@ class Progress {
     this.stream = stderr;
   }
 
-  show(done: number, total: number): void {
+  /** A terminal also gets a bar, if the share that is done is known. */
+  show(text: string, share?: number): void {
     const { stream } = this;
     if (performance.now() - this.shownAt < (stream.isTTY ? 100 : 2000)) return;
     this.shownAt = performance.now();
-    const bar = '#'.repeat(Math.floor((20 * done) / total)).padEnd(20, '.');
-    stream.write(stream.isTTY ? `\r[${bar}] ${done} of ${total}` : `${done} of ${total} scenarios\n`);
+    const bar = share === undefined ? '' : `[${'#'.repeat(Math.floor(20 * share)).padEnd(20, '.')}] `;
+    stream.write(stream.isTTY ? `\r${bar}${text}` : `${text}\n`);
   }
 
   clear(): void {
