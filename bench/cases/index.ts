@@ -10,8 +10,10 @@ import { type Case, joinReports, type Report } from '../support/case.js';
 import { twoWorkers } from '../workers.js';
 import { preparedAfterDoors, toggleThenQuery } from './doors.js';
 import { afterEdits } from './edits.js';
+import { highEffort } from './effort.js';
 import { firstPath } from './first-path.js';
 import { memory } from './memory.js';
+import { mining } from './mining.js';
 import { EIGHT_WAY, FOUR_WAY, MODES, TERRAIN } from './modes.js';
 import { nearest } from './nearest.js';
 import { otherPeers } from './other-peers.js';
@@ -31,6 +33,8 @@ export const CASES: Record<string, Case> = {
   '4-way-prepared': (settings) => prepared(FOUR_WAY, 3, settings),
   terrain: (settings) => unprepared(TERRAIN, 20, settings),
   'terrain-prepared': (settings) => prepared(TERRAIN, 75, settings),
+  effort: highEffort,
+  mining,
   small: (settings) =>
     unprepared(EIGHT_WAY, 8, { ...settings, maps: settings.smallMaps }, 'Maps up to 64 x 64, 8-way'),
   'first-path': (settings) => joinReports(UNIFORM.map((mode) => firstPath(mode, 2, settings))),

@@ -8,6 +8,8 @@ const STEP_Y = [-1, 0, 1, 0, -1, 1, 1, -1];
 export interface Movement {
   moves: 4 | 8;
   wrap?: 'xy';
+  /** Hexes, whose steps are six of the eight `moves`. */
+  layout?: 'hex-odd-r';
   /** By tile. Any other tile but a wall costs its number, or 1. */
   costs?: Record<number, number>;
   stepPenalty?: StepPenalty;
@@ -21,6 +23,8 @@ export class Referee {
   readonly map: TileMap;
   readonly moves: 4 | 8;
   private readonly wraps: boolean;
+  private readonly isHex: boolean;
+  private readonly diagonal: number;
   private readonly stepPenalty: StepPenalty | undefined;
   private readonly costs: Float64Array;
   private readonly cheapestCell: number;
@@ -32,11 +36,13 @@ export class Referee {
   private readonly best: Float64Array;
   private readonly closed: Uint8Array;
 
-  constructor(map: TileMap, { moves, wrap, costs = {}, stepPenalty }: Movement) {
+  constructor(map: TileMap, { moves, wrap, layout, costs = {}, stepPenalty }: Movement) {
     this.stepPenalty = stepPenalty;
     this.map = map;
     this.moves = moves;
     this.wraps = wrap !== undefined;
+    this.isHex = layout !== undefined;
+    this.diagonal = this.isHex ? 1 : Math.SQRT2;
     this.costs = new Float64Array(map.tiles).map((tile) =>
       tile === WALL ? Infinity : (costs[tile] ?? Math.max(tile, 1)),
     );
@@ -117,7 +123,7 @@ export class Referee {
 
   private costOfStep(from: number, to: number, direction: number): number {
     const extra = this.stepPenalty?.(cellAt(this.map, from), cellAt(this.map, to)) ?? 0;
-    return this.costs[to] * (direction < 4 ? 1 : Math.SQRT2) + extra;
+    return this.costs[to] * (direction < 4 ? 1 : this.diagonal) + extra;
   }
 
   private estimate(cell: number, goal: Cell): number {
@@ -125,7 +131,7 @@ export class Referee {
     const { width, height } = this.map;
     const across = this.gap((cell % width) - goal.x, width);
     const down = this.gap(Math.floor(cell / width) - goal.y, height);
-    const saved = this.moves === 8 ? (2 - Math.SQRT2) * Math.min(across, down) : 0;
+    const saved = this.moves === 8 ? (2 - this.diagonal) * Math.min(across, down) : 0;
     return (across + down - saved) * this.cheapestCell;
   }
 
@@ -137,7 +143,10 @@ export class Referee {
   /** Where a step lands, or -1. A diagonal needs both ways round its corner. */
   private step(cell: number, direction: number): number {
     if (cell < 0) return -1;
-    if (direction >= 4) {
+    if (direction >= 4 && this.isHex) {
+      const isOddRow = Math.floor(cell / this.map.width) % 2 === 1;
+      if (STEP_X[direction] !== (isOddRow ? 1 : -1)) return -1;
+    } else if (direction >= 4) {
       const a = direction - 4;
       const b = (a + 1) % 4;
       return Math.min(this.step(this.step(cell, a), b), this.step(this.step(cell, b), a));
