@@ -38,7 +38,7 @@ export class LandmarkBound extends Sharpened {
 }
 
 const fall = (reading: Reading, height: number): number =>
-  ((reading.ramp === undefined ? height : flattened(reading.ramp, height)) - reading.goal) | 0;
+  (flattened(reading.ramp, height) - reading.goal) | 0;
 
 /** `Math.max` without its branch, for numbers within 2^30 of zero. */
 const larger = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;

@@ -4,18 +4,24 @@ import type { Heuristic } from '../../search/a-star.js';
 import type { Request } from '../../search/solver.js';
 import type { Shortcut } from '../changes.js';
 import { LandmarkBound, type Reading } from './bound.js';
-import { flattened, rampOver } from './ramp.js';
+import { flattened, rampOver, type Skip, skippedBetween } from './ramp.js';
 import { type Measurements, TOP } from './measure.js';
 
 /** Beyond this many cells in reach of the goals, reading the tables for each would outweigh a search. */
 const MOST_GOAL_CELLS = 1024;
-/** Reading landmarks trebles the time for a cell, so they must keep this share of their lead over the plain H. */
-const LEAST_KEPT = 0.85;
+/** Reading landmarks trebles the time for a cell, so they may lose only this share of their lead over the plain H. */
+const MOST_LOST = 0.1;
 
-/** A shortcut, by the heights at its ends. */
+/** A cell at either end of a shortcut, with its height in the table that is being flattened. */
+interface Gate {
+  readonly cell: number;
+  height: number;
+}
+
+/** A shortcut, with its cost in the tables' units. */
 interface Drop {
-  readonly from: number[];
-  readonly to: number[];
+  readonly from: Gate;
+  readonly to: Gate;
   readonly units: number;
 }
 
@@ -28,9 +34,10 @@ interface Drop {
 export class Landmarks {
   private readonly measured: Measurements;
   private shortcuts: readonly Shortcut[] | undefined = undefined;
-  /** For those shortcuts: the heights at their ends, and the tables' ramps, which are large and quick to make again. */
-  private readonly gates = new Map<number, number[]>();
+  private readonly gates = new Map<number, Gate>();
   private drops: Drop[] = [];
+  /** By table, for those shortcuts. Ramps are large, and quick to make again. */
+  private skips: Skip[][] = [];
   private ramps: (WeakRef<Int32Array> | undefined)[] = [];
 
   constructor(measured: Measurements) {
@@ -39,74 +46,84 @@ export class Landmarks {
 
   /** `base`, or the bound from the tables that say most about the start, wherever that is greater. */
   sharpen(base: Heuristic, request: Request, shortcuts: readonly Shortcut[]): Heuristic {
-    const { tables, unit, slack } = this.measured;
+    const { tables, levels, unit, slack } = this.measured;
     const goals = goalCells(request);
-    if (goals.length === 0) return base;
-    if (shortcuts !== this.shortcuts) this.follow(shortcuts);
-    const start = this.heightsAt(request.start);
-    const goal = goals
-      .map((cell) => this.heightsAt(cell))
-      .reduce((highest, other) => highest.map((height, at) => Math.max(height, other[at])));
-    const falls = start.map((height, at) => height - goal[at]);
-    const plain = base.estimate(request.start);
-    const lead = Math.max(...falls) * unit - plain;
+    const isMeasured = (cell: number): boolean => levels[cell] !== WALL;
+    if (goals.length === 0 || !isMeasured(request.start) || !goals.every(isMeasured)) return base;
+    const goalHeights = tables.map((_, table) =>
+      goals.reduce((highest, cell) => Math.max(highest, this.heightOf(cell, table)), 0),
+    );
+    const falls = goalHeights.map((goal, table) => this.heightOf(request.start, table) - goal);
+    const longestFall = Math.max(...falls);
+    const lead = longestFall * unit - base.estimate(request.start);
     if (lead <= 0) return base;
+    if (shortcuts !== this.shortcuts) this.follow(shortcuts);
+
+    // The best table decides for all, so that a search which goes without them pays for no ramp.
+    const leader = falls.indexOf(longestFall);
+    const lost = skippedBetween(this.skipsOf(leader), goalHeights[leader], goalHeights[leader] + longestFall);
+    if (lost * unit > MOST_LOST * lead) return base;
     const half = tables.length / 2;
-    let flattenedFall = 0;
     const readings = [0, 0, half, half].map((first): Reading => {
       let best = first;
       for (let at = first; at < first + half; at++) if (falls[at] > falls[best]) best = at;
       falls[best] = -TOP;
-      const ramp = shortcuts.length > 0 ? this.rampOf(best) : undefined;
-      const flatten = (height: number): number => (ramp === undefined ? height : flattened(ramp, height));
-      flattenedFall = Math.max(flattenedFall, flatten(start[best]) - flatten(goal[best]));
-      return {
-        distances: tables[best],
-        ramp,
-        goal: (flatten(goal[best]) + slack * (shortcuts.length + 1)) | 0,
-      };
+      const ramp = this.rampOf(best);
+      const goal = (flattened(ramp, goalHeights[best]) + slack * (shortcuts.length + 1)) | 0;
+      return { distances: tables[best], ramp, goal };
     });
-    const keepsLead = flattenedFall * unit - plain > LEAST_KEPT * lead;
-    return keepsLead ? new LandmarkBound(base, this.measured, readings) : base;
+    return new LandmarkBound(base, this.measured, readings);
   }
 
-  private heightsAt(cell: number): number[] {
+  private heightOf(cell: number, table: number): number {
     const { tables, levels, tops } = this.measured;
-    const heightIn = (distances: Int32Array, at: number): number =>
-      2 * at < tables.length ? distances[cell] : tops[levels[cell]] - distances[cell];
-    return this.gates.get(cell) ?? tables.map(levels[cell] === WALL ? () => TOP : heightIn);
+    if (levels[cell] === WALL) return TOP;
+    return 2 * table < tables.length ? tables[table][cell] : tops[levels[cell]] - tables[table][cell];
   }
 
-  private rampOf(table: number): Int32Array {
+  private rampOf(table: number): Int32Array | undefined {
+    const skips = this.skipsOf(table);
     const known = this.ramps[table]?.deref();
-    if (known !== undefined) return known;
-    const skips = this.drops.map(({ from, to, units }) => ({ low: to[table] + units, high: from[table] }));
-    const ramp = rampOver(skips.filter(({ low, high }) => low < high));
+    if (known !== undefined || skips.length === 0) return known;
+    const ramp = rampOver(skips);
     this.ramps[table] = new WeakRef(ramp);
     return ramp;
   }
 
+  private skipsOf(table: number): readonly Skip[] {
+    return (this.skips[table] ??= this.findSkips(table));
+  }
+
+  /** Lowest first. */
+  private findSkips(table: number): Skip[] {
+    const { drops } = this;
+    for (const gate of this.gates.values()) gate.height = this.heightOf(gate.cell, table);
+    // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
+    const waysOut = drops.filter(({ from }) => this.measured.levels[from.cell] === WALL);
+    for (let sweep = 0; sweep < 4; sweep++)
+      for (const { from, to, units } of waysOut.reverse())
+        from.height = Math.min(from.height, to.height + units);
+    return drops
+      .filter(({ from, to, units }) => to.height + units < from.height)
+      .map(({ from, to, units }) => ({ low: to.height + units, high: from.height }))
+      .sort((a, b) => a.low - b.low);
+  }
+
   private follow(shortcuts: readonly Shortcut[]): void {
-    const { levels, unit } = this.measured;
-    const gateAt = (cell: number): number[] => {
-      const heights = this.heightsAt(cell);
-      this.gates.set(cell, heights);
-      return heights;
+    const { gates, measured } = this;
+    const gateAt = (cell: number): Gate => {
+      if (!gates.has(cell)) gates.set(cell, { cell, height: 0 });
+      return gates.get(cell)!;
     };
+    gates.clear();
     this.shortcuts = shortcuts;
-    this.gates.clear();
+    this.skips = [];
     this.ramps = [];
     this.drops = shortcuts.map(({ from, to, cost }) => ({
       from: gateAt(from),
       to: gateAt(to),
-      units: Math.floor(cost / unit),
+      units: Math.floor(cost / measured.unit),
     }));
-    // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
-    const waysOut = this.drops.filter((_, at) => levels[shortcuts[at].from] === WALL);
-    for (let sweep = 0; sweep < 4; sweep++) {
-      for (const { from, to, units } of waysOut.reverse())
-        for (let at = 0; at < from.length; at++) from[at] = Math.min(from[at], to[at] + units);
-    }
   }
 }
 

@@ -18,11 +18,25 @@ export interface Skip {
 export function rampOver(skips: readonly Skip[]): Int32Array {
   const ramp = new Int32Array((TOP >> BAND) + 1).fill(2 ** BAND - 1);
   for (const { low, high } of skips) ramp.fill(0, low >> BAND, ((high - 1) >> BAND) + 1);
-  for (let band = 1; band < ramp.length; band++)
-    ramp[band] += ((ramp[band - 1] >> BAND) + (ramp[band - 1] & 1)) << BAND;
+  for (let band = 0, foot = 0; band < ramp.length; band++) {
+    const mask = ramp[band];
+    ramp[band] = foot + mask;
+    foot += (mask & 1) << BAND;
+  }
   return ramp;
 }
 
-export function flattened(ramp: Int32Array, height: number): number {
-  return ramp[height >> BAND] & (height | (-1 << BAND));
+/** With no ramp, nothing is flattened. */
+export function flattened(ramp: Int32Array | undefined, height: number): number {
+  return ramp === undefined ? height : ramp[height >> BAND] & (height | (-1 << BAND));
+}
+
+/** How much of the way from one height up to another is skipped, by skips that are listed lowest first. */
+export function skippedBetween(skips: readonly Skip[], bottom: number, top: number): number {
+  let skipped = 0;
+  for (const { low, high } of skips) {
+    skipped += Math.max(0, Math.min(high, top) - Math.max(low, bottom));
+    bottom = Math.max(bottom, high);
+  }
+  return skipped;
 }
