@@ -135,7 +135,11 @@ export class Planning {
 
   private prefersField(agent: Agent, goal: Goal, isShared: boolean): boolean {
     if (agent.aim !== 'walk')
-      return isShared || agent.sight < Infinity || goal.nearestBy(agent.cell, CLOSE) >= 0;
+      return (
+        isShared ||
+        agent.sight < Infinity ||
+        goal.nearestBy(agent.cell, CLOSE / Math.sqrt(goal.cells.length)) >= 0
+      );
     if (goal.pursuerCount === 1 || agent.waited === 0 || agent.route.cells.length > GATHERING) return false;
     const { next } = agent.route;
     const wish =

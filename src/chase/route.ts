@@ -26,7 +26,7 @@ export class Route {
 
   /** -1 if the route is empty. */
   get next(): number {
-    return this.cells.length > 0 ? this.cells[this.cells.length - 1] : -1;
+    return this.cells.at(-1) ?? -1;
   }
 
   get isDetour(): boolean {
@@ -35,10 +35,7 @@ export class Route {
 
   /** Where a cell is among the next few, or -1. */
   find(cell: number): number {
-    const { cells } = this;
-    for (let at = cells.length - 1; at >= 0 && at >= cells.length - LOOKAHEAD; at--)
-      if (cells[at] === cell) return at;
-    return -1;
+    return this.cells.indexOf(cell, -LOOKAHEAD);
   }
 
   /** Keeps the route whole after any move, even one off it. */
@@ -86,18 +83,12 @@ export class Route {
     const before = new Map<number, CellState>();
     if (!graph.forEachEditSince(proof.version, (cell, old) => before.has(cell) || before.set(cell, old)))
       return false;
-    const movesVia = (cell: number, end: number): number =>
-      kind.ruler.moves(start, cell) + kind.ruler.moves(cell, end) - 2;
-    let price: number | undefined;
     for (const [cell, old] of before) {
       const { cost, fences, links } = graph.terrain.stateOf(cell);
-      if (links !== old.links) return false;
-      const isEasier = cost < old.cost || (old.fences & ~fences) !== 0;
-      const isHarder = cost > old.cost || (fences & ~old.fences) !== 0;
+      if (links !== old.links || cost < old.cost || (old.fences & ~fences) !== 0) return false;
+      // Nothing has become easier, so it is still cheapest unless it has become harder itself.
+      const isHarder = cost > old.cost || fences !== old.fences;
       if (isHarder && cells.some((on) => kind.ruler.line(on, cell) <= 2)) return false;
-      if (!isEasier) continue;
-      const limit = (price ??= this.priceFrom(start, graph)) / graph.cheapest;
-      if (graph.terrain.links.size > 0 || sources.some((end) => movesVia(cell, end) < limit)) return false;
     }
     if (graph.version - proof.version > MOST_EDITS_BEHIND) proof.version = graph.version;
     return graph.costBetween(start, this.next) < Infinity;

@@ -1,11 +1,13 @@
+import type { Result } from '../finder/types.js';
+import { rangeOf } from '../pursuit/pursuit.js';
 import { Course } from '../shape/course.js';
 import type { Goal } from '../pursuit/goal.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { NO_ROUTE, Route } from './route.js';
 import type { Stage } from './stage.js';
 
-/** As many jump searches cost less than one field. Across terrain a single search costs about as much. */
-const MOST_LONE_SEARCHES = 8;
+/** On even ground a search costs about so much for each cell of its route. On terrain it costs their square. */
+const WORK_TO_JUMP = 8;
 /** How much a step spends on writing routes out of fields, and on looking for better ones: in cells, roughly. */
 const WORK_A_STEP = 8192;
 
@@ -22,12 +24,23 @@ export class Routing {
   search(agent: Agent, goal: Goal): boolean {
     const { finder, graph, cell } = agent;
     const { geometry } = graph;
-    const ends = goal.sources.map((end) => geometry.cellAt(end));
-    const path = ends.length === 0 ? null : finder.findUnprepared(geometry.cellAt(cell), ends).path;
-    const cells = path?.slice(1).map((next) => geometry.indexOf(next, 'path'));
-    if (cells !== undefined)
-      agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
-    return path !== null;
+    const searchTo = (ends: number[]): Result =>
+      finder.findUnprepared(
+        geometry.cellAt(cell),
+        ends.map((end) => geometry.cellAt(end)),
+      );
+    // One end is far quicker to search for than many, and the way to the nearest rules out most of the others.
+    const nearest = goal.nearestBy(cell, Infinity);
+    const first = searchTo([nearest]);
+    const range = rangeOf(graph, first.cost);
+    const rivals = goal.sources.filter(
+      (end) => end !== nearest && goal.kind.ruler.between(cell, end) < range,
+    );
+    const { path } = rivals.length === 0 ? first : searchTo([nearest, ...rivals]);
+    if (path === null) return false;
+    const cells = path.slice(1).map((next) => geometry.indexOf(next, 'path'));
+    agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells.reverse()).prove(goal);
+    return true;
   }
 
   /** Writes a walker's route out of a shared field, if this step has time left, so that edits need not restart that. */
@@ -49,18 +62,20 @@ export class Routing {
       const { route, goal, cell, graph } = agent;
       const { length } = route.cells;
       if (goal === undefined || (route.isDetour && agent.waited === 0)) continue;
-      const effort = length * (graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : length);
+      const effort = length * (graph.terrain.costs.uniform ? WORK_TO_JUMP : length);
       work += effort;
       if (graph.isOpen(cell) && route.isProven(cell, goal)) continue;
       // With no way to its goal, it is on its way to a stand-in or, rather than stop the game for a long search,
       // it walks on to what has cut it off.
       const isCutOff = !graph.isOpen(cell) || goal.rulesOut(cell) || !this.search(agent, goal);
-      const price =
-        isCutOff || goal.sources.includes(route.cells[0]) ? route.priceFrom(cell, graph) : Infinity;
+      const price = route.priceFrom(cell, graph);
       if (isCutOff) {
         const isKept = agent.closest && graph.isOpen(cell) && (price < Infinity || effort > WORK_A_STEP);
         agent.route = isKept ? route : NO_ROUTE;
-      } else if (price < Infinity && price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING))
+      } else if (
+        goal.sources.includes(route.cells[0]) &&
+        price <= agent.route.priceFrom(cell, graph) * (1 + ROUNDING)
+      )
         agent.route = route.prove(goal);
     }
   }
@@ -68,8 +83,7 @@ export class Routing {
 
 /** The cell that an agent's straight line leads to: -1 if its shape needs none. */
 export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
-  if (graph.rules.shape !== 'line' || aim === 'flee') return -1;
-  return goal.cells.length === 1 ? goal.cells[0] : goal.nearestBy(cell, Infinity);
+  return graph.rules.shape === 'line' && aim !== 'flee' ? goal.nearestBy(cell, Infinity) : -1;
 }
 
 /** Up to so many cells of the way down a goal's field, last first. */
@@ -77,8 +91,10 @@ export function descend(agent: Agent, goal: Goal, most: number, field = goal.fie
   const cells: number[] = [];
   const [aim, course] = [aimOf(agent, goal), new Course()];
   course.origin = agent.origin;
-  const { kind } = goal;
-  for (let at = agent.cell; cells.length < most && (at = kind.descent.next(field, at, aim, course)) >= 0;)
+  for (
+    let at = agent.cell;
+    cells.length < most && (at = goal.kind.descent.next(field, at, aim, course)) >= 0;
+  )
     cells.push(at);
   return cells.reverse();
 }

@@ -3,7 +3,7 @@ import type { Outcome } from '../search/a-star.js';
 import { Goal } from '../search/goal.js';
 import { Route } from '../search/route.js';
 import type { Search } from '../search/solver.js';
-import { distanceTo, nearestReachable } from './nearest.js';
+import { distanceTo, nearestReachable, NearestTarget } from './nearest.js';
 import type { Answer, Query } from './query.js';
 import { isCutOff, SMALL_POCKET } from './reachability.js';
 
@@ -62,7 +62,7 @@ export function* solveClosest(query: Query): Solving {
   let answer = yield* solve(query, goal);
   if (answer !== UNREACHABLE) return answer;
   if (query.isStale) yield 'stale';
-  const cells = nearestReachable(graph, question.start, goal.cells);
+  const cells = nearestReachable(graph, question.start, new NearestTarget(graph.geometry, goal.cells));
   answer = yield* solve(query, new Goal(graph, { cells }));
   if (answer === UNREACHABLE) answer = yield* solve(query, new Goal(graph, { cells: [] }));
   return answer.status === 'found' ? { ...answer, status: 'closest' } : answer;

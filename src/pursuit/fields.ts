@@ -5,9 +5,12 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 const FEWEST_FIELDS = 8;
 /** More would seldom be in use at once, and a look-up goes through them all. */
 const MOST_FIELDS = 64;
-const MOST_BYTES = 128 * 2 ** 20;
+/** At about 16 bytes for each cell of a field that has spread everywhere, this is 128 MB. */
+const MOST_CELLS = 2 ** 23;
 /** A caller may go on reading the fields from this many of its last calls. */
 const PROTECTED = 3;
+/** The memory of a field that is no longer needed waits so many steps for another use. */
+const LONGEST_IDLE = 64;
 
 /** What a field was started from. A list is never changed once it has been used as a key. */
 type Key = readonly number[];
@@ -22,6 +25,8 @@ export class CachedField extends DistanceField {
   version = -1;
   /** The count of look-ups when it was last given out. */
   usedAt = 0;
+  /** How many steps have begun since it was last needed. */
+  idleFor = 0;
 }
 
 /**
@@ -29,71 +34,47 @@ export class CachedField extends DistanceField {
  * asked, and may be put to another use once three others have been given out, so ask again rather than keep one.
  */
 export class Fields {
+  /** How many it holds at once. It follows from the size of the grid alone. */
+  readonly capacity: number;
   private held: CachedField[] = [];
-  /** Held weakly: the next field need not be allocated, and what none needs is freed. */
-  private spares = new WeakRef<CachedField[]>([]);
   private lookUps = 1;
-  private sweptAt = 0;
 
-  /** The field that leads to some cells. Sync the graph first. */
-  to(graph: MoverGraph, sources: Key): CachedField {
-    return this.keyed(graph, sources, restart);
+  constructor(cellCount: number) {
+    this.capacity = Math.max(FEWEST_FIELDS, Math.min(MOST_FIELDS, Math.floor(MOST_CELLS / cellCount)));
   }
 
-  /** The field that `start` makes for a key. */
-  keyed(graph: MoverGraph, key: Key, start: (field: DistanceField, key: Key) => void): CachedField {
-    const field = this.find(graph, key) ?? this.vacate(graph);
+  /** The field that leads to some cells, or that `start` makes for any other key. Sync the graph first. */
+  to(graph: MoverGraph, key: Key, start?: (field: DistanceField) => void): CachedField {
+    const field =
+      this.held.find((held) => held.graph === graph && isSameList(held.key, key)) ?? this.vacate(graph);
     if (field.usedAt < this.lookUps) field.usedAt = ++this.lookUps;
+    field.idleFor = 0;
     field.key = key;
     field.graph = graph;
     if (field.version === graph.version) return field;
     // If the game's rule throws, nothing half-made is kept.
     field.version = -1;
-    start(field, key);
+    if (start === undefined) field.restart(key);
+    else start(field);
     field.version = graph.version;
     return field;
   }
 
-  /** Begins a step. A field is kept if the last step used it, or if its key is one of some that may be used again. */
-  sweep(keys: ReadonlySet<Key>): void {
-    const { held } = this;
-    this.held = [];
-    for (const field of held) {
-      if (!this.hasRoom) break;
-      if (field.usedAt > this.sweptAt || keys.has(field.key)) this.held.push(field);
-      else this.spares = new WeakRef([...(this.spares.deref() ?? []), field]);
-    }
-    this.sweptAt = ++this.lookUps;
+  /** Begins a step. Fields whose keys are among these count as needed, even if none has asked for them. */
+  sweep(keys: ReadonlySet<Key | undefined>): void {
+    for (const field of this.held) field.idleFor = keys.has(field.key) ? 0 : field.idleFor + 1;
+    this.held = this.held.filter(({ idleFor }) => idleFor <= LONGEST_IDLE);
   }
 
-  private get hasRoom(): boolean {
-    const { held } = this;
-    const bytes = held.reduce((sum, { costs, queue }) => sum + costs.byteLength + queue.lists.byteLength, 0);
-    return held.length < FEWEST_FIELDS || (held.length < MOST_FIELDS && bytes < MOST_BYTES);
-  }
-
-  private find(graph: MoverGraph, key: Key): CachedField | undefined {
-    for (const field of this.held) if (field.graph === graph && isSameList(field.key, key)) return field;
-    return undefined;
-  }
-
-  /** A spare field, a new one, or else the one that is cheapest to spread again. */
+  /** A field that the last step did not need, a new one, or else the one that is cheapest to spread again. */
   private vacate(graph: MoverGraph): CachedField {
     const { held } = this;
-    let field: CachedField;
-    if (this.hasRoom) {
-      field = this.spares.deref()?.pop() ?? new CachedField(graph);
-      held.push(field);
-    } else {
-      field = held
-        .filter(({ usedAt }) => usedAt <= this.lookUps - PROTECTED)
-        .reduce((least, other) => (other.queue.size < least.queue.size ? other : least));
-    }
+    let field = held.find(({ idleFor }) => idleFor > 1);
+    if (field === undefined && held.length < this.capacity) held.push((field = new CachedField(graph)));
+    field ??= held
+      .filter(({ usedAt }) => usedAt <= this.lookUps - PROTECTED)
+      .reduce((least, other) => (other.queue.size < least.queue.size ? other : least));
     field.version = -1;
     return field;
   }
-}
-
-function restart(field: DistanceField, sources: Key): void {
-  field.restart(sources);
 }

@@ -4,18 +4,15 @@ import { AStar, NO_HEURISTIC } from '../search/a-star.js';
 import type { Goal } from './goal.js';
 import type { Pursuer } from './pursuer.js';
 
-/** No way to a refuge comes within this many cheapest steps of a threat. Whoever is inside gets out first. */
-const CLEARANCE = 8;
-/** Inside, a move towards the threat costs this many times over, so it is made only by one who is cornered. */
+/** Inside a threat's clearance, a move towards the threat costs this many times over, so it is made only by one who is cornered. */
 const RELUCTANCE = 1024;
 /** A move that gains less than it costs curves round the threat. What it wastes counts this many times over. */
 const CURVING = 8;
 
 /** The field that leads a pursuer to a refuge: `undefined` if it is too near the threat to have one. */
 export function escapeAt(threat: Goal, { cell, graph }: Pursuer): DistanceField | undefined {
-  const clearance = CLEARANCE * graph.cheapest;
-  if (!graph.isOpen(cell) || threat.costFrom(cell, clearance) < Infinity) return undefined;
-  const escape = threat.escape(clearance);
+  if (!graph.isOpen(cell) || threat.costFrom(cell, threat.clearance) < Infinity) return undefined;
+  const { escape } = threat;
   return escape.reach(cell, Infinity) ? escape : undefined;
 }
 
@@ -32,7 +29,7 @@ export function nextAway(threat: Goal, pursuer: Pursuer): number {
  * can keep half its distance, and otherwise backs as far off as it can.
  */
 export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number[] {
-  const clearance = CLEARANCE * graph.cheapest;
+  const { clearance } = threat;
   const safe = Math.min(clearance, sightCost);
   const here = threat.costFrom(start);
   const [edges, outside] = [new Edges(), graph.geometry.cellCount];
@@ -42,7 +39,7 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
     const gap = threat.costFrom(current);
     if (g < RELUCTANCE * graph.cheapest && gap > threat.costFrom(farthest)) farthest = current;
     if (gap > safe && current !== start) {
-      const escape = sightCost > clearance && gap <= threat.horizon ? threat.escape(clearance) : undefined;
+      const escape = sightCost > clearance && gap <= threat.horizon ? threat.escape : undefined;
       return search.relax(outside, g + (escape?.reach(current, Infinity) ? escape.costs[current] : 0), 0);
     }
     for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {

@@ -1,22 +1,32 @@
-import { AT_SOURCE, type DistanceField } from '../field/distance-field.js';
+import type { DistanceField } from '../field/distance-field.js';
+import type { NearestTarget } from '../finder/nearest.js';
 import { startEscape } from '../field/escape.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { boxOf } from '../graph/metric.js';
+import { flood, type Neighbors } from '../graph/flood.js';
+import { Edges } from '../graph/graph.js';
 import { regionsOf } from '../graph/regions.js';
 import { type CachedField, isSameList } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
-import { Rings } from './rings.js';
 
-// These three are in cheapest steps.
+// These four are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
 const NEAR = 40;
 /** How far the targets may get from there. More saves time, and sends far pursuers further astray. */
 const MOST_DRIFT = 8;
 /** Those who flee look between one and two times this far beyond the farthest of them. */
 const FORESIGHT = 32;
-/** As many jump searches cost less than one field. Across terrain a single search costs about as much. */
-const MOST_LONE_SEARCHES = 8;
+/** No way to a refuge comes this near a threat. Whoever is inside gets out first. */
+const CLEARANCE = 8;
+
+// Work is counted in the cells that a field would spread to in the same time.
+/** A search costs so much to begin and to follow. On even ground it costs so much more for each move of the way. */
+const WORK_TO_SEARCH = 1000;
+const WORK_TO_JUMP = 48;
+/** So many of a goal's pursuers are measured, and stand for the rest. */
+const SAMPLE = 8;
 
 /** The name of a goal whose cells a body must stand on. It need only cover those of any other. */
 export const DESTINATION = 'to';
@@ -45,32 +55,42 @@ export class Goal {
   /** The last step in which it was needed, and by how many pursuers. */
   usedAt = -1;
   pursuerCount = 0;
+  /** Whether its pursuers share a field in this step, and do not search one by one. `Pursuit.choose` decides. */
+  isShared = false;
+  /** Of the pursuers that were measured: the work of their searches, and the moves from the farthest, walls aside. */
+  private searchWork = 0;
+  private farthest = 0;
   /** No refuge below this cost would help any who flee in this step. */
-  private floor = Infinity;
-  private readonly patience: number;
-  private isAnchored = false;
-  /** The field that `fieldFor` has been giving in this step for costs above `farFrom`. */
+  floor = Infinity;
+  /** The field that leads to the anchor, once this step has asked for it, and the cost up to which it is not used. */
   far: CachedField | undefined = undefined;
-  private farKey = this.sources;
-  private farFrom = 0.5;
+  private near = 0;
   /** All that the way of escape depends on. */
   escapeKey: readonly number[] | undefined = undefined;
-  // These follow from the cells, and the last two from one version of the map as well.
-  private sorted: Int32Array | undefined = undefined;
-  private cachedRings: Rings | undefined = undefined;
-  private regions: number[] | undefined = undefined;
+  // These follow from the cells, and all but the first from one version of the map as well.
+  private nearest: NearestTarget | undefined = undefined;
+  /** The fewest moves from each cell that is within `radius` of a source. A map, so that memory follows the sources. */
+  private moveCounts: Map<number, number> | undefined = undefined;
+  private radius = -1;
+  private regions: Set<number> | undefined = undefined;
   private version = -1;
 
-  constructor(kind: Kind, name: string, patience: number) {
-    this.patience = patience;
+  constructor(kind: Kind, name: string) {
     this.kind = kind;
     this.graph = kind.graph;
     this.name = name;
   }
 
-  /** Whether one field for all its pursuers is less work than a search for each. Ask after `Pursuit.choose`. */
-  get isShared(): boolean {
-    return this.pursuerCount > (this.graph.terrain.costs.uniform ? MOST_LONE_SEARCHES : 1);
+  /**
+   * About how much less work one field is than a search for each pursuer. How often the cells move is left out, as
+   * that starts a field again about as often as it outdates a route.
+   */
+  get workSaved(): number {
+    const { pursuerCount, cells, farthest, graph } = this;
+    const fieldWork = Math.min(graph.geometry.cellCount, 2 * cells.length * (farthest + MOST_DRIFT) ** 2);
+    return pursuerCount < 2
+      ? 0
+      : Math.max(0, this.searchWork * Math.max(1, pursuerCount / SAMPLE) - fieldWork);
   }
 
   /** Leads to where the cells are now. It is good until another goal is asked anything. */
@@ -78,71 +98,73 @@ export class Goal {
     return this.kind.fields.to(this.graph, this.sources);
   }
 
-  /** Leads away, for those who were noted by `addFleer` in this step. Cells that cost up to `clearance` are barred. */
-  escape(clearance: number): DistanceField {
-    const { floor, horizon } = this;
-    this.escapeKey ??= [-1, clearance, floor, horizon, ...this.sources];
-    return this.kind.fields.keyed(this.graph, this.escapeKey, (escape) =>
-      startEscape(escape, this.field, { clearance, floor, horizon }),
-    );
+  /** The cost within which no way to a refuge comes. */
+  get clearance(): number {
+    return CLEARANCE * this.graph.cheapest;
+  }
+
+  /** Leads away, for those who were noted by `addFleer` in this step. */
+  get escape(): DistanceField {
+    // No list of sources begins with -1.
+    this.escapeKey ??= [-1, this.floor, this.horizon, ...this.sources];
+    return this.kind.fields.to(this.graph, this.escapeKey, (escape) => startEscape(escape, this.field, this));
   }
 
   /** Begins a step. */
   moveTo(cells: readonly number[], owners: readonly Handle[]): void {
     this.owners = owners;
-    this.pursuerCount = 0;
+    this.pursuerCount = this.searchWork = this.farthest = 0;
     this.floor = Infinity;
-    this.isAnchored = false;
     this.far = this.escapeKey = undefined;
     this.stillFor++;
     if (isSameList(cells, this.cells)) return;
     this.cells = cells;
-    this.sources =
-      this.name === DESTINATION || this.graph.rules.size === 1 ? cells : this.placementsOver(cells);
+    this.sources = this.name === DESTINATION ? cells : this.placementsOver(cells);
     this.stillFor = this.horizon = 0;
-    this.sorted = undefined;
+    this.nearest = undefined;
     this.version = -1;
+  }
+
+  addPursuer(cell: number): void {
+    if (++this.pursuerCount > SAMPLE) return;
+    const moves = this.kind.ruler.moves(cell, this.nearestBy(cell, Infinity));
+    this.searchWork += WORK_TO_SEARCH + moves * (this.graph.terrain.costs.uniform ? WORK_TO_JUMP : moves);
+    this.farthest = Math.max(this.farthest, moves);
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
   fieldFor(cell: number): DistanceField | undefined {
-    const { far } = this;
-    if (far?.key === this.farKey && far.graph === this.graph && far.knows(cell))
-      return this.nearerOf(far, cell);
-    const mayMove = this.name !== DESTINATION;
-    if (mayMove && !this.isAnchored) this.dropAnchor();
-    const lags = mayMove && this.anchor !== this.sources;
-    this.farKey = lags ? this.anchor : this.sources;
-    const field = (this.far = this.kind.fields.to(this.graph, this.farKey));
-    this.farFrom = lags ? this.near : 0;
-    return this.spreads(field, cell) ? this.nearerOf(field, cell) : undefined;
+    if (this.far === undefined) this.dropAnchor();
+    if (!this.isKnown(cell) && !this.spreads((this.far = this.kind.fields.to(this.graph, this.anchor)), cell))
+      return undefined;
+    const far = this.far!;
+    return far.costs[cell] <= this.near && this.field.reach(cell, Infinity) ? this.field : far;
   }
 
   /** A quick look at what this step has found so far: true only if a cell has a route of more than so many moves. */
   isFarAndKnown(cell: number, moveCount: number): boolean {
-    const { far } = this;
-    return (
-      far?.key === this.farKey &&
-      far.graph === this.graph &&
-      far.knows(cell) &&
-      this.rings.movesFrom(cell, moveCount) === Infinity
-    );
+    return this.isKnown(cell) && this.movesFrom(cell, moveCount) === Infinity;
   }
 
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
   costFrom(cell: number, limit = Infinity): number {
     if (!this.graph.isOpen(cell))
-      return this.byWayOut(cell, limit, (next) => this.costFrom(next, limit), true);
+      return this.byWayOut(cell, limit, (next, cost) => cost + this.costFrom(next, limit));
     const { field } = this;
-    const isKnown = limit < Infinity ? field.reach(cell, limit) : this.spreads(field, cell);
-    return isKnown && field.costs[cell] <= limit ? field.costs[cell] : Infinity;
+    return (limit < Infinity ? isWithin(field, cell, limit) : this.spreads(field, cell))
+      ? field.costs[cell]
+      : Infinity;
   }
 
   /** The fewest legal moves from any cell: `Infinity` if that is above `limit`. */
   movesFrom(cell: number, limit: number): number {
     if (!this.graph.isOpen(cell))
-      return this.byWayOut(cell, limit, (next) => this.movesFrom(next, limit), false);
-    return this.rings.movesFrom(cell, limit);
+      return this.byWayOut(cell, limit, (next) => 1 + this.movesFrom(next, limit));
+    this.sync();
+    while (this.radius < limit && !this.moveCounts?.has(cell))
+      this.countMoves(Math.min(limit, 2 * this.radius + 4));
+    const moves = this.moveCounts!.get(cell) ?? Infinity;
+    return moves <= limit ? moves : Infinity;
   }
 
   /** Whether there is any route from a cell. */
@@ -156,8 +178,8 @@ export class Goal {
     const { graph, sources } = this;
     const regions = regionsOf(graph.terrain).update();
     this.sync();
-    this.regions ??= [...new Set(sources.filter((at) => graph.isOpen(at)).map((at) => regions.regionOf(at)))];
-    if (!this.regions.includes(regions.regionOf(cell))) return true;
+    this.regions ??= new Set(this.openSources.map((at) => regions.regionOf(at)));
+    if (!this.regions.has(regions.regionOf(cell))) return true;
     return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
   }
 
@@ -180,7 +202,7 @@ export class Goal {
     const { cells, graph, kind } = this;
     if (cells.length === 1) return 0;
     let end = cell;
-    if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity) end = this.rings.sourceOf(cell);
+    if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity) end = this.sourceNear(cell);
     else if (this.leadsFrom(cell))
       for (let at = cell; at >= 0; at = kind.descent.next(this.field, at)) end = at;
     return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end, Infinity));
@@ -188,40 +210,47 @@ export class Goal {
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
   nearestBy(cell: number, limit: number, passes?: (target: number) => boolean): number {
-    let nearest = -1;
-    const sorted = (this.sorted ??= Int32Array.from(this.cells).sort());
-    this.kind.ruler.forEachNear(cell, sorted, limit, (target, moves) => {
-      if (passes !== undefined && !passes(target)) return limit;
-      nearest = target;
-      return (limit = moves - 1);
-    });
-    return nearest;
+    const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
+    nearest.measure(boxOf(this.graph.geometry, cell), limit, passes);
+    return nearest.target;
   }
 
-  /** The cost up to which the way is exact. Many targets share out the area of one. */
-  private get near(): number {
-    return Math.max(1.5 * MOST_DRIFT, NEAR / Math.sqrt(this.cells.length)) * this.graph.cheapest;
+  private get openSources(): number[] {
+    return this.sources.filter((cell) => this.graph.isOpen(cell));
   }
 
-  private get rings(): Rings {
-    this.sync();
-    return (this.cachedRings ??= new Rings(this.graph, this.sources));
+  /** Whether `far` knows a cell. The cache may have put that field to another use. */
+  private isKnown(cell: number): boolean {
+    const { far } = this;
+    return far?.key === this.anchor && far.graph === this.graph && far.knows(cell);
   }
 
   private sync(): void {
-    if (this.version !== this.graph.version) this.cachedRings = this.regions = undefined;
+    if (this.version === this.graph.version) return;
     this.version = this.graph.version;
+    this.moveCounts = this.regions = undefined;
+    this.radius = -1;
   }
 
-  private nearerOf(far: DistanceField, cell: number): DistanceField {
-    if (far.costs[cell] > this.farFrom) return far;
-    const { field } = this;
-    return field.reach(cell, Infinity) ? field : far;
+  private countMoves(radius: number): void {
+    const { graph } = this;
+    const { moves, stoppedAt } = flood(
+      this.openSources,
+      (cell, out) => graph.predecessors(cell, out),
+      (cell, seen) => seen.get(cell)! >= radius,
+    );
+    this.moveCounts = moves;
+    this.radius = stoppedAt < 0 ? Infinity : radius;
+  }
+
+  /** The source that is fewest moves from a cell. */
+  private sourceNear(cell: number): number {
+    const successors: Neighbors = (at, out) => this.graph.successors(at, out);
+    return flood([cell], successors, (at) => this.moveCounts!.get(at) === 0).stoppedAt;
   }
 
   /** Spreads a field to a cell, unless the regions show that it would flood the map in vain. */
   private spreads(field: DistanceField, cell: number): boolean {
-    if (field.knows(cell)) return true;
     if (field.reach(cell, NEAR * this.graph.cheapest)) return true;
     return field.frontier < Infinity && !this.rulesOut(cell) && field.reach(cell, Infinity);
   }
@@ -229,26 +258,28 @@ export class Goal {
   /** The anchor holds while each source is near one of its cells and the reverse, so the same cells reach both. */
   private dropAnchor(): void {
     const { graph, sources, anchor } = this;
+    // Many targets share out the area of one.
+    this.near = Math.max(1.5 * MOST_DRIFT, NEAR / Math.sqrt(this.cells.length)) * graph.cheapest;
     const limit = Math.min(MOST_DRIFT * graph.cheapest, this.near / 2);
-    const covers = (field: DistanceField, cells: readonly number[]): boolean =>
-      cells.every((cell) => !graph.isOpen(cell) || (field.reach(cell, limit) && field.costs[cell] <= limit));
+    const covers = (ends: readonly number[], cells: readonly number[]): boolean => {
+      const field = this.kind.fields.to(graph, ends);
+      return cells.every((cell) => !graph.isOpen(cell) || isWithin(field, cell, limit));
+    };
     const holds =
-      this.stillFor <= this.patience &&
-      anchor.length > 0 &&
-      covers(this.kind.fields.to(graph, anchor), sources) &&
-      covers(this.field, anchor);
-    // Equal lists become one list, so that comparing the two by identity is comparing their cells, which a save keeps.
-    if (!holds || isSameList(anchor, sources)) this.anchor = sources;
-    this.isAnchored = true;
+      this.isShared &&
+      this.name !== DESTINATION &&
+      this.stillFor === 0 &&
+      covers(anchor, sources) &&
+      covers(sources, anchor);
+    if (!holds) this.anchor = sources;
   }
 
   /** No field enters a wall, so a pursuer that a door has shut on is judged by its best way out. */
-  private byWayOut(cell: number, limit: number, measure: (next: number) => number, isCost: boolean): number {
-    if (this.sources.includes(cell)) return isCost ? AT_SOURCE : 0;
-    const { edges } = this.kind;
-    let least = Infinity;
-    for (let edge = this.graph.successors(cell, edges) - 1; edge >= 0; edge--)
-      least = Math.min(least, (isCost ? edges.costs[edge] : 1) + measure(edges.nodes[edge]));
+  private byWayOut(cell: number, limit: number, measure: (next: number, cost: number) => number): number {
+    if (this.sources.includes(cell)) return 0;
+    const edges = new Edges();
+    this.graph.successors(cell, edges);
+    const least = Math.min(...edges.nodes.map((next, edge) => measure(next, edges.costs[edge])));
     return least <= limit ? least : Infinity;
   }
 
@@ -259,4 +290,8 @@ export class Goal {
       forEachIn(geometry, placementsOver(geometry, cell, rules.size), (at) => placements.push(at));
     return placements;
   }
+}
+
+function isWithin(field: DistanceField, cell: number, limit: number): boolean {
+  return field.reach(cell, limit) && field.costs[cell] <= limit;
 }

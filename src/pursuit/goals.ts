@@ -13,56 +13,49 @@ export type Contents = readonly [cells: readonly number[], owners: readonly Hand
 export class Goals {
   /** Counts the steps. Only differences in it matter. */
   now = 1;
-  /** For how many steps a target may stay in its cell and still count as on the move. */
-  patience = 0;
-  readonly fields = new Fields();
-  private readonly kinds = new Map<MoverGraph, { kind: Kind; goals: Map<string, Goal> }>();
+  private readonly fields: Fields;
+  /** Those of this step, in the order in which it came to them, so equal crowds list them alike. */
+  private current = new Map<string, Goal>();
+  private previous = this.current;
+  private readonly kinds = new WeakMap<MoverGraph, Kind>();
 
-  /** Those that the last step used. */
-  *[Symbol.iterator](): Generator<Goal> {
-    for (const { goals } of this.kinds.values())
-      for (const goal of goals.values()) if (goal.usedAt === this.now) yield goal;
+  constructor(fields: Fields) {
+    this.fields = fields;
   }
 
-  /** Begins a step, and drops what the last did not use. The `kept` kind keeps its memory even so. */
-  advance(kept: MoverGraph): void {
-    const keys = new Set<readonly number[]>();
-    for (const [graph, { goals }] of this.kinds) {
-      for (const [key, goal] of goals) {
-        if (goal.usedAt !== this.now) goals.delete(key);
-        else
-          keys
-            .add(goal.sources)
-            .add(goal.anchor)
-            .add(goal.escapeKey ?? goal.sources);
-      }
-      if (goals.size === 0 && graph !== kept) this.kinds.delete(graph);
-    }
-    this.fields.sweep(keys);
+  /** Those that the last step used. */
+  [Symbol.iterator](): Iterator<Goal> {
+    return this.current.values();
+  }
+
+  /** Begins a step, and drops what the last did not use. */
+  advance(): void {
+    this.previous = this.current;
+    this.current = new Map();
     this.now++;
   }
 
-  /** Forgets the state of a kind's goals. A save may leave out a kind that has no members, so none may outlast them. */
+  /** Forgets a kind's goals. A save may leave out a kind that has no members, so none may outlast them. */
   retire(graph: MoverGraph): void {
-    for (const goal of this.kinds.get(graph)?.goals.values() ?? []) goal.usedAt = -1;
+    for (const [key, goal] of this.current) if (goal.graph === graph) this.current.delete(key);
   }
 
-  /** The goal of a name, which is told its contents once in a step. */
-  named(graph: MoverGraph, name: string, contents: () => Contents, key = name): Goal {
-    let entry = this.kinds.get(graph);
-    if (entry === undefined)
-      this.kinds.set(graph, (entry = { kind: new Kind(graph, this.fields), goals: new Map() }));
-    let goal = entry.goals.get(key);
-    if (goal?.usedAt === this.now) return goal;
-    if (goal?.usedAt !== this.now - 1)
-      entry.goals.set(key, (goal = new Goal(entry.kind, name, this.patience)));
+  /** The goal of a name, which is told its contents once in a step. A place is known by its cells as well. */
+  named(graph: MoverGraph, name: string, contents: () => Contents): Goal {
+    if (!this.kinds.has(graph)) this.kinds.set(graph, new Kind(graph, this.fields));
+    const kind = this.kinds.get(graph)!;
+    const key = `${kind.id} ${name} ${name === AT || name === DESTINATION ? contents()[0].join() : ''}`;
+    let goal = this.current.get(key);
+    if (goal !== undefined) return goal;
+    goal = this.previous.get(key) ?? new Goal(kind, name);
     goal.moveTo(...contents());
     goal.usedAt = this.now;
+    this.current.set(key, goal);
     return goal;
   }
 
   /** The goal that is known by its cells, which never change. */
   placed(graph: MoverGraph, name: typeof AT | typeof DESTINATION, cells: readonly number[]): Goal {
-    return this.named(graph, name, () => [cells, []], `${name} ${cells.join()}`);
+    return this.named(graph, name, () => [cells, []]);
   }
 }

@@ -1,5 +1,4 @@
 import { Descent } from '../field/descent.js';
-import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { Workspace } from '../search/a-star.js';
 import { OpenList } from '../search/open-list.js';
@@ -7,21 +6,29 @@ import { Closest } from './closest.js';
 import type { Fields } from './fields.js';
 import { Ruler } from './ruler.js';
 
+let kindCount = 0;
+
 /** What the goals of one kind of mover share. None of it is state. */
 export class Kind {
+  /** Tells it from every other kind. */
+  readonly id = kindCount++;
   readonly graph: MoverGraph;
   readonly ruler: Ruler;
-  readonly closest: Closest;
   readonly fields: Fields;
   readonly descent = new Descent();
-  readonly edges = new Edges();
+  private cachedClosest: Closest | undefined = undefined;
   private scratch: Workspace | undefined = undefined;
 
   constructor(graph: MoverGraph, fields: Fields) {
     this.fields = fields;
     this.graph = graph;
     this.ruler = new Ruler(graph);
-    this.closest = new Closest(graph, this.ruler);
+  }
+
+  get closest(): Closest {
+    if (this.cachedClosest?.version !== this.graph.version)
+      this.cachedClosest = new Closest(this.graph, this.ruler);
+    return this.cachedClosest;
   }
 
   /** Clear memory for a search over the cells and one node more. It is good until the next call. */

@@ -9,6 +9,14 @@ import type { IntentOf, PursuerOptions, PursuerState, Units } from './types.js';
 export type Aim = 'chase' | 'flee' | 'hold' | 'walk';
 
 const INTENTS = '"chase", "flee", "hold", a place to go to, { chase: who } or { flee: who }';
+/** How each option is checked, but for the intent and those whose units are the crowd's. */
+const CHECKS = {
+  sight: (value: unknown, name: string): number => checkNumber(value, name, 0),
+  needsSight: checkFlag,
+  closest: checkFlag,
+  layer: checkText,
+  team: checkText,
+};
 
 /** What one monster or body wants, and what it has noticed. A crowd extends it with how it moves. */
 export class Pursuer implements Held {
@@ -71,25 +79,14 @@ export class Pursuer implements Held {
 
   /** Takes on the options that are given, or none of them if one is bad. */
   configure(options: PursuerOptions<Handle>): void {
-    const { units } = this;
-    const {
-      stopAt = this.stopAt,
-      keepAway = this.keepAway,
-      sight = this.sight,
-      memory = this.memory,
-    } = options;
-    const { needsSight = this.needsSight, closest = this.closest, layer = this.layer } = options;
-    const team = 'team' in options ? options.team : this.team;
-    const checked = {
-      stopAt: units.checkAmount(stopAt, 'stopAt'),
-      keepAway: units.checkAmount(keepAway, 'keepAway'),
-      memory: units.checkAmount(memory, 'memory'),
-      sight: checkNumber(sight, 'sight', 0),
-      needsSight: checkFlag(needsSight, 'needsSight'),
-      closest: checkFlag(closest, 'closest'),
-      layer: checkText(layer, 'layer'),
-      team: team === undefined ? team : checkText(team, 'team'),
-    };
+    const { checkAmount } = this.units;
+    const checks = { stopAt: checkAmount, keepAway: checkAmount, memory: checkAmount, ...CHECKS };
+    const checked: Record<string, unknown> = {};
+    for (const name of Object.keys(checks) as (keyof typeof checks)[])
+      if (options[name] !== undefined) checked[name] = checks[name](options[name], name);
+    // Only a team can be taken away.
+    if ('team' in options) checked.team = options.team;
+    const { stopAt = this.stopAt, keepAway = this.keepAway } = options;
     if (keepAway > stopAt) {
       throw new RangeError(
         `keepAway (${keepAway}) must be at most stopAt (${stopAt}). Raise stopAt, or lower keepAway, first.`,
@@ -97,8 +94,8 @@ export class Pursuer implements Held {
     }
     if (options.intent !== undefined) this.intend(options.intent);
     Object.assign(this, checked);
-    this.memoryLeft = Math.min(this.memoryLeft, memory);
-    this.noticesAll = sight === Infinity && !needsSight && memory === 0;
+    this.memoryLeft = Math.min(this.memoryLeft, this.memory);
+    this.noticesAll = this.sight === Infinity && !this.needsSight && this.memory === 0;
     this.wholeGoal = undefined;
   }
 

@@ -4,14 +4,15 @@
 // `configure` it and give it to `add`. Then, in each step:
 //
 // 1. `choose` gives each member its `goal`, or none if it holds or has noticed nothing.
-// 2. A chaser or walker goes down `goal.fieldFor(cell)`. If that finds no route, it goes down the field of
-//    `standIn(member)`. `goal.nearestTo` says which target is its own, and `member.isRemembering` that it is not there.
+// 2. If `goal.isShared`, a chaser or walker goes down a field, and otherwise it searches. If there is no route, it
+//    makes for `standIn(member)`. `goal.nearestTo` says which target is its own.
 // 3. Call `prepareFlight` for all who flee, and only then `nextAway` for each.
 //
 // `saving.ts` saves and restores all of this, and has room for what the crowd adds.
-import { footprint, forEachIn } from '../graph/bodies.js';
+import { footprint, forEachIn, someIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
+import { Fields } from './fields.js';
 import { DESTINATION, type Goal } from './goal.js';
 import { AT, type Contents, Goals } from './goals.js';
 import type { Handle } from './handle.js';
@@ -22,8 +23,8 @@ import type { Units } from './types.js';
 
 export class Pursuit<P extends Pursuer> {
   readonly roster: Roster<P>;
-  readonly goals = new Goals();
-  readonly fields = this.goals.fields;
+  readonly fields: Fields;
+  readonly goals: Goals;
   /** The crowd's own kind of mover. */
   readonly graph: MoverGraph;
   /** How many members there are of each kind. */
@@ -33,6 +34,8 @@ export class Pursuit<P extends Pursuer> {
 
   constructor(graph: MoverGraph, units: Units, makeHandle: (member: P) => Handle) {
     this.graph = graph;
+    this.fields = new Fields(graph.geometry.cellCount);
+    this.goals = new Goals(this.fields);
     this.roster = new Roster(units, makeHandle);
   }
 
@@ -60,7 +63,10 @@ export class Pursuit<P extends Pursuer> {
    */
   choose(targets: readonly number[], elapsed: number, visit?: (member: P) => void): void {
     const { goals } = this;
-    goals.advance(this.graph);
+    this.fields.sweep(
+      new Set([...goals].flatMap(({ sources, anchor, escapeKey }) => [sources, anchor, escapeKey])),
+    );
+    goals.advance();
     this.targets = targets;
     this.teams = undefined;
     const { members } = this.roster;
@@ -75,15 +81,21 @@ export class Pursuit<P extends Pursuer> {
       if (!member.noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
       else if (goal.cells.length === 0) goal = undefined;
       member.goal = goal;
-      if (goal !== undefined) goal.pursuerCount++;
+      goal?.addPursuer(member.cell);
     }
+    // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
+    // One that moves needs two.
+    const savings = Float64Array.from(goals, ({ workSaved }) => workSaved).sort();
+    const threshold = savings.at(-1 - this.fields.capacity / 2) ?? 0;
+    for (const goal of goals) goal.isShared = goal.workSaved > threshold;
   }
 
   /** For a member with no route to its goal: the cells, among those that it can reach, that are nearest to it. */
   standIn({ cell, graph, goal }: P): Goal {
     const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell, Infinity));
     const standIn = this.goals.placed(graph, DESTINATION, cells);
-    standIn.pursuerCount++;
+    standIn.addPursuer(cell);
+    standIn.isShared = standIn.workSaved > 0;
     return standIn;
   }
 
@@ -129,7 +141,7 @@ export class Pursuit<P extends Pursuer> {
   private goalOn(graph: MoverGraph, handle: Handle): Goal {
     const other = pursuerOf(handle);
     // After a rollback, one that has left may have the id of one that is present.
-    if (!other.isPresent) return this.goals.named(graph, 'nobody', () => [[], []]);
+    if (!other.isPresent) return this.goals.placed(graph, AT, []);
     return this.goals.named(graph, `one ${other.id}`, () => bodiesOf([other]));
   }
 
@@ -146,7 +158,7 @@ export class Pursuit<P extends Pursuer> {
 
   /** The part of its whole goal that a member notices, or else remembers. */
   private notice(member: P, whole: Goal, elapsed: number): Goal | undefined {
-    const seen = whole.cells.length === 0 ? undefined : this.look(member, whole);
+    const seen = this.look(member, whole);
     if (seen !== undefined) {
       member.memoryLeft = member.memory;
       if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
@@ -159,15 +171,9 @@ export class Pursuit<P extends Pursuer> {
   }
 
   private look(member: P, whole: Goal): Goal | undefined {
-    const { cell, graph, sightCost } = member;
-    const range = rangeOf(graph, sightCost);
-    const { cells, kind } = whole;
-    if (cells.length === 1 && kind.ruler.moves(cell, cells[0]) > range) return undefined;
-    return this.lookWithin(member, whole, range);
-  }
-
-  private lookWithin(member: P, whole: Goal, range: number): Goal | undefined {
     const { cell, graph, needsSight, sightCost } = member;
+    const range = rangeOf(graph, sightCost);
+    if (whole.nearestBy(cell, range) < 0) return undefined;
     const isNear = (goal: Goal): boolean =>
       sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
     if (!needsSight && isNear(whole)) return whole;
@@ -189,19 +195,14 @@ export class Pursuit<P extends Pursuer> {
   }
 }
 
-/** Whether a line of sight joins a cell to any corner of a body. */
+/** Whether a line of sight joins a cell to any part of a body. */
 export function sees(graph: MoverGraph, placement: number, cell: number): boolean {
   const { geometry, rules } = graph;
-  if (rules.size === 1) return lineOfSight(graph, placement, cell);
-  const offsets = [0, rules.size - 1];
-  const [x, y] = [geometry.xOf(placement), geometry.yOf(placement)];
-  return offsets.some((down) =>
-    offsets.some((across) => lineOfSight(graph, geometry.indexAt(x + across, y + down), cell)),
-  );
+  return someIn(geometry, footprint(geometry, placement, rules.size), (at) => lineOfSight(graph, at, cell));
 }
 
 /** The most moves that a cost may cover. No path is cheaper than its moves on the cheapest ground, unless it takes a link. */
-function rangeOf(graph: MoverGraph, cost: number): number {
+export function rangeOf(graph: MoverGraph, cost: number): number {
   return graph.terrain.links.size > 0 ? Infinity : cost / Math.min(1, graph.cheapest);
 }
 
@@ -209,9 +210,10 @@ function bodiesOf(members: readonly Pursuer[]): Contents {
   const cells: number[] = [];
   const owners: Handle[] = [];
   for (const { cell, graph, handle } of members) {
-    if (graph.rules.size === 1) cells.push(cell);
-    else forEachIn(graph.geometry, footprint(graph.geometry, cell, graph.rules.size), (at) => cells.push(at));
-    while (owners.length < cells.length) owners.push(handle);
+    forEachIn(graph.geometry, footprint(graph.geometry, cell, graph.rules.size), (at) => {
+      cells.push(at);
+      owners.push(handle);
+    });
   }
   return [cells, owners];
 }

@@ -4,8 +4,6 @@ import type { Pursuer } from './pursuer.js';
 import type { Units } from './types.js';
 
 export const MOST_ID = Number.MAX_SAFE_INTEGER;
-/** Up to this many are quicker to cut out of a copy of the list than it is to look at every member. */
-const MOST_SPLICES = 16;
 
 /** The members of a crowd, oldest first, and the handles that users hold of them. */
 export class Roster<P extends Pursuer> {
@@ -14,9 +12,8 @@ export class Roster<P extends Pursuer> {
   private readonly makeHandle: (member: P) => Handle;
   private all: P[] = [];
   private listed: Handle[] = [];
-  /** Those who have left but are still in `all`, and how many of them have been cut out of `listed`. */
-  private left: Handle[] = [];
-  private splicedCount = 0;
+  /** How many have left, but are still listed. */
+  private leftCount = 0;
   /** By id, the handles that saves name. One that the game still holds comes back if a restore brings its id back. */
   private readonly remembered = new Map<number, WeakRef<Handle>>();
   private pruneAt = 0;
@@ -33,10 +30,7 @@ export class Roster<P extends Pursuer> {
 
   /** A list that has been given out never loses a member, so a loop over it is not upset. */
   get handles(): readonly Handle[] {
-    if (this.left.length - this.splicedCount > MOST_SPLICES) this.sweep();
-    if (this.splicedCount < this.left.length) this.listed = this.listed.slice();
-    for (; this.splicedCount < this.left.length; this.splicedCount++)
-      this.listed.splice(this.listed.indexOf(this.left[this.splicedCount]), 1);
+    this.sweep();
     return this.listed;
   }
 
@@ -58,18 +52,17 @@ export class Roster<P extends Pursuer> {
 
   remove(member: P): void {
     member.leave();
-    this.left.push(member.handle);
-    if (2 * this.left.length > this.all.length) this.sweep();
+    this.leftCount++;
+    if (2 * this.leftCount > this.all.length) this.sweep();
   }
 
   /** Notes that the game has a save of the present. A `WeakRef` holds until the task ends, so no others get one. */
   remember(): void {
     const { remembered } = this;
-    const note = (handle: Handle): void => {
-      if (remembered.get(handle.id)?.deref() !== handle) remembered.set(handle.id, new WeakRef(handle));
-    };
-    for (const { whom } of this.members) if (whom instanceof Handle) note(whom);
-    for (const { handle } of this.members) note(handle);
+    // One that is present comes last, as one that has left may have had its id.
+    for (const handle of [...this.members.map(({ whom }) => whom), ...this.handles])
+      if (handle instanceof Handle && remembered.get(handle.id)?.deref() !== handle)
+        remembered.set(handle.id, new WeakRef(handle));
     if (remembered.size < this.pruneAt) return;
     for (const [id, handle] of remembered) if (handle.deref() === undefined) remembered.delete(id);
     this.pruneAt = 2 * remembered.size + 1;
@@ -95,13 +88,12 @@ export class Roster<P extends Pursuer> {
   }
 
   private sweep(): void {
-    if (this.left.length > 0) this.list(this.all.filter(({ isPresent }) => isPresent));
+    if (this.leftCount > 0) this.list(this.all.filter(({ isPresent }) => isPresent));
   }
 
   private list(members: P[]): void {
     this.all = members;
     this.listed = members.map(({ handle }) => handle);
-    this.left = [];
-    this.splicedCount = 0;
+    this.leftCount = 0;
   }
 }

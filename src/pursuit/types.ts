@@ -55,5 +55,5 @@ export interface Units {
   /** The index of the cell at a place that has been read. */
   cellOf(place: Cell): number;
   /** Checks a `stopAt`, `keepAway` or `memory`. */
-  checkAmount(value: unknown, name: string): number;
+  readonly checkAmount: (value: unknown, name: string) => number;
 }

@@ -10,7 +10,7 @@ const graphOf = (side: number) =>
 test('a field is kept for equal sources on one graph, and starts again after an edit', () => {
   const grid = Grid.fromText('.....');
   const [{ graph }, other] = [new Pathfinder(grid), new Pathfinder(grid, { costs: { '.': 2 } })];
-  const fields = new Fields();
+  const fields = new Fields(64);
   const costTo = (on: typeof graph) => {
     const field = fields.to(on.sync(), [0]);
     return field.reach(4, Infinity) ? field.costs[4] : Infinity;
@@ -23,23 +23,27 @@ test('a field is kept for equal sources on one graph, and starts again after an 
 
 test.each([
   [8, 64],
-  [1024, 16],
+  [512, 32],
   [2048, 8],
 ])('on a map of side %i, a hundred goals share %i fields, but never with the last three', (side, count) => {
-  const [fields, graph] = [new Fields(), graphOf(side)];
+  const [fields, graph] = [new Fields(side * side), graphOf(side)];
   const given = Array.from({ length: 100 }, (_, at) => fields.to(graph, [at % 8, at >> 3]));
   expect(new Set(given).size).toBe(count);
   for (let at = 4; at <= given.length; at++) expect(new Set(given.slice(at - 4, at)).size).toBe(4);
 });
 
 test('a field that is no longer needed is used again, or else freed', async () => {
-  const [fields, graph, sources] = [new Fields(), graphOf(8), [0]];
-  const field = new WeakRef(fields.to(graph, sources));
-  const passSteps = (...keys: number[][]) => [0, 1].forEach(() => fields.sweep(new Set(keys)));
-  passSteps();
+  const [fields, graph, sources] = [new Fields(64), graphOf(8), [0]];
+  const field = new WeakRef(fields.to(graph, [2]));
+  const passSteps = (count: number, keys: number[][]) => {
+    for (let step = 0; step < count; step++) fields.sweep(new Set(keys));
+  };
+  passSteps(1, []);
+  expect(fields.to(graph, [1]) === field.deref()).toBe(false);
+  passSteps(1, []);
   expect(fields.to(graph, sources) === field.deref()).toBe(true);
   for (const isNeeded of [true, false]) {
-    passSteps(isNeeded ? sources : []);
+    passSteps(100, isNeeded ? [sources] : []);
     await nextTask();
     collectGarbage();
     expect(field.deref() !== undefined).toBe(isNeeded);

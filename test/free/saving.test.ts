@@ -53,7 +53,7 @@ test('bodies far from a moving target end in the same place, though restored bef
       if (restores) swarm.restore(swarm.save());
       swarm.step(1 / 60, point(60, 2 + frame / 30));
     }
-    expect(swarm.bodies[0].y).toBeCloseTo(8.845, 3);
+    expect(swarm.bodies[0].y).toBeCloseTo(9.656, 3);
     return swarm.save();
   });
   expect(restored).toEqual(plain);

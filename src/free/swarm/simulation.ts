@@ -44,7 +44,6 @@ export class Simulation {
     this.pursuit = pursuit;
     this.targets = targets;
     // A player takes many ticks to cross a cell.
-    pursuit.goals.patience = LEAST_RATE;
     this.navigator = new Navigator(pursuit, targets);
   }
 
