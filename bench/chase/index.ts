@@ -6,6 +6,7 @@ import { generateMap, mainRegion } from '../support/generate.js';
 import { type BenchMap, rowsOf, type TileMap } from '../support/map.js';
 import { overMaps } from '../support/score.js';
 import { mean, timeEach } from '../support/timing.js';
+import { manyTeams, squads } from './groups.js';
 import { huntOn, start, timeHunt } from './hunt.js';
 import { cityOf, horde, slowestSteps, teams } from './spikes.js';
 import { ownGoals, walkersAfterEdits } from './walkers.js';
@@ -17,6 +18,8 @@ export function chaseCases(settings: Settings): Report {
     horde(settings),
     slowestSteps(settings),
     teams(city, settings),
+    manyTeams(city, settings),
+    squads(city, settings),
     walkersAfterEdits(settings),
     smallMaps(settings),
     nearby(settings),
