@@ -52,10 +52,10 @@ export class Pathfinder {
   planner: Planner;
   /** @internal The planner as it was before any `prepare`. */
   readonly plainPlanner: Planner;
-  /** @internal How often `prepare` and `preparing` have been called. */
-  private preparationCount = 0;
-  /** @internal Which of those calls made the tables in use, and with what effort, for workers to follow. */
-  prepared = { call: 0, effort: 1 };
+  /** @internal The calls of `prepare` and `preparing` are numbered. These are the latest begun and done. */
+  private readonly preparations = { begun: 0, done: 0 };
+  /** @internal How the tables in use were asked for. It is a new object for each set, for workers to follow. */
+  preparedWith: PrepareOptions | undefined = undefined;
   /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
   readonly penaltyEdits: EditLog;
 
@@ -149,16 +149,17 @@ export class Pathfinder {
   preparing(options: PrepareOptions = {}): Preparing {
     const effort = readEffort(options, 'preparing');
     const job = PreparationJob.for(this.graph.sync().terrain, effort);
-    const call = ++this.preparationCount;
+    const call = ++this.preparations.begun;
     return {
       advance: (work: number, extra?: unknown): boolean => {
         refuseOptions(extra, 'preparing.advance');
         checkCount(work, 'work', 0);
-        if (this.prepared.call >= call) return true;
+        if (this.preparations.done >= call) return true;
         const preparation = job.advance(work);
         if (preparation === undefined) return false;
+        if (preparation !== this.planner.preparation) this.preparedWith = { effort };
         this.planner = new Planner(this.graph, preparation);
-        this.prepared = { call, effort };
+        this.preparations.done = call;
         return true;
       },
     };

@@ -28,7 +28,10 @@ export interface Update {
 /** Follows a pathfinder on behalf of one worker. */
 export class Feed {
   private readonly finder: Pathfinder;
-  private seen = { edits: -Infinity, penalties: 0, preparation: 0 };
+  private seen: { edits: number; penalties: number; preparedWith?: PrepareOptions | undefined } = {
+    edits: -Infinity,
+    penalties: 0,
+  };
 
   constructor(finder: Pathfinder) {
     this.finder = finder;
@@ -37,14 +40,14 @@ export class Feed {
   /** What has changed since the last call. If the mover's functions throw, the next call takes up the same edits. */
   next(): Update {
     const { finder, seen } = this;
-    const { graph, penaltyEdits, prepared } = finder;
+    const { graph, penaltyEdits, preparedWith } = finder;
     const { edits } = graph.sync().world;
     const isClose = edits.remembers(seen.edits) && penaltyEdits.remembers(seen.penalties);
     const edited = isClose ? [...since(edits, seen.edits), ...since(penaltyEdits, seen.penalties)] : [];
     const cells = Array.from(new Set(edited), (cell) => stateOf(graph, cell));
     const snapshot = isClose ? undefined : snapshotOf(finder);
-    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparation: prepared.call };
-    const prepare = prepared.call === seen.preparation ? undefined : { effort: prepared.effort };
+    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparedWith };
+    const prepare = preparedWith === seen.preparedWith ? undefined : preparedWith;
     return { snapshot, cells, prepare };
   }
 }

@@ -95,6 +95,8 @@ describe('a pool', () => {
     const preparing = finder.preparing({ effort: 10 });
     for (const work of [1, Infinity, Infinity]) {
       const isDone = preparing.advance(work);
+      // With nothing changed this makes no new tables, so a worker is not held up again.
+      if (isDone) finder.prepare({ effort: 10 });
       const { expanded } = await pool.findPath(at(0, 0), at(3, 0));
       expect(expanded).toBe(finder.findPath(at(0, 0), at(3, 0)).expanded);
       const asked = workers[0].updates.flatMap(({ prepare }) => prepare ?? []);
