@@ -5,7 +5,7 @@ import { checkAnswer } from '../support/check.js';
 import { timeFresh } from '../support/fresh.js';
 import { type BenchMap, evenlySpaced, FLOOR, type Query, WALL } from '../support/map.js';
 import { overMaps, overTimings } from '../support/score.js';
-import { timeOnce } from '../support/timing.js';
+import type { Effort } from '../support/timing.js';
 import { timeChecked } from './contest.js';
 import { doorsToOpen, doorsToShut, withTile } from './door-cells.js';
 import { cheapestCosts, finderFor, mapFor, type Mode } from './modes.js';
@@ -26,16 +26,17 @@ export function preparedAfterDoors(mode: Mode, settings: Settings): Report {
     return stages.map(([stage, doors, tile]) => {
       for (const door of doors) finder.grid.set(door, tile);
       map = withTile(map, doors, tile);
-      const { from, to } = map.queries[map.queries.length >> 1];
-      const first = timeOnce(() => finder.findPath(from, to));
       const cheapest = cheapestCosts(mode, map);
-      const [ours, unprepared] = [finder, finderFor(mode, map)].map((each) =>
+      const both = [finder, finderFor(mode, map)];
+      const [first, plainFirst] = both.map((each) => timeAfterEdit(each, map, doors[0], briefly(settings)));
+      const [ours, unprepared] = both.map((each) =>
         timeChecked(each, mode.moves, map, cheapest, briefly(settings)),
       );
       return {
         name: map.name,
         stage,
         first,
+        firstRatio: first / plainFirst,
         ours,
         plain: unprepared.mean,
         ratio: ours.mean / unprepared.mean,
@@ -45,20 +46,22 @@ export function preparedAfterDoors(mode: Mode, settings: Settings): Report {
   const columns = {
     Map: 'text',
     After: 'text',
-    'First query': 'time',
     Mean: 'time',
     'Slowest 1%': 'time',
     Unprepared: 'time',
     Ratio: 'ratio',
+    'First after an edit': 'time',
+    'Against unprepared': 'ratio',
   } as const;
-  const rows = results.map(({ name, stage, first, ours, plain, ratio }) => [
+  const rows = results.map(({ name, stage, first, firstRatio, ours, plain, ratio }) => [
     name,
     stage,
-    first,
     ours.mean,
     ours.slowest,
     plain,
     ratio,
+    first,
+    firstRatio,
   ]);
   const last = results.filter(({ stage }) => stage === '60 opened');
   const score = {
@@ -68,7 +71,23 @@ export function preparedAfterDoors(mode: Mode, settings: Settings): Report {
     time: overTimings(last.map(({ ours }) => ours)),
     ...overMaps(last.map(({ name, ratio }) => [name, ratio])),
   };
-  return { tables: [{ title: label, columns, rows }], scores: [score] };
+  const firstScore = {
+    label: `${mode.label}, prepared, first query after an edit, at worst`,
+    against: 'unprepared',
+    target: 1,
+    ratio: Math.max(...results.map(({ firstRatio }) => firstRatio)),
+  };
+  return { tables: [{ title: label, columns, rows }], scores: [score, firstScore] };
+}
+
+/** The mean time of a query when a door has just been toggled. The door is left as it was. */
+function timeAfterEdit(finder: Pathfinder, map: BenchMap, door: Cell, effort: Effort): number {
+  const { grid } = finder;
+  const tile = grid.get(door);
+  const toggle = (): void => grid.set(door, grid.get(door) === WALL ? FLOOR : WALL);
+  const { mean } = timeFresh(map, ({ from, to }) => finder.findPath(from, to), effort, toggle);
+  grid.set(door, tile);
+  return mean;
 }
 
 /** An edit and a query together, against the query alone. Each door is shut for one query and open for the next. */
