@@ -44,7 +44,7 @@ export class Route {
     const found = this.find(to);
     if (found !== cells.length - 1) this.proof = undefined;
     if (found >= 0) {
-      while (cells.length > found) cells.pop();
+      cells.length = found;
       if (!this.isDetour) this.rejoinsAt = MAX_CELLS;
       return;
     }
@@ -79,7 +79,6 @@ export class Route {
     const { proof, cells } = this;
     const { graph, sources, kind } = goal;
     if (proof === undefined || !isSameList(proof.sources, sources)) return false;
-    if (proof.version === graph.version) return true;
     const before = new Map<number, CellState>();
     if (!graph.forEachEditSince(proof.version, (cell, old) => before.has(cell) || before.set(cell, old)))
       return false;

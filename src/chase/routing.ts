@@ -57,7 +57,7 @@ export class Routing {
   review(agents: readonly Agent[]): void {
     const { ledger } = this.stage;
     this.written = 0;
-    for (let [seen, work] = [0, 0]; seen < agents.length && work < WORK_A_STEP; seen++) {
+    for (let seen = 0, work = 0; seen < agents.length && work < WORK_A_STEP; seen++) {
       const agent = agents[(ledger.reviewer = (ledger.reviewer + 1) % agents.length)];
       const { route, goal, cell, graph } = agent;
       const { length } = route.cells;
@@ -89,7 +89,8 @@ export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
 /** Up to so many cells of the way down a goal's field, last first. */
 export function descend(agent: Agent, goal: Goal, most: number, field = goal.field): number[] {
   const cells: number[] = [];
-  const [aim, course] = [aimOf(agent, goal), new Course()];
+  const aim = aimOf(agent, goal);
+  const course = new Course();
   course.origin = agent.origin;
   for (
     let at = agent.cell;

@@ -30,9 +30,12 @@ export class NearestTarget {
     const { metric } = this;
     let least = Infinity;
     this.target = -1;
-    for (const { box, members } of this.clusters) {
-      if (metric.betweenBoxes(from, box) > Math.min(least, bound)) continue;
-      for (const member of members) {
+    const gapTo = ({ box }: Cluster): number => metric.betweenBoxes(from, box);
+    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
+    const clusters = passes ? [...this.clusters].sort((a, b) => gapTo(a) - gapTo(b)) : this.clusters;
+    for (const cluster of clusters) {
+      if (gapTo(cluster) > Math.min(least, bound)) continue;
+      for (const member of cluster.members) {
         const distance = metric.betweenBoxes(from, member.box);
         if (distance >= least || distance > bound || passes?.(member.cell) === false) continue;
         least = distance;

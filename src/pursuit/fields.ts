@@ -34,13 +34,13 @@ export class CachedField extends DistanceField {
  * asked, and may be put to another use once three others have been given out, so ask again rather than keep one.
  */
 export class Fields {
-  /** How many it holds at once. It follows from the size of the grid alone. */
+  /** About how many it holds at once. It follows from the size of the grid alone. */
   readonly capacity: number;
   private held: CachedField[] = [];
   private lookUps = 1;
 
   constructor(cellCount: number) {
-    this.capacity = Math.max(FEWEST_FIELDS, Math.min(MOST_FIELDS, Math.floor(MOST_CELLS / cellCount)));
+    this.capacity = Math.max(FEWEST_FIELDS, Math.min(MOST_FIELDS, MOST_CELLS / cellCount));
   }
 
   /** The field that leads to some cells, or that `start` makes for any other key. Sync the graph first. */
@@ -60,9 +60,9 @@ export class Fields {
     return field;
   }
 
-  /** Begins a step. Fields whose keys are among these count as needed, even if none has asked for them. */
-  sweep(keys: ReadonlySet<Key | undefined>): void {
-    for (const field of this.held) field.idleFor = keys.has(field.key) ? 0 : field.idleFor + 1;
+  /** Begins a step. A field whose key is live counts as needed, even if none has asked for it. */
+  sweep(isLive: (key: Key) => boolean): void {
+    for (const field of this.held) field.idleFor = isLive(field.key) ? 0 : field.idleFor + 1;
     this.held = this.held.filter(({ idleFor }) => idleFor <= LONGEST_IDLE);
   }
 

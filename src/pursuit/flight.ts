@@ -29,17 +29,17 @@ export function nextAway(threat: Goal, pursuer: Pursuer): number {
  * can keep half its distance, and otherwise backs as far off as it can.
  */
 export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number[] {
-  const { clearance } = threat;
-  const safe = Math.min(clearance, sightCost);
+  const safe = Math.min(threat.clearance, sightCost);
   const here = threat.costFrom(start);
-  const [edges, outside] = [new Edges(), graph.geometry.cellCount];
+  const edges = new Edges();
+  const outside = graph.geometry.cellCount;
   let farthest = start;
   const expand = (search: AStar): void => {
     const { current, g } = search;
     const gap = threat.costFrom(current);
     if (g < RELUCTANCE * graph.cheapest && gap > threat.costFrom(farthest)) farthest = current;
     if (gap > safe && current !== start) {
-      const escape = sightCost > clearance && gap <= threat.horizon ? threat.escape : undefined;
+      const escape = sightCost > safe && gap <= threat.horizon ? threat.escape : undefined;
       return search.relax(outside, g + (escape?.reach(current, Infinity) ? escape.costs[current] : 0), 0);
     }
     for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {

@@ -66,7 +66,7 @@ export class Goal {
   far: CachedField | undefined = undefined;
   private near = 0;
   /** All that the way of escape depends on. */
-  escapeKey: readonly number[] | undefined = undefined;
+  private escapeKey: readonly number[] | undefined = undefined;
   // These follow from the cells, and all but the first from one version of the map as well.
   private nearest: NearestTarget | undefined = undefined;
   /** The fewest moves from each cell that is within `radius` of a source. A map, so that memory follows the sources. */
@@ -88,9 +88,7 @@ export class Goal {
   get workSaved(): number {
     const { pursuerCount, cells, farthest, graph } = this;
     const fieldWork = Math.min(graph.geometry.cellCount, 2 * cells.length * (farthest + MOST_DRIFT) ** 2);
-    return pursuerCount < 2
-      ? 0
-      : Math.max(0, this.searchWork * Math.max(1, pursuerCount / SAMPLE) - fieldWork);
+    return pursuerCount < 2 ? 0 : this.searchWork * Math.max(1, pursuerCount / SAMPLE) - fieldWork;
   }
 
   /** Leads to where the cells are now. It is good until another goal is asked anything. */
@@ -114,6 +112,7 @@ export class Goal {
   moveTo(cells: readonly number[], owners: readonly Handle[]): void {
     this.owners = owners;
     this.pursuerCount = this.searchWork = this.farthest = 0;
+    this.isShared = false;
     this.floor = Infinity;
     this.far = this.escapeKey = undefined;
     this.stillFor++;
@@ -127,7 +126,10 @@ export class Goal {
 
   addPursuer(cell: number): void {
     if (++this.pursuerCount > SAMPLE) return;
-    const moves = this.kind.ruler.moves(cell, this.nearestBy(cell, Infinity));
+    const moves = this.cells.reduce(
+      (least, end) => Math.min(least, this.kind.ruler.moves(cell, end)),
+      Infinity,
+    );
     this.searchWork += WORK_TO_SEARCH + moves * (this.graph.terrain.costs.uniform ? WORK_TO_JUMP : moves);
     this.farthest = Math.max(this.farthest, moves);
   }
@@ -137,8 +139,7 @@ export class Goal {
     if (this.far === undefined) this.dropAnchor();
     if (!this.isKnown(cell) && !this.spreads((this.far = this.kind.fields.to(this.graph, this.anchor)), cell))
       return undefined;
-    const far = this.far!;
-    return far.costs[cell] <= this.near && this.field.reach(cell, Infinity) ? this.field : far;
+    return this.far!.costs[cell] <= this.near && this.field.reach(cell, Infinity) ? this.field : this.far;
   }
 
   /** A quick look at what this step has found so far: true only if a cell has a route of more than so many moves. */

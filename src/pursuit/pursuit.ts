@@ -63,9 +63,8 @@ export class Pursuit<P extends Pursuer> {
    */
   choose(targets: readonly number[], elapsed: number, visit?: (member: P) => void): void {
     const { goals } = this;
-    this.fields.sweep(
-      new Set([...goals].flatMap(({ sources, anchor, escapeKey }) => [sources, anchor, escapeKey])),
-    );
+    const lastGoals = [...goals];
+    this.fields.sweep((key) => lastGoals.some(({ sources, anchor }) => key === sources || key === anchor));
     goals.advance();
     this.targets = targets;
     this.teams = undefined;
@@ -85,9 +84,10 @@ export class Pursuit<P extends Pursuer> {
     }
     // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
     // One that moves needs two.
-    const savings = Float64Array.from(goals, ({ workSaved }) => workSaved).sort();
-    const threshold = savings.at(-1 - this.fields.capacity / 2) ?? 0;
-    for (const goal of goals) goal.isShared = goal.workSaved > threshold;
+    const worthy = [...goals]
+      .filter(({ workSaved }) => workSaved > 0)
+      .sort((a, b) => b.workSaved - a.workSaved);
+    for (const goal of worthy.slice(0, this.fields.capacity / 2)) goal.isShared = true;
   }
 
   /** For a member with no route to its goal: the cells, among those that it can reach, that are nearest to it. */

@@ -199,8 +199,7 @@ export function readPursuit<P extends Pursuer, Mover>(
 
   const commit = (): void => {
     pursuit.replace(members, nextId);
-    // No goal of the present counts as lately used any more.
-    goals.advance();
+    // A goal of the present lives on only if the save has it too, and then all its state is replaced.
     goals.advance();
     const restored = goalMakers.map((makeGoal) => makeGoal());
     members.forEach((member, at) => {

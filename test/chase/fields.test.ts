@@ -36,7 +36,7 @@ test('a field that is no longer needed is used again, or else freed', async () =
   const [fields, graph, sources] = [new Fields(64), graphOf(8), [0]];
   const field = new WeakRef(fields.to(graph, [2]));
   const passSteps = (count: number, keys: number[][]) => {
-    for (let step = 0; step < count; step++) fields.sweep(new Set(keys));
+    for (let step = 0; step < count; step++) fields.sweep((key) => keys.includes(key as number[]));
   };
   passSteps(1, []);
   expect(fields.to(graph, [1]) === field.deref()).toBe(false);
