@@ -1,9 +1,11 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
-import { LINK } from '../graph/graph.js';
+import { Edges, LINK } from '../graph/graph.js';
 import { refuse } from '../grid/checks.js';
+import { SIDES } from '../grid/geometry.js';
 import type { Goal } from '../pursuit/goal.js';
 import { Pursuer } from '../pursuit/pursuer.js';
 import type { PursuerState, Units } from '../pursuit/types.js';
+import type { Board } from './board.js';
 import { NO_ROUTE, type Route } from './route.js';
 
 // Where an agent stands in the current step.
@@ -26,24 +28,32 @@ export const BLOCKED = 6;
 export const ROUNDING = 1e-9;
 /** A step long before the first. */
 export const NEVER = -1000;
-/** Stands for the `shortest` route of one who has arrived with a group. It pushes no more, or two groups would never rest. */
-export const GATHERED = -1;
 
 /** One monster's state. All of it is saved, but for the first group, which each step works out afresh. */
 export class Agent extends Pursuer {
   turn = FIXED;
   /** What it is making for: its goal, or the cells that stand in for one with no route. */
   way: Goal | undefined = undefined;
-  /** The move that it is set on, if it retreats or walks off a wall. Otherwise -1. */
-  bolt = -1;
+  /** The cell that it is set on, if it retreats, flees, follows or walks off a wall. Otherwise -1. */
+  forcedMove = -1;
   /** The monster that it is about to reach. */
   prey: Agent | undefined = undefined;
   /** If it is blocked: by whom, and about how many steps waiting would take. */
   blocker: Agent | undefined = undefined;
   delay = 0;
+  /** Whether it is a walker that has come up against its group. */
+  isGathering = false;
+  /** The last step in which it was asked to make way. It is asked once, which bounds the work of a step. */
+  askedAt = NEVER;
+  /** The last step in which another went out of its way for it. */
+  displacedAt = NEVER;
 
   readonly size: number;
-  /** Its number on the board of its layer, which nothing may depend on. */
+  /** How many cells it covers. Round a narrow wrap that is fewer than its size squared. */
+  readonly parts: number;
+  private readonly width: number;
+  /** The board of its layer, and its number there, which nothing may depend on. */
+  board: Board = undefined!;
   slot = 0;
   speed = 1;
   /** The move under way: where it began, which way it goes, how long it takes at speed 1, and how much is done. */
@@ -61,22 +71,20 @@ export class Agent extends Pursuer {
   /** For how many steps in a row it has been blocked, and at what count it next looks for a detour. */
   waited = 0;
   searchAt = 0;
-  /** Its lowest cost at the start of a detour, and the detours since that was set. */
-  lowest = Infinity;
-  setbacks = 0;
-  detouredAt = NEVER;
-  /** The last steps in which it was blocked and was pushed, and the last for which it keeps out of the way. */
   blockedAt = NEVER;
-  pushedAt = NEVER;
-  pausedUntil = NEVER;
+  /** How many of its latest moves it made for the sake of another. */
+  movesAside = 0;
+  /** The cell that another has backed out of for it, and the last step for which that is all it may do. */
+  drawnTo = -1;
+  drawnUntil = NEVER;
 
-  /** Walkers go in order of the step in which they set out. */
+  /** Those with routes go in order of the step in which they set out. */
   setOutAt = NEVER;
-  /** The shortest that its route has been, or 0, and the steps that it has since spent getting no further. */
-  shortest = 0;
-  stalled = 0;
-  /** The last step in which it took part in a joint search, or in acting one out. */
-  jointAt = NEVER;
+  /** See `patience.ts`. */
+  nearest = Infinity;
+  setbacks = 0;
+  setbackAt = NEVER;
+  surroundings = 0;
 
   /** Its last cell, a cell of some moves ago, the moves since then, and how often it has come back to either. */
   previous = -1;
@@ -89,16 +97,23 @@ export class Agent extends Pursuer {
   constructor(finder: Pathfinder, units: Units) {
     super(finder.graph, units);
     this.finder = finder;
-    this.size = finder.graph.rules.size;
+    const { rules, geometry } = finder.graph;
+    this.size = rules.size;
+    this.width = Math.min(rules.size, geometry.width);
+    this.parts = this.width * Math.min(rules.size, geometry.height);
+  }
+
+  get isMoving(): boolean {
+    return this.turn <= BUSY;
   }
 
   override forget(): void {
     super.forget();
     this.route = NO_ROUTE;
-    this.origin = this.previous = this.milestone = -1;
-    this.waited = this.searchAt = this.setbacks = this.shortest = this.stalled = this.lap = this.returns = 0;
-    this.setOutAt = this.jointAt = NEVER;
-    this.lowest = Infinity;
+    this.origin = this.drawnTo = this.previous = this.milestone = -1;
+    this.waited = this.searchAt = this.setbacks = this.lap = this.returns = 0;
+    this.setOutAt = NEVER;
+    this.nearest = Infinity;
   }
 
   override leave(): void {
@@ -134,7 +149,7 @@ export class Agent extends Pursuer {
     this.direction = direction;
     this.state = 'moving';
     this.turn = MOVED;
-    this.waited = this.searchAt = 0;
+    this.waited = this.searchAt = this.surroundings = 0;
     if (duration <= this.speed) return;
     this.duration = duration;
     this.progress = 0;
@@ -163,21 +178,49 @@ export class Agent extends Pursuer {
     return (this.turn === BUSY || this.progress < 1) && this.speed < other.speed;
   }
 
-  /** Notes that it sets off on a detour from so far off. */
-  countDetour(cost: number, now: number): void {
-    const isNews = cost < this.lowest || this.isFresh(now);
-    this.setbacks = isNews ? 0 : this.setbacks + 1;
-    this.lowest = isNews ? cost : this.lowest;
-    this.detouredAt = now;
+  /** One of the cells that it would cover at a placement: -1 if that is off the grid. */
+  partAt(cell: number, part: number): number {
+    if (part === 0) return cell;
+    const { geometry } = this.graph;
+    return geometry.indexAt(
+      geometry.xOf(cell) + (part % this.width),
+      geometry.yOf(cell) + Math.floor(part / this.width),
+    );
   }
 
-  /** The detours in a row that have brought it no nearer to targets that stood still. */
-  setbacksAt(now: number): number {
-    return this.isFresh(now) ? 0 : this.setbacks;
+  bodyAt(cell: number): number[] {
+    const cells = [cell];
+    for (let part = 1; part < this.parts; part++) cells.push(this.partAt(cell, part));
+    return cells;
   }
 
-  private isFresh(now: number): boolean {
-    return this.way!.stillFor < now - this.detouredAt;
+  /** By how many cells it and another, placed so, would have to part. It is 0 if they would share none. */
+  overlap(cell: number, other: Agent, otherCell: number): number {
+    if (this.size + other.size === 2) return Number(cell === otherCell);
+    const { geometry } = this.graph;
+    const shift = (this.size - other.size) / 2;
+    const across = geometry.gapU(geometry.xOf(cell) - geometry.xOf(otherCell) + shift);
+    const down = geometry.gapV(geometry.yOf(cell) - geometry.yOf(otherCell) + shift);
+    return Math.max(0, other.size + shift - Math.max(across, down));
+  }
+
+  /** Whether a move is drawn on a slant, as a link may be too. */
+  isDiagonal(from: number, to: number, direction: number): boolean {
+    const { geometry } = this.graph;
+    if (geometry.sides !== SIDES || direction < 4) return false;
+    return geometry.xOf(from) !== geometry.xOf(to) && geometry.yOf(from) !== geometry.yOf(to);
+  }
+
+  /** The cells that are one legal move from a cell. */
+  exitsFrom(cell: number): number[] {
+    const edges = new Edges();
+    this.graph.successors(cell, edges);
+    return edges.nodes;
+  }
+
+  /** Whether another wants the same, whatever its kind. One that has noticed nothing does not. */
+  isMateOf({ aim, whom, destination, goal }: Agent): boolean {
+    return this.aim === aim && this.whom === whom && this.destination === destination && goal !== undefined;
   }
 
   /** Whether it would have reached a target at a cell. */

@@ -13,7 +13,7 @@ import { Agent, checkSpeed } from './agent.js';
 import { ChaseMonster } from './monster.js';
 import { restoreChase, saveChase, type SavedChase } from './saving.js';
 import { Stage } from './stage.js';
-import { Step } from './step.js';
+import { step } from './step.js';
 import type { Monster, MonsterOptions } from './types.js';
 
 /**
@@ -33,7 +33,6 @@ export class Chase {
   private readonly units: Units;
   private readonly stage: Stage;
   private readonly pursuit: Pursuit<Agent>;
-  private readonly phases: Step;
   private isStepping = false;
 
   /** `finder` is the kind of mover that monsters are, unless they are added with another. */
@@ -50,7 +49,6 @@ export class Chase {
     };
     this.stage = new Stage(geometry);
     this.pursuit = new Pursuit(finder.graph, this.units, (agent: Agent) => new ChaseMonster(agent));
-    this.phases = new Step(this.stage, this.pursuit);
   }
 
   /** Every monster, oldest first. It is safe to remove monsters while looping over it. */
@@ -88,7 +86,7 @@ export class Chase {
     this.checkIdle('remove');
     const agent = this.pursuit.roster.find(monster);
     if (agent === undefined) return false;
-    this.stage.boardOf(agent).leave(agent);
+    agent.board.leave(agent);
     this.pursuit.remove(agent);
     return true;
   }
@@ -102,10 +100,9 @@ export class Chase {
         'monster is not in this chase: it was removed, or added to another. Add a new one.',
       );
     const index = this.checkRoom(agent, cell);
-    const board = this.stage.boardOf(agent);
-    board.mark(agent, -1);
+    agent.board.mark(agent, agent.cell);
     agent.placeAt(index);
-    board.mark(agent, 1);
+    agent.board.mark(agent, index);
   }
 
   /** The monster of a layer whose body covers a cell, if any does. A cell off the grid is a `RangeError`. */
@@ -143,7 +140,7 @@ export class Chase {
       }
       return count;
     };
-    const isFree = (at: number): boolean => graph.isOpen(at) && board?.holderOf(probe, at) === undefined;
+    const isFree = (at: number): boolean => graph.isOpen(at) && !board?.holderOf(probe, at);
     const { stoppedAt } = flood([geometry.indexOf(cell, 'cell')], neighbors, isFree);
     return stoppedAt < 0 ? null : geometry.cellAt(stoppedAt);
   }
@@ -160,7 +157,7 @@ export class Chase {
     const before = finders && saveChase(this.stage, this.pursuit, this.name(finders));
     this.isStepping = true;
     try {
-      this.phases.run(targets);
+      step(this.stage, this.pursuit, targets);
     } catch (error) {
       this.isStepping = false;
       if (before !== undefined) this.restore(before, finders);

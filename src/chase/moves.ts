@@ -1,23 +1,31 @@
 import type { DistanceField } from '../field/distance-field.js';
-import { Edges, LINK } from '../graph/graph.js';
-import { lowestBit } from '../grid/bits.js';
+import { LINK } from '../graph/graph.js';
 import { escapeAt } from '../pursuit/flight.js';
-import type { Goal } from '../pursuit/goal.js';
-import { Course, firstStep } from '../shape/course.js';
+import { Course } from '../shape/course.js';
 import { tieLimit } from '../shape/ties.js';
-import type { Agent } from './agent.js';
-import { TARGET } from './board.js';
-import { hasRoomOnRoute } from './corridors.js';
+import { type Agent, READY, ROUNDING } from './agent.js';
+import { hasRoom } from './corridors.js';
+import { touchesGroup } from './groups.js';
 import { LOOKAHEAD } from './route.js';
 import { aimOf } from './routing.js';
-import type { Stage } from './stage.js';
 import { movesOffWalls } from './walk-off.js';
 
+/** A move down a field may waste this share of its cost. */
+const MOST_WASTE = 0.75;
 // Handicaps for the moves of an agent that is making way. Chance adds up to 1.
 const TAKEN = 0.5;
-export const OFF_ITS_WAY = 2;
-const IN_THE_OTHERS_WAY = 2;
-const STILL_OVERLAPPING = 8;
+const IN_THE_OTHERS_WAY = 4;
+
+const course = /* @__PURE__ */ new Course();
+
+export interface Move {
+  readonly to: number;
+  readonly direction: number;
+  /** The lowest is tried first. */
+  readonly rank?: number;
+  /** Whether it is made only for the sake of another. */
+  readonly isAside?: boolean;
+}
 
 /** The field that an agent goes down, if it has one where it stands. */
 export function fieldOf(agent: Agent): DistanceField | undefined {
@@ -28,166 +36,112 @@ export function fieldOf(agent: Agent): DistanceField | undefined {
 
 /** The cell that an agent would move to if nobody were in its way: -1 if it would stay. */
 export function wishOf(agent: Agent): number {
-  if (agent.way === undefined || agent.bolt >= 0) return agent.bolt;
+  if (agent.drawnTo >= 0) return agent.drawnTo;
+  if (agent.way === undefined || agent.forcedMove >= 0) return agent.forcedMove;
   return agent.route.next >= 0 ? agent.route.next : agent.way.kind.descent.next(fieldOf(agent)!, agent.cell);
 }
 
-/** Ranks moves, best first. It is a stack of lists, one for each agent that is deciding. */
-export class Moves {
-  /** Each move's cost here is its rank. */
-  readonly list = new Edges();
-  end = 0;
-  private readonly stage: Stage;
-  private readonly edges = new Edges();
-  private readonly course = new Course();
-
-  constructor(stage: Stage) {
-    this.stage = stage;
+/**
+ * The move that an agent makes down a field. Each gets it nearer, which is why a crowd comes to rest. It is the cheapest
+ * that is clear and wastes no more than one step here costs. One that is held is better than one that wastes anything,
+ * if its holder has yet to move, and is the answer too if none is clear.
+ */
+export function downhillMove(agent: Agent, { costs }: DistanceField): Move | undefined {
+  const { graph, cell, board } = agent;
+  const { nodes, directions, costs: prices } = board.edges;
+  const here = costs[cell];
+  const limit = tieLimit(here, graph.cheapest);
+  let ties = 0;
+  let best = -1;
+  let least = Infinity;
+  for (let edge = graph.successors(cell, board.edges) - 1; edge >= 0; edge--) {
+    const to = nodes[edge];
+    if (costs[to] <= 0 || costs[to] >= here || (agent.isGathering && !touchesGroup(agent, to))) continue;
+    const waste = Math.max(0, costs[to] + prices[edge] - limit) / prices[edge];
+    if (waste > MOST_WASTE) continue;
+    const isClear = board.admits(agent, to, directions[edge]);
+    const rank =
+      waste + (isClear ? 0 : board.holderOf(agent, to)?.turn === READY ? ROUNDING : 2 * MOST_WASTE);
+    if (rank === 0 && directions[edge] !== LINK) ties |= 1 << directions[edge];
+    if (rank > least) continue;
+    best = edge;
+    least = rank;
   }
+  if (ties === 0) return best < 0 ? undefined : { to: nodes[best], direction: directions[best] };
+  course.origin = agent.origin;
+  const direction = course.choose(graph, cell, ties, aimOf(agent, agent.way!));
+  agent.origin = course.origin;
+  return { to: graph.geometry.neighbor(cell, direction), direction };
+}
 
-  /**
-   * The everyday case, for a one-cell mover on a flat map: the direction of a free step down a field that wastes
-   * nothing, or -1.
-   */
-  freeStep(agent: Agent, { costs }: DistanceField, words: Int32Array): number {
-    const { graph, cell } = agent;
-    const { offsets } = graph.geometry;
-    const prices = graph.terrain.costs;
-    const { uniform, cheapest } = prices;
-    const here = costs[cell];
-    const limit = tieLimit(here, cheapest);
-    const free = agent.stopAt === 0 ? TARGET : 0;
-    let ties = 0;
-    for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
-      const direction = lowestBit(rest);
-      const next = cell + offsets[direction];
-      const beyond = costs[next];
-      const sum = beyond + graph.lengthOf(direction) * (uniform ? cheapest : prices.at(next));
-      // With no branch here, none is mispredicted.
-      ties |= (+(sum <= limit) & +(beyond < here) & +(beyond > 0) & +(words[next] <= free)) << direction;
-    }
-    return ties === 0 ? -1 : this.choose(agent, ties);
-  }
+/** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */
+export function wantedMoves(agent: Agent): Move[] {
+  const { way, cell, graph } = agent;
+  const wish = wishOf(agent);
+  const isAway = (to: number): boolean =>
+    isRunningAway(agent) &&
+    agent.drawnTo < 0 &&
+    graph.isOpen(cell) &&
+    way!.costFrom(to) > way!.costFrom(cell);
+  return rankMoves(agent, (to) => (to === wish ? 0 : isAway(to) ? 1 : Infinity));
+}
 
-  /** The moves that an agent makes unasked. Each gets it nearer, which is why a crowd comes to rest. */
-  addWanted(agent: Agent): void {
-    const { route, bolt, way } = agent;
-    if (route.next >= 0) return this.addMove(agent, route.next);
-    const field = bolt < 0 || agent.aim === 'flee' ? fieldOf(agent) : undefined;
-    if (field !== undefined) return this.addDownhill(agent, field);
-    const start = this.end;
-    this.addMove(agent, bolt);
-    if (agent.aim !== 'flee' || way === undefined || !agent.graph.isOpen(agent.cell)) return;
-    const here = way.costFrom(agent.cell);
-    for (let edge = this.exitsOf(agent) - 1; edge >= 0; edge--)
-      if (way.costFrom(this.edges.nodes[edge]) > here) this.insert(start, edge, Infinity);
-  }
+/** Whether it flees, and not by a detour. It pushes only the idle, and only away from the threat. */
+export function isRunningAway({ aim, route }: Agent): boolean {
+  return aim === 'flee' && route.next < 0;
+}
 
-  /** The cheapest move to one cell, if there is any. */
-  addMove(agent: Agent, to: number): void {
-    const count = this.exitsOf(agent);
-    const edge = this.edges.nodes.indexOf(to);
-    if (edge >= 0 && edge < count) this.insert(this.end, edge, 0);
-  }
+/**
+ * Every move that an agent can take back, to let `other` have `claim`: -1 if it is to back away from `other`. Its own
+ * wish comes first, and then whatever leaves it least in the other's way.
+ */
+export function evasions(agent: Agent, other: Agent, claim: number): Move[] {
+  const { graph, cell, board } = agent;
+  const wish = wishOf(agent);
+  const ahead = [claim < 0 ? cell : claim, ...other.route.cells.slice(-LOOKAHEAD)];
+  return rankMoves(
+    agent,
+    (to, direction) => {
+      const canReturn = graph.followsRegions || graph.costBetween(to, cell) < Infinity;
+      if (to === wish ? claim < 0 : !canReturn) return Infinity;
+      const overlaps = ahead.map((step) => agent.overlap(to, other, step));
+      if (to === wish && overlaps[0] === 0 && !wouldBlock(agent, other)) return 0;
+      const luck = chance(board.now, agent.id, direction) + (board.isFree(agent, to) ? 0 : TAKEN);
+      return 1 + IN_THE_OTHERS_WAY * Math.max(...overlaps) + overlaps[0] + luck;
+    },
+    true,
+  );
+}
 
-  /**
-   * Every move that it can take back, to let `other` have `claim`: -1 if it is to back away from `other`. One that
-   * makes way for a flight moves only away from the `threat`, or it would have to flee in its turn.
-   */
-  addEvasions(agent: Agent, other: Agent, claim: number, threat?: Goal): void {
-    const { graph, cell } = agent;
-    const board = this.stage.boardOf(agent);
-    const start = this.end;
-    const wish = wishOf(agent);
-    const isContent = agent.isContentAt(cell);
-    // If it gave up its place to one who wants just that, they would take turns for ever.
-    const mustStayContent = isContent && claim >= 0 && other.isContentAt(claim);
-    const ahead = other.route.cells.slice(-LOOKAHEAD + 1);
-    const { nodes, directions } = this.edges;
-    for (let edge = this.exitsOf(agent) - 1; edge >= 0; edge--) {
-      const next = nodes[edge];
-      const canReturn = graph.followsRegions || graph.costBetween(next, cell) < Infinity;
-      if (next === wish ? claim < 0 : !canReturn) continue;
-      const isLoss = isContent && !agent.isContentAt(next);
-      if ((isLoss && mustStayContent) || (threat && threat.costFrom(next) <= threat.costFrom(cell))) continue;
-      let rank = board.isFree(agent, next) ? 0 : TAKEN;
-      if (next !== wish || this.wouldBlock(agent, other)) {
-        rank += OFF_ITS_WAY + chance(this.stage.now, agent.id, directions[edge]) + Number(isLoss);
-        for (const step of ahead) if (board.collide(agent, next, other, step)) rank += IN_THE_OTHERS_WAY;
-      }
-      if (claim >= 0 && board.collide(agent, next, other, claim)) rank += STILL_OVERLAPPING;
-      this.insert(start, edge, rank);
-    }
-  }
-
-  /** The cheapest moves, free ones first, and then any that wastes no more than the cheapest costs. */
-  private addDownhill(agent: Agent, field: DistanceField): void {
-    const { graph, cell } = agent;
-    const board = this.stage.boardOf(agent);
-    const { nodes, costs, directions } = this.edges;
-    const start = this.end;
-    const here = field.costs[cell];
-    const limit = tieLimit(here, graph.cheapest);
-    const count = this.exitsOf(agent);
-    let ties = 0;
-    let slack = 0;
-    for (let edge = 0; edge < count; edge++) {
-      const beyond = field.costs[nodes[edge]];
-      const sum = beyond > 0 && beyond < here ? beyond + costs[edge] : Infinity;
-      if (sum <= limit) slack = Math.max(slack, costs[edge]);
-      if (sum <= limit && directions[edge] !== LINK && board.isFree(agent, nodes[edge]))
-        ties |= 1 << directions[edge];
-      costs[edge] = sum;
-    }
-    const chosen = ties === 0 ? -1 : this.choose(agent, ties);
-    for (let edge = 0; edge < count; edge++) {
-      if (costs[edge] > limit + slack) continue;
-      this.insert(start, edge, directions[edge] === chosen ? 0 : Math.max(costs[edge], limit));
-    }
-  }
-
-  private choose(agent: Agent, ties: number): number {
-    const { course } = this;
-    if (agent.graph.rules.shape !== 'line') return firstStep(agent.graph.rules, ties);
-    course.origin = agent.origin;
-    const direction = course.choose(agent.graph, agent.cell, ties, aimOf(agent, agent.way!));
-    agent.origin = course.origin;
-    return direction;
-  }
-
-  /** Whether going on ahead of `other` would end at a destination where `other` cannot get by. */
-  private wouldBlock({ route, destination }: Agent, other: Agent): boolean {
-    const home = other.route.cells.length - 1 - route.cells.length;
-    if (home < 0 || other.route.cells[home] !== destination || other.route.find(route.next) < 0) return false;
-    return !hasRoomOnRoute(this.stage.boardOf(other), other, home);
-  }
-
-  private exitsOf({ graph, cell, size }: Agent): number {
-    const { edges } = this;
-    const count = graph.successors(cell, edges);
-    if (count === 0 && size > 1 && !graph.isOpen(cell)) return movesOffWalls(graph, cell, edges);
-    if (graph.terrain.plainSteps[cell] !== 0) return count;
+/** Sorts an agent's moves, and leaves out any whose rank is `Infinity`. */
+function rankMoves(
+  agent: Agent,
+  rankOf: (to: number, direction: number) => number,
+  makesWay = false,
+): Move[] {
+  const { graph, cell } = agent;
+  const { edges } = agent.board;
+  const moves: Required<Move>[] = [];
+  const count = graph.successors(cell, edges) || (graph.isOpen(cell) ? 0 : movesOffWalls(agent, cell, edges));
+  for (let edge = 0; edge < count; edge++) {
+    const [to, direction, cost] = [edges.nodes[edge], edges.directions[edge], edges.costs[edge]];
     // A link or a narrow wrap may give two moves to one cell, and only the cheaper counts.
-    let kept = 0;
-    for (let edge = 0; edge < count; edge++) {
-      const [next, cost] = [edges.nodes[edge], edges.costs[edge]];
-      if (cost <= graph.costBetween(cell, next)) kept = edges.put(kept, next, cost, edges.directions[edge]);
-    }
-    return kept;
+    if (graph.terrain.plainSteps[cell] === 0 && cost > graph.costBetween(cell, to)) continue;
+    const rank = rankOf(to, direction);
+    if (rank < Infinity) moves.push({ to, direction, rank, isAside: makesWay && rank > 0 });
   }
+  return moves.sort((a, b) => a.rank - b.rank);
+}
 
-  /** Sorts an exit into the list that begins at `start`. */
-  private insert(start: number, edge: number, rank: number): void {
-    const { list, edges } = this;
-    let at = this.end++;
-    for (; at > start && list.costs[at - 1] > rank; at--)
-      list.put(at, list.nodes[at - 1], list.costs[at - 1], list.directions[at - 1]);
-    list.put(at, edges.nodes[edge], rank, edges.directions[edge]);
-  }
+/** Whether going on ahead of `other` would end at a destination where `other` cannot get by. */
+function wouldBlock({ route, destination }: Agent, other: Agent): boolean {
+  const { cells } = other.route;
+  const home = cells.length - 1 - route.cells.length;
+  return cells[home] === destination && !hasRoom(other, cells[home + 1], destination, cells[0]);
 }
 
 /** From 0 to 1, and the same on every run. Ties that always fell one way could repeat a deadlock for ever. */
-function chance(now: number, id: number, direction: number): number {
+export function chance(now: number, id: number, direction = 0): number {
   let hash = Math.imul(now, 0x9e3779b1) ^ Math.imul(id, 0x85ebca6b) ^ Math.imul(direction + 1, 0xc2b2ae35);
   hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
   return (Math.imul(hash ^ (hash >>> 13), 0x297a2d39) >>> 8) / 2 ** 24;

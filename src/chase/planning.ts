@@ -1,9 +1,9 @@
-import { Edges } from '../graph/graph.js';
 import { nextAway } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
 import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Pursuit, sees } from '../pursuit/pursuit.js';
-import { type Agent, FIXED, RESTING } from './agent.js';
+import { type Agent, FIXED, NEVER, RESTING } from './agent.js';
+import { touchesGroup } from './groups.js';
 import { isPacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
 import { Routing } from './routing.js';
@@ -14,20 +14,15 @@ import { firstMoveOffWalls } from './walk-off.js';
 const CLOSE = 16;
 /** A lone chaser keeps a route that ends within this share of its length of a target. */
 const MOST_LAG = 1 / 8;
-/** Walkers with one destination gather by its field, once they are this near. */
-const GATHERING = 128;
 /** A chaser gives up a detour once it has been blocked for this many steps, or at once if its end is taken. */
 const LONGEST_HITCH = 2;
 
 /** Works out whether each agent wants to move, and what is to guide it: a field, a route or a single move. */
 export class Planning {
   readonly routing: Routing;
-  private readonly stage: Stage;
   private readonly pursuit: Pursuit<Agent>;
-  private readonly edges = new Edges();
 
   constructor(stage: Stage, pursuit: Pursuit<Agent>) {
-    this.stage = stage;
     this.pursuit = pursuit;
     this.routing = new Routing(stage);
   }
@@ -45,27 +40,28 @@ export class Planning {
       goal.isShared
     )
       return;
-    if (agent.size > 1 && !graph.isOpen(cell) && graph.successors(cell, this.edges) === 0) {
+    if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
       if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
-        agent.bolt = firstMoveOffWalls(graph, cell);
-      if (agent.bolt >= 0) return void (agent.route = NO_ROUTE);
+        agent.forcedMove = firstMoveOffWalls(agent);
+      if (agent.forcedMove >= 0) return void (agent.route = NO_ROUTE);
     }
     if (goal === undefined) return rest(agent, 'idle');
     if (agent.route !== NO_ROUTE) this.checkRoute(agent);
+    agent.isGathering = aim === 'walk' && touchesGroup(agent, cell);
     if (aim === 'flee') {
       agent.way = this.pursuit.prepareFlight(agent);
       if (agent.way === undefined) rest(agent, 'unreachable');
     } else if (aim === 'walk' ? cell === agent.destination : this.hasArrived(agent, goal)) {
-      if (agent.bolt < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
+      if (agent.forcedMove < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
     } else if (!this.leadTo(agent, goal)) this.comeNear(agent, goal);
   }
 
   /** How far the way out must reach depends on all who flee. */
   planFlight(agent: Agent): void {
-    if (agent.route.isDetour || agent.bolt >= 0) return;
+    if (agent.route.isDetour || agent.forcedMove >= 0) return;
     agent.route = NO_ROUTE;
-    agent.bolt = nextAway(agent.way!, agent);
-    if (agent.bolt < 0) rest(agent, 'arrived');
+    agent.forcedMove = nextAway(agent.way!, agent);
+    if (agent.forcedMove < 0) rest(agent, 'arrived');
   }
 
   /** Drops a route that cannot be walked, or a detour that has failed. */
@@ -84,17 +80,14 @@ export class Planning {
     if (moves > stopAt) agent.prey = pursuerOf(goal.owners[goal.nearestTo(cell, moves)]) as Agent;
     if (moves >= agent.keepAway) return moves <= stopAt;
     // It is too near. Backing out of sight would only bring it forward again.
-    const { edges } = this;
-    const board = this.stage.boardOf(agent);
     let farthest = -1;
-    for (let edge = graph.successors(cell, edges) - 1; edge >= 0; edge--) {
-      const next = edges.nodes[edge];
+    for (const next of agent.exitsFrom(cell)) {
       const gap = goal.movesFrom(next, stopAt);
-      if (gap <= moves || gap === Infinity || !board.isFree(agent, next)) continue;
+      if (gap <= moves || gap === Infinity || !agent.board.isFree(agent, next)) continue;
       const target = goal.cells[goal.nearestTo(next, gap)];
       const line = goal.kind.ruler.line(next, target);
-      if (line < farthest || (agent.needsSight && !sees(graph, next, target))) continue;
-      [agent.bolt, agent.route, farthest] = [next, NO_ROUTE, line];
+      if (line <= farthest || (agent.needsSight && !sees(graph, next, target))) continue;
+      [agent.forcedMove, agent.route, farthest] = [next, NO_ROUTE, line];
     }
     return true;
   }
@@ -134,17 +127,12 @@ export class Planning {
   }
 
   private prefersField(agent: Agent, goal: Goal, isShared: boolean): boolean {
-    if (agent.aim !== 'walk')
-      return (
-        isShared ||
-        agent.sight < Infinity ||
-        goal.nearestBy(agent.cell, CLOSE / Math.sqrt(goal.cells.length)) >= 0
-      );
-    if (goal.pursuerCount === 1 || agent.waited === 0 || agent.route.cells.length > GATHERING) return false;
-    const { next } = agent.route;
-    const wish =
-      next >= 0 || !goal.leadsFrom(agent.cell) ? next : goal.kind.descent.next(goal.field, agent.cell);
-    return wish >= 0 && this.stage.boardOf(agent).holderOf(agent, wish)?.destination === agent.destination;
+    if (agent.aim === 'walk') return agent.isGathering;
+    return (
+      isShared ||
+      agent.sight < Infinity ||
+      goal.nearestBy(agent.cell, CLOSE / Math.sqrt(goal.cells.length)) >= 0
+    );
   }
 
   private leadsNear({ route: { cells }, aim }: Agent, goal: Goal): boolean {
@@ -171,5 +159,6 @@ export class Planning {
 function rest(agent: Agent, state: Agent['state']): void {
   agent.route = NO_ROUTE;
   agent.way = undefined;
+  agent.setOutAt = NEVER;
   agent.stay(RESTING, state);
 }

@@ -4,7 +4,6 @@ import { checkCount, checkNumber, MAX_CELLS, refuse } from '../grid/checks.js';
 import {
   checkFields,
   openSaved,
-  readList,
   type Saved,
   saveNumber,
   type Unchecked,
@@ -13,31 +12,29 @@ import {
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { MOST, type Movers, readPursuit, readSavedCells, saveCells, savePursuit } from '../pursuit/saving.js';
 import { type Agent, checkSpeed, NEVER } from './agent.js';
-import { Board } from './board.js';
 import { NO_ROUTE, Route } from './route.js';
-import { newLedger, type Script, type Stage } from './stage.js';
+import { newLedger, type Stage } from './stage.js';
 
 /** What `Chase.save` gives: plain data, to be kept whole. */
 export type SavedChase = Saved<'chase'>;
 
-const VERSION = 1;
-/** An agent's whole numbers, and the cells that it merely recalls, in the order in which they are saved. */
-const COUNTS = [
+const VERSION = 2;
+/** An agent's numbers, and the cells that it merely recalls, in the order in which they are saved. */
+const NUMBERS = [
+  'nearest',
   'waited',
   'searchAt',
-  'setbacks',
-  'detouredAt',
   'blockedAt',
-  'pushedAt',
-  'pausedUntil',
+  'movesAside',
+  'drawnUntil',
   'setOutAt',
-  'shortest',
-  'stalled',
-  'jointAt',
+  'setbacks',
+  'setbackAt',
+  'surroundings',
   'lap',
   'returns',
 ] as const;
-const RECALLED = ['origin', 'previous', 'milestone'] as const;
+const RECALLED = ['origin', 'previous', 'milestone', 'drawnTo'] as const;
 
 export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers<Pathfinder>): SavedChase {
   const { geometry } = stage;
@@ -48,22 +45,11 @@ export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers
     move: [agent.direction, agent.duration, agent.progress, agent.spare],
     route: saveCells(geometry, agent.route.cells),
     rejoinsAt: agent.route.rejoinsAt,
-    lowest: saveNumber(agent.lowest),
-    counts: COUNTS.map((name) => agent[name]),
+    numbers: NUMBERS.map((name) => saveNumber(agent[name])),
     recalled: RECALLED.map((name) => saveCells(geometry, agent[name] < 0 ? [] : [agent[name]])),
   }));
-  const scripts = stage.scripts
-    .filter(({ members }) => members.every(({ isPresent }) => isPresent))
-    .map(({ members, strides, hitches }) => ({
-      members: members.map(({ id }) => id),
-      strides: strides.map(({ agent, from, to }) => ({
-        id: agent.id,
-        cells: saveCells(geometry, [from, to]),
-      })),
-      hitches,
-    }));
   const header: SavedChase = { kind: 'chase', version: VERSION };
-  return Object.assign(header, { now: stage.now, ledger: { ...stage.ledger }, scripts }, saved);
+  return Object.assign(header, { now: stage.now, ledger: { ...stage.ledger } }, saved);
 }
 
 /** Checks all of a save before it changes anything. `make` gives a blank agent of a kind. */
@@ -76,87 +62,61 @@ export function restoreChase(
 ): void {
   const saved = openSaved(data, 'chase', VERSION);
   const now = checkCount(saved.now, 'saved.now', 0, MOST);
-  const [ledger, entries] = [newLedger(), checkFields(saved.ledger, 'saved.ledger')];
+  // Version 1 holds the plans of another planner, which are made afresh.
+  const hasPlans = saved.version === VERSION;
+  const ledger = newLedger();
+  const entries = hasPlans ? checkFields(saved.ledger, 'saved.ledger') : ledger;
   for (const name of Object.keys(ledger) as (keyof typeof ledger)[])
-    ledger[name] = checkCount(
-      entries[name],
-      `saved.ledger.${name}`,
-      name.endsWith('Credit') ? -MOST : 0,
-      MOST,
-    );
+    ledger[name] = checkCount(entries[name], `saved.ledger.${name}`, name === 'credit' ? -MOST : 0, MOST);
   const { members, records, commit } = readPursuit(pursuit, saved, finders, make);
-  const held = new Map<string, Set<number>>();
+  const held = new Set<string>();
   members.forEach((agent, at) => {
-    readAgent(agent, records[at], `saved.members[${at}]`);
-    if (!held.has(agent.layer)) held.set(agent.layer, new Set());
-    const cells = held.get(agent.layer)!;
-    for (const cell of Board.cellsUnder(stage.geometry, agent.cell, agent.size)) {
-      if (cells.has(cell))
-        throw new RangeError(`saved.members[${at}] overlaps another. Pass the finders that save had.`);
-      cells.add(cell);
+    const name = `saved.members[${at}]`;
+    readPlace(agent, records[at], name);
+    if (hasPlans) readPlans(agent, records[at], name);
+    for (const cell of agent.bodyAt(agent.cell)) {
+      const key = `${cell} ${agent.layer}`;
+      if (held.has(key)) throw new RangeError(`${name} overlaps another. Pass the finders that save had.`);
+      held.add(key);
     }
   });
-  const scripts = readList(saved.scripts, 'saved.scripts', (item, name) =>
-    readScript(stage, members, item, name),
-  );
 
-  for (const agent of pursuit.roster.members) stage.boardOf(agent).leave(agent);
+  for (const agent of pursuit.roster.members) agent.board.leave(agent);
   commit();
   for (const agent of members) stage.boardOf(agent).enter(agent);
-  Object.assign(stage, { now, ledger, scripts });
+  Object.assign(stage, { now, ledger });
 }
 
-function readAgent(agent: Agent, saved: Unchecked, name: string): void {
+function readPlace(agent: Agent, saved: Unchecked, name: string): void {
   const { geometry } = agent.graph;
-  const placement = (cells: unknown, field: string): number | undefined => {
-    const [cell] = readSavedCells(geometry, cells, `${name}.${field}`);
-    return cell !== undefined && Board.cellsUnder(geometry, cell, agent.size).includes(-1) ? undefined : cell;
-  };
-  const listOf = (field: string, length: number): unknown[] => {
-    const list = saved[field];
-    return Array.isArray(list) && list.length === length
-      ? list
-      : refuse(`${name}.${field}`, list, `an array of ${length}`);
-  };
-  const cell = placement(saved.at, 'at');
-  if (cell === undefined)
+  const [cell = -1] = readSavedCells(geometry, saved.at, `${name}.at`);
+  if (agent.bodyAt(cell).includes(-1))
     throw new RangeError(
       `${name} is off this grid. Remove the monsters that a window leaves behind before you save.`,
     );
   agent.cell = cell;
   agent.speed = checkSpeed(unsaveNumber(saved.speed), `${name}.speed`);
-  const [direction, duration, progress, spare] = listOf('move', 4);
-  const from = placement(saved.from, 'from');
-  agent.from = from ?? cell;
+  const [direction, duration, progress, spare] = checkLength(saved.move, `${name}.move`, 4);
+  [agent.from = cell] = readSavedCells(geometry, saved.from, `${name}.from`);
   agent.direction = checkCount(direction, `${name}.move[0]`, 0, LINK);
-  if (from === undefined) agent.direction = LINK;
   agent.duration = checkNumber(duration, `${name}.move[1]`, Number.MIN_VALUE, Number.MAX_VALUE);
   agent.progress = checkNumber(progress, `${name}.move[2]`, 0, 1);
   agent.spare = checkNumber(spare, `${name}.move[3]`, 0, 1);
-  const isWhole = agent.progress === 1 || agent.direction === LINK;
-  if (!isWhole && geometry.directionsBetween(agent.from, cell, 1 << agent.direction) === 0)
-    refuse(`${name}.from`, saved.from, 'one step behind it');
+}
+
+function readPlans(agent: Agent, saved: Unchecked, name: string): void {
+  const { geometry } = agent.graph;
   const cells = readSavedCells(geometry, saved.route, `${name}.route`);
   const rejoinsAt = checkCount(saved.rejoinsAt, `${name}.rejoinsAt`, 0, MAX_CELLS);
   agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells, rejoinsAt);
-  agent.lowest = checkNumber(unsaveNumber(saved.lowest), `${name}.lowest`, 0);
-  listOf('counts', COUNTS.length).forEach((count, at) => {
-    agent[COUNTS[at]] = checkCount(count, `${name}.counts[${at}]`, NEVER, MOST);
+  checkLength(saved.numbers, `${name}.numbers`, NUMBERS.length).forEach((number, at) => {
+    agent[NUMBERS[at]] = checkNumber(unsaveNumber(number), `${name}.numbers[${at}]`, NEVER);
   });
-  listOf('recalled', RECALLED.length).forEach((recalled, at) => {
+  checkLength(saved.recalled, `${name}.recalled`, RECALLED.length).forEach((recalled, at) => {
     agent[RECALLED[at]] = readSavedCells(geometry, recalled, `${name}.recalled`)[0] ?? -1;
   });
 }
 
-function readScript({ geometry }: Stage, agents: readonly Agent[], item: unknown, name: string): Script {
-  const saved = checkFields(item, name);
-  const find = (among: readonly Agent[], id: unknown, where: string): Agent =>
-    among.find((agent) => agent.id === id) ?? refuse(where, id, 'the id of a member', 'number');
-  const members = readList(saved.members, `${name}.members`, (id, where) => find(agents, id, where));
-  const strides = readList(saved.strides, `${name}.strides`, (stride, where) => {
-    const { id, cells } = checkFields(stride, where);
-    const [from = -1, to = -1] = readSavedCells(geometry, cells, `${where}.cells`);
-    return { agent: find(members, id, `${where}.id`), from, to };
-  });
-  return { members, strides, hitches: checkCount(saved.hitches, `${name}.hitches`, 0, MOST) };
+function checkLength(list: unknown, name: string, length: number): unknown[] {
+  return Array.isArray(list) && list.length === length ? list : refuse(name, list, `an array of ${length}`);
 }

@@ -1,120 +1,86 @@
 import type { Pursuit } from '../pursuit/pursuit.js';
-import { type Agent, READY, RESTING } from './agent.js';
-import { Detours } from './detours.js';
-import { List } from './list.js';
+import { type Agent, BLOCKED, BUSY, NEVER, READY, RESTING } from './agent.js';
+import { relieve, sidestep } from './detours.js';
+import { markArrivals } from './groups.js';
+import { chance } from './moves.js';
 import { Planning } from './planning.js';
 import { NO_ROUTE } from './route.js';
 import type { Stage } from './stage.js';
-import { Traffic } from './traffic.js';
-import { Walkers } from './walkers.js';
-
-/** So many agents do not stay in the processor's cache, and are fetched a batch at a time. */
-const HORDE = 1000;
-const BATCH = 32;
+import { resolve } from './traffic.js';
 
 /** One step of a chase, phase by phase. */
-export class Step {
-  /** Keeps the compiler from dropping the reads of `preload`. */
-  preloaded = false;
-  private readonly stage: Stage;
-  private readonly pursuit: Pursuit<Agent>;
-  private readonly planning: Planning;
-  private readonly traffic: Traffic;
-  private readonly detours: Detours;
-  private readonly walkers: Walkers;
-  /** In this step: those who have routes, those who have only detours, and those who need a turn. */
-  private routed: Agent[] = [];
-  private detouring: Agent[] = [];
-  private readonly ready = new List<Agent>();
+export function step(stage: Stage, pursuit: Pursuit<Agent>, targets: readonly number[]): void {
+  const agents = pursuit.roster.members;
+  const planning = new Planning(stage, pursuit);
+  stage.beginStep(targets, agents.length);
+  const reviewed: Agent[] = [];
+  pursuit.choose(targets, 1, (agent) => {
+    wake(agent);
+    if (agent.route !== NO_ROUTE && agent.route.rejoinsAt > 0) reviewed.push(agent);
+  });
+  planning.routing.review(reviewed);
+  const routed = plan(agents, planning);
+  move(routed, agents, stage.now);
+  const blocked = report(agents);
+  relieve(blocked, stage.ledger, agents.length);
+}
 
-  constructor(stage: Stage, pursuit: Pursuit<Agent>) {
-    this.stage = stage;
-    this.pursuit = pursuit;
-    this.planning = new Planning(stage, pursuit);
-    this.traffic = new Traffic(stage);
-    this.detours = new Detours(stage);
-    this.walkers = new Walkers(stage, this.traffic, this.detours);
+/** Forgets an agent's last step, and goes on with any move under way. */
+function wake(agent: Agent): void {
+  agent.turn = READY;
+  agent.forcedMove = -1;
+  agent.way = agent.prey = undefined;
+  agent.isGathering = false;
+  if (agent.drawnUntil < agent.board.now) agent.drawnTo = -1;
+  if (agent.progress === 1) return;
+  agent.turn = BUSY;
+  agent.proceed();
+  agent.board.trace(agent);
+}
+
+/** Finds out what each wants, and moves nobody. Returns those with routes, the longest on its way first. */
+function plan(agents: readonly Agent[], planning: Planning): Agent[] {
+  const routed: Agent[] = [];
+  const fleers: Agent[] = [];
+  for (const agent of agents) {
+    if (agent.turn === READY) planning.plan(agent);
+    if (agent.turn === READY && agent.aim === 'flee') fleers.push(agent);
+    if (agent.turn === RESTING && agent.drawnTo >= 0) agent.turn = READY;
+    if (agent.route === NO_ROUTE) continue;
+    if (agent.setOutAt === NEVER) agent.setOutAt = agent.board.now + chance(agent.board.now, agent.id);
+    routed.push(agent);
   }
+  for (const agent of fleers) planning.planFlight(agent);
+  return routed.sort((a, b) => a.setOutAt - b.setOutAt);
+}
 
-  run(targets: readonly number[]): void {
-    const { stage, pursuit, traffic, ready } = this;
-    const agents = pursuit.roster.members;
-    stage.now++;
-    stage.setTargets(targets);
-    this.routed = [];
-    this.detouring = [];
-    pursuit.choose(targets, 1, this.wake);
-    this.planning.routing.review(this.routed);
-    const walkers = this.plan(agents);
-    traffic.blocked.length = 0;
-    this.walkers.move(walkers);
-    for (let at = 0; at < ready.length; at++) {
-      if (at % BATCH === 0) this.preload(ready.items, at, ready.length);
-      if (ready.items[at].turn === READY) traffic.resolve(ready.items[at]);
+/** Those with routes go first, as they may push. The rest go from either end by chance, so that age gains nothing. */
+function move(routed: readonly Agent[], agents: readonly Agent[], now: number): void {
+  for (const agent of routed) {
+    if (agent.turn === READY) {
+      sidestep(agent);
+      resolve(agent);
     }
-    this.detours.finder.claimFor(this.detouring);
-    this.detours.relieve(traffic.blocked, agents.length);
+    // Only one who is getting along is promised a cell, or those who push in vain would keep it empty for ever.
+    if (agent.isMoving && agent.route.rejoinsAt === 0) agent.board.promised.add(agent.route.cells[0]);
   }
-
-  /** Forgets an agent's last step, and goes on with any move under way. */
-  private readonly wake = (agent: Agent): void => {
-    const { route } = agent;
-    agent.turn = READY;
-    agent.bolt = -1;
-    agent.way = agent.prey = undefined;
-    if (agent.progress < 1) this.stage.boardOf(agent).proceed(agent);
-    if (route.rejoinsAt === 0) this.detouring.push(agent);
-    else if (route !== NO_ROUTE) this.routed.push(agent);
-  };
-
-  /** Finds out what each agent wants. It lists those who need a turn in `ready`, but returns the walkers. */
-  private plan(agents: readonly Agent[]): Agent[] {
-    const { planning, ready } = this;
-    const walkers: Agent[] = [];
-    const fleers: Agent[] = [];
-    ready.length = 0;
-    for (let at = 0; at < agents.length; at++) {
-      const agent = agents[at];
-      if (at % BATCH === 0) this.preload(agents, at, agents.length);
-      if (agent.aim === 'walk') walkers.push(agent);
-      if (agent.turn !== READY) continue;
-      planning.plan(agent);
-      if (agent.turn !== READY) continue;
-      if (agent.aim === 'flee') fleers.push(agent);
-      else if (this.pauses(agent) || this.traffic.hurry(agent)) continue;
-      if (agent.aim !== 'walk') ready.push(agent);
-    }
-    for (const agent of fleers) {
-      planning.planFlight(agent);
-      if (agent.turn === READY) this.pauses(agent);
-    }
-    return walkers;
+  const isReversed = chance(now, 0) < 0.5;
+  for (let at = 0; at < agents.length; at++) {
+    const agent = agents[isReversed ? agents.length - 1 - at : at];
+    if (agent.turn === READY) resolve(agent);
   }
+}
 
-  /** Reads what a batch of a horde is about to need. Here the cache misses overlap, and in their turns they would not. */
-  private preload(agents: readonly Agent[], start: number, end: number): void {
-    const { goal, graph } = agents[start];
-    if (end < HORDE || goal?.far === undefined) return;
-    const { width, cellCount } = graph.geometry;
-    const { words } = this.stage.boardOf(agents[start]);
-    const {
-      plainSteps,
-      costs: { levels },
-    } = graph.terrain;
-    const { costs } = goal.far;
-    let sum = 0;
-    for (let at = Math.min(start + BATCH, end) - 1; at >= start; at--) {
-      const { cell } = agents[at];
-      if (cell < width || cell + width >= cellCount) continue;
-      sum += costs[cell - width] + costs[cell] + costs[cell + width];
-      sum += words[cell - width] | words[cell] | words[cell + width] | plainSteps[cell] | levels[cell];
-    }
-    this.preloaded = sum > 0;
-  }
+/** Gives those who could not move their states, and returns them. */
+function report(agents: readonly Agent[]): Agent[] {
+  const blocked = agents.filter(({ turn }) => turn === BLOCKED);
+  for (const agent of blocked) agent.stay(BLOCKED, stateWhenBlocked(agent));
+  markArrivals(blocked);
+  return blocked;
+}
 
-  /** Whether an agent that has made way is to keep out of it a little longer. */
-  private pauses(agent: Agent): boolean {
-    if (agent.pausedUntil >= this.stage.now) agent.stay(RESTING, 'waiting');
-    return agent.turn === RESTING;
-  }
+function stateWhenBlocked(agent: Agent): Agent['state'] {
+  if (agent.way === undefined && agent.state !== 'moving') return agent.state;
+  if (agent.aim !== 'flee' && agent.way !== agent.goal) return 'unreachable';
+  return agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
 }

@@ -168,12 +168,12 @@ function skirmish() {
   return { chase: new Chase(finder), finders };
 }
 
-const fixture = () =>
-  JSON.parse(readFileSync(new URL('../fixtures/saved/chase-1.json', import.meta.url), 'utf8'));
+const fixture = (version = 2) =>
+  JSON.parse(readFileSync(new URL(`../fixtures/saved/chase-${version}.json`, import.meta.url), 'utf8'));
 
-test('version 1 of the format opens whole', () => {
+test.each([1, 2])('version %i of the format opens whole', (version) => {
   const { chase, finders } = skirmish();
-  chase.restore(fixture(), finders);
+  chase.restore(fixture(version), finders);
   const [ogre, archer, bat, porter] = chase.monsters;
   expect(chase.monsters.map(({ id }) => id)).toEqual([1, 2, 4, 5]);
   expect([ogre.finder === finders.ogre, ogre.team, ogre.speed, ogre.progress]).toEqual([
@@ -202,7 +202,7 @@ test('damaged data is refused whole', () => {
     expect(() => chase.restore(saved as SavedChase, names as typeof finders)).toThrow(message);
     expect(chase.save()).toEqual(before);
   };
-  refuses({ ...fixture(), version: 2 }, /Upgrade gridchase/);
+  refuses({ ...fixture(), version: 3 }, /Upgrade gridchase/);
   refuses(JSON.stringify(fixture()), /JSON.parse/);
   refuses(fixture(), /"ogre", which finders lacks/, {});
   const overlapping = fixture();

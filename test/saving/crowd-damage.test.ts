@@ -58,7 +58,6 @@ function sceneOf(kind: string, random: Random) {
   const members = () => crowd.monsters ?? crowd.bodies;
   const save = () => throughJson(crowd.save(kinds));
   const restore = (saved: unknown) => crowd.restore(saved, kinds);
-  if (isChase) restore(withScript(save()));
   const start = save();
 
   /** A change is refused and leaves no trace, or else the game goes on, and every save of it opens. */
@@ -82,15 +81,6 @@ function sceneOf(kind: string, random: Random) {
     }
   }
   return { crowd, members, save, restore, step, start, expectSafe };
-}
-
-/** Scripts are too rare to wait for, so the walker is given one. */
-function withScript(saved) {
-  const walker = saved.members[5];
-  const jointAt = 10;
-  walker.counts[jointAt] = saved.now;
-  const strides = [{ id: walker.id, cells: [...walker.at, ...walker.route.slice(-2)] }];
-  return { ...saved, scripts: [{ members: [walker.id], strides, hitches: 0 }] };
 }
 
 function pathsIn(data: unknown): string[][] {
