@@ -2,7 +2,6 @@ import { answerAtOnce, ask } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
 import { Query } from '../finder/query.js';
 import { readQuestion } from '../finder/question.js';
-import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
@@ -41,13 +40,6 @@ export function findCells(
   return cells;
 }
 
-/** Whether the cheapest move between two cells is a link. */
-function isHop(graph: MoverGraph, from: number, to: number): boolean {
-  if (graph.terrain.linked === undefined) return false;
-  const cost = graph.linkCost(from, to);
-  return cost < Infinity && cost === graph.costBetween(from, to);
-}
-
 /**
  * Turns a path of placements into strings of clear lines, one for each leg between links. They bend where the
  * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself.
@@ -62,7 +54,7 @@ export function legsOf({ graph }: Space, start: Point, cells: readonly number[],
   for (let at = 1; at < cells.length; at++) {
     const from = cells[at - 1];
     const to = cells[at];
-    if (isHop(graph, from, to)) {
+    if (graph.linkBetween(from, to)) {
       leg.push(middleOf(from));
       legs.push((leg = [middleOf(to)]));
       heading = -1;

@@ -115,6 +115,15 @@ describe('routes', () => {
     }
   });
 
+  test('a link that is no cheaper than the step beside it is not a hop', () => {
+    const lengths = [0.5, 1, 2].map((cost) => {
+      const grid = Grid.fromText('....');
+      grid.link(point(1, 0), point(2, 0), { cost });
+      return new FreeMover(grid, { radius: 0.3 }).findRoute(point(0.5, 0.5), point(3.5, 0.5)).length;
+    });
+    expect(lengths).toEqual([2, 3, 3]);
+  });
+
   test('a link is a hop, for movers that may take it', () => {
     const grid = Grid.fromText('..#..');
     grid.link(point(1, 0), point(3, 0), { tag: 'jump' });
