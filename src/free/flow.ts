@@ -32,17 +32,19 @@ export class TautFlow implements Flow {
   private readonly descent = new Descent();
   /** Where the way leads from each cell, once asked. A body asks much the same in every frame. */
   private readonly nextCells: Int32Array;
-  private targets: Point[] = [];
-  private ends = new Map<number, End[]>();
-  /** The version of the mover that `ends` and `distances` are for. -1 stands for new targets. */
+  private targets!: Point[];
+  private ends: End[] = [];
+  /** The version of the mover that `ends` are for. -1 stands for new targets. */
   private endsVersion = -1;
-  private distancesVersion = -1;
+  /** The version and the cells that `distances` are for. */
+  private distancesKey = '';
 
-  constructor(space: Space, tautener: Tautener) {
+  constructor(space: Space, tautener: Tautener, targets: Point | Iterable<Point>) {
     this.space = space;
     this.tautener = tautener;
     this.distances = new DistanceField(space.graph);
     this.nextCells = new Int32Array(this.distances.costs.length);
+    this.retarget(targets);
   }
 
   retarget(targets: Point | Iterable<Point>): void {
@@ -51,18 +53,17 @@ export class TautFlow implements Flow {
   }
 
   direction(point: Point): Point | null {
-    const { space, distances } = this;
-    const from = space.toPlacements(readPoint(point, 'point'));
+    const from = this.space.toPlacements(readPoint(point, 'point'));
     this.catchUp();
-    const start = clearStart(space, from);
-    if (start === undefined || !distances.reach(start.cell, Infinity)) return null;
+    const start = clearStart(this.space, from);
+    if (!start || !this.distances.reach(start.cell, Infinity)) return null;
     const bends = this.bendsFrom(from, start);
-    if (distanceBetween(from, bends[bends.length - 1]) <= SKIN) return null;
+    if (distanceBetween(from, bends.at(-1)!) <= SKIN) return null;
     const [next, after = next] = bends;
     const heading = unitVector(from, next);
     const isTurning =
-      distanceBetween(from, next) < Math.min(TURNING * space.half, distanceBetween(next, after));
-    if (heading === null || !isTurning) return heading;
+      distanceBetween(from, next) < Math.min(TURNING * this.space.half, distanceBetween(next, after));
+    if (!heading || !isTurning) return heading;
     const onward = unitVector(next, after)!;
     return unitVector({ x: -heading.x, y: -heading.y }, onward) ?? heading;
   }
@@ -74,12 +75,17 @@ export class TautFlow implements Flow {
     let next = this.nextOf(start.cell);
     for (let foresight = FORESIGHT; ; foresight *= 3) {
       for (; next >= 0 && cells.length < foresight; next = this.nextOf(next)) cells.push(next);
-      const last = cells[cells.length - 1];
-      const end = next < 0 ? this.nearestEnd(last, from) : undefined;
+      const last = cells.at(-1)!;
+      const end =
+        next < 0
+          ? nearestEnd(
+              from,
+              this.ends.filter(({ clear }) => clear.cell === last),
+            )
+          : undefined;
       const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
-      const bends = bendsAhead(space, from, start, [...this.tautener.pull(leg), ...later.flat()]);
-      if (end !== undefined)
-        return [...bends.filter((bend) => distanceBetween(bend, end.target) > SKIN), end.target];
+      const bends = bendsAhead(space, from, start, this.tautener.pull(leg).concat(...later));
+      if (end) return [...bends, end.target];
       if (bends.length > FIXING_BENDS) return bends;
     }
   }
@@ -89,28 +95,24 @@ export class TautFlow implements Flow {
     return this.nextCells[cell];
   }
 
-  private nearestEnd(cell: number, from: Point): End {
-    const distanceTo = ({ target }: End): number => distanceBetween(target, from);
-    return this.ends.get(cell)!.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a));
-  }
-
   /** A target that moves within its cell leaves the field as it is. */
   private catchUp(): void {
     const { version } = this.space.graph.sync();
     if (this.endsVersion === version) return;
-    const ends = new Map<number, End[]>();
-    for (const target of this.targets) {
+    this.endsVersion = version;
+    this.ends = this.targets.flatMap((target) => {
       const clear = clearEnd(this.space, target);
-      if (clear === undefined) continue;
-      if (!ends.has(clear.cell)) ends.set(clear.cell, []);
-      ends.get(clear.cell)!.push({ target, clear });
-    }
-    const sameCells = ends.size === this.ends.size && [...ends.keys()].every((cell) => this.ends.has(cell));
-    if (!sameCells || this.distancesVersion !== version) {
-      this.distances.restart(ends.keys());
-      this.nextCells.fill(UNKNOWN);
-    }
-    this.ends = ends;
-    this.endsVersion = this.distancesVersion = version;
+      return clear ? { target, clear } : [];
+    });
+    const cells = this.ends.map(({ clear }) => clear.cell);
+    const key = [version, cells].join();
+    if (this.distancesKey === key) return;
+    this.distancesKey = key;
+    this.distances.restart(cells);
+    this.nextCells.fill(UNKNOWN);
   }
+}
+
+function nearestEnd(point: Point, ends: End[]): End {
+  return ends.reduce((a, b) => (distanceBetween(b.target, point) < distanceBetween(a.target, point) ? b : a));
 }

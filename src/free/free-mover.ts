@@ -65,12 +65,14 @@ export class FreeMover {
   }
 
   /**
-   * A taut route that keeps a square of half-width `radius` clear of walls and fences. An end that is too near
-   * a wall joins the nearest clear point. A goal inside a wall is unreachable.
+   * A taut route that keeps a square of half-width `radius` clear of walls and fences.
+   * An end that is too near a wall joins the nearest clear
+   * point. A goal inside a wall is unreachable.
    */
   findRoute(from: Point, to: Point, options: RouteOptions = {}): FreeRoute {
     const { space } = this;
-    const [first, last] = [readPoint(from, 'from'), readPoint(to, 'to')];
+    const first = readPoint(from, 'from');
+    const last = readPoint(to, 'to');
     checkOptions(options, ['closest'], 'findRoute');
     const closest = checkFlag(options.closest, 'closest');
     space.graph.sync();
@@ -78,17 +80,17 @@ export class FreeMover {
     const start = clearStart(space, space.toPlacements(first));
     const end = clearEnd(space, goal);
     const cells =
-      start && (end || closest)
-        ? findCells(this.finder.planner, start.cell, end?.cell ?? space.indexNear(goal.x, goal.y), closest)
-        : undefined;
+      start &&
+      (end || closest) &&
+      findCells(this.finder.planner, start.cell, end?.cell ?? space.placementNear(last), closest);
     if (!start || !cells) return { status: 'unreachable', points: null, length: Infinity };
 
-    const lastCell = cells[cells.length - 1];
+    const lastCell = cells.at(-1)!;
     const found = lastCell === end?.cell;
     const points: RoutePoint[] = [first];
     let length = 0;
     const walkTo = (point: Point): void => {
-      const distance = distanceBetween(points[points.length - 1], point);
+      const distance = distanceBetween(points.at(-1)!, point);
       if (distance <= SKIN * this.cellSize) return;
       points.push(point);
       length += distance;
@@ -100,7 +102,7 @@ export class FreeMover {
     if (!found) return { status: 'closest', points, length };
     walkTo(last);
     // The goal has been through other measures, and may have come back a bit off.
-    if (points.length > 1) Object.assign(points[points.length - 1], last);
+    if (points.length > 1) Object.assign(points.at(-1)!, last);
     return { status: 'found', points, length };
   }
 
@@ -114,9 +116,7 @@ export class FreeMover {
    * ```
    */
   flow(targets: Point | Iterable<Point>): Flow {
-    const flow = new TautFlow(this.space, this.tautener);
-    flow.retarget(targets);
-    return flow;
+    return new TautFlow(this.space, this.tautener, targets);
   }
 
   /**
@@ -131,7 +131,8 @@ export class FreeMover {
    */
   slide(from: Point, by: Point): Point {
     const { space, slider, cellSize } = this;
-    const [given, { x, y }] = [readPoint(from, 'from'), readPoint(by, 'by')];
+    const given = readPoint(from, 'from');
+    const { x, y } = readPoint(by, 'by');
     space.graph.sync();
     const start = this.settle(given);
     if (start === undefined) return given;
@@ -154,18 +155,20 @@ export class FreeMover {
    */
   raycast(from: Point, to: Point): RayHit | null {
     const { space } = this;
-    const [a, b] = [readPoint(from, 'from'), readPoint(to, 'to')];
+    const a = readPoint(from, 'from');
+    const b = readPoint(to, 'to');
     const { originX, originY } = space.graph.sync().geometry;
     const ray = castRay(space, space.toCells(a), space.toCells(b));
     if (ray === undefined) return null;
-    const { share, stepX, stepY } = ray;
-    const face = space.fromCells(stepX < 0 ? ray.x + 1 : ray.x, stepY < 0 ? ray.y + 1 : ray.y);
-    const [spanX, spanY] = [b.x - a.x, b.y - a.y];
+    const { x, y, share, stepX, stepY } = ray;
+    const face = space.fromCells(stepX < 0 ? x + 1 : x, stepY < 0 ? y + 1 : y);
+    const spanX = b.x - a.x;
+    const spanY = b.y - a.y;
     const isAcross = stepX === stepY ? Math.abs(spanX) >= Math.abs(spanY) : stepX !== 0;
     return {
       point: { x: stepX === 0 ? a.x + share * spanX : face.x, y: stepY === 0 ? a.y + share * spanY : face.y },
       normal: isAcross ? { x: spanX < 0 ? 1 : -1, y: 0 } : { x: 0, y: spanY < 0 ? 1 : -1 },
-      cell: { x: ray.x + originX, y: ray.y + originY },
+      cell: { x: x + originX, y: y + originY },
     };
   }
 
@@ -178,8 +181,8 @@ export class FreeMover {
 }
 
 function checkGrid(grid: Grid): void {
-  if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
-  if (grid.world.geometry.flat) return;
+  // The finder refuses what is no grid at all.
+  if (!(grid instanceof Grid) || grid.world.geometry.flat) return;
   const fault = grid.wrap === undefined ? `layout ${show(grid.layout)}` : `wrap ${show(grid.wrap)}`;
   throw new RangeError(
     `FreeMover needs a square grid with no wrap, but this one has ${fault}. Use a Pathfinder.`,

@@ -2,11 +2,10 @@ import { answerAtOnce, ask } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
 import { Query } from '../finder/query.js';
 import { readQuestion } from '../finder/question.js';
-import { directionOf } from '../grid/geometry.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
-import { Bend, VERGE } from './taut.js';
+import { VERGE } from './taut.js';
 import type { Point } from './types.js';
 
 /**
@@ -27,11 +26,10 @@ export function findCells(
   const { route } = answerAtOnce(new Query(planner, question, false));
   if (route === undefined) return undefined;
   const cells = [start];
-  for (let at = 1; at < route.waypoints.length; at++) {
-    const from = cells[cells.length - 1];
-    const to = route.waypoints[at];
-    const across = geometry.xOf(to) - geometry.xOf(from);
+  for (const to of route.waypoints.slice(1)) {
+    const from = cells.at(-1)!;
     const down = geometry.yOf(to) - geometry.yOf(from);
+    const across = to - from - down * geometry.width;
     const diagonals = Math.min(Math.abs(across), Math.abs(down));
     const turn = from + diagonals * (Math.sign(down) * geometry.width + Math.sign(across));
     if (turn !== from && turn !== to) cells.push(turn);
@@ -44,32 +42,28 @@ export function findCells(
  * Turns a path of placements into strings of clear lines, one for each leg between links. They bend where the
  * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself.
  */
-export function legsOf({ graph }: Space, start: Point, cells: readonly number[], end: Point): Bend[][] {
-  const { costs, geometry } = graph.terrain;
-  const uneven = !costs.uniform;
-  const middleOf = (cell: number): Bend => new Bend(geometry.xOf(cell) + 0.5, geometry.yOf(cell) + 0.5);
-  let leg = [bendAt(start)];
+export function legsOf(space: Space, start: Point, cells: readonly number[], end: Point): Point[][] {
+  const { costs } = space.graph.terrain;
+  let leg = [start];
   const legs = [leg];
-  let heading = -1;
+  let lastStep = 0;
   for (let at = 1; at < cells.length; at++) {
     const from = cells[at - 1];
     const to = cells[at];
-    if (graph.linkBetween(from, to)) {
-      leg.push(middleOf(from));
-      legs.push((leg = [middleOf(to)]));
-      heading = -1;
-      continue;
+    const isHop = space.graph.linkBetween(from, to);
+    if (isHop || to - from !== lastStep) leg.push(space.middleOf(from));
+    lastStep = to - from;
+    if (isHop) {
+      leg = [space.middleOf(to)];
+      legs.push(leg);
+    } else if (costs.at(from) !== costs.at(to)) {
+      const a = space.middleOf(from);
+      const b = space.middleOf(to);
+      const share = costs.at(from) < costs.at(to) ? 0.5 - VERGE : 0.5 + VERGE;
+      leg.push({ x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) });
     }
-    const down = geometry.yOf(to) - geometry.yOf(from);
-    const direction = directionOf(Math.sign(to - from - down * geometry.width), Math.sign(down));
-    if (direction !== heading) leg.push(middleOf(from));
-    heading = direction;
-    if (!uneven || costs.at(from) === costs.at(to)) continue;
-    const [a, b] = [middleOf(from), middleOf(to)];
-    const share = costs.at(from) < costs.at(to) ? 0.5 - VERGE : 0.5 + VERGE;
-    leg.push(new Bend(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)));
   }
-  leg.push(middleOf(cells[cells.length - 1]), bendAt(end));
+  leg.push(space.middleOf(cells.at(-1)!), end);
   return legs;
 }
 
@@ -81,8 +75,4 @@ export function bendsAhead(space: Space, from: Point, start: ClearPoint, bends: 
   if (openPlacementAt(space, from) < 0 && distanceBetween(from, start) > space.half) return bends;
   const passed = space.isOnLedge(start.cell) ? space.middleOf(start.cell) : start;
   return bends.filter((bend) => distanceBetween(bend, start) > SKIN && distanceBetween(bend, passed) > SKIN);
-}
-
-function bendAt({ x, y }: Point): Bend {
-  return new Bend(x, y);
 }

@@ -1,5 +1,5 @@
 import { isList } from '../grid/cells.js';
-import { refuse } from '../grid/checks.js';
+import { isObject, refuse } from '../grid/checks.js';
 import type { Point } from './types.js';
 
 /** Beyond this, squares overflow. Nothing is lost by stopping here, since every grid ends far sooner. */
@@ -7,7 +7,7 @@ export const FARTHEST = 1e100;
 
 /** A copy of a user's point or vector, or an error that calls it `name`. */
 export function readPoint(point: unknown, name: string): Point {
-  if (typeof point !== 'object' || point === null || !('x' in point || 'y' in point))
+  if (!isObject(point) || !('x' in point || 'y' in point))
     refuse(name, point, 'a point such as { x: 0.5, y: 0.5 }');
   const { x, y } = point as Point;
   if (!Number.isFinite(x)) refuse(`${name}.x`, x, 'a finite number', 'number');
@@ -29,13 +29,18 @@ export function clamp(value: number, least: number, most: number): number {
   return value < least ? least : value > most ? most : value;
 }
 
+/** A point moved equally on both axes. */
+export function shifted({ x, y }: Point, by: number): Point {
+  return { x: x + by, y: y + by };
+}
+
 export function squareOf(x: number, y: number): number {
   return x * x + y * y;
 }
 
 /** Not `Math.hypot`, whose last bit differs between engines. */
 export function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
+  return Math.sqrt(squareOf(x, y));
 }
 
 export function distanceBetween(a: Point, b: Point): number {

@@ -45,9 +45,9 @@ export function castRay(space: Space, from: Point, to: Point): Ray | undefined {
   const { geometry, world } = space.graph;
   const ray = new Ray(from, to);
   while (!space.isWallAt(ray.x, ray.y)) {
-    const fences = world.fences.at(ray.y * geometry.width + ray.x);
+    const cell = ray.y * geometry.width + ray.x;
     if (!ray.advance()) return undefined;
-    if ((fences >> directionOf(ray.stepX, ray.stepY)) & 1) break;
+    if (world.fences.blocks(cell, directionOf(ray.stepX, ray.stepY))) break;
   }
   return ray;
 }

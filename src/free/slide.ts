@@ -1,6 +1,7 @@
-import { ALL_DIRECTIONS, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { lowestBit } from '../grid/bits.js';
+import { ALL_DIRECTIONS, SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { clearAnywhere, clearStart } from './clear-point.js';
-import { clamp, lengthOf } from './points.js';
+import { clamp, distanceBetween, lengthOf, shifted } from './points.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 
@@ -31,18 +32,17 @@ export class Slider {
   constructor(space: Space) {
     this.space = space;
     const { originX, originY, width, height } = space.graph.geometry;
-    this.rounding = Math.max(Math.abs(originX) + width, Math.abs(originY) + height) * 2 ** -50;
+    this.rounding = (lengthOf(originX, originY) + width + height) * 2 ** -50;
   }
 
   slide(x: number, y: number, byX: number, byY: number): void {
     const { radius, graph } = this.space;
     this.touched = false;
-    let movedX = 0;
-    let movedY = 0;
     let headingX = byX;
     let headingY = byY;
     let stride = STRIDE;
     let rest = 1;
+    this.movedX = this.movedY = 0;
     this.normalX = this.normalY = 0;
     // Each round gains ground along the vector, so this bound is for rounding's sake.
     for (
@@ -54,10 +54,10 @@ export class Slider {
       const lastY = this.normalY;
       const longest = Math.max(Math.abs(headingX), Math.abs(headingY));
       const part = longest * rest > stride ? stride / longest : rest;
-      this.sweep(x + movedX, y + movedY, headingX * part, headingY * part);
+      this.sweep(x + this.movedX, y + this.movedY, headingX * part, headingY * part);
       const { share, normalX, normalY } = this;
-      movedX += this.byX * share;
-      movedY += this.byY * share;
+      this.movedX += this.byX * share;
+      this.movedY += this.byY * share;
       rest -= part * share;
       const into = byX * normalX + byY * normalY;
       headingX = byX - into * normalX;
@@ -67,45 +67,42 @@ export class Slider {
       if (share === 1) continue;
       this.touched = true;
       const isWedged = into >= 0 || headingX * lastX + headingY * lastY < 0;
-      if (isWedged || (headingX === 0 && headingY === 0)) break;
+      if (isWedged) break;
     }
-    this.movedX = movedX;
-    this.movedY = movedY;
   }
 
   /** The nearest point to a given one at which the circle overlaps nothing: `undefined` if it fits nowhere. */
   settle(point: Point): Point | undefined {
     if (this.isClear(point.x, point.y)) return point;
     const { space } = this;
-    const placed = { x: point.x - space.shift, y: point.y - space.shift };
+    const placed = shifted(point, -space.shift);
     const square = clearStart(space, placed) ?? clearAnywhere(space, placed);
-    if (square === undefined) return undefined;
+    if (!square) return undefined;
     // The circle fits where its square does, and may get nearer still by a corner.
-    const [x, y] = [square.x + space.shift, square.y + space.shift];
-    if (lengthOf(point.x - x, point.y - y) > 2 * space.radius + 1) return { x, y };
+    const { x, y } = shifted(square, space.shift);
+    if (distanceBetween(placed, square) > 2 * space.radius + 1) return { x, y };
     this.slide(x, y, point.x - x, point.y - y);
     return { x: x + this.movedX, y: y + this.movedY };
   }
 
   /** Whether the circle overlaps no wall or fence. It may overlap a ledge. */
   isClear(x: number, y: number): boolean {
-    const { space } = this;
-    const { geometry, world } = space.graph;
-    const radius = space.radius - LEAST_OVERLAP;
-    if (!(x >= radius && y >= radius && x + radius <= geometry.width && y + radius <= geometry.height))
-      return false;
-    for (let row = Math.floor(y - radius); row < y + radius; row++) {
-      for (let column = Math.floor(x - radius); column < x + radius; column++) {
-        const cell = row * geometry.width + column;
-        const gapX = x - clamp(x, column, column + 1);
-        const gapY = y - clamp(y, row, row + 1);
-        if (space.graph.isWall(cell) && lengthOf(gapX, gapY) < radius) return false;
-        // Of the two cells at a fence, the one to the west or north answers for it.
-        if (world.fences.isTwoWay(cell, 1) && lengthOf(x - column - 1, gapY) < radius) return false;
-        if (world.fences.isTwoWay(cell, 2) && lengthOf(gapX, y - row - 1) < radius) return false;
-      }
-    }
-    return true;
+    const { graph } = this.space;
+    const { width, height } = graph.geometry;
+    const { fences } = graph.world;
+    const radius = this.space.radius - LEAST_OVERLAP;
+    let isClear = Math.min(x, y, width - x, height - y) >= radius;
+    this.space.forEachNear({ x, y }, radius, (cell, column, row) => {
+      const gapX = x - clamp(x, column, column + 1);
+      const gapY = y - clamp(y, row, row + 1);
+      // Of the two cells at a fence, the one to the west or north answers for it.
+      isClear &&= !(
+        (graph.isWall(cell) && lengthOf(gapX, gapY) < radius) ||
+        (fences.isTwoWay(cell, 1) && lengthOf(x - column - 1, gapY) < radius) ||
+        (fences.isTwoWay(cell, 2) && lengthOf(gapX, y - row - 1) < radius)
+      );
+    });
+    return isClear;
   }
 
   /** In cells: a shorter move than this, on each axis, meets nothing from anywhere in a cell. */
@@ -115,10 +112,8 @@ export class Slider {
   }
 
   private sweep(x: number, y: number, byX: number, byY: number): void {
-    const { space } = this;
-    const { radius } = space;
-    const { geometry, world } = space.graph;
-    const { blocked } = world.fences;
+    const { radius, graph } = this.space;
+    const { fences } = graph.world;
     this.x = x;
     this.y = y;
     this.byX = byX;
@@ -126,18 +121,19 @@ export class Slider {
     this.share = 1;
     this.normalX = this.normalY = 0;
     const left = Math.floor(Math.min(x, x + byX) - radius);
-    const right = Math.floor(Math.max(x, x + byX) + radius);
-    const bottom = Math.floor(Math.max(y, y + byY) + radius);
+    const right = Math.max(x, x + byX) + radius;
+    const bottom = Math.max(y, y + byY) + radius;
     for (let row = Math.floor(Math.min(y, y + byY) - radius); row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        const cell = row * geometry.width + column;
-        if (space.isWallAt(column, row)) {
-          if (byX !== 0) this.meetSide(column - Math.sign(byX), row, byX > 0 ? 1 : 3, false);
-          if (byY !== 0) this.meetSide(column, row - Math.sign(byY), byY > 0 ? 2 : 0, false);
-        } else if (blocked !== undefined && blocked[cell] !== 0) {
-          for (let side = 0; side < 4; side++)
-            if ((blocked[cell] >> side) & 1)
-              this.meetSide(column, row, side, world.fences.isTwoWay(cell, side));
+        const cell = row * graph.geometry.width + column;
+        if (this.space.isWallAt(column, row)) {
+          this.meetSide(column - Math.sign(byX), row, byX > 0 ? 1 : 3, false);
+          this.meetSide(column, row - Math.sign(byY), byY > 0 ? 2 : 0, false);
+        } else {
+          for (let rest = fences.at(cell) & SIDES; rest !== 0; rest &= rest - 1) {
+            const side = lowestBit(rest);
+            this.meetSide(column, row, side, fences.isTwoWay(cell, side));
+          }
         }
       }
     }
@@ -193,9 +189,11 @@ export class Slider {
     if (!(ahead > 0 && aside < Math.min(radius, lengthOf(x, y)) - SKIN)) return;
     const share = Math.max((ahead - Math.sqrt(radius * radius - aside * aside)) / length, earliest);
     if (share * length >= ahead) return;
-    const distance = lengthOf(x + share * byX, y + share * byY);
-    const normalX = (x + share * byX) / distance;
-    const normalY = (y + share * byY) / distance;
+    const offX = x + share * byX;
+    const offY = y + share * byY;
+    const distance = lengthOf(offX, offY);
+    const normalX = offX / distance;
+    const normalY = offY / distance;
     // A body may pass along a ledge, so the end of one takes no more from a move than its face would.
     if (ledge >= 0 && (normalX + STEP_X[ledge]) * byX + (normalY + STEP_Y[ledge]) * byY < 0)
       this.stop(share, -STEP_X[ledge], -STEP_Y[ledge]);

@@ -39,9 +39,10 @@ export class Space {
     this.half = clamp(this.radius - this.shift, LEAST_RADIUS, 0.5);
   }
 
-  toCells({ x, y }: Point): Point {
+  /** With a `shift`, it gives placements. */
+  toCells({ x, y }: Point, shift = 0): Point {
     const { originX, originY } = this.graph.geometry;
-    return { x: x / this.cellSize - originX, y: y / this.cellSize - originY };
+    return { x: x / this.cellSize - originX - shift, y: y / this.cellSize - originY - shift };
   }
 
   fromCells(x: number, y: number): Point {
@@ -50,8 +51,7 @@ export class Space {
   }
 
   toPlacements(point: Point): Point {
-    const { x, y } = this.toCells(point);
-    return { x: x - this.shift, y: y - this.shift };
+    return this.toCells(point, this.shift);
   }
 
   fromPlacements({ x, y }: Point): Point {
@@ -65,14 +65,22 @@ export class Space {
   }
 
   /** The same, for a point in the game's units. */
-  cellNear(point: Point): number {
-    const { x, y } = this.toCells(point);
+  cellNear(point: Point, shift = 0): number {
+    const { x, y } = this.toCells(point, shift);
     return this.indexNear(x, y);
   }
 
   placementNear(point: Point): number {
-    const { x, y } = this.toPlacements(point);
-    return this.indexNear(x, y);
+    return this.cellNear(point, this.shift);
+  }
+
+  /** Visits each cell or placement of the grid that comes within `reach` of a point on both axes. */
+  forEachNear({ x, y }: Point, reach: number, visit: (index: number, x: number, y: number) => void): void {
+    const { width, height } = this.graph.geometry;
+    for (let row = Math.max(Math.floor(y - reach), 0); row <= y + reach && row < height; row++) {
+      for (let column = Math.max(Math.floor(x - reach), 0); column <= x + reach && column < width; column++)
+        visit(row * width + column, column, row);
+    }
   }
 
   middleOf(index: number): Point {
@@ -83,12 +91,11 @@ export class Space {
   /** Whether a big body at an open placement is astride a ledge that bars a side. */
   isAstride(cell: number, side: number): boolean {
     const { terrain, world } = this.graph;
-    if (((terrain.fencesAt(cell) >> side) & 1) === 0) return false;
-    return terrain.someStepUnder(cell, side, (from) => ((world.fences.at(from) >> side) & 1) === 1);
+    return terrain.someStepUnder(cell, side, (from) => world.fences.blocks(from, side));
   }
 
   isOnLedge(cell: number): boolean {
-    return this.shift > 0 && [0, 1, 2, 3].some((side) => this.isAstride(cell, side));
+    return this.graph.terrain.fencesAt(cell) !== 0 && [0, 1, 2, 3].some((side) => this.isAstride(cell, side));
   }
 
   /** Whether the cell at some whole numbers is a wall, or off the grid. */

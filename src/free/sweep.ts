@@ -1,20 +1,19 @@
 import { WALL } from '../graph/cost-layer.js';
-import { opposite, STEP_X, STEP_Y } from '../grid/geometry.js';
-import { distanceBetween } from './points.js';
+import { lowestBit } from '../grid/bits.js';
+import { SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { distanceBetween, turnOf } from './points.js';
 import { Ray } from './ray.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 
 /** Moves a body's square along straight lines, in placements, to see what is in the way. */
 export class Sweep {
-  /** What was in the way: a placement, or one side of it. */
-  left = 0;
-  top = 0;
-  right = 0;
-  bottom = 0;
+  /** What was in the way: a placement, or only one side of it. */
+  cell = 0;
+  side: number | undefined;
   /** The dearest ground that `costOf` has met since this was last set. */
   dearest = 0;
-  private readonly space: Space;
+  readonly space: Space;
 
   constructor(space: Space) {
     this.space = space;
@@ -22,44 +21,27 @@ export class Sweep {
 
   /** Whether the square meets a wall or fence between two points of the grid. */
   hits(from: Point, to: Point): boolean {
-    const { terrain, geometry } = this.space.graph;
-    const { levels } = terrain.costs;
-    const { fences } = terrain;
+    const { costs, fences, geometry } = this.space.graph.terrain;
+    const { levels } = costs;
     const half = this.space.half - SKIN;
-    // `u` runs along the line's longer axis, so that the inner loop is the long one.
-    const steep = Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
-    const fromU = steep ? from.y : from.x;
-    const fromV = steep ? from.x : from.y;
-    const spanU = steep ? to.y - from.y : to.x - from.x;
-    const spanV = steep ? to.x - from.x : to.y - from.y;
-    const strideU = steep ? geometry.width : 1;
-    const strideV = steep ? 1 : geometry.width;
-    const step = spanV < 0 ? -1 : 1;
-    const perV = 1 / spanV;
-    const last = (fromV + spanV + step * half) | 0;
-    for (let v = (fromV - step * half) | 0; v !== last + step; v += step) {
-      // The shares of the line between which the square overlaps this row.
-      const middle = v + 0.5 - fromV;
-      const enters = (middle - step * (0.5 + half)) * perV;
-      const leaves = (middle + step * (0.5 + half)) * perV;
-      const a = spanV !== 0 && enters > 0 ? fromU + enters * spanU : fromU;
-      const b = spanV !== 0 && leaves < 1 ? fromU + leaves * spanU : fromU + spanU;
-      const end = v * strideV + (((spanU < 0 ? a : b) + half) | 0) * strideU;
-      for (
-        let cell = v * strideV + (((spanU < 0 ? b : a) - half) | 0) * strideU;
-        cell <= end;
-        cell += strideU
-      ) {
-        if (levels[cell] === WALL) return this.note(geometry.xOf(cell), geometry.yOf(cell), 1, 1);
-        if (fences !== undefined && fences[cell] !== 0 && this.hitsFence(cell, from, to)) return true;
+    const left = Math.min(from.x, to.x) - half;
+    const right = Math.max(from.x, to.x) + half;
+    const bottom = Math.max(from.y, to.y) + half;
+    const slope = (to.x - from.x) / (to.y - from.y);
+    // In a row, the square reaches this far to each side of where the line crosses the row's middle.
+    const spread = Math.abs(slope) * (0.5 + half) + half;
+    for (let row = (Math.min(from.y, to.y) - half) | 0; row <= bottom; row++) {
+      const crossing = from.x + slope * (row + 0.5 - from.y);
+      // A level line has no slope, so it fails both comparisons and takes its whole width.
+      const first = crossing - spread > left ? crossing - spread : left;
+      const last = crossing + spread < right ? crossing + spread : right;
+      const start = row * geometry.width;
+      for (let cell = start + (first | 0), end = start + (last | 0); cell <= end; cell++) {
+        if (levels[cell] === WALL) return this.note(cell);
+        if (fences?.[cell] && this.hitsFence(cell, from, to)) return true;
       }
     }
     return false;
-  }
-
-  /** Whether the middle of the body meets ground that costs more than `limit`. */
-  hitsDearer(from: Point, to: Point, limit: number): boolean {
-    return this.costOf(from, to, limit) === Infinity;
   }
 
   /** What a straight line costs, by the ground under its middle: `Infinity` if any costs more than `limit`. */
@@ -69,12 +51,13 @@ export class Sweep {
     const ray = new Ray(from, to);
     let sum = 0;
     for (let more = true; more;) {
-      const { x, y, share } = ray;
+      const { share } = ray;
+      const cell = ray.y * graph.geometry.width + ray.x;
       more = ray.advance();
       const part = (ray.share - share) * length;
       if (part < SKIN) continue;
-      const cost = graph.costAt(y * graph.geometry.width + x);
-      if (cost > limit && this.note(x, y, 1, 1)) return Infinity;
+      const cost = graph.costAt(cell);
+      if (cost > limit && this.note(cell)) return Infinity;
       this.dearest = Math.max(this.dearest, cost);
       sum += part * cost;
     }
@@ -83,48 +66,41 @@ export class Sweep {
 
   /** A fence stops only a body that is on its own side. So does a ledge, unless the body is moving off it. */
   private hitsFence(cell: number, from: Point, to: Point): boolean {
-    const { graph, half } = this.space;
-    const { terrain, geometry } = graph;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
-    for (let side = 0; side < 4; side++) {
-      if (((terrain.fencesAt(cell) >> side) & 1) === 0) continue;
+    const { half, graph } = this.space;
+    for (let rest = graph.terrain.fencesAt(cell) & SIDES; rest !== 0; rest &= rest - 1) {
+      const side = lowestBit(rest);
       const stepX = STEP_X[side];
       const stepY = STEP_Y[side];
-      const isLedge = ((terrain.fencesAt(cell + geometry.offsets[side]) >> opposite(side)) & 1) === 0;
+      const isLedge = !graph.world.fences.isTwoWay(cell, side);
       if (isLedge && stepX * (to.x - from.x) + stepY * (to.y - from.y) <= 0) continue;
-      const left = stepX > 0 ? x + 1 : x;
-      const top = stepY > 0 ? y + 1 : y;
-      const width = Math.abs(stepY);
-      const height = Math.abs(stepX);
-      const beyond = isLedge ? 0 : half;
+      // The body's middle must keep out of a box that reaches this far before the side, and beyond it.
       const before = isLedge && this.space.isAstride(cell, side) ? 1 + half : half;
-      const reach = (step: number): number => (step === 0 ? half : step > 0 ? beyond : before);
-      const least = { x: left - reach(-stepX), y: top - reach(-stepY) };
-      const most = { x: left + width + reach(stepX), y: top + height + reach(stepY) };
-      if (!crossesBox(from, to, least, most)) continue;
-      return before > half ? this.note(x, y, 1, 1) : this.note(left, top, width, height);
+      const beyond = isLedge ? 0 : half;
+      const offset = (1 + beyond - before) / 2;
+      const middle = this.space.middleOf(cell);
+      middle.x += stepX * offset;
+      middle.y += stepY * offset;
+      const reach = (step: number): number => (step === 0 ? 0.5 + half : (before + beyond) / 2) - SKIN;
+      if (crossesBox(from, to, middle, reach(stepX), reach(stepY)))
+        return this.note(cell, before > half ? undefined : side);
     }
     return false;
   }
 
-  private note(x: number, y: number, width: number, height: number): true {
-    this.left = x;
-    this.top = y;
-    this.right = x + width;
-    this.bottom = y + height;
+  private note(cell: number, side?: number): true {
+    this.cell = cell;
+    this.side = side;
     return true;
   }
 }
 
-/** Whether a line passes through the inside of a box. */
-function crossesBox(from: Point, to: Point, least: Point, most: Point): boolean {
-  if (Math.max(from.x, to.x) <= least.x + SKIN || Math.min(from.x, to.x) >= most.x - SKIN) return false;
-  if (Math.max(from.y, to.y) <= least.y + SKIN || Math.min(from.y, to.y) >= most.y - SKIN) return false;
-  const spanX = to.x - from.x;
-  const spanY = to.y - from.y;
-  const aside = spanX * ((least.y + most.y) / 2 - from.y) - spanY * ((least.x + most.x) / 2 - from.x);
-  const reach =
-    Math.abs(spanX) * ((most.y - least.y) / 2 - SKIN) + Math.abs(spanY) * ((most.x - least.x) / 2 - SKIN);
-  return Math.abs(aside) < reach;
+/** Whether a line passes through the inside of a box: neither axis separates them, nor does the line's normal. */
+function crossesBox(from: Point, to: Point, middle: Point, halfWidth: number, halfHeight: number): boolean {
+  const spanX = Math.abs(to.x - from.x);
+  const spanY = Math.abs(to.y - from.y);
+  return (
+    Math.abs(from.x + to.x - 2 * middle.x) < spanX + 2 * halfWidth &&
+    Math.abs(from.y + to.y - 2 * middle.y) < spanY + 2 * halfHeight &&
+    Math.abs(turnOf(from, to, middle)) < spanX * halfHeight + spanY * halfWidth
+  );
 }

@@ -1,6 +1,7 @@
 import { directionOf } from '../grid/geometry.js';
+import { type Bend, bendAt, bendOffCorner, wrapsCorner } from './bend.js';
 import { distanceBetween, turnOf } from './points.js';
-import { LEAST_RADIUS, SKIN, type Space } from './space.js';
+import { LEAST_RADIUS, type Space } from './space.js';
 import { Sweep } from './sweep.js';
 import type { Point } from './types.js';
 
@@ -9,24 +10,8 @@ export const VERGE = LEAST_RADIUS;
 
 const AS_CHEAP = 1 + 2 ** -46;
 const CHEAPER = 1 - 2 ** -40;
-
-/** A point of a string, in placements. */
-export class Bend implements Point {
-  readonly x: number;
-  readonly y: number;
-  /** If it lies off a wall's corner, the diagonal on which it does: 1 or -1 on each axis. */
-  readonly outX: number;
-  readonly outY: number;
-  /** Whether it has been pulled at in vain since its neighbours last moved. */
-  holds = false;
-
-  constructor(x: number, y: number, outX = 0, outY = 0) {
-    this.x = x;
-    this.y = y;
-    this.outX = outX;
-    this.outY = outY;
-  }
-}
+/** A limit on the cost of ground that only walls exceed. */
+const ANY_GROUND = Number.MAX_VALUE;
 
 /**
  * Pulls a string of clear lines taut. Each bend is replaced by the convex hull of the corners that stand in
@@ -36,24 +21,23 @@ export class Bend implements Point {
 export class Tautener {
   readonly sweep: Sweep;
   private readonly space: Space;
-  private isEven = true;
 
   constructor(space: Space) {
     this.space = space;
     this.sweep = new Sweep(space);
   }
 
-  pull(string: Bend[]): Bend[] {
-    this.isEven = this.space.graph.terrain.costs.uniform;
-    for (let changed = string.length > 2; changed;) {
+  pull(points: readonly Point[]): Point[] {
+    let string = points.map(bendAt);
+    for (let changed = true; changed;) {
       changed = false;
       const pulled = [string[0]];
       for (let at = 1; at < string.length; at++) {
         const before = pulled[pulled.length - 1];
         const bend = string[at];
         const after = string[at + 1];
-        const chain = at === string.length - 1 || bend.holds ? undefined : this.shortcut(before, bend, after);
-        if (chain === undefined) {
+        const chain = bend.holds || !after ? undefined : this.shortcut(before, bend, after);
+        if (!chain) {
           bend.holds = true;
           pulled.push(bend);
           continue;
@@ -72,52 +56,56 @@ export class Tautener {
   /** A better way from `a` to `c` than through `b`, ends included. */
   private shortcut(a: Bend, b: Bend, c: Bend): Bend[] | undefined {
     if (wrapsCorner(a, b, c)) return undefined;
-    if (this.isEven && isOnTheWay(a, b, c)) return [a, c];
-    const { sweep } = this;
-    sweep.dearest = 0;
-    const old = this.costOf(a, b) + this.costOf(b, c);
-    const { dearest } = sweep;
-    const hull = this.ifCheaper(this.hull(a, b, c, Infinity), old);
-    return hull ?? (this.isEven ? undefined : this.ifCheaper(this.hull(a, b, c, dearest), old));
+    // The line is then part of the old way, so it is known to be clear.
+    if (turnOf(a, b, c) === 0) return [a, c];
+    this.sweep.dearest = 0;
+    const old = this.costOf([a, b, c]);
+    const { dearest } = this.sweep;
+    // If the way round the walls alone meets no dearer ground, it is also the way round that.
+    return (
+      this.hull(a, b, c, old, ANY_GROUND) ??
+      (this.sweep.dearest > dearest ? this.hull(a, b, c, old, dearest) : undefined)
+    );
   }
 
-  /** A straight line need only be as cheap, give or take rounding. */
-  private ifCheaper(chain: Bend[] | undefined, old: number): Bend[] | undefined {
-    if (chain === undefined) return undefined;
+  /** On even ground, its length. */
+  private costOf(string: Bend[]): number {
+    const { uniform } = this.space.graph.terrain.costs;
     let cost = 0;
-    for (let at = 1; at < chain.length; at++) cost += this.costOf(chain[at - 1], chain[at]);
-    return cost < old * (chain.length === 2 ? AS_CHEAP : CHEAPER) ? chain : undefined;
+    for (let at = 1; at < string.length; at++) {
+      const from = string[at - 1];
+      cost += uniform ? distanceBetween(from, string[at]) : this.sweep.costOf(from, string[at]);
+    }
+    return cost;
   }
 
-  private costOf(from: Bend, to: Bend): number {
-    return this.isEven ? distanceBetween(from, to) : this.sweep.costOf(from, to);
-  }
-
-  /** The way from `a` to `c` round the walls, and the ground dearer than `limit`, in their triangle with `b`. */
-  private hull(a: Bend, b: Bend, c: Bend, limit: number): Bend[] | undefined {
-    const { sweep } = this;
+  /**
+   * The way from `a` to `c` round the walls, and the ground dearer than `limit`, in their triangle with `b`.
+   * It has to cost less than `old`.
+   */
+  private hull(a: Bend, b: Bend, c: Bend, old: number, limit: number): Bend[] | undefined {
     const side = Math.sign(turnOf(a, b, c));
     const chain = [a];
     const ahead = [c];
     while (ahead.length > 0) {
       const from = chain[chain.length - 1];
       const to = ahead[ahead.length - 1];
-      const walled = sweep.hits(from, to);
-      if (!walled && (limit === Infinity || !sweep.hitsDearer(from, to, limit))) {
+      const walled = this.sweep.hits(from, to);
+      if (!walled && (limit === ANY_GROUND || this.sweep.costOf(from, to, limit) < Infinity)) {
         chain.push(ahead.pop()!);
         continue;
       }
       const corner = this.outermostCorner(
         side * (to.y - from.y),
         side * (from.x - to.x),
-        walled ? Infinity : limit,
+        walled ? ANY_GROUND : limit,
       );
       // A ledge or a strip of mud may cross the triangle's sides, and then there is no way round within it.
-      if (!(
-        side * turnOf(from, corner, to) > 0 &&
-        isInside(a, b, corner, side) &&
-        isInside(b, c, corner, side)
-      ))
+      if (
+        side * turnOf(from, corner, to) <= 0 ||
+        isOutside(a, b, corner, side) ||
+        isOutside(b, c, corner, side)
+      )
         return undefined;
       while (chain.length > 1 && side * turnOf(chain[chain.length - 2], chain[chain.length - 1], corner) <= 0)
         chain.pop();
@@ -125,52 +113,38 @@ export class Tautener {
         ahead.pop();
       ahead.push(corner);
     }
-    return chain;
+    // A straight line need only be as cheap, give or take rounding.
+    return this.costOf(chain) < old * (chain.length === 2 ? AS_CHEAP : CHEAPER) ? chain : undefined;
   }
 
   /** Climbs along what the sweep met, as far as it leads in a direction, and stands off the corner there. */
   private outermostCorner(towardsX: number, towardsY: number, limit: number): Bend {
-    const { sweep, space } = this;
+    const { cell: met, side } = this.sweep;
+    const { costs, geometry, world } = this.space.graph.terrain;
+    const isSolid = (cell: number, towards: number): boolean =>
+      costs.at(cell) > limit ||
+      costs.at(cell + geometry.offsets[towards]) > limit ||
+      world.fences.isTwoWay(cell, towards);
     const outX = towardsX > 0 ? 1 : -1;
     const outY = towardsY > 0 ? 1 : -1;
-    let x = outX > 0 ? sweep.right : sweep.left;
-    let y = outY > 0 ? sweep.bottom : sweep.top;
-    for (;;) {
-      if (this.isSolid(outX > 0 ? x : x - 1, y - 1, 0, 1, limit)) x += outX;
-      else if (this.isSolid(x - 1, outY > 0 ? y : y - 1, 1, 0, limit)) y += outY;
+    const backX = directionOf(-outX, 0);
+    const backY = directionOf(0, -outY);
+    // The placement that lies diagonally beyond the corner.
+    let x = geometry.xOf(met) + (side === backX ? 0 : outX);
+    let y = geometry.yOf(met) + (side === backY ? 0 : outY);
+    for (let cell; (cell = geometry.indexAt(x, y)) >= 0;) {
+      if (isSolid(cell, backY)) x += outX;
+      else if (isSolid(cell, backX)) y += outY;
       else break;
     }
-    if (limit < Infinity) return new Bend(x + outX * VERGE, y + outY * VERGE);
-    return new Bend(x + outX * space.half, y + outY * space.half, outX, outY);
-  }
-
-  /** Whether the side between a placement and the next is part of an obstacle. The grid's own edge is not. */
-  private isSolid(x: number, y: number, stepX: number, stepY: number, limit: number): boolean {
-    const { terrain, geometry } = this.space.graph;
-    if (x < 0 || y < 0 || x + stepX >= geometry.width || y + stepY >= geometry.height) return false;
-    const cell = y * geometry.width + x;
-    const next = cell + stepY * geometry.width + stepX;
-    if (!terrain.isOpen(cell) || !terrain.isOpen(next)) return true;
-    if (limit < Infinity) return terrain.costs.at(cell) > limit || terrain.costs.at(next) > limit;
-    const forth = terrain.fencesAt(cell) >> directionOf(stepX, stepY);
-    return (forth & (terrain.fencesAt(next) >> directionOf(-stepX, -stepY)) & 1) === 1;
+    // A line may yet cut across dear ground, so a bend beside it does not count as wrapping a corner.
+    return limit < ANY_GROUND
+      ? bendAt(bendOffCorner(x, y, outX, outY, VERGE))
+      : bendOffCorner(x, y, outX, outY, this.space.half);
   }
 }
 
-/** Whether `b` stands off a corner that lies in the angle of its bend, so that pulling cannot move it. */
-function wrapsCorner(a: Point, b: Bend, c: Point): boolean {
-  const turn = turnOf(a, b, c);
-  const coming = (b.y - a.y) * b.outX - (b.x - a.x) * b.outY;
-  const going = (c.y - b.y) * b.outX - (c.x - b.x) * b.outY;
-  return Math.abs(turn) > SKIN && turn * coming > 0 && turn * going > 0;
-}
-
-/** Whether `b` lies on the line from `a` to `c`, which is then known to be clear. */
-function isOnTheWay(a: Point, b: Point, c: Point): boolean {
-  return turnOf(a, b, c) === 0 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) >= 0;
-}
-
-/** Whether a point is on the inner side of a triangle's edge, give or take the verge. */
-function isInside(from: Point, to: Point, point: Point, side: number): boolean {
-  return side * turnOf(from, to, point) >= -2 * VERGE * distanceBetween(from, to);
+/** Whether a point is on the outer side of a triangle's edge, by more than the verge. */
+function isOutside(from: Point, to: Point, point: Point, side: number): boolean {
+  return side * turnOf(from, to, point) < -2 * VERGE * distanceBetween(from, to);
 }

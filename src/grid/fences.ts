@@ -48,7 +48,7 @@ export class Fences {
     return true;
   }
 
-  private blocks(cell: number, direction: number): boolean {
+  blocks(cell: number, direction: number): boolean {
     return ((this.at(cell) >> direction) & 1) === 1;
   }
 
