@@ -16,6 +16,8 @@ const TURNING = 0.2;
 const FORESIGHT = 32;
 /** What lies beyond this many bends hardly ever moves the first. */
 const FIXING_BENDS = 2;
+/** In cells: the last stretch, in which the wrong side of an obstacle would show most, is checked by a search. */
+const SEARCH_REACH = 12;
 const UNKNOWN = -2;
 
 /** A target in placements, and where a route to it leaves clear ground. */
@@ -84,7 +86,7 @@ export class TautFlow implements Flow {
             )
           : undefined;
       const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
-      const bends = bendsAhead(space, from, start, this.tautener.pull(leg).concat(...later));
+      const bends = bendsAhead(space, from, start, this.tautener.pull(leg, SEARCH_REACH).concat(...later));
       if (end) return [...bends, end.target];
       if (bends.length > FIXING_BENDS) return bends;
     }

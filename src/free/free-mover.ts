@@ -15,6 +15,8 @@ import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, Ro
 const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links'];
 /** In cells: half the largest body that a `Pathfinder` takes. */
 const LARGEST_RADIUS = 128;
+/** In cells: a route up to this long is checked by a search. Longer ones seldom gain 5%, and cost far more to check. */
+const SEARCH_REACH = 40;
 
 /**
  * One kind of body that moves freely, and not from cell to cell. Every point and distance is in the game's own
@@ -65,8 +67,8 @@ export class FreeMover {
   }
 
   /**
-   * A taut route that keeps a square of half-width `radius` clear of walls and fences.
-   * An end that is too near a wall joins the nearest clear
+   * A taut route that keeps a square of half-width `radius` clear of walls and fences. On even ground, one of up
+   * to 40 cells is at most 5% longer than the shortest. An end that is too near a wall joins the nearest clear
    * point. A goal inside a wall is unreachable.
    */
   findRoute(from: Point, to: Point, options: RouteOptions = {}): FreeRoute {
@@ -97,7 +99,7 @@ export class FreeMover {
     };
     legsOf(space, start, cells, found ? end : clearPointIn(space, lastCell, goal)).forEach((leg, at) => {
       if (at > 0) points.push({ ...space.fromPlacements(leg[0]), hop: true });
-      for (const bend of this.tautener.pull(leg)) walkTo(space.fromPlacements(bend));
+      for (const bend of this.tautener.pull(leg, SEARCH_REACH)) walkTo(space.fromPlacements(bend));
     });
     if (!found) return { status: 'closest', points, length };
     walkTo(last);

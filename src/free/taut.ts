@@ -1,6 +1,7 @@
 import { directionOf } from '../grid/geometry.js';
 import { type Bend, bendAt, bendOffCorner, wrapsCorner } from './bend.js';
 import { distanceBetween, turnOf } from './points.js';
+import { shortestRoute } from './shortest.js';
 import { LEAST_RADIUS, type Space } from './space.js';
 import { Sweep } from './sweep.js';
 import type { Point } from './types.js';
@@ -8,6 +9,8 @@ import type { Point } from './types.js';
 /** How far a route keeps from dearer ground: just enough to leave no doubt which cell it is in. */
 export const VERGE = LEAST_RADIUS;
 
+/** A route may be this many times as long as the shortest. The slack spares most routes a search. */
+const MOST_EXCESS = 1.05;
 const AS_CHEAP = 1 + 2 ** -46;
 const CHEAPER = 1 - 2 ** -40;
 /** A limit on the cost of ground that only walls exceed. */
@@ -27,7 +30,11 @@ export class Tautener {
     this.sweep = new Sweep(space);
   }
 
-  pull(points: readonly Point[]): Point[] {
+  /**
+   * Pulling may leave a string on the wrong side of an obstacle. So one on even ground that comes to at most
+   * `reach` cells is then checked by a search, whose work grows with the fourth power of its length at worst.
+   */
+  pull(points: readonly Point[], reach = 0): Point[] {
     let string = points.map(bendAt);
     for (let changed = true; changed;) {
       changed = false;
@@ -50,7 +57,8 @@ export class Tautener {
       }
       string = pulled;
     }
-    return string;
+    const length = this.space.graph.terrain.costs.uniform ? this.costOf(string) : Infinity;
+    return length > reach ? string : shortestRoute(this.sweep, string, length / MOST_EXCESS);
   }
 
   /** A better way from `a` to `c` than through `b`, ends included. */

@@ -188,3 +188,18 @@ export function randomScene(random: Random, { ledges = false, mud = false, scale
   const cellSize = scaled ? random.pick([1, 1, 32, 0.7]) : 1;
   return { grid, edit, cellSize, radius: inCells * cellSize };
 }
+
+/** A small map that is strewn with pillars and short fences, and a body of any radius that can get among them. */
+export function clutteredScene(random: Random) {
+  const radius = random.chance(0.5) ? random.pick(RADII) : 0.01 + random.next() ** 2;
+  const size = Math.ceil(2 * radius);
+  const [width, height] = [0, 0].map(() => random.between(4 + 2 * size, 9 + 3 * size));
+  const density = (0.08 + 0.2 * random.next()) / size ** 2;
+  const tiles = Array.from({ length: width * height }, () => Number(random.chance(density)));
+  const grid = Grid.fromArray(tiles, width);
+  for (let fences = random.pick([0, 0, 3, 10]) / size; fences > 0; fences--) {
+    const at = point(random.between(0, width - 2), random.between(0, height - 2));
+    grid.blockEdge(at, random.pick([point(at.x + 1, at.y), point(at.x, at.y + 1)]));
+  }
+  return { grid, radius };
+}

@@ -1,7 +1,7 @@
 import { FreeMover, Grid, type Point } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { forSeeds, type Random } from '../support/index.js';
-import { distance, lengthOf, Plane, point, randomScene, SLACK } from './plane.js';
+import { clutteredScene, distance, lengthOf, Plane, point, randomScene, SLACK } from './plane.js';
 import { room } from './scenes.js';
 
 /** Asks for a few routes between clear points, with an edit before each. */
@@ -54,6 +54,32 @@ describe('routes', () => {
       }),
     );
     expect(excesses.reduce((sum, excess) => sum + excess) / excesses.length).toBeLessThan(0.005);
+  });
+
+  test('of up to 40 cells are within 5% of the shortest, among pillars and fences', () => {
+    forSeeds(200, (random) => {
+      const { grid, radius } = clutteredScene(random);
+      const [mover, plane] = [new FreeMover(grid, { radius }), new Plane(grid)];
+      for (let trip = 0; trip < 5; trip++) {
+        const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+        if (!from || !to) return;
+        const { points, length } = mover.findRoute(from, to);
+        if (!points || length > 40) continue;
+        expect(points.slice(1).every((next, at) => plane.passes(points[at], next, radius))).toBe(true);
+        // The oracle is slow, and nothing is shorter than the straight line.
+        if (length < 1.05 * distance(from, to)) continue;
+        expect(length).toBeLessThan(1.05 * plane.shortest(from, to, radius) + 1e-6);
+      }
+    });
+  });
+
+  test('pass a pillar on the nearer side, though the path of cells takes the other, and so does a flow', () => {
+    const grid = Grid.fromText('........\n.#....#.\n.......#\n....#.#.\n........\n........');
+    const mover = new FreeMover(grid, { radius: 0.3 });
+    const [from, to] = [point(4.08, 1.4), point(4.09, 4.52)];
+    const shortest = lengthOf([from, point(3.7, 2.7), point(3.7, 4.3), to]);
+    expect(mover.findRoute(from, to).length).toBeCloseTo(shortest, 9);
+    expect(mover.flow(to).direction(from)!.x).toBeCloseTo(-0.38 / Math.hypot(0.38, 1.3), 9);
   });
 
   test('never climb a ledge, and exist just where a path of cells does', () => {
@@ -217,6 +243,23 @@ describe('flow', () => {
         at = mover.slide(at, point(0.1 * x, 0.1 * y));
       }
       expect(distance(at, to)).toBeLessThanOrEqual(0.1);
+    });
+  });
+
+  test('leads a body home through clutter, and never to and fro between the sides of a pillar', () => {
+    forSeeds(150, (random) => {
+      const { grid, radius } = clutteredScene(random);
+      const [mover, plane] = [new FreeMover(grid, { radius }), new Plane(grid)];
+      const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+      const route = from && to && mover.findRoute(from, to);
+      if (!route?.points) return;
+      const flow = mover.flow(to!);
+      let at = from!;
+      for (let left = 1.2 * route.length + 0.5; left > 0 && distance(at, to!) > 0.05; left -= 0.05) {
+        const { x, y } = flow.direction(at)!;
+        at = mover.slide(at, point(0.05 * x, 0.05 * y));
+      }
+      expect(distance(at, to!)).toBeLessThanOrEqual(0.05);
     });
   });
 
