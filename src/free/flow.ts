@@ -1,5 +1,6 @@
 import { Descent } from '../field/descent.js';
 import { DistanceField } from '../field/distance-field.js';
+import { type Course, straightestStep } from '../shape/course.js';
 import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
 import { bendsAhead, legsOf } from './legs.js';
 import { distanceBetween, readPoint, readPoints, unitVector } from './points.js';
@@ -18,12 +19,16 @@ const FORESIGHT = 32;
 const FIXING_BENDS = 2;
 /** In cells: the last stretch, in which the wrong side of an obstacle would show most, is checked by a search. */
 const SEARCH_REACH = 12;
+/** Equally cheap steps are told apart by the target. A fixed order would swing wide, further than is pulled taut. */
+const STRAIGHTEST: Course = { origin: -1, choose: straightestStep };
 const UNKNOWN = -2;
 
 /** A target in placements, and where a route to it leaves clear ground. */
 interface End {
   readonly target: Point;
   readonly clear: ClearPoint;
+  /** Of the clear point's placement. `nextCells` goes by this, since it outlasts a move within the cell. */
+  readonly middle: Point;
 }
 
 /** Walks down a distance field from the point that it is asked about, and pulls that way taut. */
@@ -83,6 +88,7 @@ export class TautFlow implements Flow {
           ? nearestEnd(
               from,
               this.ends.filter(({ clear }) => clear.cell === last),
+              'target',
             )
           : undefined;
       const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
@@ -93,7 +99,10 @@ export class TautFlow implements Flow {
   }
 
   private nextOf(cell: number): number {
-    if (this.nextCells[cell] === UNKNOWN) this.nextCells[cell] = this.descent.next(this.distances, cell);
+    if (this.nextCells[cell] === UNKNOWN) {
+      const aim = nearestEnd(this.space.middleOf(cell), this.ends, 'middle').clear.cell;
+      this.nextCells[cell] = this.descent.next(this.distances, cell, aim, STRAIGHTEST);
+    }
     return this.nextCells[cell];
   }
 
@@ -104,7 +113,7 @@ export class TautFlow implements Flow {
     this.endsVersion = version;
     this.ends = this.targets.flatMap((target) => {
       const clear = clearEnd(this.space, target);
-      return clear ? { target, clear } : [];
+      return clear ? { target, clear, middle: this.space.middleOf(clear.cell) } : [];
     });
     const cells = this.ends.map(({ clear }) => clear.cell);
     const key = [version, cells].join();
@@ -115,6 +124,6 @@ export class TautFlow implements Flow {
   }
 }
 
-function nearestEnd(point: Point, ends: End[]): End {
-  return ends.reduce((a, b) => (distanceBetween(b.target, point) < distanceBetween(a.target, point) ? b : a));
+function nearestEnd(point: Point, ends: End[], by: 'target' | 'middle'): End {
+  return ends.reduce((a, b) => (distanceBetween(b[by], point) < distanceBetween(a[by], point) ? b : a));
 }

@@ -17,7 +17,7 @@ export function firstStep(rules: Rules, ties: number): number {
 }
 
 /** The step that points most nearly at `aim`. */
-function straightestStep(graph: MoverGraph, cell: number, ties: number, aim: number): number {
+export function straightestStep(graph: MoverGraph, cell: number, ties: number, aim: number): number {
   const compass = graph.world.compass.measure(cell, aim);
   const { stepU, stepV, u, v } = compass;
   let best = 0;

@@ -227,8 +227,7 @@ describe('flow', () => {
   });
 
   test('leads a long way, past many corners, as tautly as a route', () => {
-    const knownFailures = { 922625680: 'the way is over 2% longer than the route' };
-    forSeeds({ count: 6, knownFailures }, (random) => {
+    forSeeds({ count: 6, regressions: [922625680] }, (random) => {
       const grid = room(160, 40, (x) => x > 2 && x < 157 && random.chance(0.05));
       const mover = new FreeMover(grid, { radius: 0.3 });
       const [from, to] = [point(1, 1 + 38 * random.next()), point(159, 1 + 38 * random.next())];
