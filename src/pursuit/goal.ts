@@ -63,7 +63,7 @@ export class Goal {
   /** No refuge below this cost would help any who flee in this step. */
   floor = Infinity;
   /** The field that leads to the anchor, once this step has asked for it, and the cost up to which it is not used. */
-  far: CachedField | undefined = undefined;
+  private far: CachedField | undefined = undefined;
   private near = 0;
   /** All that the way of escape depends on. */
   private escapeKey: readonly number[] | undefined = undefined;
