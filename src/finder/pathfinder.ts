@@ -17,7 +17,7 @@ import { cellsInLine, lineOfSight } from '../sight/line-of-sight.js';
 import { smooth } from '../sight/smooth.js';
 import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
-import { PreparationJob, readEffort } from './preparation-job.js';
+import { jobFor, readEffort } from './preparation-job.js';
 import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
 import { REACH_OPTIONS, readQuestion, RULE_OPTIONS } from './question.js';
 import { SlicedSearch } from './sliced-search.js';
@@ -148,7 +148,7 @@ export class Pathfinder {
    */
   preparing(options: PrepareOptions = {}): Preparing {
     const effort = readEffort(options, 'preparing');
-    const job = PreparationJob.for(this.graph.sync().terrain, effort);
+    const job = jobFor(this.graph.sync().terrain, effort);
     const call = ++this.preparations.begun;
     return {
       advance: (work: number, extra?: unknown): boolean => {

@@ -13,6 +13,13 @@ export function readEffort(options: PrepareOptions, owner: string): number {
   return refuse('effort', effort, 'a finite number above 0, such as 1 or 10', 'number');
 }
 
+/** The job for a terrain as it is now. Equal movers share the latest, unless a new one would come out otherwise. */
+export function jobFor(terrain: Terrain, effort: number): PreparationJob {
+  const latest = latestOn(terrain);
+  if (!latest.job?.standsFor(effort)) latest.job = new PreparationJob(terrain, effort);
+  return latest.job;
+}
+
 /** A preparation under way. It measures the map as it was at the start, so neither edits nor slices change its result. */
 export class PreparationJob {
   private readonly terrain: Terrain;
@@ -24,19 +31,11 @@ export class PreparationJob {
   private credit = 0;
   private result: Preparation | undefined = undefined;
 
-  private constructor(terrain: Terrain, effort: number) {
+  constructor(terrain: Terrain, effort: number) {
     this.terrain = terrain;
     this.version = terrain.edits.version;
     this.effort = effort;
     this.steps = Preparation.build(terrain.snapshot(), terrain, effort);
-  }
-
-  /** The job for a terrain as it is now. Equal movers share the latest, unless a new one would come out otherwise. */
-  static for(terrain: Terrain, effort: number): PreparationJob {
-    const latest = latestOn(terrain);
-    if (latest.job?.effort !== effort || !latest.job.isCurrent())
-      latest.job = new PreparationJob(terrain, effort);
-    return latest.job;
   }
 
   /** Gives the preparation once there is one. */
@@ -60,7 +59,9 @@ export class PreparationJob {
     this.steps = undefined;
   }
 
-  private isCurrent(): boolean {
+  /** Whether a new job with that effort would come out the same. */
+  standsFor(effort: number): boolean {
+    if (effort !== this.effort) return false;
     return this.version === this.terrain.edits.version || this.result?.isCurrent() === true;
   }
 }
