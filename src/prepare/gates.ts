@@ -1,7 +1,8 @@
 import { Heap } from '../search/heap.js';
 import { Route } from '../search/route.js';
 import type { Shortcut } from './changes.js';
-import type { RouteTable } from './hub-labels/route-table.js';
+import { GOAL, START } from './core.js';
+import type { RouteTable } from './route-table.js';
 
 /** So few gates near a path are always worth going through. */
 const FEW_GATES = 12;
@@ -28,7 +29,7 @@ class Gate {
 /**
  * A gate is a cell at either end of a shortcut. Any path now is a chain of baseline paths and shortcuts that
  * meet at gates, and the table knows the length of every baseline path, so a search over the gates alone finds a
- * shortest one. Lengths are in steps over the ground.
+ * shortest one. Lengths are the table's.
  */
 export class Gates {
   readonly shortcuts: readonly Shortcut[];
@@ -38,16 +39,16 @@ export class Gates {
   private readonly saving: number = 0;
   private readonly open = new Heap();
 
-  constructor(table: RouteTable, ground: number, shortcuts: readonly Shortcut[]) {
+  constructor(table: RouteTable, shortcuts: readonly Shortcut[]) {
     const byCell = new Map<number, Gate>();
     const gateAt = (cell: number): Gate => {
       if (!byCell.has(cell)) byCell.set(cell, new Gate(cell, byCell.size));
       return byCell.get(cell)!;
     };
     for (const { from, to, cost } of shortcuts) {
-      const length = cost / ground;
+      const length = cost / table.core.unit;
       gateAt(to).arriving.push({ from: gateAt(from), length });
-      this.saving += Math.max(0, table.legs.length(from, to) - length);
+      this.saving += Math.max(0, table.leastLength(from, to) - length);
     }
     this.table = table;
     this.shortcuts = shortcuts;
@@ -61,8 +62,8 @@ export class Gates {
     const longest = old.cost + this.saving;
     // A better path keeps within an ellipse.
     const near = this.gates.filter((gate) => {
-      const spare = longest - table.legs.length(start, gate.cell);
-      gate.limit = table.legs.length(gate.cell, goal) < spare ? spare : 0;
+      const spare = longest - table.leastLength(start, gate.cell);
+      gate.limit = table.leastLength(gate.cell, goal) < spare ? spare : 0;
       return gate.limit > 0;
     });
     if (near.length === 0) return old;
@@ -73,20 +74,20 @@ export class Gates {
     const route = new Route(start);
     route.cost = old.cost;
     let first: Gate | undefined;
-    table.measureFrom(start);
+    table.measureFrom(START, start);
     for (const gate of near) {
       if (!gate.leavesByShortcut) continue;
-      const length = table.distanceTo(gate.cell, route.cost - gate.toGoal) + gate.toGoal;
+      const length = table.distanceOf(gate.cell, route.cost - gate.toGoal) + gate.toGoal;
       if (length >= route.cost) continue;
       first = gate;
       route.cost = length;
     }
     if (first === undefined) return old;
-    table.find(start, first.cell, route.waypoints);
+    table.extend(route, first.cell);
     for (let gate: Gate | undefined = first; gate !== undefined; gate = gate.next) {
       const end = gate.next?.cell ?? goal;
       if (gate.leavesByShortcut) route.addMove(end);
-      else table.find(gate.cell, end, route.waypoints);
+      else table.extend(route, end);
     }
     return route;
   }
@@ -94,9 +95,9 @@ export class Gates {
   /** Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal. */
   private searchBack(near: readonly Gate[], goal: number): void {
     const { table, open } = this;
-    table.measureFrom(goal);
+    table.measureFrom(GOAL, goal);
     for (const gate of near) {
-      gate.toGoal = table.distanceTo(gate.cell, gate.limit);
+      gate.toGoal = table.distanceOf(gate.cell, gate.limit);
       gate.limit = Math.min(gate.limit, gate.toGoal);
       gate.next = undefined;
       gate.leavesByShortcut = false;
@@ -109,10 +110,10 @@ export class Gates {
       this.relaxShortcutsInto(gate);
       // Two baseline paths in a row are no better than one.
       if (!gate.leavesByShortcut) continue;
-      table.measureFrom(gate.cell);
+      table.measureFrom(GOAL, gate.cell);
       for (const from of near) {
         if (gate.toGoal >= from.limit) continue;
-        gate.distances[from.id] ??= table.distanceTo(from.cell, Infinity);
+        gate.distances[from.id] ??= table.distanceOf(from.cell, Infinity);
         this.relax(from, gate, gate.distances[from.id], false);
       }
     }

@@ -3,9 +3,11 @@ import type { Terrain } from '../graph/terrain.js';
 import type { Heuristic } from '../search/a-star.js';
 import type { LowerBounds, Request, Search, Solver } from '../search/solver.js';
 import { Changes } from './changes.js';
-import { RouteTable } from './hub-labels/route-table.js';
+import { byContraction } from './contraction/contract.js';
+import { byJumpPoints } from './jump-points/jump-core.js';
 import { Landmarks } from './landmarks/landmarks.js';
 import { measureLandmarks } from './landmarks/measure.js';
+import { RouteTable } from './route-table.js';
 import { TableSolver } from './table-solver.js';
 import { inChunks, type Work } from './work.js';
 
@@ -18,9 +20,9 @@ const FEWEST_LANDMARKS = 4;
 const MOST_LANDMARK_CELLS = 2 ** 25;
 /** What the route table and the landmarks share, at an effort of 1. A landmark takes 4. */
 const BYTES_A_CELL = 118;
-/** A long path meets about one special cell if their count is the root of the area. With more, few would stand. */
+/** A long path meets about one special cell if their count is the root of the area. With more, contraction serves. */
 const MOST_SPECIALS_MET = 4;
-/** Ends of links and steps onto roads. Every query goes through them, where landmarks would just measure them. */
+/** Ends of links and steps onto roads. Every query goes through them, so with more, contraction serves. */
 const MOST_SHORTCUTS = 64;
 /** In expansions, for one cell. */
 const WORK_TO_EVEN = 1 / 2;
@@ -55,15 +57,16 @@ export class Preparation implements Solver, LowerBounds {
   static *build(snapshot: Terrain, terrain: Terrain, effort: number): Work<Preparation> {
     const { cellCount } = terrain.geometry;
     const even = yield* evenCopyOf(snapshot);
-    const table = even && (yield* RouteTable.build(even.graph, effort));
-    const baseline = table ? even.graph : new MoverGraph(snapshot);
+    const evenTable = even && (yield* RouteTable.build(even.graph, effort, byJumpPoints));
+    const baseline = evenTable ? even.graph : new MoverGraph(snapshot);
+    const table = evenTable ?? (yield* RouteTable.build(baseline, effort, byContraction));
     const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
     const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
     const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
     const landmarks = new Landmarks(yield* measureLandmarks(baseline, count & ~1));
     const changes = yield* Changes.between(baseline, new MoverGraph(terrain));
-    const solver = table && new TableSolver(table, changes, even.shortcuts);
-    return new Preparation(solver, landmarks, changes, !table || even.specials + even.shortcuts === 0);
+    const solver = table && new TableSolver(table, changes, evenTable ? even.shortcuts : 0);
+    return new Preparation(solver, landmarks, changes, !evenTable || even.specials + even.shortcuts === 0);
   }
 
   start(request: Request): Search | undefined {

@@ -4,7 +4,7 @@ import type { Request, Search, Solver } from '../search/solver.js';
 import { KnownRoute } from '../search/straight-line.js';
 import type { Changes, Shortcut } from './changes.js';
 import { Gates } from './gates.js';
-import type { RouteTable } from './hub-labels/route-table.js';
+import type { RouteTable } from './route-table.js';
 
 /** Each goal of a list is looked up by itself. With more, one search for them all is quicker. */
 const MOST_GOALS = 8;
@@ -23,14 +23,12 @@ export class TableSolver implements Solver {
   readonly mostShortcuts: number;
   private readonly table: RouteTable;
   private readonly changes: Changes;
-  private readonly ground: number;
   private gates: Gates | undefined = undefined;
 
   /** `leftOut` counts the shortcuts that the map had already when the table was built. */
   constructor(table: RouteTable, changes: Changes, leftOut: number) {
     this.table = table;
     this.changes = changes;
-    this.ground = changes.baseline.cheapest;
     this.mostShortcuts = leftOut + Math.max(FEW_SHORTCUTS, table.pointCount / POINTS_A_SHORTCUT);
   }
 
@@ -52,61 +50,81 @@ export class TableSolver implements Solver {
   /** A cheapest route in the relaxation, with its cost in steps: `Infinity` for none. Nothing if a search is quicker. */
   private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route | undefined {
     const route = new Route(start);
-    route.cost = this.table.find(start, goal, route.waypoints);
+    route.cost = this.table.extend(route, goal);
     if (shortcuts.length === 0) return route;
-    if (this.gates?.shortcuts !== shortcuts) this.gates = new Gates(this.table, this.ground, shortcuts);
+    if (this.gates?.shortcuts !== shortcuts) this.gates = new Gates(this.table, shortcuts);
     return this.gates.improve(route, goal);
   }
 
   /** The route as a question's graph finds and prices it, unless any move costs more there than in the relaxation. */
   private walk(graph: MoverGraph, relaxed: Route): Route | undefined {
     const { changes } = this;
-    const { legs } = this.table;
+    const { legs, core, baseline } = this.table;
     const { waypoints, isMove } = relaxed;
-    // On the baseline itself there are only legs, and they need only their price.
     const isBaseline = isPlain(graph) && changes.areNone && graph.terrain === changes.now.terrain;
-    const route = isBaseline ? relaxed : new Route(waypoints[0]);
-    let costOfMoves = 0;
-    let lengthOfLegs = 0;
+    if (isBaseline && core.isExact) {
+      relaxed.cost *= core.unit;
+      return relaxed;
+    }
+    const isEven = isBaseline && baseline.terrain.costs.uniform;
+    const route = new Route(waypoints[0]);
     for (let at = 1; at < waypoints.length; at++) {
       const from = waypoints[at - 1];
       const to = waypoints[at];
-      if (!isBaseline && isMove[at]) {
-        const price = changes.now.costBetween(from, to);
-        if (graph.costBetween(from, to) !== price) return undefined;
-        costOfMoves += price;
+      let price: number;
+      if (isMove[at]) {
+        price = graph.costBetween(from, to);
+        if (!isBaseline && price > this.relaxedPrice(from, to)) return undefined;
         route.addMove(to);
-        continue;
+      } else {
+        price = isEven
+          ? baseline.cheapest * legs.length(from, to, legs.trueSlant)
+          : this.walkLeg(graph, route, to);
+        if (price === Infinity) return undefined;
+        route.addLeg(to);
       }
-      lengthOfLegs += legs.length(from, to, legs.trueSlant);
-      if (isBaseline) continue;
-      const elbow = legs.elbow(from, to);
-      const { lead, rest } = legs;
-      if (!this.isEven(graph, from, elbow, lead) || !this.isEven(graph, elbow, to, rest)) {
-        // The same steps in the other order go round most things.
-        const other = from + to - elbow;
-        if (!this.isEven(graph, from, other, rest) || !this.isEven(graph, other, to, lead)) return undefined;
-        route.addLeg(other);
-      }
-      route.addLeg(to);
+      route.cost += price;
     }
-    route.cost = costOfMoves + this.ground * lengthOfLegs;
     return route;
   }
 
-  /** Whether every step of a run is legal, and costs what it does over the ground. */
-  private isEven(graph: MoverGraph, cell: number, end: number, direction: number): boolean {
-    const { ground } = this;
+  private relaxedPrice(from: number, to: number): number {
+    const { baseline, now } = this.changes;
+    return Math.min(
+      now.costBetween(from, to),
+      baseline.isOpen(from) ? baseline.costBetween(from, to) : Infinity,
+    );
+  }
+
+  /** The price of the leg from a route's end. If only its runs in the other order stand, it adds their elbow. */
+  private walkLeg(graph: MoverGraph, route: Route, to: number): number {
+    const { legs } = this.table;
+    const from = route.end;
+    const elbow = legs.elbow(from, to);
+    const { lead, rest } = legs;
+    const price = this.walkRun(graph, from, elbow, lead) + this.walkRun(graph, elbow, to, rest);
+    if (price < Infinity) return price;
+    const other = from + to - elbow;
+    route.addLeg(other);
+    return this.walkRun(graph, from, other, rest) + this.walkRun(graph, other, to, lead);
+  }
+
+  /** The price of a run: `Infinity` unless every step is legal, and costs what it does on the baseline. */
+  private walkRun(graph: MoverGraph, cell: number, end: number, direction: number): number {
     const { plainSteps, costs } = graph.terrain;
-    const { levels, costOfLevel } = costs;
+    const oldCosts = this.table.baseline.terrain.costs;
     const offset = graph.geometry.offsets[direction];
+    const length = graph.lengthOf(direction);
     const known = isPlain(graph) ? 1 << direction : 0;
+    let sum = 0;
     for (; cell !== end; cell += offset) {
-      if (plainSteps[cell] & known && costOfLevel[levels[cell + offset]] === ground) continue;
-      if (!graph.canStep(cell, direction)) return false;
-      if (graph.stepCost(cell, cell + offset, direction) !== graph.lengthOf(direction) * ground) return false;
+      const cost = oldCosts.at(cell + offset);
+      sum += cost;
+      if (plainSteps[cell] & known && costs.at(cell + offset) === cost) continue;
+      if (!graph.canStep(cell, direction)) return Infinity;
+      if (graph.stepCost(cell, cell + offset, direction) !== length * cost) return Infinity;
     }
-    return true;
+    return length * sum;
   }
 }
 

@@ -23,6 +23,28 @@ export function* inChunks(
 ): Work<void> {
   for (let first = 0; first < count; first += CHUNK) {
     visit(first, Math.min(first + CHUNK, count));
-    yield CHUNK * workEach;
+    yield Math.min(CHUNK, count - first) * workEach;
   }
+}
+
+/** For an item that a loop only looks at. */
+export const WORK_TO_SKIP = 1 / 8;
+/** A loop over uneven items pauses once it has done this much. */
+const WORK_BETWEEN_PAUSES = 128;
+
+/** Visits the numbers from 0 for as long as `goesOn`. Each visit says how much work it was. */
+export function* repeat(goesOn: (index: number) => boolean, visit: (index: number) => number): Work<void> {
+  let work = 0;
+  for (let index = 0; goesOn(index); index++) {
+    work += visit(index);
+    if (work < WORK_BETWEEN_PAUSES) continue;
+    yield work;
+    work = 0;
+  }
+  yield work;
+}
+
+/** Visits the numbers below `count`. Each visit says how much work it was. */
+export function inTurn(count: number, visit: (index: number) => number): Work<void> {
+  return repeat((index) => index < count, visit);
 }

@@ -1,7 +1,7 @@
 // An answer from the table closes no nodes, which is how these tests tell it from a search.
 import { Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { costsFrom, faultInPath, type MoverOptions, sameCost } from '../oracle/index.js';
+import type { MoverOptions } from '../oracle/index.js';
 import {
   ALL_EDITS,
   at,
@@ -10,7 +10,6 @@ import {
   finderOn,
   forSeeds,
   openRows,
-  print,
   randomCell,
   randomEdit,
   randomOpenCell,
@@ -18,6 +17,7 @@ import {
   randomRows,
   Twins,
 } from '../support/index.js';
+import { checkFrom, newTally } from './support.js';
 
 const MOVERS: MoverOptions[] = [
   { moves: 4 },
@@ -35,26 +35,6 @@ function preparedTwins(random, width, height, mover) {
   twins.finder.prepare();
   return twins;
 }
-
-/** Checks queries from one start, and counts in `tally` who answered those that have a path. */
-function checkFrom(random, twins, from, goalCount, tally) {
-  const costTo = costsFrom(twins.mover, from);
-  for (let asked = 0; asked < goalCount; asked++) {
-    const query = { from, to: randomOpenCell(random, twins.mover) };
-    const result = twins.finder.findPath(from, query.to);
-    const fault = faultInPath(result, twins.mover, query);
-    if (fault || !sameCost(result.cost, costTo(query.to))) {
-      const wrong = fault ?? `${result.cost}, not ${costTo(query.to)}`;
-      expect.fail(`${wrong}\n${print({ query, setup: twins.setup })}`);
-    }
-    if (result.path === null) continue;
-    expect(result.path.at(-1)).toEqual(query.to);
-    if (twins.finder.planner.preparation?.table && twins.grid.costAt(from) < Infinity)
-      tally[result.expanded === 0 ? 'table' : 'search']++;
-  }
-}
-
-const newTally = () => ({ table: 0, search: 0 });
 
 describe('the table gives cheapest paths', () => {
   test.each(MOVERS)('for every query on an unchanged map, for %j', (mover) => {

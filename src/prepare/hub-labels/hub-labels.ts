@@ -1,123 +1,116 @@
+import { type Core, type Meeting, NO_WAY, START } from '../core.js';
+import { pack, type Packed } from '../lists.js';
+import { addRun } from '../runs.js';
+import { inChunks, type Work } from '../work.js';
+import { type Preorder, WORK_A_NODE } from './forest.js';
 import type { Labelling } from './labelling.js';
 
-/** Longer than any path, and short enough that sums with it are exact. */
-export const NO_WAY = 2 ** 28;
-
-/** The elbow of an edge that is one run. */
-export const STRAIGHT = -1;
-
 /**
- * Finished labels, packed for reading. Each is a range of entries, of which the last is for the point itself.
- * A question merges the labels near one end into ways to the hubs, and then meets those from the other end.
+ * Finished labels, packed for reading. A question merges the labels near one end, the source, into ways to the
+ * hubs, and then meets those from the other end.
  */
-export class HubLabels {
-  /** The length of the shortest meeting that `meet` has seen, and the entry that gave it. */
+export class HubLabels implements Meeting {
+  readonly bytes: number;
+  sourceEnd = START;
+  source = 0;
   shortest = NO_WAY;
-  private meeting = 0;
-  /** A point's entries run from its place here to the next one's. */
-  readonly firstEntries: Int32Array;
-  /** For each entry: the hub, the distance, and the point's node in the hub's tree. */
-  private readonly hubs: Uint16Array;
-  private readonly distances: Float64Array;
-  private readonly nodes: Int32Array;
-  /** For each node, its parent and the edge from it. In preorder, a climb keeps to a few cache lines. */
-  private readonly trees: Int32Array;
-  /** For each edge, the cell that it leads to and its elbow. */
-  private readonly legs: Int32Array;
+  /** The shortest meeting: its node at the other end, and that node's entry for the hub, or -1 if it needs no hub. */
+  private meetingNode = 0;
+  private meetingEntry = 0;
+  /** By end. */
+  private readonly labels: readonly Packed[];
+  /** For each node of the trails, its run and the next node. In preorder, a trail keeps to a few cache lines. */
+  private readonly runs: Int32Array;
+  private readonly nextNodes: Int32Array;
   /** By hub: the shortest way to it. */
   private readonly ways: Float64Array;
-  /** The labels that the ways came from, up to `sourcesEnd`: a first entry, an end and a lead for each. */
-  private readonly sources: number[] = [];
-  private sourcesEnd = 0;
+  /** The points whose labels the ways came from, and how far each is from the source. */
+  private readonly merged: number[] = [];
+  private readonly leads: number[] = [];
+  private mergedCount = 0;
 
-  constructor({ graph, labels, forest }: Labelling, legs: readonly number[]) {
-    const { edges, parents } = forest.inPreorder();
-    this.legs = Int32Array.from(legs);
-    this.ways = new Float64Array(graph.count).fill(NO_WAY);
-    this.hubs = new Uint16Array(edges.length);
-    this.distances = new Float64Array(edges.length);
-    this.nodes = new Int32Array(edges.length);
-    this.trees = new Int32Array(2 * edges.length);
-    const firstEntries = new Int32Array(graph.count + 1);
-    labels.forEach((label, point) => (firstEntries[point + 1] = firstEntries[point] + label.length / 2));
-    this.firstEntries = firstEntries;
-    // A point's nodes come in the same order as its entries.
-    const nextEntries = firstEntries.slice();
-    edges.forEach((edge, node) => {
-      const point = graph.targets[edge];
-      const entry = nextEntries[point]++;
-      const at = 2 * (entry - firstEntries[point]);
-      this.hubs[entry] = labels[point][at];
-      this.distances[entry] = labels[point][at + 1];
-      this.nodes[entry] = node;
-      this.trees[2 * node] = parents[node];
-      this.trees[2 * node + 1] = edge;
-    });
+  private constructor(labels: Packed[], { items, parents }: Preorder, hubCount: number) {
+    this.bytes = labels.reduce((sum, { bytes }) => sum + bytes, 8 * items.length + 8 * hubCount);
+    this.labels = [labels[0], labels.at(-1)!];
+    this.runs = items;
+    this.nextNodes = parents;
+    this.ways = new Float64Array(hubCount).fill(NO_WAY);
   }
 
-  get bytes(): number {
-    return 22 * this.hubs.length + this.legs.byteLength + 36 * this.firstEntries.length;
-  }
-
-  /** Adds the ways through some entries of a point that is `lead` away. */
-  merge(first: number, end: number, lead: number): void {
-    const { hubs, distances, ways, sources } = this;
-    sources[this.sourcesEnd++] = first;
-    sources[this.sourcesEnd++] = end;
-    sources[this.sourcesEnd++] = lead;
-    for (let entry = first; entry < end; entry++) {
-      const old = ways[hubs[entry]];
-      const length = lead + distances[entry];
-      // The lesser of the two. Which it is cannot be predicted, so a branch would cost more.
-      ways[hubs[entry]] = (old + length - Math.abs(old - length)) / 2;
+  static *of({ labels, trails, hubCount }: Labelling): Work<HubLabels> {
+    const preorder = yield* trails.inPreorder();
+    const packed: Packed[] = [];
+    for (const lists of labels) {
+      const side = yield* pack(lists);
+      const { tags } = side;
+      yield* inChunks(tags.length, WORK_A_NODE, (first, end) => {
+        for (let entry = first; entry < end; entry++) tags[entry] = preorder.places[tags[entry]];
+      });
+      packed.push(side);
     }
+    return new HubLabels(packed, preorder, hubCount);
   }
 
-  /** Looks for a shorter meeting of the ways with the entries of a point that is `lead` from the other end. */
-  meet(first: number, end: number, lead: number): void {
-    const { hubs, distances, ways } = this;
+  /** Forgets the ways, and takes a new source. */
+  restart(end: number, source: number): void {
+    const { ways, merged } = this;
+    const { firsts, targets } = this.labels[this.sourceEnd];
+    while (this.mergedCount > 0) {
+      const point = merged[--this.mergedCount];
+      const stop = firsts[point + 1];
+      for (let entry = firsts[point]; entry < stop; entry++) ways[targets[entry]] = NO_WAY;
+    }
+    this.sourceEnd = end;
+    this.source = source;
+  }
+
+  read(end: number, point: number, lead: number): void {
+    const { ways } = this;
+    const { firsts, targets, lengths } = this.labels[end];
+    const stop = firsts[point + 1];
+    if (end === this.sourceEnd) {
+      this.merged[this.mergedCount] = point;
+      this.leads[this.mergedCount++] = lead;
+      for (let entry = firsts[point]; entry < stop; entry++) {
+        const old = ways[targets[entry]];
+        const length = lead + lengths[entry];
+        // The lesser of the two. Which it is cannot be predicted, so a branch would cost more.
+        ways[targets[entry]] = (old + length - Math.abs(old - length)) / 2;
+      }
+      return;
+    }
     let shortest = this.shortest - lead;
-    for (let entry = first; entry < end; entry++) {
-      if (ways[hubs[entry]] + distances[entry] >= shortest) continue;
-      shortest = ways[hubs[entry]] + distances[entry];
-      this.meeting = entry;
+    for (let entry = firsts[point]; entry < stop; entry++) {
+      if (ways[targets[entry]] + lengths[entry] >= shortest) continue;
+      shortest = ways[targets[entry]] + lengths[entry];
+      this.meetingNode = point;
+      this.meetingEntry = entry;
     }
     this.shortest = shortest + lead;
   }
 
-  /** Forgets the ways. */
-  clear(): void {
-    const { hubs, ways, sources } = this;
-    for (let at = 0; at < this.sourcesEnd; at += 3) {
-      const end = sources[at + 1] | 0;
-      for (let entry = sources[at] | 0; entry < end; entry++) ways[hubs[entry]] = NO_WAY;
-    }
-    this.sourcesEnd = 0;
+  meetAt(node: number, length: number): void {
+    if (length >= this.shortest) return;
+    this.shortest = length;
+    this.meetingNode = node;
+    this.meetingEntry = -1;
   }
 
-  /** Adds the waypoints of the shortest meeting, from its first point to its last. */
-  trace(waypoints: number[]): void {
-    const { hubs, distances, ways, sources, meeting } = this;
-    const hub = hubs[meeting];
-    for (let at = 0; ; at += 3) {
+  /** The runs from one end to where the shortest meeting is. */
+  runsFrom(end: number, core: Core): number[] {
+    let { meetingNode: point, meetingEntry: entry } = this;
+    if (entry < 0) return core.runsTo(end, point);
+    const { firsts, targets, lengths, tags } = this.labels[end];
+    const hub = this.labels[1 - this.sourceEnd].targets[entry];
+    for (let at = 0; end === this.sourceEnd; at++) {
+      point = this.merged[at];
+      entry = firsts[point];
       // A label is in order of hubs.
-      let entry = sources[at] | 0;
-      while (hubs[entry] < hub && entry + 1 < sources[at + 1]) entry++;
-      if (hubs[entry] !== hub || sources[at + 2] + distances[entry] !== ways[hub]) continue;
-      this.climb(entry, waypoints);
-      break;
+      while (targets[entry] < hub && entry + 1 < firsts[point + 1]) entry++;
+      if (targets[entry] === hub && this.leads[at] + lengths[entry] === this.ways[hub]) break;
     }
-    const tail = this.climb(meeting, []);
-    for (let at = tail.length - 2; at >= 0; at--) waypoints.push(tail[at]);
-  }
-
-  private climb(entry: number, waypoints: number[]): number[] {
-    const { trees, legs } = this;
-    for (let node = this.nodes[entry]; node >= 0; node = trees[2 * node]) {
-      const edge = trees[2 * node + 1];
-      waypoints.push(legs[2 * edge]);
-      if (legs[2 * edge + 1] !== STRAIGHT) waypoints.push(legs[2 * edge + 1]);
-    }
-    return waypoints;
+    const runs = core.runsTo(end, point);
+    for (let node = tags[entry]; node > 0; node = this.nextNodes[node]) addRun(runs, this.runs[node]);
+    return runs;
   }
 }

@@ -1,47 +1,13 @@
 import { Heap } from '../../search/heap.js';
+import type { PointGraph } from '../core.js';
+import { LENGTH, type Lists, STRIDE } from '../lists.js';
+import { areInLine } from '../runs.js';
+import { repeat, type Work } from '../work.js';
+import { Forest } from './forest.js';
 
-/** Any graph of numbered points in which each edge has a twin, as long, that leads back. */
-export interface PointGraph {
-  readonly count: number;
-  /** A point's edges run from its entry here to the next one's. The first leads to itself. */
-  readonly firstEdges: readonly number[];
-  /** For each edge: the point that it leads to, and its length. */
-  readonly targets: readonly number[];
-  readonly lengths: readonly number[];
-}
-
-/** What a turn of the heap costs, counted in reads of a label. */
-const HEAP_WORK = 40;
-
-/** Trees of shortest paths, end to end. A node is one point in one tree, and comes after its parent. */
-export class Forest {
-  /** For each node: the edge into it, and its parent, which is -1 for a root. */
-  readonly edges: number[] = [];
-  readonly parents: number[] = [];
-
-  /** The same trees, with each subtree's nodes together and their count at its top. */
-  inPreorder(): Record<'edges' | 'parents' | 'sizes', Int32Array> {
-    const edges = new Int32Array(this.edges.length);
-    const parents = edges.slice();
-    const sizes = edges.slice();
-    const below = edges.slice();
-    const places = edges.slice();
-    for (let node = edges.length - 1; node >= 0; node--) {
-      if (this.parents[node] < 0) continue;
-      // How far the node comes after its parent. The next pass adds the parent's place.
-      places[node] = 1 + below[this.parents[node]];
-      below[this.parents[node]] += 1 + below[node];
-    }
-    this.parents.forEach((parent, node) => {
-      places[node] += parent < 0 ? node : places[parent];
-      const place = places[node];
-      edges[place] = this.edges[node];
-      parents[place] = parent < 0 ? -1 : places[parent];
-      sizes[place] = 1 + below[node];
-    });
-    return { edges, parents, sizes };
-  }
-}
+/** In expansions: a turn of the heap, and a read of a number in a label. */
+const WORK_TO_POP = 4;
+const WORK_TO_READ = 1 / 30;
 
 /**
  * Pruned labelling (Akiba, Iwata and Yoshida, 2013). Each point in turn becomes a hub, and enters the label
@@ -50,78 +16,108 @@ export class Forest {
  */
 export class Labelling {
   readonly graph: PointGraph;
-  /** For each point, pairs of a hub and the distance to it. Hubs are numbered as they come. */
-  readonly labels: number[][];
-  /** A tree for each hub, with a node for each label that it entered. */
-  readonly forest = new Forest();
+  /** By end, like the edges. Hubs are numbered as they come, and an entry's tag is its node among the trails. */
+  readonly labels: readonly Lists[];
+  /** The runs towards the hubs. Only a turn takes a node, so all the points along a run share one. */
+  readonly trails = new Forest();
   hubCount = 0;
-  work = 0;
-  private readonly distances: Float64Array;
+  entryCount = 0;
   private readonly rootToHub: Float64Array;
-  private readonly edgeInto: Int32Array;
-  private readonly parentOf: Int32Array;
   private readonly heap = new Heap();
+  /** For the search under way, by point: the best way there, and what that way's last edge leaves behind. */
+  private readonly distances: Float64Array;
+  private readonly parentOf: Int32Array;
+  private readonly turns: Int32Array;
+  private readonly edgeInto: Int32Array;
+  /** By end and edge, once it has been needed. */
+  private readonly waysBack: number[][][];
 
-  constructor(graph: PointGraph) {
-    const { count } = graph;
+  constructor(graph: PointGraph, labels: readonly Lists[]) {
+    const count = labels[0].length;
     this.graph = graph;
-    this.labels = Array.from({ length: count }, () => []);
+    this.labels = labels;
+    this.rootToHub = new Float64Array(graph.points.length).fill(Infinity);
     this.distances = new Float64Array(count).fill(Infinity);
-    this.rootToHub = new Float64Array(count).fill(Infinity);
-    this.edgeInto = new Int32Array(count);
     this.parentOf = new Int32Array(count);
+    this.turns = new Int32Array(count);
+    this.edgeInto = new Int32Array(count);
+    this.waysBack = graph.edges.map(({ tags }) => new Array<number[]>(tags.length));
   }
 
-  addHub(root: number): void {
-    this.grow(root, this.forest);
+  *addHub(root: number): Work<void> {
+    for (const end of this.labels.keys()) yield* this.grow(end, root);
     this.hubCount++;
+    // It covers every path through itself, so no later search need enter it.
+    this.distances[root] = -Infinity;
   }
 
-  /** Adds to a forest the shortest paths from `root` that no hub covers yet. */
-  grow(root: number, forest: Forest): void {
-    const { labels, distances, rootToHub, heap, edgeInto, parentOf } = this;
-    const { firstEdges, targets, lengths } = this.graph;
-    const own = labels[root];
+  /** Finds the shortest paths from `root` that no hub covers yet, and adds them to a `sample` or else to the labels. */
+  *grow(end: number, root: number, sample?: Forest): Work<void> {
+    const { rootToHub, heap, distances, parentOf } = this;
+    if (distances[root] < 0) return;
+    const own = this.labels[end][root];
+    const labels = this.labels.at(end - 1)!;
     const closed: number[] = [];
-    for (let at = 0; at < own.length; at += 2) rootToHub[own[at]] = own[at + 1];
-    edgeInto[root] = firstEdges[root];
-    parentOf[root] = -1;
-    distances[root] = 0;
-    heap.push(root, 0, 0);
-    while (heap.size > 0) {
+    const closeNext = (): number => {
       const distance = heap.leastKey;
       const point = heap.pop();
-      this.work += HEAP_WORK;
-      if (distance > distances[point]) continue;
+      if (distance > distances[point]) return WORK_TO_POP;
       closed.push(point);
-      if (this.isCovered(point)) continue;
-      if (forest === this.forest) labels[point].push(this.hubCount, distance);
-      const node = forest.edges.length;
-      forest.edges.push(edgeInto[point]);
-      forest.parents.push(parentOf[point]);
-      this.work += firstEdges[point + 1] - firstEdges[point];
-      for (let edge = firstEdges[point] + 1; edge < firstEdges[point + 1]; edge++) {
-        const next = targets[edge];
-        const through = distance + lengths[edge];
-        if (through >= distances[next]) continue;
-        distances[next] = through;
-        edgeInto[next] = edge;
-        parentOf[next] = node;
-        heap.push(next, through, 0);
-      }
-    }
+      const label = labels[point];
+      // The latest hubs are tried first, since they are the nearest.
+      let at = label.length - STRIDE;
+      while (at >= 0 && rootToHub[label[at]] + label[at + LENGTH] > distance) at -= STRIDE;
+      if (at < 0)
+        this.relax(
+          end,
+          point,
+          sample ? sample.add(point, parentOf[point]) : this.enter(end, point, label),
+          !sample,
+        );
+      return WORK_TO_POP + WORK_TO_READ * (label.length - at);
+    };
+    for (let at = 0; at < own.length; at += STRIDE) rootToHub[own[at]] = own[at + LENGTH];
+    distances[root] = parentOf[root] = this.turns[root] = 0;
+    heap.push(root, 0, 0);
+    yield* repeat(() => heap.size > 0, closeNext);
     for (const point of closed) distances[point] = Infinity;
-    for (let at = 0; at < own.length; at += 2) rootToHub[own[at]] = Infinity;
+    for (let at = 0; at < own.length; at += STRIDE) rootToHub[own[at]] = Infinity;
   }
 
-  /** The latest hubs are tried first, since they are the nearest. */
-  private isCovered(point: number): boolean {
-    const { rootToHub } = this;
-    const label = this.labels[point];
+  /** Puts the new hub in a point's label, and returns the trail to it. */
+  private enter(end: number, point: number, label: number[]): number {
     const distance = this.distances[point];
-    let at = label.length - 2;
-    while (at >= 0 && rootToHub[label[at]] + label[at + 1] > distance) at -= 2;
-    this.work += (label.length - at) >> 1;
-    return at >= 0;
+    const runs = this.waysBack[end][this.edgeInto[point]];
+    let trail = this.parentOf[point];
+    for (let at = distance > 0 ? runs.length - 1 : -1; at >= 0; at--)
+      if (this.isTurn(runs[at], trail)) trail = this.trails.add(runs[at], trail);
+    label.push(this.hubCount, distance, trail);
+    this.entryCount++;
+    return trail;
+  }
+
+  private isTurn(run: number, trail: number): boolean {
+    return trail === 0 || !areInLine(run, this.trails.items[trail]);
+  }
+
+  /** Of equally short ways to a hub, it keeps one with few turns. */
+  private relax(end: number, point: number, node: number, isHub: boolean): void {
+    const { distances, turns, graph } = this;
+    const { firsts, targets, lengths } = graph.edges[end];
+    for (let edge = firsts[point]; edge < firsts[point + 1]; edge++) {
+      const next = targets[edge];
+      const distance = distances[point] + lengths[edge];
+      const isShorter = distance < distances[next];
+      if (isHub && distance <= distances[next]) {
+        const runs = (this.waysBack[end][edge] ??= graph.wayBack(end, point, edge));
+        const turnCount = turns[point] + runs.length - Number(!this.isTurn(runs[runs.length - 1], node));
+        if (!isShorter && turnCount >= turns[next]) continue;
+        turns[next] = turnCount;
+        this.edgeInto[next] = edge;
+      } else if (!isShorter) continue;
+      distances[next] = distance;
+      this.parentOf[next] = node;
+      if (isShorter) this.heap.push(next, distance, 0);
+    }
   }
 }

@@ -115,7 +115,7 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
 }
 
 /** Whether walking any path backwards only changes which end is paid for. Then one table serves both ways. */
-function isMirrored({ followsRegions, rules, terrain }: MoverGraph): boolean {
+export function isMirrored({ followsRegions, rules, terrain }: MoverGraph): boolean {
   const { costs, fences, links } = terrain;
   const isTwoWay = links.size === 0 && (followsRegions || fences === undefined);
   return isTwoWay && (costs.uniform || (rules.diagonalCost === 1 && costs.areFew));

@@ -1,5 +1,5 @@
-import type { MoverGraph } from '../../graph/mover-graph.js';
-import { directionOf, type Geometry } from '../../grid/geometry.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { directionOf, type Geometry } from '../grid/geometry.js';
 
 /** The shape of the leg between two cells: a leading run to its elbow, and a straight run from there. */
 export class Legs {
@@ -10,7 +10,7 @@ export class Legs {
   private readonly rowsACell: number;
   private readonly diagonals: boolean;
   /** What a diagonal adds to a straight step. With few bits, sums are exact and so are ties. */
-  private readonly slant: number;
+  readonly slant: number;
   readonly trueSlant: number;
 
   constructor({ geometry, rules }: MoverGraph) {
@@ -44,20 +44,8 @@ export class Legs {
     return (from + Math.imul(Math.abs(down) + (excess & (excess >> 31)), geometry.offsets[this.lead])) | 0;
   }
 
-  /** Whether a leg takes only steps that are in the masks of the cells they leave. */
-  isClear(steps: Uint8Array, from: number, to: number): boolean {
-    const elbow = this.elbow(from, to);
-    return this.isRunClear(steps, from, elbow, this.lead) && this.isRunClear(steps, elbow, to, this.rest);
-  }
-
   /** It spares `Geometry.yOf`'s division, which is 3% of a query. The half keeps rounding from changing the row. */
   private rowOf(cell: number): number {
     return ((cell + 0.5) * this.rowsACell) | 0;
-  }
-
-  private isRunClear(steps: Uint8Array, from: number, to: number, direction: number): boolean {
-    const offset = this.geometry.offsets[direction];
-    while (from !== to && (steps[from] >> direction) & 1) from += offset;
-    return from === to;
   }
 }

@@ -1,9 +1,12 @@
 import { opposite } from '../../grid/geometry.js';
-import { leadingDirections, opposites } from '../../search/forced-turns.js';
+import { leadingDirections } from '../../search/forced-turns.js';
+import { inChunks, inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 import type { JumpPoints } from './jump-points.js';
 
-/** It ends a list of finds. A find is 8 times a jump point, plus the direction in which a ray met it. */
+/** It ends a list of the jump points that a ray finds. */
 const NONE = -1;
+/** In expansions, for one cell along a ray. */
+const WORK_A_STEP = 1 / 3;
 
 /**
  * For every cell, the jump points at which a piece from it may end or, `backwards`, a piece to it may begin.
@@ -17,7 +20,13 @@ export class Rays {
   readonly heads: Int32Array;
   readonly finds: Int32Array;
 
-  constructor(points: JumpPoints, backwards: boolean) {
+  private constructor(count: number, heads: Int32Array, finds: Int32Array) {
+    this.count = count;
+    this.heads = heads;
+    this.finds = finds;
+  }
+
+  static *of(points: JumpPoints, backwards: boolean): Work<Rays> {
     const { steps, pointAt, graph } = points;
     const { offsets } = graph.geometry;
     const compass = graph.rules.diagonals ? [0, 4, 1, 5, 2, 6, 3, 7] : [0, 1, 2, 3];
@@ -25,53 +34,58 @@ export class Rays {
       compass.at((compass.indexOf(direction) + by) % compass.length)!;
     const leading = leadingDirections(graph.rules);
     const spines = compass.filter((direction) => ((leading >> direction) & 1) !== Number(backwards));
-    const wanted = backwards ? points.departures.map(opposites) : points.arrivals;
-    // No piece passes through an arrival.
-    const halts = backwards ? points.arrivals.map(opposites) : wanted;
+    const wanted = backwards ? points.departures : points.arrivals;
+    const has = (masks: Uint8Array, cell: number, direction: number): boolean =>
+      ((masks[cell] >> (backwards ? opposite(direction) : direction)) & 1) === 1;
     const findAt = (cell: number, direction: number): number =>
-      (wanted[cell] >> direction) & 1 ? 8 * pointAt[cell] + direction : NONE;
-    const branchesTo = (direction: number): Int32Array => {
+      has(wanted, cell, direction) ? pointAt[cell] : NONE;
+    function* branchesTo(direction: number): Work<Int32Array> {
       const offset = offsets[direction];
       const firsts = new Int32Array(steps.length).fill(NONE);
-      // Against the branch, so that the next cell along it is always done.
-      for (let done = 0; done < steps.length; done++) {
-        const cell = offset < 0 ? done : steps.length - 1 - done;
-        if (((steps[cell] >> direction) & 1) === 0) continue;
-        const find = findAt(cell + offset, direction);
-        firsts[cell] = find === NONE ? firsts[cell + offset] : find;
-      }
+      yield* inChunks(steps.length, WORK_TO_SKIP, (first, end) => {
+        // Against the branch, so that the next cell along it is always done.
+        for (let done = first; done < end; done++) {
+          const cell = offset < 0 ? done : steps.length - 1 - done;
+          if (((steps[cell] >> direction) & 1) === 0) continue;
+          const find = findAt(cell + offset, direction);
+          firsts[cell] = find === NONE ? firsts[cell + offset] : find;
+        }
+      });
       return firsts;
-    };
+    }
 
-    this.count = spines.length;
-    this.heads = new Int32Array(this.count * steps.length);
+    const count = spines.length;
+    const heads = new Int32Array(count * steps.length);
     const finds = [NONE];
     const add = (find: number): void => {
       if (find !== NONE) finds.push(find);
     };
-    let right = branchesTo(turned(spines[0], -1));
-    spines.forEach((direction, ray) => {
+    let right = yield* branchesTo(turned(spines[0], -1));
+    for (const [ray, direction] of spines.entries()) {
       const left = right;
-      right = branchesTo(turned(direction, 1));
-      for (let first = 0; first < steps.length; first++) {
-        if (steps[first] === 0 || (steps[first] >> opposite(direction)) & 1) continue;
-        for (let cell = first; ;) {
+      right = yield* branchesTo(turned(direction, 1));
+      yield* inTurn(steps.length, (first) => {
+        if (steps[first] === 0 || (steps[first] >> opposite(direction)) & 1) return WORK_TO_SKIP;
+        let work = 0;
+        for (let cell = first; ; work += WORK_A_STEP) {
           // A cell's own left branch is the right branch of another of its rays.
-          this.heads[this.count * cell + ray] = finds.length;
+          heads[count * cell + ray] = finds.length;
           add(right[cell]);
           if (((steps[cell] >> direction) & 1) === 0) break;
           cell += offsets[direction];
           add(findAt(cell, direction));
-          const isHalt = (halts[cell] >> direction) & 1;
+          // No piece passes through an arrival.
+          const isHalt = has(points.arrivals, cell, direction);
           // Backwards, a piece may still bend into the cell at which the ray halts.
           if (backwards || !isHalt) add(left[cell]);
           if (backwards && isHalt) add(right[cell]);
           if (isHalt) finds.push(NONE);
         }
         finds.push(NONE);
-      }
-    });
-    this.finds = Int32Array.from(finds);
+        return work;
+      });
+    }
+    return new Rays(count, heads, new Int32Array(finds));
   }
 
   get bytes(): number {

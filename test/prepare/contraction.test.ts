@@ -1,0 +1,169 @@
+// An answer from the table closes no nodes, which is how these tests tell it from a search.
+import { Grid, Pathfinder } from 'gridchase';
+import { describe, expect, test } from 'vitest';
+import { Hierarchy } from '../../src/prepare/contraction/hierarchy.js';
+import { countTurns } from '../shape/support.js';
+import {
+  ALL_EDITS,
+  at,
+  EXTRA_COSTS,
+  forSeeds,
+  randomEdit,
+  randomOpenCell,
+  randomQuery,
+  randomRows,
+  randomSetup,
+  Twins,
+} from '../support/index.js';
+import { checkFrom, newTally } from './support.js';
+
+const tableOf = (finder) => finder.planner.preparation.table?.table;
+const isContracted = (finder) => tableOf(finder)?.core instanceof Hierarchy;
+
+/** Prepares with the least effort that gives a table, so that most cells are contracted. */
+function prepareTightly(finder) {
+  for (const effort of [1, 2, 4, 6, 10, 15, 22, 33, 50, 200]) {
+    finder.prepare({ effort });
+    if (tableOf(finder)) return;
+  }
+}
+
+function terrainRows(random, width, height) {
+  const side = random.between(1, 6);
+  const patches = Array.from({ length: 64 }, () => random.pick(['.', '.', '2', '5', 'r']));
+  const patchAt = (x, y) => patches[(Math.floor(y / side) % 8) * 8 + (Math.floor(x / side) % 8)];
+  return randomRows(random, width, height).map((row, y) => row.replace(/\./g, (_, x) => patchAt(x, y)));
+}
+
+const WORLDS = [
+  ...[
+    { moves: 4 },
+    { moves: 8 },
+    { moves: 8, corners: 'cut', diagonalCost: 1 },
+    { moves: 8, size: 2 },
+  ].flatMap((mover) => [undefined, 'xy'].map((wrap) => ({ grid: { wrap }, mover }))),
+  ...['hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'].flatMap((layout) =>
+    [undefined, 'xy'].map((wrap) => ({ grid: { layout, wrap }, mover: {} })),
+  ),
+];
+
+describe('a contracted map gives cheapest paths', () => {
+  test.each(WORLDS)(
+    'with fences, links and penalties, before and after edits, for %j',
+    ({ grid, mover }: any) => {
+      const [fresh, edited] = [newTally(), newTally()];
+      let shrunk = 0;
+      forSeeds(8, (random) => {
+        const rows = terrainRows(random, 2 * random.between(4, 12), 2 * random.between(3, 8));
+        const costs = { ...EXTRA_COSTS, 2: random.pick([2, 1.37]) };
+        const twins = new Twins({ rows, grid: { ...grid, costs }, mover });
+        for (let edits = random.pick([0, 30]); edits > 0; edits--)
+          twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+        prepareTightly(twins.finder);
+        if (!isContracted(twins.finder)) return;
+        const openCells = twins.world.cells().filter((cell) => twins.grid.costAt(cell) < Infinity);
+        shrunk += Number(tableOf(twins.finder).pointCount < openCells.length / 2);
+        for (const tally of [fresh, fresh, edited, edited, edited]) {
+          if (tally === edited) twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+          checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
+        }
+      });
+      expect(shrunk).toBeGreaterThan(2);
+      expect(fresh.search).toBe(0);
+      expect(fresh.table).toBeGreaterThan(40);
+      expect(edited.table).toBeGreaterThan(edited.search);
+    },
+  );
+
+  test('in any world, with every kind of edit and option', () => {
+    let contracted = 0;
+    forSeeds(120, (random) => {
+      const twins = new Twins(randomSetup(random, 16));
+      prepareTightly(twins.finder);
+      contracted += Number(isContracted(twins.finder));
+      for (let round = 0; round < 4; round++) {
+        twins.check(randomQuery(random, twins.mover));
+        twins.check({ from: randomOpenCell(random, twins.mover), to: randomOpenCell(random, twins.mover) });
+        twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+      }
+    });
+    expect(contracted).toBeGreaterThan(50);
+  });
+
+  test('with hundreds of one-way links', () => {
+    const tally = newTally();
+    forSeeds(3, (random) => {
+      const twins = new Twins({ rows: randomRows(random, 40, 30, 'open') });
+      const cell = () => randomOpenCell(random, twins.mover);
+      for (let links = 0; links < 200; links++)
+        twins.apply(['link', cell(), cell(), { cost: random.pick([0.1, 3, 20]), oneWay: true }]);
+      twins.finder.prepare({ effort: 100 });
+      checkFrom(random, twins, cell(), 40, tally);
+    });
+    expect(tally.search).toBe(0);
+    expect(tally.table).toBeGreaterThan(100);
+  });
+});
+
+test('no question changes a later path on a contracted map', () => {
+  forSeeds(15, (random) => {
+    const setup = {
+      rows: terrainRows(random, 20, 14),
+      grid: { costs: EXTRA_COSTS },
+      mover: { moves: random.pick([4, 8]) },
+    };
+    const [quiet, curious] = [new Twins(setup), new Twins(setup)];
+    for (const { finder } of [quiet, curious]) prepareTightly(finder);
+    const cell = () => randomOpenCell(random, quiet.mover);
+    for (let round = 0; round < 6; round++) {
+      for (let asked = 0; asked < 5; asked++) curious.finder.findPath(cell(), cell());
+      const [from, to] = [cell(), cell()];
+      expect(curious.finder.findPath(from, to).path).toEqual(quiet.finder.findPath(from, to).path);
+      const edit = randomEdit(random, quiet.world, ALL_EDITS);
+      for (const twins of [quiet, curious]) twins.apply(edit);
+    }
+  });
+});
+
+function patchwork(random, side, moves) {
+  const patches = Array.from({ length: side * side }, () => random.pick([0, 0, 2, 4]));
+  const tiles = patches.map(
+    (_, cell) => patches[Math.floor(cell / side / 8) * side + Math.floor((cell % side) / 8)],
+  );
+  return new Pathfinder(Grid.fromArray(tiles, side, { costs: { 2: 2, 4: 4 } }), { moves });
+}
+
+test.each([4, 8])(
+  'its %d-way paths turn about once more than those of a search, where their pieces join',
+  (moves) => {
+    const turns = { table: 0, search: 0 };
+    let tripCount = 0;
+    forSeeds(2, (random) => {
+      const finder = patchwork(random, 48, moves);
+      const cell = () => at(random.between(0, 47), random.between(0, 47));
+      const trips = random.list(60, 60, () => [cell(), cell()]);
+      tripCount += trips.length;
+      for (const who of ['search', 'table']) {
+        if (who === 'table') finder.prepare({ effort: 40 });
+        for (const [from, to] of trips) turns[who] += countTurns(finder.findPath(from, to).path);
+      }
+      expect(isContracted(finder)).toBe(true);
+    });
+    expect((turns.table - turns.search) / tripCount).toBeLessThan(1.5);
+  },
+);
+
+test('a table keeps to the memory that its effort allows', () => {
+  forSeeds(2, (random) => {
+    const finder = patchwork(random, 64, 4);
+    finder.prepare({ effort: 10 });
+    expect(tableOf(finder).bytes / 64 ** 2).toBeLessThan(360);
+  });
+});
+
+test('costs too far apart for exact sums are left to the search', () => {
+  const finder = new Pathfinder(Grid.fromText('.2~\n2~.\n~..', { costs: { '~': 1e12 } }));
+  finder.prepare({ effort: 100 });
+  expect(tableOf(finder)).toBeUndefined();
+  expect(finder.findPath(at(0, 0), at(2, 2)).cost).toBe(1e12 + 4);
+});
