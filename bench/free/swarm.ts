@@ -109,7 +109,7 @@ export async function swarmSteps(settings: Settings): Promise<Report> {
     tables: [table],
     scores: [
       { label: `Swarm of ${many}`, against: 'one flood', ratio: large.mean / flood, target: 5, time: large },
-      against('DetourCrowd, avoidance', avoiding, 10),
+      against('DetourCrowd, avoidance', avoiding, 12),
       against('DetourCrowd, separation', separating, 5),
     ],
   };

@@ -9,14 +9,12 @@ import { checkPositive, distanceBetween, readPoint } from './points.js';
 import { castRay } from './ray.js';
 import { Slider } from './slide.js';
 import { sizeFor, SKIN, Space } from './space.js';
-import { Tautener } from './taut.js';
+import { ROUTE_REACH, Tautener } from './taut.js';
 import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, RoutePoint } from './types.js';
 
 const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links'];
 /** In cells: half the largest body that a `Pathfinder` takes. */
 const LARGEST_RADIUS = 128;
-/** In cells: a route up to this long is checked by a search. Longer ones seldom gain 5%, and cost far more to check. */
-const SEARCH_REACH = 40;
 
 /**
  * One kind of body that moves freely, and not from cell to cell. Every point and distance is in the game's own
@@ -99,7 +97,7 @@ export class FreeMover {
     };
     legsOf(space, start, cells, found ? end : clearPointIn(space, lastCell, goal)).forEach((leg, at) => {
       if (at > 0) points.push({ ...space.fromPlacements(leg[0]), hop: true });
-      for (const bend of this.tautener.pull(leg, SEARCH_REACH)) walkTo(space.fromPlacements(bend));
+      for (const bend of this.tautener.pull(leg, ROUTE_REACH)) walkTo(space.fromPlacements(bend));
     });
     if (!found) return { status: 'closest', points, length };
     walkTo(last);

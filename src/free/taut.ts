@@ -6,6 +6,9 @@ import { LEAST_RADIUS, type Space } from './space.js';
 import { Sweep } from './sweep.js';
 import type { Point } from './types.js';
 
+/** In cells: a route up to this long is checked by a search. Longer ones seldom gain 5%, and cost far more to check. */
+export const ROUTE_REACH = 40;
+
 /** How far a route keeps from dearer ground: just enough to leave no doubt which cell it is in. */
 export const VERGE = LEAST_RADIUS;
 
@@ -77,7 +80,7 @@ export class Tautener {
   }
 
   /** On even ground, its length. */
-  private costOf(string: Bend[]): number {
+  costOf(string: readonly Point[]): number {
     const { uniform } = this.space.graph.terrain.costs;
     let cost = 0;
     for (let at = 1; at < string.length; at++) {

@@ -293,6 +293,6 @@ export class Goal {
   }
 }
 
-function isWithin(field: DistanceField, cell: number, limit: number): boolean {
+export function isWithin(field: DistanceField, cell: number, limit: number): boolean {
   return field.reach(cell, limit) && field.costs[cell] <= limit;
 }

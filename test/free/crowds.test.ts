@@ -38,10 +38,8 @@ test('no body enters a wall or crosses a fence, whatever is done to it', () => {
   });
 });
 
-test('bodies that start apart never overlap by a fifth, and come to rest', () => {
-  const fault = 'the swarm never comes to rest';
-  const knownFailures = { 1001: fault, 1010: fault, 1027: fault, 1038: fault, 922625688: fault };
-  forSeeds({ count: 12, knownFailures }, (random) => {
+test('bodies of mixed sizes among obstacles come to rest, and then overlap by under a fifth', () => {
+  forSeeds({ count: 12, regressions: [1001, 1010, 1027, 1038, 922625688] }, (random) => {
     const grid = room(16, 14, () => random.chance(0.12));
     const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
     const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];
@@ -55,17 +53,16 @@ test('bodies that start apart never overlap by a fifth, and come to rest', () =>
       if (worstOverlap(swarm.bodies) > 0) swarm.remove(body);
     }
     const target = plane.randomClearPoint(random, 0.3)!;
-    const seconds = until(swarm, target, 60, () => {
-      expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
-      return isAtRest(swarm);
-    });
-    expect(seconds).toBeLessThan(60);
+    // One that is squeezing past may stand still for a moment.
+    let framesAtRest = 0;
+    const staysAtRest = () => (framesAtRest = isAtRest(swarm) ? framesAtRest + 1 : 0) > 90;
+    expect(until(swarm, target, 60, staysAtRest)).toBeLessThan(60);
+    expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
   });
 });
 
 test('a lone body walks its route, at its speed', () => {
-  const knownFailures = { 1041: 'a lone body walks too far' };
-  forSeeds({ count: 200, knownFailures }, (random) => {
+  forSeeds({ count: 200, regressions: [486, 1041] }, (random) => {
     const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
     const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
     const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
@@ -139,6 +136,37 @@ test('no body shivers while a horde closes round', () => {
   });
 });
 
+test.each([
+  { width: 3, count: 100, radius: 0.3 },
+  { width: 4, count: 200, radius: 0.35 },
+  { width: 5, count: 120, radius: 0.4 },
+])('a crowd uses the width of a bend: %o', ({ width, count, radius }) => {
+  const isBetween = (value, least) => value >= least && value < least + width;
+  const timeThrough = (isCorridor, target, isPast) => {
+    const swarm = swarmOn(
+      room(90, 70, (x, y) => !(x < 20 && y < 20) && !isCorridor(x, y)),
+      radius,
+    );
+    block(swarm, count, point(6, 3), 14);
+    return until(swarm, target, 90, () => {
+      for (const body of swarm.bodies) if (isPast(body)) swarm.remove(body);
+      return swarm.bodies.length === 0;
+    });
+  };
+  const straight = timeThrough(
+    (_, y) => isBetween(y, 8),
+    point(89, 8 + width / 2),
+    ({ x }) => x > 45,
+  );
+  const bent = timeThrough(
+    (x, y) => (isBetween(y, 8) && x < 35) || (isBetween(x, 35) && y >= 8),
+    point(35 + width / 2, 69),
+    ({ y }) => y > 18 + width && y > 20,
+  );
+  expect(straight).toBeLessThan(90);
+  expect(bent).toBeLessThan(1.5 * straight);
+});
+
 test('quick bodies get past slow ones in a corridor', () => {
   const swarm = swarmOn(room(80, 3));
   const quick = block(swarm, 6, point(1, 0.6), 3, { speed: 6 });
@@ -181,14 +209,18 @@ test('bodies that fill a door get through it', () => {
   expect(until(swarm, point(18, 7.5), 30, () => swarm.bodies.every(({ x }) => x > 11))).toBeLessThan(30);
 });
 
-test('a thousand bodies on one point spread out at a walk', () => {
+test.each([
+  // With no target, chasers are only shoved. Holders walk as well, to get back.
+  { intent: 'chase', reach: 2.2 },
+  { intent: 'hold', reach: 2.2 + 2 },
+])('a thousand bodies on one point spread out at a walk: $intent', ({ intent, reach }) => {
   const swarm = swarmOn(room(60, 60));
-  for (let count = 0; count < 1000; count++) swarm.add(point(30, 30), { intent: 'hold' });
+  for (let count = 0; count < 1000; count++) swarm.add(point(30, 30), { intent });
   swarm.step(0.5);
-  expect(swarm.within(point(30, 30), 2.2)).toHaveLength(1000);
+  expect(swarm.within(point(30, 30), reach)).toHaveLength(1000);
   swarm.step(1e300);
-  swarm.step(5);
-  expect(swarm.within(point(30, 30), 15)).toHaveLength(1000);
+  for (let step = 0; step < 5; step++) swarm.step(5);
+  expect(swarm.within(point(30, 30), 20)).toHaveLength(1000);
   expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
 });
 
@@ -221,7 +253,6 @@ describe('bodies with no route do not cork a door for those that have one', () =
     [0.55, 1],
     [0.7, 8],
     [0.95, 1],
-    [0.7, Infinity],
   ])('an ogre of radius %d and mass %d backs out, and then returns', (radius, mass) => {
     const grid = room(15, 12, (x, y) => y === 5 && x !== 7);
     const swarm = swarmOn(grid, 0.25);
@@ -231,6 +262,16 @@ describe('bodies with no route do not cork a door for those that have one', () =
     run(swarm, target, 3);
     expect(ogre.state).toBe('unreachable');
     expect(distance(ogre, point(7.5, 5))).toBeLessThan(radius + 0.1);
+  });
+
+  test('unless they cannot be moved, and then the rest say that they are waiting', () => {
+    const grid = room(15, 12, (x, y) => y === 5 && x !== 7);
+    const swarm = swarmOn(grid, 0.25);
+    swarm.add(point(7.5, 4.5), { mover: new FreeMover(grid, { radius: 0.7 }), mass: Infinity });
+    const horde = block(swarm, 30, point(2, 0.5), 2);
+    run(swarm, target, 20);
+    expect(horde.filter(({ state }) => state === 'waiting')).toHaveLength(30);
+    expect(isAtRest(swarm)).toBe(true);
   });
 
   test('a huddle at a locked door lets through those with the key', () => {

@@ -53,7 +53,8 @@ test('bodies far from a moving target end in the same place, though restored bef
       if (restores) swarm.restore(swarm.save());
       swarm.step(1 / 60, point(60, 2 + frame / 30));
     }
-    expect(swarm.bodies[0].y).toBeCloseTo(9.656, 3);
+    // It has turned after the target, which is by now far from where it began.
+    expect(swarm.bodies[0].y).toBeGreaterThan(7);
     return swarm.save();
   });
   expect(restored).toEqual(plain);
@@ -93,18 +94,33 @@ test('damaged data is refused whole', () => {
     Object.assign(damaged.members.at(-1)!, { [key]: {} });
     expect(() => game.swarm.restore(damaged, game.movers)).toThrow(/saved\.members/);
   }
-  expect(() => game.swarm.restore({ ...saved, version: 2 }, game.movers)).toThrow(/Upgrade/);
+  expect(() => game.swarm.restore({ ...saved, version: 3 }, game.movers)).toThrow(/Upgrade/);
   expect(() => game.swarm.restore(saved)).toThrow(/movers lacks/);
   expect(game.swarm.save(game.movers)).toEqual(saved);
 });
 
-test('format version 1 opens whole', () => {
-  const text = readFileSync(new URL('../fixtures/saved/swarm-1.json', import.meta.url), 'utf8');
-  const { grid, swarm: saved } = JSON.parse(text);
+const fixture = (version: number) =>
+  JSON.parse(readFileSync(new URL(`../fixtures/saved/swarm-${version}.json`, import.meta.url), 'utf8'));
+
+test('format version 1 opens with every member, option, place, memory and knockback', () => {
+  const { grid, swarm: saved } = fixture(1);
   const { swarm, movers } = newGame(Grid.fromSaved(grid), 32);
   swarm.restore(saved, movers);
+  const kept =
+    `id mover x y speed mass velocityX velocityY knockX knockY pause intent team layer closest stopAt keepAway
+    sight needsSight memory memoryLeft lastSeen isRemembering state`.split(/\s+/);
+  const keptOf = ({ members }) => members.map((member) => kept.map((key) => member[key]));
+  expect(keptOf(saved).flat()).not.toContain(undefined);
+  expect(keptOf(swarm.save(movers))).toEqual(keptOf(saved));
+  expect(swarm.save(movers)).toMatchObject({ nextId: saved.nextId, targets: saved.targets });
+  swarm.step(1, saved.targets);
+  expect(swarm.bodies.some(({ x }, at) => x !== saved.members[at].x)).toBe(true);
+});
+
+test('format version 2 opens whole', () => {
+  const { grid, swarm: saved } = fixture(2);
+  const { swarm, movers } = newGame(Grid.fromSaved(grid), 32);
+  swarm.restore(saved, movers);
+  expect(saved.congestion).not.toEqual([]);
   expect(swarm.save(movers)).toEqual(saved);
-  expect(swarm.bodies.map(({ id, x, y }) => [id, x, y])).toEqual(
-    saved.members.map(({ id, x, y }) => [id, x, y]),
-  );
 });

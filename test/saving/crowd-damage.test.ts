@@ -153,12 +153,3 @@ describe.each(['chase', 'swarm'])('a %s', (kind) => {
     });
   });
 });
-
-test('a body on the last line to no target is refused', () => {
-  const { swarm } = newGame(room(8, 2), 1);
-  swarm.add(at(1, 1));
-  swarm.step(0.1, at(7, 1));
-  const saved = swarm.save();
-  saved.members[0].mark = -1;
-  expect(() => swarm.restore(saved)).toThrow('saved.members[0].mark must be');
-});

@@ -21,13 +21,12 @@ export class Limits {
     this.numbers[3 * this.count++ + 2] = most;
   }
 
-  /** Eases every limit alike, so that standing still keeps them all. What that takes beyond `margin` counts double. */
-  ease(margin: number): void {
+  /** Whether a move breaks no limit by more than `slack`. */
+  allows(x: number, y: number, slack: number): boolean {
     const { numbers } = this;
-    let needed = 0;
-    for (let at = 2; at < 3 * this.count; at += 3) needed = Math.max(needed, -numbers[at]);
-    for (let at = 2; needed > 0 && at < 3 * this.count; at += 3)
-      numbers[at] += needed + Math.max(0, needed - margin);
+    for (let at = 0; at < 3 * this.count; at += 3)
+      if (numbers[at] * x + numbers[at + 1] * y > numbers[at + 2] + slack) return false;
+    return true;
   }
 
   /** Finds the move nearest to a wanted one. If that breaks a new limit, the best lies on the limit's line. */

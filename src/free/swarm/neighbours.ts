@@ -1,19 +1,17 @@
 import { grown } from '../../grid/arrays.js';
 import { Buckets } from './buckets.js';
 import type { Particle } from './particle.js';
+import { TOUCHING } from './resting.js';
 
-/** In radii: how far beyond its skin a body looks for others, if its move is no longer than that, and if it is. */
-export const NEAR = 0.25;
-const FAR = 0.7;
 /** A body finds this many of its own size at most, so that a heap on one point costs no more than a crowd. */
 const MOST_FOUND = 12;
 
 /** For each body, a linked list of the others of its layer that it may touch in this tick. */
 export class Neighbours {
   /** By a body's place in the list: its first entry, or 0. */
-  firsts = new Int32Array(0);
+  private firsts = new Int32Array(0);
   /** Two for each entry: the place of the other body, and the next entry. */
-  entries = new Int32Array(64);
+  private entries = new Int32Array(64);
   private size = 0;
   private readonly buckets = new Buckets();
   private readonly runs: number[] = [];
@@ -23,8 +21,17 @@ export class Neighbours {
   }
 
   /** Call it for each body in turn, once that has chosen its move. */
-  enrol({ x, y, radius, longest }: Particle): void {
-    this.buckets.add(x, y, radius * (1 + (longest > NEAR * radius ? FAR : NEAR)));
+  enrol({ x, y, radius, pace }: Particle): void {
+    this.buckets.add(x, y, radius + Math.max((TOUCHING - 1) * radius, pace));
+  }
+
+  /** Lists the neighbours of the body at a place in the list, and returns how many there are. */
+  listOf(bodies: readonly Particle[], at: number, out: Particle[]): number {
+    const { entries } = this;
+    let count = 0;
+    for (let entry = this.firsts[at]; entry !== 0; entry = entries[entry + 1])
+      out[count++] = bodies[entries[entry]];
+    return count;
   }
 
   /** Of each pair, the one with the longer reach finds the other. */

@@ -1,73 +1,143 @@
 import { checkChoice, checkCount, checkNumber, refuse } from '../../grid/checks.js';
-import { type Saved, type SavedNumber, saveNumber, type Unchecked, unsaveNumber } from '../../grid/saved.js';
-import { MOST } from '../../pursuit/saving.js';
-import { FARTHEST } from '../points.js';
-import { type Leg, LEGS, type Particle } from './particle.js';
+import type { Geometry } from '../../grid/geometry.js';
+import {
+  checkFields,
+  checkText,
+  type Reader,
+  readList,
+  readTable,
+  type Saved,
+  saveNumber,
+  type Unchecked,
+  unsaveNumber,
+} from '../../grid/saved.js';
+import { FARTHEST, readPoint } from '../points.js';
+import type { Loads } from './congestion.js';
+import type { Particle } from './particle.js';
+import { ENDINGS } from './plan.js';
 
-export const SWARM_VERSION = 1;
-
-const ANY = [-FARTHEST, FARTHEST] as const;
-const UNIT = [-1, 1] as const;
-const FINITE = [-MOST, MOST] as const;
-const NOT_NEGATIVE = [0, MOST] as const;
-
-/** The numbers that a body carries from one tick to the next, each with its range. */
-const NUMBERS = {
-  x: ANY,
-  y: ANY,
-  speed: [Number.MIN_VALUE, FARTHEST],
-  mass: [Number.MIN_VALUE, Infinity],
-  velocityX: FINITE,
-  velocityY: FINITE,
-  knockX: ANY,
-  knockY: ANY,
-  pause: [0, Infinity],
-  wayX: ANY,
-  wayY: ANY,
-  beyond: [0, Infinity],
-  onwardX: UNIT,
-  onwardY: UNIT,
-  turn: UNIT,
-  markX: ANY,
-  markY: ANY,
-  planIn: [-Infinity, 3],
-  frustration: [0, 1],
-  swerve: [0, 1],
-  side: UNIT,
-  trying: NOT_NEGATIVE,
-  stalled: NOT_NEGATIVE,
-  gain: FINITE,
-  lean: NOT_NEGATIVE,
-} as const;
-type NumberName = keyof typeof NUMBERS;
-const SWITCHES = ['isSettled', 'isTouched', 'isCutOff', 'isRemembering'] as const;
-
-type SavedMotion = Record<NumberName, SavedNumber> &
-  Record<(typeof SWITCHES)[number], boolean> & { leg: Leg; mark: number };
+export const SWARM_VERSION = 2;
 
 /** What `Swarm.save` gives: plain data, to be kept whole. */
 export type SavedSwarm = Saved<'swarm'>;
 
-export function saveMotion(body: Particle): SavedMotion {
-  const saved: Record<string, unknown> = { leg: body.leg, mark: body.mark };
-  for (const key in NUMBERS) saved[key] = saveNumber(body[key as NumberName]);
-  for (const key of SWITCHES) saved[key] = body[key];
-  return saved as SavedMotion;
+type Fields = Readonly<Record<string, Reader<unknown>>>;
+
+const between =
+  (least: number, most: number): Reader<number> =>
+  (value, name) =>
+    checkNumber(unsaveNumber(value), name, least, most);
+const anyPlace = /* @__PURE__ */ between(-FARTHEST, FARTHEST);
+/** Adding to either bound changes nothing, so no later save can be out of range. */
+const finite = /* @__PURE__ */ between(-Number.MAX_VALUE, Number.MAX_VALUE);
+const amount = /* @__PURE__ */ between(0, Infinity);
+const unit = /* @__PURE__ */ between(-1, 1);
+const flag: Reader<boolean> = (value, name) => checkChoice(value, [true, false], name);
+const whole: Reader<number> = (value, name) => checkCount(value, name, -Number.MAX_VALUE, Number.MAX_VALUE);
+
+/** What a body has in every version. */
+const MOTION: Fields = {
+  x: anyPlace,
+  y: anyPlace,
+  speed: /* @__PURE__ */ between(Number.MIN_VALUE, FARTHEST),
+  mass: /* @__PURE__ */ between(Number.MIN_VALUE, Infinity),
+  velocityX: finite,
+  velocityY: finite,
+  knockX: anyPlace,
+  knockY: anyPlace,
+  pause: amount,
+  isRemembering: flag,
+};
+
+/** How it fares among others, and its plan. From version 1, these start afresh. */
+const PROGRESS: Fields = {
+  targetX: anyPlace,
+  targetY: anyPlace,
+  heldUp: /* @__PURE__ */ between(0, 1),
+  stall: amount,
+  circling: amount,
+  leaning: amount,
+  driftX: unit,
+  driftY: unit,
+  veer: unit,
+  rank: amount,
+  movesUp: flag,
+  isTouched: flag,
+};
+
+const PLAN: Fields = {
+  x: anyPlace,
+  y: anyPlace,
+  later: (value, name) => readList(value, name, readPoint),
+  beyond: amount,
+  outX: finite,
+  outY: finite,
+  ending: (value, name) => checkChoice(value, ENDINGS, name),
+  targetIndex: (value, name) => checkCount(value, name, -1, 2 ** 30),
+  targetX: anyPlace,
+  targetY: anyPlace,
+  isDirect: flag,
+  isCutOff: flag,
+  isBarred: flag,
+  dueIn: finite,
+};
+
+export function saveMotion(body: Particle): Unchecked {
+  const later = body.plan.later.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
+  return { ...write(body, MOTION), ...write(body, PROGRESS), plan: { ...write(body.plan, PLAN), later } };
 }
 
 /** Fills in a blank body. */
-export function readMotion(body: Particle, saved: Unchecked, name: string): void {
-  for (const key in NUMBERS) {
-    const [least, most] = NUMBERS[key as NumberName];
-    body[key as NumberName] = checkNumber(unsaveNumber(saved[key]), `${name}.${key}`, least, most);
-  }
-  for (const key of SWITCHES) body[key] = checkChoice(saved[key], [true, false], `${name}.${key}`);
-  checkChoice(body.side, [-1, 1], `${name}.side`);
-  body.leg = checkChoice(saved.leg, LEGS, `${name}.leg`);
-  // The last line follows a target, so it must know which.
-  body.mark = checkCount(saved.mark, `${name}.mark`, body.leg === 'target' ? 0 : -1, 2 ** 30);
+export function readMotion(body: Particle, saved: Unchecked, name: string, version: unknown): void {
+  read(body, MOTION, saved, name);
   const { x, y } = body.space.toCells(body);
   if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y)) < 0)
     refuse(name, `(${body.x}, ${body.y})`, 'at a point on the grid', 'string');
-  body.locate();
+  body.placeAt(body);
+  if (version === 1) return;
+  read(body, PROGRESS, saved, name);
+  read(body.plan, PLAN, checkFields(saved.plan, `${name}.plan`), `${name}.plan`);
+}
+
+export function saveCongestion(layers: ReadonlyMap<string, Loads>, geometry: Geometry): unknown[] {
+  return [...layers].flatMap(([layer, loads]) =>
+    Array.from(loads, ([cell, { load, blocker }]) => {
+      const { x, y } = geometry.cellAt(cell);
+      return [layer, x, y, load, blocker];
+    }),
+  );
+}
+
+/** Cells that a window has slid away from are left out. */
+export function readCongestion(saved: unknown, geometry: Geometry): Map<string, Loads> {
+  const readBlocker: Reader<string | boolean> = (value, name) =>
+    typeof value === 'string' ? value : flag(value, name);
+  const layers = new Map<string, Loads>();
+  const rows = readTable<[string, number, number, number, string | boolean]>(saved, 'saved.congestion', [
+    checkText,
+    whole,
+    whole,
+    between(0, FARTHEST),
+    readBlocker,
+  ]);
+  for (const [layer, x, y, load, blocker] of rows) {
+    if (!geometry.contains(x, y)) continue;
+    const loads: Loads = layers.get(layer) ?? new Map();
+    layers.set(layer, loads.set(geometry.indexOf({ x, y }, 'cell'), { load, blocker }));
+  }
+  return layers;
+}
+
+function write(from: object, fields: Fields): Unchecked {
+  const saved: Record<string, unknown> = {};
+  for (const key in fields) {
+    const value = (from as Unchecked)[key];
+    saved[key] = typeof value === 'number' ? saveNumber(value) : value;
+  }
+  return saved;
+}
+
+function read(into: object, fields: Fields, saved: Unchecked, name: string): void {
+  for (const key in fields)
+    (into as Record<string, unknown>)[key] = fields[key](saved[key], `${name}.${key}`);
 }

@@ -1,16 +1,17 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { clearEnd } from '../clear-point.js';
-import { distanceBetween, lengthOf } from '../points.js';
+import { clamp, distanceBetween, lengthOf } from '../points.js';
 import type { Point } from '../types.js';
 import { Buckets } from './buckets.js';
-import { Contacts } from './contacts.js';
-import { sendRound } from './huddles.js';
-import { Navigator } from './navigator.js';
+import { Congestion } from './congestion.js';
+import { chooseMove } from './moving.js';
 import { Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
-import { review, steer } from './steering.js';
+import { Planning } from './planning.js';
+import { PATIENCE, review } from './resting.js';
 import type { Targets } from './targets.js';
+import { walk } from './walking.js';
 
 /** In seconds. A game that was paused for an hour should not work for minutes when it wakes. */
 const LONGEST_STEP = 5;
@@ -19,19 +20,29 @@ const LEAST_RATE = 60;
 const MOST_RATE = 240;
 /** A frame may be this share of a tick late, as a display's often is, before it costs another. */
 const LATENESS = 0.25;
-/** In radii that it could have walked: how long a body waits for the far end of a link to clear. */
-const WAIT_AT_LINK = 6;
+/** In seconds: how often congestion is looked at. That spreads every field again, so a large swarm looks less often. */
+const SHORTEST_UPDATE = 0.25;
+export const LONGEST_UPDATE = 1;
+const BODIES_A_SECOND = 4000;
+/** Knockback dies away at this rate, so a push carries a body its velocity over this. */
+const DRAG = 6;
+/** In radii a second: the knockback that is as good as none. */
+const LEAST_KNOCK = 0.05;
+/** In radii. A shorter shove is none, so that a crowd stops dead and does not creep. */
+const LEAST_SHOVE = 1e-3;
 
 /** Times the root of the swarm's size: so many placed bodies cost about as much to scan as all do to sort again. */
 const MOST_PLACED = 4;
 
 /** Runs a swarm in short ticks, so that it behaves alike at any frame rate. */
 export class Simulation {
+  readonly congestion = new Congestion();
+  /** Seconds until congestion is next looked at. */
+  updateIn = 0;
   private readonly pursuit: Pursuit<Particle>;
   private readonly targets: Targets;
-  private readonly navigator: Navigator;
+  private readonly planning: Planning;
   private readonly neighbours = new Neighbours();
-  private readonly contacts = new Contacts(this.neighbours);
   /** For `within`: the bodies that `buckets` holds, unless any has moved since. */
   private readonly buckets = new Buckets();
   private bucketed: readonly Particle[] | undefined = undefined;
@@ -43,8 +54,7 @@ export class Simulation {
   constructor(pursuit: Pursuit<Particle>, targets: Targets) {
     this.pursuit = pursuit;
     this.targets = targets;
-    // A player takes many ticks to cross a cell.
-    this.navigator = new Navigator(pursuit, targets);
+    this.planning = new Planning(pursuit, targets, this.congestion);
   }
 
   run(seconds: number): void {
@@ -95,49 +105,54 @@ export class Simulation {
 
   /** A big swarm does not fit in the processor's cache, so each phase does all that it can in one pass. */
   private tick(bodies: readonly Particle[], seconds: number): void {
-    const { pursuit, neighbours, contacts } = this;
+    const { pursuit, neighbours } = this;
     pursuit.choose(this.targets.cells, seconds);
-    for (const body of this.fleeing) body.threat = body.goal && pursuit.prepareFlight(body);
+    for (const body of this.fleeing) if (body.goal !== undefined) pursuit.prepareFlight(body);
+    this.updateIn -= seconds;
+    if (this.updateIn < 0) {
+      this.updateIn = clamp(bodies.length / BODIES_A_SECOND, SHORTEST_UPDATE, LONGEST_UPDATE);
+      this.congestion.update(bodies);
+      for (const goal of pursuit.goals) goal.anchor = goal.sources;
+    }
 
-    const huddling: Particle[] = [];
-    const hopping: Particle[] = [];
+    const linking: Particle[] = [];
     neighbours.clear();
     for (const body of bodies) {
-      steer(body, this.navigator, seconds);
+      const { x, y } = body;
+      walk(body, this.planning, seconds);
+      body.velocityX = (body.x - x) / seconds;
+      body.velocityY = (body.y - y) / seconds;
       neighbours.enrol(body);
-      if (body.focus !== undefined) huddling.push(body);
-      if (body.hop >= 0) hopping.push(body);
+      if (body.plan.ending === 'link') linking.push(body);
     }
-    sendRound(huddling);
-
     neighbours.find(bodies);
-    for (let at = 0; at < bodies.length; at++) {
-      contacts.move(bodies, at, seconds);
-      review(bodies[at], seconds);
-    }
+    const others: Particle[] = [];
+    for (let at = 0; at < bodies.length; at++)
+      move(bodies[at], others, neighbours.listOf(bodies, at, others), seconds);
     this.noteMoved();
-    this.takeLinks(hopping);
+    for (const body of linking) this.takeLink(body);
   }
 
   /** As a monster does, a body jumps as a link begins, and then spends its cost standing at the far end. */
-  private takeLinks(bodies: readonly Particle[]): void {
-    const landed = new Set<number>();
-    for (const body of bodies) {
-      const { hop, cell, space, graph } = body;
-      if (body.pause > 0 || body.isSettled || landed.has(hop)) continue;
-      const isOnPad =
-        lengthOf(body.wayX - body.x, body.wayY - body.y) < space.cellSize / 8 || body.frustration > 0.3;
-      const cost = graph.linkCost(cell, hop);
-      if (!isOnPad || cost === Infinity) continue;
-      const landing = space.fromPlacements(space.middleOf(hop));
-      const isInTheWay = (other: Particle): boolean => other !== body && other.layer === body.layer;
-      body.stalled += body.longest / body.radius;
-      if (body.stalled < WAIT_AT_LINK && this.within(landing, 1.8 * body.radius).some(isInTheWay)) continue;
-      landed.add(hop);
-      body.placeAt(landing);
-      body.pause = (cost * space.cellSize) / body.speed;
-    }
-    this.noteMoved();
+  private takeLink(body: Particle): void {
+    const { plan, cell, space, graph } = body;
+    const isReady =
+      body.pause === 0 &&
+      body.rank === Infinity &&
+      body.state !== 'idle' &&
+      cell === space.placementNear(plan);
+    if (!isReady || (distanceBetween(body, plan) > space.cellSize / 8 && body.heldUp < 0.3)) return;
+    const next = this.planning.renew(body);
+    const link = next === undefined ? undefined : graph.linkBetween(cell, next);
+    if (link === undefined) return;
+    const landing = space.fromPlacements(space.middleOf(link.to));
+    const isInTheWay = (other: Particle): boolean => other !== body && other.layer === body.layer;
+    if (body.stall < PATIENCE && this.within(landing, 1.8 * body.radius).some(isInTheWay)) return;
+    const { targetX, targetY } = body;
+    body.placeAt(landing);
+    // One that holds keeps its place.
+    Object.assign(body, { targetX, targetY, pause: (link.cost * space.cellSize) / body.speed });
+    this.notePlaced(body);
   }
 
   /** A clear body stays where it is, so it does not show whether this was run. */
@@ -151,7 +166,35 @@ export class Simulation {
   }
 }
 
-/** It rises with any edit, even one that leaves a penalised cell as dear as it was but quicker to cross. */
+/** Moves a body among its neighbours, which are the first `count` of `others`. */
+function move(body: Particle, others: readonly Particle[], count: number, seconds: number): void {
+  const { pace, headingX, headingY } = body;
+  if (body.knockX !== 0 || body.knockY !== 0) {
+    const fading =
+      lengthOf(body.knockX, body.knockY) > LEAST_KNOCK * body.radius ? 1 / (1 + DRAG * seconds) : 0;
+    body.knockX *= fading;
+    body.knockY *= fading;
+  }
+  body.isTouched = count > 0;
+  const metWall = body.isTouched
+    ? chooseMove(body, others, count, seconds)
+    : body.slide(pace * headingX + body.knockX * seconds, pace * headingY + body.knockY * seconds);
+  if (pace === 0 && lengthOf(body.moveX, body.moveY) < LEAST_SHOVE * body.radius) body.slide(0, 0);
+  const { moveX, moveY } = body;
+  body.x += moveX;
+  body.y += moveY;
+  body.velocityX += moveX / seconds;
+  body.velocityY += moveY / seconds;
+  // Knockback is the game's own doing, so one that holds stays where it lands.
+  if (body.aim === 'hold' && (body.knockX !== 0 || body.knockY !== 0)) body.placeAt(body);
+  body.locate();
+  const progress = moveX * headingX + moveY * headingY;
+  // A wall in the way is a sign that the plan is out of date.
+  if (metWall && progress < 0.9 * pace) body.plan.dueIn -= 4 * seconds;
+  review(body, others, count, progress, seconds);
+}
+
+/** It rises with any edit, even one that leaves a penalised cell as expensive as it was but quicker to cross. */
 function versionOf(graph: MoverGraph): number {
   return graph.version + graph.world.edits.version;
 }

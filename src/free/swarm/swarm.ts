@@ -10,8 +10,15 @@ import { lengthOf, readPoint, readPoints } from '../points.js';
 import type { Point } from '../types.js';
 import { BodyHandle, checkMass, checkSpeed } from './body.js';
 import { Particle } from './particle.js';
-import { readMotion, type SavedSwarm, saveMotion, SWARM_VERSION } from './saving.js';
-import { Simulation } from './simulation.js';
+import {
+  readCongestion,
+  readMotion,
+  saveCongestion,
+  type SavedSwarm,
+  saveMotion,
+  SWARM_VERSION,
+} from './saving.js';
+import { Simulation, LONGEST_UPDATE } from './simulation.js';
 import { type SwarmUnits, Targets } from './targets.js';
 import type { Body, BodyOptions } from './types.js';
 
@@ -139,23 +146,32 @@ export class Swarm {
     const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
     this.pursuit.roster.remember();
     const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
-    return Object.assign(header, { targets }, pursuit);
+    const { updateIn } = this.simulation;
+    const congestion = saveCongestion(this.simulation.congestion.layers, this.pursuit.graph.geometry);
+    return Object.assign(header, { targets, updateIn, congestion }, pursuit);
   }
 
   /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
   restore(saved: SavedSwarm, movers: Readonly<Record<string, FreeMover>> = {}): void {
     const fields = openSaved(saved, 'swarm', SWARM_VERSION);
     const targets = readList(fields.targets, 'saved.targets', readPoint);
+    const planning = fields.version === 1 ? { updateIn: 0, congestion: [] } : fields;
+    const updateIn = checkNumber(planning.updateIn, 'saved.updateIn', 0, LONGEST_UPDATE);
+    const congestion = readCongestion(planning.congestion, this.pursuit.graph.geometry);
     const read = readPursuit(
       this.pursuit,
       fields,
       this.named(movers),
       (mover) => new Particle(mover, this.units),
     );
-    read.members.forEach((body, at) => readMotion(body, read.records[at], `saved.members[${at}]`));
+    read.members.forEach((body, at) =>
+      readMotion(body, read.records[at], `saved.members[${at}]`, fields.version),
+    );
     read.commit();
     for (const body of read.members) body.plannedFor = body.goal;
     this.units.targets.set(this.mover.space, targets);
+    this.simulation.updateIn = updateIn;
+    this.simulation.congestion.replace(congestion);
     this.simulation.noteMoved();
   }
 

@@ -17,7 +17,7 @@ export interface BodyOptions extends PursuerOptions<Body> {
   mover?: FreeMover | undefined;
   /** How far it goes in a second on ground that costs 1. Default 4 cells. */
   speed?: number | undefined;
-  /** A heavier body is shoved less by others, and `Infinity` not at all. Default 1. */
+  /** A heavier body is shoved less by others. At `Infinity` none shoves it or squeezes past it. Default 1. */
   mass?: number | undefined;
 }
 

@@ -1,0 +1,135 @@
+// Rule 1. Bodies that are getting nowhere make their cell expensive, and those that cannot be moved bar it. Routes
+// then surround a target, take a second door, and go round a prop.
+import { Planner } from '../../finder/planner.js';
+import { forEachIn } from '../../graph/bodies.js';
+import { MoverGraph } from '../../graph/mover-graph.js';
+import { Terrain } from '../../graph/terrain.js';
+import { STEP_X } from '../../grid/geometry.js';
+import type { Rectangle } from '../../grid/types.js';
+import type { Particle } from './particle.js';
+
+/** The extra cost of a cell that is full of bodies which are getting nowhere, and of one that is barred. */
+export const FULL = 4;
+export const BARRED = 1000;
+/** Costs move this share of the way at each update. Any quicker, and a crowd would swing between two doors. */
+const FOLLOWING = 0.3;
+/** A smaller load is none. */
+const LEAST_LOAD = 0.1;
+/** For how many updates a graph that nobody plans on is kept. */
+const KEPT_FOR = 40;
+
+export interface CellLoad {
+  load: number;
+  /** Who stands here and will not give way: the name of a team, or `true` for one that gives way to nobody. */
+  blocker: string | boolean;
+}
+
+export type Loads = Map<number, CellLoad>;
+
+/** A copy of a terrain with the penalties that some bodies see. It is only a cache. */
+interface Copy {
+  readonly planner: Planner;
+  /** The update, and the version of the original, that it shows. */
+  update: number;
+  version: number;
+}
+
+export class Congestion {
+  /** By layer. */
+  layers = new Map<string, Loads>();
+  private updates = 0;
+  private readonly copies = new Map<Terrain, Map<string, Copy>>();
+
+  update(bodies: readonly Particle[]): void {
+    for (const loads of this.layers.values()) {
+      for (const entry of loads.values()) {
+        entry.load *= 1 - FOLLOWING;
+        entry.blocker = false;
+      }
+    }
+    for (const body of bodies) if (body.heldUp > LEAST_LOAD) this.add(body);
+    for (const [layer, loads] of this.layers) {
+      for (const [cell, { load, blocker }] of loads)
+        if (load < LEAST_LOAD && blocker === false) loads.delete(cell);
+      if (loads.size === 0) this.layers.delete(layer);
+    }
+    this.replace(this.layers);
+  }
+
+  replace(layers: Map<string, Loads>): void {
+    this.layers = layers;
+    this.updates++;
+    for (const [terrain, copies] of this.copies) {
+      for (const [key, { update }] of copies) if (this.updates - update > KEPT_FOR) copies.delete(key);
+      if (copies.size === 0) this.copies.delete(terrain);
+    }
+  }
+
+  /** The map as a body should plan on it. Its own team does not bar it, and nor does the one that it is after. */
+  plannerFor({ mover, graph, layer, team, whom }: Particle): Planner {
+    const loads = this.layers.get(layer);
+    if (loads === undefined) return mover.finder.plainPlanner;
+    const { terrain } = graph;
+    const passable = [false, team, typeof whom === 'string' && whom];
+    const key = `${layer}\n${team}\n${passable[2]}`;
+    const copies = this.copies.get(terrain) ?? new Map<string, Copy>();
+    let copy = copies.get(key);
+    if (copy === undefined) {
+      const own = new Terrain(terrain.world, terrain.rules, terrain.prices.copy());
+      copy = { planner: new Planner(new MoverGraph(own)), update: -1, version: -1 };
+      this.copies.set(terrain, copies.set(key, copy));
+    }
+    const { terrain: own } = copy.planner.graph.sync();
+    if (copy.update === this.updates && copy.version === terrain.edits.version) return copy.planner;
+    const wanted = new Map(terrain.prices.penalties);
+    for (const [cell, { load, blocker }] of loads) {
+      const extra = passable.includes(blocker) ? Math.round(load) : BARRED;
+      if (extra > 0) wanted.set(cell, extra + (wanted.get(cell) ?? 0));
+    }
+    for (const cell of own.prices.penalties.keys()) if (!wanted.has(cell)) own.setPenalty(cell, 0);
+    for (const [cell, extra] of wanted)
+      if (extra !== own.prices.penalties.get(cell)) own.setPenalty(cell, extra);
+    copy.update = this.updates;
+    copy.version = terrain.edits.version;
+    return copy.planner;
+  }
+
+  private add(body: Particle): void {
+    const { space, layer, heldUp } = body;
+    const {
+      radius,
+      graph: { geometry },
+    } = space;
+    const { x, y } = space.toCells(body);
+    const isStanding = body.state !== 'moving' && heldUp > 0.5;
+    const blocker = isStanding && (body.mass === Infinity || (body.team ?? false));
+    const loads = this.layers.get(layer) ?? new Map<number, CellLoad>();
+    this.layers.set(layer, loads);
+    const entryAt = (cell: number): CellLoad =>
+      loads.get(cell) ?? loads.set(cell, { load: 0, blocker: false }).get(cell)!;
+    const load = FOLLOWING * FULL * heldUp * Math.min(4 * radius * radius, 1);
+    forEachIn(geometry, squareRound(x, y, Math.max(0, radius - 0.5)), (cell) => (entryAt(cell).load += load));
+    if (blocker === false) return;
+    const bar = (cell: number): void => {
+      const entry = entryAt(cell);
+      if (entry.blocker !== true) entry.blocker = blocker;
+    };
+    forEachIn(geometry, squareRound(x, y, 0.9 * radius), (cell) => {
+      bar(cell);
+      // A route could slip between two barred cells that meet at a corner, where a body may not.
+      for (let diagonal = 4; diagonal < 8; diagonal++) {
+        const across = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), diagonal);
+        if (loads.get(across)?.blocker !== blocker) continue;
+        bar(cell + STEP_X[diagonal]);
+        bar(across - STEP_X[diagonal]);
+      }
+    });
+  }
+}
+
+/** The cells that lie under a square, given its middle and half its side. */
+function squareRound(x: number, y: number, half: number): Rectangle {
+  const left = Math.floor(x - half);
+  const top = Math.floor(y - half);
+  return { x: left, y: top, width: Math.floor(x + half) - left + 1, height: Math.floor(y + half) - top + 1 };
+}

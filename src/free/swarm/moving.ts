@@ -1,0 +1,137 @@
+// Rule 2. Of two bodies with one goal, the one behind waits. Strangers may press into each other a little.
+// Rule 3. A body that is held up for long squeezes past, so none with a route is stuck for good.
+import { clamp, lengthOf } from '../points.js';
+import { Limits } from './limits.js';
+import type { Particle } from './particle.js';
+import { areMates, defersTo, isSolid } from './relations.js';
+import { ease, PATIENCE } from './resting.js';
+
+/** Overlaps, as shares of the smaller diameter: what a walker may press in by, and what is left alone. */
+const GIVE = 0.1;
+const SLOP = 0.02;
+/** The share of an overlap that is undone in a tick, and the most that this may move a body, in radii a second. */
+const STIFFNESS = 0.25;
+const SHOVING_SPEED = 12;
+/** The share of the way by which `veer` follows what is in the way, in a tick. All at once would shiver. */
+const TURNING = 0.3;
+/** A smaller lead is a tie, so that who waits does not flicker. */
+const TIE = 0.2;
+/** A body that is this many times as quick as a mate goes round it. */
+const QUICKER = 1.15;
+/** A wall turns a move aside, perhaps into another body. It then joins the limits, up to this many times. */
+const MOST_WALLS = 2;
+
+/** How a body may walk, and how it may move at all. */
+const walking = /* @__PURE__ */ new Limits();
+const hard = /* @__PURE__ */ new Limits();
+
+/** Sets a body's move to the nearest to its wish that some others and the walls allow. Says if it met a wall. */
+export function chooseMove(
+  body: Particle,
+  others: readonly Particle[],
+  count: number,
+  seconds: number,
+): boolean {
+  const { headingX, headingY, pace, radius } = body;
+  const maySqueeze = body.rank === Infinity && !body.plan.isCutOff;
+  const squeeze = maySqueeze ? clamp(body.stall / PATIENCE - 1, 0, 1) : 0;
+  let shoveX = 0;
+  let shoveY = 0;
+  let turn = 0;
+  walking.count = hard.count = 0;
+  for (let at = 0; at < count; at++) {
+    const other = others[at];
+    const distance = lengthOf(other.x - body.x, other.y - body.y);
+    // Bodies on one point part in a direction that an id gives.
+    const apartX = distance > 0 ? other.x - body.x : (Math.imul(body.id, 0x9e3779b1) >> 20) + 0.5;
+    const apartY = distance > 0 ? other.y - body.y : (Math.imul(body.id, 0x85ebca6b) >> 20) + 0.5;
+    const length = distance > 0 ? distance : lengthOf(apartX, apartY);
+    const towardsX = apartX / length;
+    const towardsY = apartY / length;
+    const reach = radius + other.radius;
+    const gap = distance - reach;
+    const diameter = 2 * Math.min(radius, other.radius);
+    const into = headingX * towardsX + headingY * towardsY;
+    const aside = headingX * towardsY - headingY * towardsX;
+    const lead = into + other.headingX * towardsX + other.headingY * towardsY;
+    const isMate = !differInSpeed(body, other) && areMates(body, other);
+    const isBehind = isMate ? waitsFor(body, other, lead) : defersTo(body, other);
+    const isHard = isSolid(other, body);
+    const yields = isBehind || isHard;
+    walking.add(towardsX, towardsY, Math.max(0, yields ? gap : gap + GIVE * diameter + squeeze * reach));
+    if (isHard) hard.add(towardsX, towardsY, Math.max(0, gap));
+
+    const overlap = -gap - SLOP * diameter;
+    const isAhead = isMate && !yields && pace + other.pace > 0;
+    if (overlap > 0 && !isAhead && body.mass < Infinity) {
+      const share = isBehind ? 1 : shareOf(body, other);
+      const shove = STIFFNESS * overlap * share * (yields ? 1 : 1 - squeeze);
+      shoveX -= shove * towardsX;
+      shoveY -= shove * towardsY;
+    }
+    const goesRound = !isMate || other.pace === 0;
+    if (gap < pace && into > 0 && goesRound) turn += aside > 0 ? -into : into;
+    // It turns with a mate rather than cut across it, so that a crowd keeps its lanes round a bend.
+    const flow = headingX * other.driftY - headingY * other.driftX;
+    if (!goesRound && into > 0 && flow * aside < 0) turn += 2 * flow;
+    if ((body.knockX !== 0 || body.knockY !== 0) && gap < 0.25 * radius)
+      passKnock(body, other, towardsX, towardsY);
+  }
+
+  const shoveScale = Math.min(1, (SHOVING_SPEED * radius * seconds) / lengthOf(shoveX, shoveY));
+  body.veer = ease(body.veer, clamp(turn, -1, 1), TURNING);
+  const veer = body.veer * (1 - squeeze);
+  const scale = pace / lengthOf(1, veer);
+  const wishX = (headingX - veer * headingY) * scale;
+  const wishY = (headingY + veer * headingX) * scale;
+  for (let walls = 0; ; walls++) {
+    walking.project(wishX, wishY);
+    hard.project(walking.x + shoveScale * shoveX, walking.y + shoveScale * shoveY);
+    const byX = hard.x + body.knockX * seconds;
+    const byY = hard.y + body.knockY * seconds;
+    if (!body.slide(byX, byY)) return walls > 0;
+    const lost = lengthOf(byX - body.moveX, byY - body.moveY);
+    const isAllowed =
+      lost === 0 ||
+      (walking.allows(body.moveX, body.moveY, SLOP * radius) && hard.allows(body.moveX, body.moveY, 0));
+    if (walls === MOST_WALLS || isAllowed || body.knockX !== 0 || body.knockY !== 0) return true;
+    const intoX = (byX - body.moveX) / lost;
+    const intoY = (byY - body.moveY) / lost;
+    const most = Math.max(0, intoX * body.moveX + intoY * body.moveY);
+    walking.add(intoX, intoY, most);
+    hard.add(intoX, intoY, most);
+  }
+}
+
+/** Whether two are both walking, and one should go round the other. */
+function differInSpeed(body: Particle, other: Particle): boolean {
+  if (body.pace === 0 || other.pace === 0) return false;
+  return body.speed > QUICKER * other.speed || other.speed > QUICKER * body.speed;
+}
+
+/** `lead` is how far the other is ahead, along both their headings. */
+function waitsFor(body: Particle, mate: Particle, lead: number): boolean {
+  if (body.pace === 0 || mate.pace === 0) return body.pace > 0;
+  return Math.abs(lead) < TIE ? mate.id < body.id : lead > 0;
+}
+
+/** How much of an overlap with a stranger is a body's to undo. One that stands makes way for one that walks. */
+function shareOf(body: Particle, other: Particle): number {
+  const isOneWalking = body.pace > 0 !== other.pace > 0;
+  return isOneWalking && !isSolid(other, body) ? Number(other.pace > 0) : shareByMass(body, other);
+}
+
+function shareByMass(body: Particle, other: Particle): number {
+  return body.mass === Infinity ? 0 : 1 / (1 + body.mass / other.mass);
+}
+
+/** A body that is knocked into another takes it along, as in a collision with no bounce. */
+function passKnock(body: Particle, other: Particle, towardsX: number, towardsY: number): void {
+  const closing = (body.knockX - other.knockX) * towardsX + (body.knockY - other.knockY) * towardsY;
+  if (closing <= 0) return;
+  const given = closing * shareByMass(other, body);
+  body.knockX -= (closing - given) * towardsX;
+  body.knockY -= (closing - given) * towardsY;
+  other.knockX += given * towardsX;
+  other.knockY += given * towardsY;
+}

@@ -1,0 +1,235 @@
+import type { DistanceField } from '../../field/distance-field.js';
+import type { Planner } from '../../finder/planner.js';
+import { escapeAt, wayOut } from '../../pursuit/flight.js';
+import { type Goal, isWithin } from '../../pursuit/goal.js';
+import { pursuerOf } from '../../pursuit/pursuer.js';
+import type { Pursuit } from '../../pursuit/pursuit.js';
+import { clearEnd, clearPointIn } from '../clear-point.js';
+import { bendsAhead, findCells, legsOf } from '../legs.js';
+import { distanceBetween, lengthOf } from '../points.js';
+import { castRay } from '../ray.js';
+import { SKIN, Space } from '../space.js';
+import { ROUTE_REACH, Tautener } from '../taut.js';
+import type { Point } from '../types.js';
+import { BARRED, FULL, type Congestion } from './congestion.js';
+import type { Particle } from './particle.js';
+import type { Ending } from './plan.js';
+import { GIVING_UP } from './resting.js';
+import type { Targets } from './targets.js';
+
+/** In cells of route. A plan lasts longer the more it cost and the more bodies there are, so all cost about this. */
+const PLANNED_A_SECOND = 40_000;
+const SHORTEST_INTERVAL = 0.1;
+/** In cells: how far down a field all the bodies look together, and each at least. */
+const FORESIGHT_OF_ALL = 4000;
+const LEAST_FORESIGHT = 14;
+/** A longer way of escape, pulled taut, might lead past the threat. */
+const FORESIGHT_IN_FLIGHT = 6;
+
+/** The placements that a body is to walk through, and what lies at their end. */
+interface Way {
+  readonly cells: number[];
+  readonly ending: Ending;
+  /** Where it ends, in placements, if not in the middle of the last. */
+  readonly end?: Point;
+}
+
+/**
+ * Gives bodies their plans. One is renewed by the clock and by what the body meets, and never because the map has a
+ * new version, since a restored grid has one too.
+ */
+export class Planning {
+  private readonly pursuit: Pursuit<Particle>;
+  private readonly targets: Targets;
+  private readonly congestion: Congestion;
+
+  constructor(pursuit: Pursuit<Particle>, targets: Targets, congestion: Congestion) {
+    this.pursuit = pursuit;
+    this.targets = targets;
+    this.congestion = congestion;
+  }
+
+  /** Notes where the body's target is now, and says whether it knows. */
+  track(body: Particle): boolean {
+    if (body.aim === 'hold') return true;
+    const target = this.targetOf(body);
+    if (target === undefined) return false;
+    body.targetX = target.x;
+    body.targetY = target.y;
+    return true;
+  }
+
+  /** Returns the placement that the route goes to next. */
+  renew(body: Particle): number | undefined {
+    const { plan, space, graph, mover } = body;
+    const planner = body.aim === 'flee' ? mover.finder.plainPlanner : this.congestion.plannerFor(body);
+    const count = this.pursuit.roster.members.length;
+    const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
+    plan.isCutOff = false;
+    this.pickTarget(body, -1);
+    const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, planner, foresight);
+    const target = { x: body.targetX, y: body.targetY };
+    const distance = plan.targetIndex < 0 ? Infinity : distanceBetween(body, target) / space.cellSize;
+    const isNear = body.isChasing && !plan.isCutOff && distance < foresight;
+    plan.isDirect = isNear && !castRay(space, space.toCells(body), space.toCells(target));
+    plan.isBarred = way.cells.some(
+      (cell, at) => at > 0 && planner.graph.costAt(cell) - graph.costAt(cell) > BARRED / 2,
+    );
+    const drift = lengthOf(target.x - plan.targetX, target.y - plan.targetY) / body.radius;
+    // Where its target has gone, it may fare better.
+    body.circling = Math.max(0, body.circling - (GIVING_UP * drift) / 4);
+    plan.targetX = target.x;
+    plan.targetY = target.y;
+    follow(body, way, new Space(planner.graph, mover.radius, mover.cellSize));
+    const work = Math.max(
+      way.cells.length,
+      way.ending === 'more' ? 0 : plan.beyond / space.cellSize,
+      LEAST_FORESIGHT / 2,
+    );
+    // The ids spread the plans of a swarm that was added at once over many ticks.
+    const spread = 0.75 + ((body.id * 37) % 64) / 128;
+    plan.dueIn = spread * Math.max(SHORTEST_INTERVAL, (work * count) / PLANNED_A_SECOND);
+    return way.cells[1];
+  }
+
+  private wayTo(body: Particle, planner: Planner, foresight: number): Way {
+    const { cell, graph, goal, space } = body;
+    if (goal === undefined) return search(body, planner) ?? cutOff(body, [cell]);
+    if (!graph.isOpen(cell) || (!body.closest && !goal.leadsFrom(cell)))
+      return cutOff(body, [cell], space.toPlacements(body));
+    if (!goal.leadsFrom(cell)) {
+      const field = this.pursuit.fields.to(planner.graph, this.pursuit.standIn(body).sources);
+      const cells = descend(goal, field, cell, foresight);
+      this.pickTarget(body, cells[cells.length - 1]);
+      body.plan.isCutOff = true;
+      return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
+    }
+    const isSingle = goal.cells.length === 1;
+    const searched = isSingle && !goal.isShared ? search(body, planner) : undefined;
+    if (searched !== undefined) return searched;
+    // A wide field is too much work to spread whenever a target moves, so it leads to where they lately were.
+    const { fields } = this.pursuit;
+    const isNear =
+      isSingle && isWithin(fields.to(planner.graph, goal.sources), cell, FULL * foresight * graph.cheapest);
+    const isLate = !isNear && fields.to(planner.graph, goal.anchor).reach(cell, Infinity);
+    const field = fields.to(planner.graph, isLate ? goal.anchor : goal.sources);
+    const cells = descend(goal, field, cell, foresight);
+    if (cells.length > foresight) return { cells, ending: 'more' };
+    const last = cells[cells.length - 1];
+    this.pickTarget(body, last);
+    // A big body's way ends as soon as it covers the target, and a target may have moved on.
+    const end = clearEnd(space, targetInPlacements(body));
+    const isJoined = end && (end.cell === last || !body.mover.tautener.sweep.hits(space.middleOf(last), end));
+    return isJoined ? { cells, ending: 'target', end } : (search(body, planner) ?? cutOff(body, cells));
+  }
+
+  private wayAway(body: Particle): Way {
+    const { cell, space } = body;
+    const threat = this.pursuit.prepareFlight(body);
+    if (threat === undefined) return cutOff(body, [cell], space.toPlacements(body));
+    const escape = escapeAt(threat, body);
+    const cells = escape
+      ? descend(threat, escape, cell, FORESIGHT_IN_FLIGHT)
+      : wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
+    if (cells.length === 1) return { cells, ending: 'nearest', end: space.toPlacements(body) };
+    return { cells, ending: escape && cells.length <= FORESIGHT_IN_FLIGHT ? 'nearest' : 'more' };
+  }
+
+  /** Picks the body's own among the targets of its goal, given the cell at which its way ends, or -1. */
+  private pickTarget(body: Particle, last: number): void {
+    const { goal, plan } = body;
+    plan.targetIndex = goal === undefined || goal.cells.length === 1 ? 0 : -1;
+    if (goal === undefined) return;
+    if (last >= 0 && plan.targetIndex < 0)
+      plan.targetIndex = goal.cells.indexOf(goal.nearestBy(last, Infinity));
+    const isPoint =
+      plan.targetIndex >= 0 && goal.owners.length === 0 && body.aim !== 'walk' && !body.isRemembering;
+    if (isPoint) plan.targetIndex = this.targets.nearestIn(goal.cells[plan.targetIndex], body);
+    this.track(body);
+  }
+
+  private targetOf(body: Particle): Point | undefined {
+    const { targetIndex } = body.plan;
+    if (targetIndex < 0) return undefined;
+    if (body.aim === 'walk') return body.intent as Point;
+    if (body.isRemembering) return body.middleOfCell(body.lastSeen);
+    return body.goal!.owners.length === 0 ? this.targets.points[targetIndex] : targetBodyOf(body);
+  }
+}
+
+/** The other body that one is after, if it knows which. */
+export function targetBodyOf({ goal, plan: { targetIndex } }: Particle): Particle | undefined {
+  const { owners } = goal!;
+  return targetIndex >= 0 && targetIndex < owners.length
+    ? (pursuerOf(owners[targetIndex]) as Particle)
+    : undefined;
+}
+
+function targetInPlacements({ space, targetX, targetY }: Particle): Point {
+  return space.toPlacements({ x: targetX, y: targetY });
+}
+
+/** The way of a body's own to its target, if there is one. */
+function search(body: Particle, planner: Planner): Way | undefined {
+  const end = clearEnd(body.space, targetInPlacements(body));
+  const cells = end && findCells(planner, body.cell, end.cell, false);
+  return cells && { cells, ending: 'target', end: end! };
+}
+
+/** A way that ends short of the target: by default, at the point of its last placement that is nearest. */
+function cutOff(body: Particle, cells: number[], end?: Point): Way {
+  body.plan.isCutOff = true;
+  return {
+    cells,
+    ending: 'nearest',
+    end: end ?? clearPointIn(body.space, cells[cells.length - 1], targetInPlacements(body)),
+  };
+}
+
+/** Follows a field to its end, or for one cell more than `foresight`. */
+function descend({ kind }: Goal, field: DistanceField, start: number, foresight: number): number[] {
+  const cells = [start];
+  while (cells.length <= foresight) {
+    const next = kind.descent.next(field, cells[cells.length - 1]);
+    if (next < 0) break;
+    cells.push(next);
+  }
+  return cells;
+}
+
+/** Pulls a way taut, as far as its first link, and makes that the body's plan. */
+function follow(body: Particle, { cells, ending, end }: Way, space: Space): void {
+  const { cell, plan } = body;
+  const from = space.toPlacements(body);
+  const start = space.graph.isOpen(cell) ? clearPointIn(space, cell, from) : { ...from, cell };
+  const legs = legsOf(space, start, cells, end ?? space.middleOf(cells[cells.length - 1]));
+  const [leg] = legs;
+  // Congestion must not put a kink in the last step.
+  const tautener = cells.length > 2 ? new Tautener(space) : body.mover.tautener;
+  // One that goes its own way takes the route that `findRoute` gives. A horde could not afford that.
+  const reach = ending === 'target' && !body.goal?.isShared ? ROUTE_REACH : 0;
+  const bends = bendsAhead(space, from, start, tautener.pull(leg, reach));
+  // Each new plan would lead back to a bend that it has just passed, if only to keep off expensive ground.
+  const isPassed =
+    bends.length > 1 &&
+    space.indexNear(bends[0].x, bends[0].y) === cell &&
+    !tautener.sweep.hits(start, bends[1]);
+  if (isPassed) bends.shift();
+  if (bends.length === 0) bends.push(leg[leg.length - 1]);
+  if (reach > 0 && legs.length === 1 && isPlanBetter(body, tautener, [start, ...bends])) return;
+  plan.ending = legs.length > 1 ? 'link' : ending;
+  plan.later = bends.map((bend) => space.fromPlacements(bend)).reverse();
+  plan.advance(body);
+}
+
+/** Paths of cells that cost the same may pull to different lengths, and a body must not swerve to a longer one. */
+function isPlanBetter({ plan, space }: Particle, tautener: Tautener, route: readonly Point[]): boolean {
+  if (plan.ending !== 'target') return false;
+  const bends = [...plan.later, plan].reverse().map((bend) => space.toPlacements(bend));
+  const old = [route[0], ...bends];
+  return (
+    distanceBetween(old[old.length - 1], route[route.length - 1]) < SKIN &&
+    bends.every((bend, at) => !tautener.sweep.hits(old[at], bend)) &&
+    tautener.costOf(old) < tautener.costOf(route) - SKIN
+  );
+}

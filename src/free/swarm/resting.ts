@@ -1,0 +1,126 @@
+// Rule 4. A body rests at its goal, or against a resting mate that is nearer along the chain. Without one it gets up.
+// Rule 5. One that is in range moves up while a mate behind it is not.
+import { clamp, lengthOf } from '../points.js';
+import { SKIN } from '../space.js';
+import type { Particle } from './particle.js';
+import { areMates, defersTo, hasPlace, isIdle, isSolid } from './relations.js';
+
+/** In radii: how far a body walks in vain before it starts to squeeze past, or rests against its group. */
+export const PATIENCE = 8;
+const MOST_STALL = 2.5 * PATIENCE;
+/** In radii: how far it walks in vain at the end of its way, before it rests against whoever is there. */
+export const GIVING_UP = 14 * PATIENCE;
+/** Bodies touch when their centres are within this many times the sum of their radii. To come to rest takes more. */
+export const TOUCHING = 1.25;
+const LEANING = 1.1;
+/** In radii: how near a body that is among others has to get to its goal, and how far it may be shoved off a place. */
+const NEAR_ENOUGH = 0.04;
+const SHOVED_OFF = 0.8;
+/** `heldUp` follows what happened over about this many seconds. */
+const MEMORY = 1 / 3;
+/** Less trouble than this is as good as none. */
+const UNHINDERED = 0.04;
+
+/** Takes stock, once a body has gone `progress` along its heading. */
+export function review(
+  body: Particle,
+  others: readonly Particle[],
+  count: number,
+  progress: number,
+  seconds: number,
+): void {
+  const { radius, pace, plan } = body;
+  const held = pace > 0 ? clamp(1 - progress / pace, 0, 1) : 1;
+  // Most of a horde is far from its goal and from trouble, with nothing to take stock of.
+  const isUnderWay =
+    count === 0 && body.state === 'moving' && Math.min(body.toEnd, body.outOfRange) > 2 * pace;
+  if (isUnderWay && held + body.heldUp + body.stall < UNHINDERED) return;
+  body.heldUp = ease(body.heldUp, held, seconds / MEMORY);
+  const longest = Math.max(pace, lengthOf(body.moveX, body.moveY), Number.MIN_VALUE);
+  body.driftX = ease(body.driftX, body.moveX / longest, seconds / MEMORY);
+  body.driftY = ease(body.driftY, body.moveY / longest, seconds / MEMORY);
+  if (isIdle(body)) {
+    body.state = 'idle';
+    body.rank = Infinity;
+    return;
+  }
+
+  // What it could rest against: the least rank of a mate, or one that it has no hope of passing.
+  let mateRank = Infinity;
+  let isBlocked = false;
+  let isChainWhole = false;
+  let touchesResting = false;
+  let isWantedAhead = false;
+  let outOfRange = body.outOfRange - Math.max(progress, 0);
+  for (let at = 0; at < count; at++) {
+    const other = others[at];
+    const reach = radius + other.radius;
+    const distance = lengthOf(other.x - body.x, other.y - body.y);
+    if (distance >= (body.rank === Infinity ? LEANING : TOUCHING) * reach) continue;
+    // Any of the team that it is after will do.
+    if (body.whom !== undefined && other.team === body.whom && body.isChasing)
+      outOfRange = Math.min(outOfRange, distance - Math.max(body.stopAt, reach));
+    touchesResting ||= other.rank < Infinity;
+    isBlocked ||= blocks(other, body);
+    if (!areMates(body, other)) continue;
+    isWantedAhead ||=
+      other.outOfRange > body.outOfRange &&
+      (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
+    if (other.rank >= body.rank) continue;
+    mateRank = Math.min(mateRank, other.rank);
+    isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
+  }
+
+  const stride = (body.speed * seconds) / radius;
+  const slack = count === 0 ? SKIN * body.space.cellSize : NEAR_ENOUGH * radius;
+  const isInRange = outOfRange <= slack;
+  const isAtEnd =
+    body.toEnd - Math.max(progress, 0) <= (count > 0 && body.rank === 0 ? SHOVED_OFF * radius : slack);
+  const isSupported = isBlocked || mateRank < Infinity;
+  if (isInRange || isAtEnd) {
+    body.rank = body.stall = body.leaning = 0;
+    body.circling = Math.max(0, body.circling - stride / 16);
+  } else if (body.rank === Infinity) {
+    // One that goes to and fro is held up too, though each move follows its heading.
+    const wasted = Math.max(held, 1 - lengthOf(body.driftX, body.driftY));
+    const isNearlyThere = touchesResting || body.toEnd < PATIENCE * radius;
+    body.stall = clamp(body.stall + stride * (2 * wasted - 1), 0, MOST_STALL);
+    body.circling = Math.max(0, body.circling + (isNearlyThere ? stride * wasted : -stride));
+    body.leaning = Math.max(0, body.leaning + (isSupported ? stride * wasted : -stride / 4));
+    if (isSupported && body.leaning > PATIENCE) body.rank = mateRank < Infinity ? mateRank + 1 : 1;
+  } else if (isSupported) {
+    body.rank ||= 1;
+  } else {
+    // Those that rested against it get up before it can rest again, so a chain always leads to a goal.
+    body.rank = Infinity;
+    body.leaning = 0;
+    // Getting up again and again leads nowhere either.
+    body.circling += PATIENCE;
+  }
+  body.movesUp = isInRange && isWantedAhead;
+
+  if (body.rank === Infinity)
+    body.state = body.heldUp > 0.75 && pace > 0 && held > 0.5 ? 'waiting' : 'moving';
+  else if (body.isRemembering || body.aim === 'hold') body.state = 'idle';
+  else if (isInRange) body.state = 'arrived';
+  else if (plan.isCutOff) body.state = 'unreachable';
+  else body.state = isAtEnd || (isChainWhole && body.aim !== 'chase') ? 'arrived' : 'waiting';
+}
+
+/** Moves a value a share of the way to another. Rounding keeps it from the tiniest numbers, which are slow. */
+export function ease(value: number, towards: number, share: number): number {
+  return Math.fround(value + share * (towards - value));
+}
+
+/** Whether a body has no hope of passing another that it touches. */
+function blocks(other: Particle, body: Particle): boolean {
+  if (body.plan.isBarred && isSolid(other, body) && other.state !== 'moving') return true;
+  if (other.rank < Infinity && defersTo(body, other)) return true;
+  const isInTheWay =
+    (other.x - body.x) * (body.targetX - body.x) + (other.y - body.y) * (body.targetY - body.y) > 0;
+  return body.circling > GIVING_UP && isInTheWay;
+}
+
+function isAfterSame(body: Particle, mate: Particle): boolean {
+  return !hasPlace(body) || (body.targetX === mate.targetX && body.targetY === mate.targetY);
+}
