@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { forSeeds } from '../support/index.js';
+import { FAMILIES, sceneOf } from './families.js';
+import { play } from './referee.js';
+
+test.each(Object.keys(FAMILIES))('bodies get there, say so truly, and come to rest: %s', (name) => {
+  let moves = 0;
+  let shivers = 0;
+  forSeeds(3, (random) => {
+    const { faults, counts } = play(sceneOf(name, random));
+    expect(faults).toEqual([]);
+    moves += counts.moves;
+    shivers += counts.shivers;
+  });
+  expect(shivers / moves).toBeLessThan(0.03);
+});
