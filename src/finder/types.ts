@@ -69,7 +69,7 @@ export interface PathSearch {
 
 /** Options of `prepare` and `preparing`. */
 export interface PrepareOptions {
-  /** How much time and memory the tables may take. It is 1 by default, and 10 allows ten times as much. */
+  /** How much the tables may take. It is 1 by default, and 10 allows ten times the work, and more memory. */
   effort?: number | undefined;
 }
 
