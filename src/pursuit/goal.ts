@@ -87,7 +87,8 @@ export class Goal {
    */
   get workSaved(): number {
     const { pursuerCount, cells, farthest, graph } = this;
-    const fieldWork = Math.min(graph.geometry.cellCount, 2 * cells.length * (farthest + MOST_DRIFT) ** 2);
+    // At worst a field covers a square round each cell.
+    const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (farthest + MOST_DRIFT) ** 2);
     return pursuerCount < 2 ? 0 : this.searchWork * Math.max(1, pursuerCount / SAMPLE) - fieldWork;
   }
 
