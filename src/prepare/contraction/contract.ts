@@ -8,16 +8,16 @@ import { Contraction } from './contraction.js';
 import { Hierarchy } from './hierarchy.js';
 import { Scale } from './scale.js';
 
-/** In expansions. It is about a second, and enough for a map of 256 x 256. */
-const MOST_WORK = 16e6;
+/** In expansions. It is about a second. */
+const MOST_WORK = 24e6;
 /** For each move of the map, the least that a table takes. That tells at once when there will be none. */
 const LEAST_BYTES_A_MOVE = 32;
-const LEAST_WORK_A_MOVE = 50;
+const LEAST_WORK_A_MOVE = 80;
 /** In expansions, for one move. */
-const WORK_TO_LIST = 2;
+const WORK_TO_LIST = 3;
 /** A first guess at the length of a label, and what each entry takes, with its share of the trails. */
 const ENTRIES_A_LABEL = 48;
-const WORK_AN_ENTRY = 32;
+const WORK_AN_ENTRY = 72;
 const TRAIL_BYTES = 6;
 /** For each cell and end: where its edges and its label begin, and its place in a climb. */
 const BYTES_A_CELL = 12;

@@ -6,8 +6,8 @@ import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 export const VIA = LINK + 1;
 
 /** In expansions: trying a cell, and reading a number in a list. */
-const WORK_TO_TRY = 8;
-const WORK_TO_READ = 1 / 20;
+const WORK_TO_TRY = 16;
+const WORK_TO_READ = 1 / 10;
 /** When a round takes out less than this share of the cells, the next may add more edges. */
 const SLOW_ROUND = 1 / 10;
 

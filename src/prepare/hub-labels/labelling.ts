@@ -6,8 +6,8 @@ import { repeat, type Work } from '../work.js';
 import { Forest } from './forest.js';
 
 /** In expansions: a turn of the heap, and a read of a number in a label. */
-const WORK_TO_POP = 4;
-const WORK_TO_READ = 1 / 30;
+const WORK_TO_POP = 8;
+const WORK_TO_READ = 1 / 15;
 
 /**
  * Pruned labelling (Akiba, Iwata and Yoshida, 2013). Each point in turn becomes a hub, and enters the label

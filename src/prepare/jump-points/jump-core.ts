@@ -11,7 +11,7 @@ const BYTES_A_POINT = 4 * BYTES_AN_EDGE;
 /** The most that the heads of the rays take. */
 const BYTES_A_CELL = 32;
 /** In expansions. However large the map, building takes no more than some seconds. */
-const WORK_A_CELL = 200;
+const WORK_A_CELL = 300;
 const MOST_WORK = 2 ** 27;
 
 /** Shrinks a flat map of walls and even ground to its jump points. */
