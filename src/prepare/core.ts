@@ -32,8 +32,8 @@ export interface Meeting {
   readonly source: number;
   /** The length of the shortest path so far. */
   readonly shortest: number;
-  /** Reports a point that is `lead` away from one end. */
-  read(end: number, point: number, lead: number): void;
+  /** Reports a point that is `lead` away from one end. Unless a path `goesOn` from it to another, it is its only hub. */
+  read(end: number, point: number, lead: number, goesOn: boolean): void;
   /** Reports a path that needs no label, by a node that both ends lead to. */
   meetAt(node: number, length: number): void;
 }

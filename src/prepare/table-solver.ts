@@ -67,24 +67,28 @@ export class TableSolver implements Solver {
       return relaxed;
     }
     const isEven = isBaseline && baseline.terrain.costs.uniform;
-    const route = new Route(waypoints[0]);
+    const ground = baseline.cheapest;
+    // On the baseline itself a route needs only its price.
+    const route = isBaseline ? relaxed : new Route(waypoints[0]);
+    let cost = 0;
     for (let at = 1; at < waypoints.length; at++) {
       const from = waypoints[at - 1];
       const to = waypoints[at];
-      let price: number;
       if (isMove[at]) {
-        price = graph.costBetween(from, to);
-        if (!isBaseline && price > this.relaxedPrice(from, to)) return undefined;
+        const price = graph.costBetween(from, to);
+        cost += price;
+        if (isBaseline) continue;
+        if (price > this.relaxedPrice(from, to)) return undefined;
         route.addMove(to);
       } else {
-        price = isEven
-          ? baseline.cheapest * legs.length(from, to, legs.trueSlant)
-          : this.walkLeg(graph, route, to);
-        if (price === Infinity) return undefined;
-        route.addLeg(to);
+        cost += isEven
+          ? ground * legs.length(from, to, legs.trueSlant)
+          : this.walkLeg(graph, route, from, to);
+        if (cost === Infinity) return undefined;
+        if (!isBaseline) route.addLeg(to);
       }
-      route.cost += price;
     }
+    route.cost = cost;
     return route;
   }
 
@@ -96,10 +100,10 @@ export class TableSolver implements Solver {
     );
   }
 
-  /** The price of the leg from a route's end. If only its runs in the other order stand, it adds their elbow. */
-  private walkLeg(graph: MoverGraph, route: Route, to: number): number {
+  /** The price of a leg. If only its runs in the other order stand, it adds their elbow to the route. */
+  private walkLeg(graph: MoverGraph, route: Route, from: number, to: number): number {
     const { legs } = this.table;
-    const from = route.end;
+
     const elbow = legs.elbow(from, to);
     const { lead, rest } = legs;
     const price = this.walkRun(graph, from, elbow, lead) + this.walkRun(graph, elbow, to, rest);

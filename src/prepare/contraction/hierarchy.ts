@@ -47,7 +47,7 @@ export class Hierarchy implements Core, PointGraph {
     const { cells, distances, size } = climb;
     for (let at = 0; at < size; at++)
       if (this.isPoint[cells[at]] && !this.isBypassed(end, cells[at], distances[at]))
-        meeting.read(end, cells[at], distances[at]);
+        meeting.read(end, cells[at], distances[at], true);
     if (end === meeting.sourceEnd) return;
     const other = this.climbs[1 - end];
     for (let at = 0; at < other.size; at++)

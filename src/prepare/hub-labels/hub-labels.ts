@@ -24,8 +24,9 @@ export class HubLabels implements Meeting {
   private readonly nextNodes: Int32Array;
   /** By hub: the shortest way to it. */
   private readonly ways: Float64Array;
-  /** The points whose labels the ways came from, and how far each is from the source. */
+  /** The points whose labels the ways came from, the first entry that was read of each, and how far each is from the source. */
   private readonly merged: number[] = [];
+  private readonly firstsMerged: number[] = [];
   private readonly leads: number[] = [];
   private mergedCount = 0;
 
@@ -58,20 +59,24 @@ export class HubLabels implements Meeting {
     while (this.mergedCount > 0) {
       const point = merged[--this.mergedCount];
       const stop = firsts[point + 1];
-      for (let entry = firsts[point]; entry < stop; entry++) ways[targets[entry]] = NO_WAY;
+      for (let entry = this.firstsMerged[this.mergedCount]; entry < stop; entry++)
+        ways[targets[entry]] = NO_WAY;
     }
     this.sourceEnd = end;
     this.source = source;
   }
 
-  read(end: number, point: number, lead: number): void {
+  read(end: number, point: number, lead: number, goesOn: boolean): void {
     const { ways } = this;
     const { firsts, targets, lengths } = this.labels[end];
     const stop = firsts[point + 1];
+    // A point's own entry is its last.
+    const first = goesOn ? firsts[point] : stop - 1;
     if (end === this.sourceEnd) {
       this.merged[this.mergedCount] = point;
+      this.firstsMerged[this.mergedCount] = first;
       this.leads[this.mergedCount++] = lead;
-      for (let entry = firsts[point]; entry < stop; entry++) {
+      for (let entry = first; entry < stop; entry++) {
         const old = ways[targets[entry]];
         const length = lead + lengths[entry];
         // The lesser of the two. Which it is cannot be predicted, so a branch would cost more.
@@ -80,7 +85,7 @@ export class HubLabels implements Meeting {
       return;
     }
     let shortest = this.shortest - lead;
-    for (let entry = firsts[point]; entry < stop; entry++) {
+    for (let entry = first; entry < stop; entry++) {
       if (ways[targets[entry]] + lengths[entry] >= shortest) continue;
       shortest = ways[targets[entry]] + lengths[entry];
       this.meetingNode = point;
@@ -104,7 +109,7 @@ export class HubLabels implements Meeting {
     const hub = this.labels[1 - this.sourceEnd].targets[entry];
     for (let at = 0; end === this.sourceEnd; at++) {
       point = this.merged[at];
-      entry = firsts[point];
+      entry = this.firstsMerged[at];
       // A label is in order of hubs.
       while (targets[entry] < hub && entry + 1 < firsts[point + 1]) entry++;
       if (targets[entry] === hub && this.leads[at] + lengths[entry] === this.ways[hub]) break;

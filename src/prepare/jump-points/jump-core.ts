@@ -24,7 +24,13 @@ export const byJumpPoints: Shrinker = {
       return undefined;
     const rays = [yield* Rays.of(points, false), yield* Rays.of(points, true)];
     const core = new JumpCore(points, rays);
-    const graph = yield* linkJumpPoints(points, rays[START], core.legs, (bytes - core.bytes) / BYTES_AN_EDGE);
+    const graph = yield* linkJumpPoints(
+      points,
+      rays[START],
+      core.legs,
+      (bytes - core.bytes) / BYTES_AN_EDGE,
+      core.onward,
+    );
     return graph && (yield* label(core, graph));
   },
 };
@@ -38,6 +44,8 @@ class JumpCore implements Core {
   readonly isExact: boolean;
   readonly bytes: number;
   readonly legs: Legs;
+  /** By end and point: the finds from which a path can go on to another point. */
+  readonly onward: Uint8Array[];
   private readonly cells: readonly number[];
 
   /** By end. */
@@ -48,20 +56,22 @@ class JumpCore implements Core {
     this.unit = graph.cheapest;
     this.legs = new Legs(graph);
     this.isExact = this.legs.slant === this.legs.trueSlant;
-    this.bytes = rays[START].bytes + rays[GOAL].bytes + 8 * cells.length;
+    this.bytes = rays[START].bytes + rays[GOAL].bytes + 10 * cells.length;
     this.cells = cells;
 
     this.rays = rays;
+    this.onward = rays.map(() => new Uint8Array(cells.length));
   }
 
   approach(end: number, cell: number, meeting: Meeting): void {
     const { legs, cells, found } = this;
+    const onward = this.onward[end];
     for (let at = this.rays[end].cast(cell, found) - 1; at >= 0; at--) {
-      const point = found[at];
+      const point = found[at] >> 3;
       const lead = legs.length(cell, cells[point]);
       // No path through a point is shorter than on an empty map, so many that lie aside are never read.
       if (end === meeting.sourceEnd || lead + legs.length(cells[point], meeting.source) < meeting.shortest)
-        meeting.read(end, point, lead);
+        meeting.read(end, point, lead, ((onward[point] >> (found[at] & 7)) & 1) === 1);
     }
   }
 

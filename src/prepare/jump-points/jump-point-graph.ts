@@ -1,4 +1,5 @@
-import type { PointGraph } from '../core.js';
+import { listOf, opposites } from '../../search/forced-turns.js';
+import { GOAL, type PointGraph, START } from '../core.js';
 import type { Legs } from '../legs.js';
 import { emptyLists, pack, putEdge } from '../lists.js';
 import { addWayBack, runTo } from '../runs.js';
@@ -12,13 +13,17 @@ const WORK_A_FIND = 3;
 const OUTWARD = 0;
 const INWARD = 1;
 
-/** The pieces of path between jump points (Harabor et al., 2019), each usable both ways. Nothing if they pass `mostEdges`. */
+/** The pieces of path between jump points (Harabor et al., 2019), each usable both ways. Nothing if they pass `mostEdges`.
+ * It notes in `onward`, by end and point, the finds from which a path can go on to another point.
+ */
 export function* linkJumpPoints(
-  { cells, departures }: JumpPoints,
+  points: JumpPoints,
   ahead: Rays,
   legs: Legs,
   mostEdges: number,
+  onward: Uint8Array[],
 ): Work<PointGraph | undefined> {
+  const { cells, departures } = points;
   const lists = yield* emptyLists(cells.length);
   const found: number[] = [];
   let edgeCount = 0;
@@ -27,14 +32,19 @@ export function* linkJumpPoints(
     (point) => {
       const from = cells[point];
       const count = ahead.cast(from, found);
+      let exits = 0;
       for (let at = 0; at < count; at++) {
-        const target = found[at];
+        const target = found[at] >> 3;
         const exit = legs.elbow(from, cells[target]) === from ? legs.rest : legs.lead;
         if (((departures[from] >> exit) & 1) === 0) continue;
+        exits |= 1 << exit;
+        onward[GOAL][target] |= opposites(points.waysOn(cells[target], found[at] & 7));
         const length = legs.length(from, cells[target]);
         edgeCount += putEdge(lists[point], target, length, OUTWARD);
         edgeCount += putEdge(lists[target], point, length, INWARD);
       }
+      for (const arrival of listOf(points.arrivals[from]))
+        if (points.waysOn(from, arrival) & exits) onward[START][point] |= 1 << arrival;
       return WORK_A_FIND * count;
     },
   );

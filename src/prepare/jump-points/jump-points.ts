@@ -43,15 +43,24 @@ export class JumpPoints {
     return cells.length <= limit;
   }
 
-  private examine(cell: number): void {
+  /** The directions in which a path may go on from a cell that it entered in some direction. */
+  waysOn(cell: number, direction: number): number {
+    return onwardFrom(this.graph.rules, direction) | this.forcedAt(cell, direction);
+  }
+
+  private forcedAt(cell: number, direction: number): number {
     const { graph } = this;
-    const { rules } = graph;
+    const behind = graph.stepsFrom(cell - graph.geometry.offsets[direction]);
+    return forcedTurns(graph.rules, direction, this.steps[cell], behind);
+  }
+
+  private examine(cell: number): void {
+    const { rules } = this.graph;
     let arrivals = 0;
     let departures = 0;
     for (let rest = this.steps[cell]; rest !== 0; rest &= rest - 1) {
       const direction = opposite(lowestBit(rest));
-      const behind = graph.stepsFrom(cell - graph.geometry.offsets[direction]);
-      const forced = forcedTurns(rules, direction, this.steps[cell], behind);
+      const forced = this.forcedAt(cell, direction);
       if (forced !== 0) arrivals |= 1 << direction;
       departures |= forced;
     }

@@ -3,7 +3,7 @@ import { leadingDirections } from '../../search/forced-turns.js';
 import { inChunks, inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 import type { JumpPoints } from './jump-points.js';
 
-/** It ends a list of the jump points that a ray finds. */
+/** It ends a list of finds. A find is 8 times a jump point, plus the direction in which a ray met it. */
 const NONE = -1;
 /** In expansions, for one cell along a ray. */
 const WORK_A_STEP = 1 / 3;
@@ -38,7 +38,7 @@ export class Rays {
     const has = (masks: Uint8Array, cell: number, direction: number): boolean =>
       ((masks[cell] >> (backwards ? opposite(direction) : direction)) & 1) === 1;
     const findAt = (cell: number, direction: number): number =>
-      has(wanted, cell, direction) ? pointAt[cell] : NONE;
+      has(wanted, cell, direction) ? 8 * pointAt[cell] + direction : NONE;
     function* branchesTo(direction: number): Work<Int32Array> {
       const offset = offsets[direction];
       const firsts = new Int32Array(steps.length).fill(NONE);
