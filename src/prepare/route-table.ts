@@ -1,3 +1,4 @@
+import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Route } from '../search/route.js';
 import { clearLeg } from '../search/straight-line.js';
@@ -22,6 +23,7 @@ export class RouteTable {
   readonly bytes: number;
   readonly legs: Legs;
   private readonly labels: HubLabels;
+  private readonly metric: Metric;
   /** Whether no way is shorter than a leg. */
   private readonly isFlat: boolean;
 
@@ -32,6 +34,7 @@ export class RouteTable {
     this.bytes = core.bytes + labels.bytes;
     this.legs = new Legs(baseline);
     this.labels = labels;
+    this.metric = Metric.ofWalks(baseline.geometry, baseline.rules);
     this.isFlat = baseline.geometry.flat && baseline.terrain.links.size === 0;
   }
 
@@ -56,7 +59,8 @@ export class RouteTable {
 
   /** No path between two cells is shorter. */
   leastLength(from: number, to: number): number {
-    return this.isFlat ? this.legs.length(from, to) : 0;
+    if (this.isFlat) return this.legs.length(from, to);
+    return this.baseline.terrain.links.size === 0 ? this.metric.between(from, to) : 0;
   }
 
   /** Extends a route by a shortest path to `goal`, and returns its length: `Infinity` for none. */

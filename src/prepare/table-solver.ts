@@ -8,7 +8,7 @@ import type { RouteTable } from './route-table.js';
 
 /** Each goal of a list is looked up by itself. With more, one search for them all is quicker. */
 const MOST_GOALS = 8;
-/** A search costs more the more jump points there are, and the gates the more shortcuts. Here they are even. */
+/** A search costs more the more points the core has, and the gates the more shortcuts. Here they are even. */
 const POINTS_A_SHORTCUT = 24;
 /** So few shortcuts are always worth going through. */
 const FEW_SHORTCUTS = 24;
@@ -16,8 +16,8 @@ const FEW_SHORTCUTS = 24;
 /**
  * Cheapest paths with no search over cells.
  *
- * It answers for a relaxation of the map, which has every shortcut, still has the steps that were lost, and has
- * no expensive ground. No real path is cheaper than that answer, so it stands if it can be walked at its price.
+ * It answers for a relaxation of the map, which has every shortcut, still has the steps that were lost, and
+ * charges no more than the baseline does. No real path is cheaper than that answer, so it stands if it can be walked at its price.
  */
 export class TableSolver implements Solver {
   readonly mostShortcuts: number;
@@ -47,7 +47,7 @@ export class TableSolver implements Solver {
     return route && route.cost <= maxCost ? new KnownRoute(route, 0) : undefined;
   }
 
-  /** A cheapest route in the relaxation, with its cost in steps: `Infinity` for none. Nothing if a search is quicker. */
+  /** A cheapest route in the relaxation, with its cost in the table's units: `Infinity` for none. Nothing if a search is quicker. */
   private relaxedRoute(start: number, goal: number, shortcuts: readonly Shortcut[]): Route | undefined {
     const route = new Route(start);
     route.cost = this.table.extend(route, goal);

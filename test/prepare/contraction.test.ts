@@ -35,7 +35,7 @@ function terrainRows(random, width, height) {
   return randomRows(random, width, height).map((row, y) => row.replace(/\./g, (_, x) => patchAt(x, y)));
 }
 
-const WORLDS = [
+const WORLDS: { grid: object; mover: object }[] = [
   ...[
     { moves: 4 },
     { moves: 8 },
@@ -48,32 +48,29 @@ const WORLDS = [
 ];
 
 describe('a contracted map gives cheapest paths', () => {
-  test.each(WORLDS)(
-    'with fences, links and penalties, before and after edits, for %j',
-    ({ grid, mover }: any) => {
-      const [fresh, edited] = [newTally(), newTally()];
-      let shrunk = 0;
-      forSeeds(8, (random) => {
-        const rows = terrainRows(random, 2 * random.between(4, 12), 2 * random.between(3, 8));
-        const costs = { ...EXTRA_COSTS, 2: random.pick([2, 1.37]) };
-        const twins = new Twins({ rows, grid: { ...grid, costs }, mover });
-        for (let edits = random.pick([0, 30]); edits > 0; edits--)
-          twins.apply(randomEdit(random, twins.world, ALL_EDITS));
-        prepareTightly(twins.finder);
-        if (!isContracted(twins.finder)) return;
-        const openCells = twins.world.cells().filter((cell) => twins.grid.costAt(cell) < Infinity);
-        shrunk += Number(tableOf(twins.finder).pointCount < openCells.length / 2);
-        for (const tally of [fresh, fresh, edited, edited, edited]) {
-          if (tally === edited) twins.apply(randomEdit(random, twins.world, ALL_EDITS));
-          checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
-        }
-      });
-      expect(shrunk).toBeGreaterThan(2);
-      expect(fresh.search).toBe(0);
-      expect(fresh.table).toBeGreaterThan(40);
-      expect(edited.table).toBeGreaterThan(edited.search);
-    },
-  );
+  test.each(WORLDS)('with fences, links and penalties, before and after edits, for %j', ({ grid, mover }) => {
+    const [fresh, edited] = [newTally(), newTally()];
+    let shrunk = 0;
+    forSeeds(8, (random) => {
+      const rows = terrainRows(random, 2 * random.between(4, 12), 2 * random.between(3, 8));
+      const costs = { ...EXTRA_COSTS, 2: random.pick([2, 1.37]) };
+      const twins = new Twins({ rows, grid: { ...grid, costs }, mover });
+      for (let edits = random.pick([0, 30]); edits > 0; edits--)
+        twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+      prepareTightly(twins.finder);
+      if (!isContracted(twins.finder)) return;
+      const openCells = twins.world.cells().filter((cell) => twins.grid.costAt(cell) < Infinity);
+      shrunk += Number(tableOf(twins.finder).pointCount < openCells.length / 2);
+      for (const tally of [fresh, fresh, edited, edited, edited]) {
+        if (tally === edited) twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+        checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
+      }
+    });
+    expect(shrunk).toBeGreaterThan(2);
+    expect(fresh.search).toBe(0);
+    expect(fresh.table).toBeGreaterThan(40);
+    expect(edited.table).toBeGreaterThan(edited.search);
+  });
 
   test('in any world, with every kind of edit and option', () => {
     let contracted = 0;

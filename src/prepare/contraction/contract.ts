@@ -9,7 +9,7 @@ import { Hierarchy } from './hierarchy.js';
 import { Scale } from './scale.js';
 
 /** In expansions. It is about a second. */
-const MOST_WORK = 24e6;
+const MOST_WORK = 22e6;
 /** For each move of the map, the least that a table takes. That tells at once when there will be none. */
 const LEAST_BYTES_A_MOVE = 32;
 const LEAST_WORK_A_MOVE = 80;
@@ -17,7 +17,7 @@ const LEAST_WORK_A_MOVE = 80;
 const WORK_TO_LIST = 3;
 /** A first guess at the length of a label, and what each entry takes, with its share of the trails. */
 const ENTRIES_A_LABEL = 48;
-const WORK_AN_ENTRY = 72;
+const WORK_AN_ENTRY = 100;
 const TRAIL_BYTES = 6;
 /** For each cell and end: where its edges and its label begin, and its place in a climb. */
 const BYTES_A_CELL = 12;
