@@ -196,7 +196,6 @@ export class Agent extends Pursuer {
 
   /** By how many cells it and another, placed so, would have to part. It is 0 if they would share none. */
   overlap(cell: number, other: Agent, otherCell: number): number {
-    if (this.size + other.size === 2) return Number(cell === otherCell);
     const { geometry } = this.graph;
     const shift = (this.size - other.size) / 2;
     const across = geometry.gapU(geometry.xOf(cell) - geometry.xOf(otherCell) + shift);

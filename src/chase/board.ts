@@ -84,8 +84,7 @@ export class Board {
 
   /** Any other agent under a placement. */
   holderOf(agent: Agent, cell: number): Agent | undefined {
-    const other = this.at(cell);
-    return agent.parts === 1 && other !== agent ? other : this.holdersOf(agent, cell)[0];
+    return agent.parts === 1 && cell !== agent.cell ? this.at(cell) : this.holdersOf(agent, cell)[0];
   }
 
   /** The others under a placement. A big one may be listed more than once. */
@@ -102,10 +101,11 @@ export class Board {
 
   /** Whether a move would bring an agent onto a cell that is being cleared for another. */
   isClaimed(agent: Agent, cell: number): boolean {
-    return (
-      this.claims.size > 0 &&
-      agent.bodyAt(cell).some((part) => (this.claims.get(part) ?? agent) !== agent && this.at(part) !== agent)
-    );
+    for (let part = 0; part < agent.parts && this.claims.size > 0; part++) {
+      const under = agent.partAt(cell, part);
+      if ((this.claims.get(under) ?? agent) !== agent && this.at(under) !== agent) return true;
+    }
+    return false;
   }
 
   /** Whether a move can be made now: onto free cells, and without being drawn across another or on top of one. */

@@ -152,8 +152,9 @@ export class Chase {
     const { kinds, roster } = this.pursuit;
     // The game's own rules run inside a step. If one throws, the step is taken back.
     const mayThrow = [...kinds.keys()].filter((graph) => graph.sync().stepPenalties.length > 0).length > 0;
-    const used = mayThrow ? [...new Set(roster.members.map(({ finder }) => finder))] : undefined;
-    const finders = used && Object.fromEntries(used.entries());
+    const finders = mayThrow
+      ? Object.fromEntries([...new Set(roster.members.map(({ finder }) => finder))].entries())
+      : undefined;
     const before = finders && saveChase(this.stage, this.pursuit, this.name(finders));
     this.isStepping = true;
     try {

@@ -71,7 +71,7 @@ export function findDetour(agent: Agent, limit: number, delay: number): { route?
   if (outcome !== 'found' || !isWorth(current, g)) return { expanded };
 
   const detour = search.pathTo(current).slice(1).reverse();
-  if (board.isFree(agent, detour.at(-1)!)) board.promised.add(current);
+  board.promised.add(current);
   const kept = route.cells.slice(0, route.cells.lastIndexOf(current));
   // One that rejoins at the very end is still a whole route.
   const rejoinsAt = route.next < 0 ? 0 : Math.max(1, Math.min(route.rejoinsAt, kept.length));

@@ -23,17 +23,18 @@ export function sidestep(agent: Agent): void {
 
 /** Takes the blocked in turn, so that the cost of looking follows the size of the crowd and not of the jam. */
 export function relieve(blocked: readonly Agent[], ledger: Stage['ledger'], crowd: number): void {
-  ledger.credit = Math.min(ledger.credit, 0) + ALLOWANCE.base + Math.floor(ALLOWANCE.each * crowd);
+  let credit = ALLOWANCE.base + Math.floor(ALLOWANCE.each * crowd) - ledger.debt;
   const seekers: Agent[] = [];
-  for (let seen = 0; seen < Math.min(blocked.length, ledger.credit) && seekers.length < SHORT; seen++) {
+  for (let seen = 0; seen < Math.min(blocked.length, credit) && seekers.length < SHORT; seen++) {
     const agent = blocked[(ledger.seeker = (ledger.seeker + 1) % blocked.length)];
     if (hasGivenUp(agent)) watchSurroundings(agent);
     if (!hasGivenUp(agent, 2) && isDue(agent)) seekers.push(agent);
   }
   // The farthest have most to gain, and where they fail the nearer would too.
   for (const agent of seekers.sort((a, b) => distanceOf(b) - distanceOf(a)))
-    if (ledger.credit > 0 && isDue(agent))
-      ledger.credit -= seek(agent, Math.min(SHORT * agent.waited ** 2, LONGEST), agent.delay);
+    if (credit > 0 && isDue(agent))
+      credit -= seek(agent, Math.min(SHORT * agent.waited ** 2, LONGEST), agent.delay);
+  ledger.debt = Math.max(0, -credit);
 }
 
 function isDue(agent: Agent): boolean {

@@ -9,8 +9,8 @@ function ownProperties(): PropertyDescriptorMap {
   const place = (name: string, read: (agent: Agent) => unknown): PropertyDescriptor =>
     readOnly(name, (monster) => read(agentOf(monster)), cure);
   return {
-    x: place('x', ({ graph: { geometry }, cell }) => geometry.xOf(cell) + geometry.originX),
-    y: place('y', ({ graph: { geometry }, cell }) => geometry.yOf(cell) + geometry.originY),
+    x: place('x', ({ graph, cell }) => graph.geometry.cellAt(cell).x),
+    y: place('y', ({ graph, cell }) => graph.geometry.cellAt(cell).y),
     from: place('from', ({ graph, from }) => graph.geometry.cellAt(from)),
     progress: place('progress', ({ progress }) => progress),
     state: readOnly('state', (monster) => agentOf(monster).state),

@@ -1,5 +1,6 @@
 import type { DistanceField } from '../field/distance-field.js';
 import { LINK } from '../graph/graph.js';
+import { lowestBit } from '../grid/bits.js';
 import { escapeAt } from '../pursuit/flight.js';
 import { Course } from '../shape/course.js';
 import { tieLimit } from '../shape/ties.js';
@@ -14,6 +15,7 @@ import { movesOffWalls } from './walk-off.js';
 const MOST_WASTE = 0.75;
 // Handicaps for the moves of an agent that is making way. Chance adds up to 1.
 const TAKEN = 0.5;
+export const OFF_ITS_WAY = 2;
 const IN_THE_OTHERS_WAY = 4;
 
 const course = /* @__PURE__ */ new Course();
@@ -22,9 +24,7 @@ export interface Move {
   readonly to: number;
   readonly direction: number;
   /** The lowest is tried first. */
-  readonly rank?: number;
-  /** Whether it is made only for the sake of another. */
-  readonly isAside?: boolean;
+  readonly rank: number;
 }
 
 /** The field that an agent goes down, if it has one where it stands. */
@@ -42,53 +42,69 @@ export function wishOf(agent: Agent): number {
 }
 
 /**
- * The move that an agent makes down a field. Each gets it nearer, which is why a crowd comes to rest. It is the cheapest
- * that is clear and wastes no more than one step here costs. One that is held is better than one that wastes anything,
- * if its holder has yet to move, and is the answer too if none is clear.
+ * The best move down a field. Each gets an agent nearer, which is why a crowd comes to rest. A clear one that wastes
+ * nothing is best, then one whose holder has yet to move, then any other that is clear, and last one that is held.
  */
-export function downhillMove(agent: Agent, { costs }: DistanceField): Move | undefined {
+export function downhillMove(agent: Agent, costs: Float64Array): Move | undefined {
   const { graph, cell, board } = agent;
   const { nodes, directions, costs: prices } = board.edges;
   const here = costs[cell];
   const limit = tieLimit(here, graph.cheapest);
   let ties = 0;
-  let best = -1;
-  let least = Infinity;
+  let best: Move | undefined;
   for (let edge = graph.successors(cell, board.edges) - 1; edge >= 0; edge--) {
     const to = nodes[edge];
     if (costs[to] <= 0 || costs[to] >= here || (agent.isGathering && !touchesGroup(agent, to))) continue;
     const waste = Math.max(0, costs[to] + prices[edge] - limit) / prices[edge];
     if (waste > MOST_WASTE) continue;
     const isClear = board.admits(agent, to, directions[edge]);
-    const rank =
-      waste + (isClear ? 0 : board.holderOf(agent, to)?.turn === READY ? ROUNDING : 2 * MOST_WASTE);
+    const rank = waste + (isClear ? 0 : board.holderOf(agent, to)?.turn === READY ? ROUNDING : 1);
     if (rank === 0 && directions[edge] !== LINK) ties |= 1 << directions[edge];
-    if (rank > least) continue;
-    best = edge;
-    least = rank;
+    if (best === undefined || rank <= best.rank) best = { to, direction: directions[edge], rank };
   }
-  if (ties === 0) return best < 0 ? undefined : { to: nodes[best], direction: directions[best] };
+  return stepAmong(agent, ties) ?? best;
+}
+
+/** The one of some equally cheap steps that keeps to an agent's shape. */
+function stepAmong(agent: Agent, ties: number): Move | undefined {
+  const { graph, cell } = agent;
+  if (ties === 0) return undefined;
   course.origin = agent.origin;
   const direction = course.choose(graph, cell, ties, aimOf(agent, agent.way!));
   agent.origin = course.origin;
-  return { to: graph.geometry.neighbor(cell, direction), direction };
+  return { to: graph.geometry.neighbor(cell, direction), direction, rank: 0 };
+}
+
+/** The everyday case, of a one-cell chaser on a flat map: a step onto a free cell that wastes nothing. */
+export function freeStep(agent: Agent, costs: Float64Array): Move | undefined {
+  const { graph, cell, board } = agent;
+  const isPlain = agent.size === 1 && graph.geometry.flat && graph.stepPenalties.length === 0;
+  if (!isPlain || agent.aim !== 'chase' || agent.stopAt === 0) return undefined;
+  const here = costs[cell];
+  const limit = tieLimit(here, graph.cheapest);
+  let ties = 0;
+  for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
+    const direction = lowestBit(rest);
+    const to = cell + graph.geometry.offsets[direction];
+    const sum = costs[to] + graph.lengthOf(direction) * graph.terrain.costs.at(to);
+    // With no branch here, none is mispredicted.
+    ties |=
+      (+(sum <= limit) & +(costs[to] > 0) & +(costs[to] < here) & +(board.words[to] === 0)) << direction;
+  }
+  return stepAmong(agent, ties);
 }
 
 /** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */
 export function wantedMoves(agent: Agent): Move[] {
-  const { way, cell, graph } = agent;
+  const { way, cell } = agent;
   const wish = wishOf(agent);
-  const isAway = (to: number): boolean =>
-    isRunningAway(agent) &&
-    agent.drawnTo < 0 &&
-    graph.isOpen(cell) &&
-    way!.costFrom(to) > way!.costFrom(cell);
+  const isAway = (to: number): boolean => isRunningAway(agent) && way!.costFrom(to) > way!.costFrom(cell);
   return rankMoves(agent, (to) => (to === wish ? 0 : isAway(to) ? 1 : Infinity));
 }
 
-/** Whether it flees, and not by a detour. It pushes only the idle, and only away from the threat. */
-export function isRunningAway({ aim, route }: Agent): boolean {
-  return aim === 'flee' && route.next < 0;
+/** Whether it flees, and not by a detour. Then it pushes only the idle, and only away from the threat. */
+export function isRunningAway({ aim, route, drawnTo }: Agent): boolean {
+  return aim === 'flee' && route.next < 0 && drawnTo < 0;
 }
 
 /**
@@ -99,36 +115,29 @@ export function evasions(agent: Agent, other: Agent, claim: number): Move[] {
   const { graph, cell, board } = agent;
   const wish = wishOf(agent);
   const ahead = [claim < 0 ? cell : claim, ...other.route.cells.slice(-LOOKAHEAD)];
-  return rankMoves(
-    agent,
-    (to, direction) => {
-      const canReturn = graph.followsRegions || graph.costBetween(to, cell) < Infinity;
-      if (to === wish ? claim < 0 : !canReturn) return Infinity;
-      const overlaps = ahead.map((step) => agent.overlap(to, other, step));
-      if (to === wish && overlaps[0] === 0 && !wouldBlock(agent, other)) return 0;
-      const luck = chance(board.now, agent.id, direction) + (board.isFree(agent, to) ? 0 : TAKEN);
-      return 1 + IN_THE_OTHERS_WAY * Math.max(...overlaps) + overlaps[0] + luck;
-    },
-    true,
-  );
+  return rankMoves(agent, (to, direction) => {
+    const canReturn = graph.costBetween(to, cell) < Infinity;
+    if (to === wish ? claim < 0 : !canReturn) return Infinity;
+    const overlaps = ahead.map((step) => agent.overlap(to, other, step));
+    if (to === wish && overlaps[0] === 0 && !wouldBlock(agent, other)) return 0;
+    const luck = chance(board.now, agent.id, direction) + (board.isFree(agent, to) ? 0 : TAKEN);
+    return OFF_ITS_WAY + IN_THE_OTHERS_WAY * Math.max(...overlaps) + overlaps[0] + luck;
+  });
 }
 
 /** Sorts an agent's moves, and leaves out any whose rank is `Infinity`. */
-function rankMoves(
-  agent: Agent,
-  rankOf: (to: number, direction: number) => number,
-  makesWay = false,
-): Move[] {
+function rankMoves(agent: Agent, rankOf: (to: number, direction: number) => number): Move[] {
   const { graph, cell } = agent;
   const { edges } = agent.board;
-  const moves: Required<Move>[] = [];
+  const moves: Move[] = [];
   const count = graph.successors(cell, edges) || (graph.isOpen(cell) ? 0 : movesOffWalls(agent, cell, edges));
   for (let edge = 0; edge < count; edge++) {
-    const [to, direction, cost] = [edges.nodes[edge], edges.directions[edge], edges.costs[edge]];
+    const to = edges.nodes[edge];
+    const direction = edges.directions[edge];
     // A link or a narrow wrap may give two moves to one cell, and only the cheaper counts.
-    if (graph.terrain.plainSteps[cell] === 0 && cost > graph.costBetween(cell, to)) continue;
+    if (edges.costs[edge] > graph.costBetween(cell, to)) continue;
     const rank = rankOf(to, direction);
-    if (rank < Infinity) moves.push({ to, direction, rank, isAside: makesWay && rank > 0 });
+    if (rank < Infinity) moves.push({ to, direction, rank });
   }
   return moves.sort((a, b) => a.rank - b.rank);
 }
@@ -142,7 +151,7 @@ function wouldBlock({ route, destination }: Agent, other: Agent): boolean {
 
 /** From 0 to 1, and the same on every run. Ties that always fell one way could repeat a deadlock for ever. */
 export function chance(now: number, id: number, direction = 0): number {
-  let hash = Math.imul(now, 0x9e3779b1) ^ Math.imul(id, 0x85ebca6b) ^ Math.imul(direction + 1, 0xc2b2ae35);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  return (Math.imul(hash ^ (hash >>> 13), 0x297a2d39) >>> 8) / 2 ** 24;
+  let hash = 0;
+  for (const part of [now, id, direction, 0]) hash = Math.imul(hash ^ (hash >>> 15) ^ part, 0x9e3779b1) + 1;
+  return (hash >>> 0) / 2 ** 32;
 }

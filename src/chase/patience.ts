@@ -12,19 +12,17 @@ const MOST_SETBACKS = { each: 2, walker: 256, other: 24 };
 /** One that has given up watches so many cells for a change. */
 const WATCHED = 64;
 
-/** How far an agent has to go, in cheapest steps: `Infinity` if it has no route, or no goal. */
+/** How far an agent has to go, in cheapest steps: `Infinity` if it is not on its way to its goal. */
 export function distanceOf(agent: Agent): number {
   const { route, cell, graph } = agent;
-  if (cell === agent.destination || agent.isContentAt(cell)) return 0;
   if (agent.way !== agent.goal) return Infinity;
   if (route.next >= 0 && route.rejoinsAt > 0) return route.cells.length;
   return (fieldOf(agent)?.costs[cell] ?? Infinity) / graph.cheapest;
 }
 
 export function noteSetback(agent: Agent): void {
-  const distance = distanceOf(agent);
-  if (distance < agent.nearest || hasTargetMoved(agent)) {
-    agent.nearest = distance;
+  if (hasFreshStart(agent)) {
+    agent.nearest = distanceOf(agent);
     agent.setbacks = 0;
   }
   agent.setbackAt = agent.board.now;
@@ -33,13 +31,10 @@ export function noteSetback(agent: Agent): void {
 
 /** Whether it pushes no more or, with twice the `patience`, takes no more detours. */
 export function hasGivenUp(agent: Agent, patience = 1): boolean {
+  const most = agent.aim === 'walk' ? MOST_SETBACKS.walker : MOST_SETBACKS.other;
   return (
-    agent.setbacks >
-      patience *
-        Math.min(
-          MOST_SETBACKS.each * agent.board.crowd,
-          agent.aim === 'walk' ? MOST_SETBACKS.walker : MOST_SETBACKS.other,
-        ) && !hasTargetMoved(agent)
+    agent.setbacks > patience * Math.min(MOST_SETBACKS.each * agent.board.crowd, most) &&
+    !hasFreshStart(agent)
   );
 }
 
@@ -58,6 +53,8 @@ export function watchSurroundings(agent: Agent): void {
   agent.surroundings = sum;
 }
 
-function hasTargetMoved({ goal, setbackAt, board }: Agent): boolean {
-  return goal === undefined || goal.stillFor < board.now - setbackAt;
+/** Whether its target has moved since its last setback, or it is nearer than ever. */
+function hasFreshStart(agent: Agent): boolean {
+  const { goal, setbackAt, board } = agent;
+  return goal === undefined || goal.stillFor < board.now - setbackAt || distanceOf(agent) < agent.nearest;
 }

@@ -3,6 +3,7 @@ import type { Goal } from '../pursuit/goal.js';
 import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Pursuit, sees } from '../pursuit/pursuit.js';
 import { type Agent, FIXED, NEVER, RESTING } from './agent.js';
+import { JAM_MEMORY } from './detour-search.js';
 import { touchesGroup } from './groups.js';
 import { isPacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
@@ -14,8 +15,6 @@ import { firstMoveOffWalls } from './walk-off.js';
 const CLOSE = 16;
 /** A lone chaser keeps a route that ends within this share of its length of a target. */
 const MOST_LAG = 1 / 8;
-/** A chaser gives up a detour once it has been blocked for this many steps, or at once if its end is taken. */
-const LONGEST_HITCH = 2;
 
 /** Works out whether each agent wants to move, and what is to guide it: a field, a route or a single move. */
 export class Planning {
@@ -46,12 +45,13 @@ export class Planning {
       if (agent.forcedMove >= 0) return void (agent.route = NO_ROUTE);
     }
     if (goal === undefined) return rest(agent, 'idle');
-    if (agent.route !== NO_ROUTE) this.checkRoute(agent);
-    agent.isGathering = aim === 'walk' && touchesGroup(agent, cell);
+    if (agent.route !== NO_ROUTE) checkRoute(agent);
+    agent.isGathering =
+      aim === 'walk' && (agent.waited > 0 || agent.route.next < 0) && touchesGroup(agent, cell);
     if (aim === 'flee') {
       agent.way = this.pursuit.prepareFlight(agent);
       if (agent.way === undefined) rest(agent, 'unreachable');
-    } else if (aim === 'walk' ? cell === agent.destination : this.hasArrived(agent, goal)) {
+    } else if (aim === 'walk' ? cell === agent.destination : hasArrived(agent, goal)) {
       if (agent.forcedMove < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
     } else if (!this.leadTo(agent, goal)) this.comeNear(agent, goal);
   }
@@ -64,41 +64,12 @@ export class Planning {
     if (agent.forcedMove < 0) rest(agent, 'arrived');
   }
 
-  /** Drops a route that cannot be walked, or a detour that has failed. */
-  private checkRoute(agent: Agent): void {
-    const { route, graph, cell, waited } = agent;
-    const hasFailed = route.rejoinsAt === 0 && waited > (route.cells.length > 1 ? LONGEST_HITCH : 0);
-    if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity)
-      agent.route = NO_ROUTE;
-  }
-
-  private hasArrived(agent: Agent, goal: Goal): boolean {
-    const { cell, stopAt, graph } = agent;
-    if (agent.isRemembering) return goal.movesFrom(cell, 0) === 0;
-    const moves = goal.movesFrom(cell, goal.owners.length > 0 ? stopAt + 1 : stopAt);
-    if (moves === Infinity) return false;
-    if (moves > stopAt) agent.prey = pursuerOf(goal.owners[goal.nearestTo(cell, moves)]) as Agent;
-    if (moves >= agent.keepAway) return moves <= stopAt;
-    // It is too near. Backing out of sight would only bring it forward again.
-    let farthest = -1;
-    for (const next of agent.exitsFrom(cell)) {
-      const gap = goal.movesFrom(next, stopAt);
-      if (gap <= moves || gap === Infinity || !agent.board.isFree(agent, next)) continue;
-      const target = goal.cells[goal.nearestTo(next, gap)];
-      const line = goal.kind.ruler.line(next, target);
-      if (line <= farthest || (agent.needsSight && !sees(graph, next, target))) continue;
-      [agent.forcedMove, agent.route, farthest] = [next, NO_ROUTE, line];
-    }
-    return true;
-  }
-
   /** Gives an agent a route or a field to a goal, and says whether there is a way. */
   private leadTo(agent: Agent, goal: Goal): boolean {
     const { route, cell, graph } = agent;
-    const isShared = goal.isShared;
     const isOpen = graph.isOpen(cell);
     if (isOpen && agent.state === 'unreachable' && graph.followsRegions && goal.rulesOut(cell)) return false;
-    if (isOpen && this.prefersField(agent, goal, isShared)) {
+    if (isOpen && prefersField(agent, goal)) {
       const field = goal.fieldFor(cell);
       if (field === undefined) return false;
       if (route === NO_ROUTE) return true;
@@ -107,14 +78,14 @@ export class Planning {
       if (route.rejoinsAt !== 0 || !helps) agent.route = NO_ROUTE;
       return true;
     }
-    if (route !== NO_ROUTE && (route.rejoinsAt === 0 || this.leadsNear(agent, goal))) {
+    if (route !== NO_ROUTE && (route.rejoinsAt === 0 || leadsNear(agent, goal))) {
       // One that an edit has cut is good for as far as it goes, except to whoever must say that it has no route.
       if (agent.closest && agent.waited === 0) return true;
       if (route.isWhole(cell, graph) && (route.rejoinsAt > 0 || goal.leadsFrom(cell))) return true;
       agent.route = NO_ROUTE;
     }
     if (isOpen && goal.rulesOut(cell)) return false;
-    if (!isShared || !isOpen) {
+    if (!goal.isShared || !isOpen) {
       if (!this.routing.search(agent, goal)) return false;
       agent.origin = cell;
       return true;
@@ -124,20 +95,6 @@ export class Planning {
     // A destination that is new in every step is not worth a route.
     if (goal.stillFor > 0) this.routing.copy(agent, goal);
     return true;
-  }
-
-  private prefersField(agent: Agent, goal: Goal, isShared: boolean): boolean {
-    if (agent.aim === 'walk') return agent.isGathering;
-    return (
-      isShared ||
-      agent.sight < Infinity ||
-      goal.nearestBy(agent.cell, CLOSE / Math.sqrt(goal.cells.length)) >= 0
-    );
-  }
-
-  private leadsNear({ route: { cells }, aim }: Agent, goal: Goal): boolean {
-    if (goal.sources.includes(cells[0])) return true;
-    return aim === 'chase' && goal.stillFor === 0 && goal.nearestBy(cells[0], MOST_LAG * cells.length) >= 0;
   }
 
   /** For an agent with no route. */
@@ -154,6 +111,47 @@ export class Planning {
     const standIn = (agent.way = this.pursuit.standIn(agent));
     if (standIn.sources.includes(cell) || !this.leadTo(agent, standIn)) rest(agent, 'unreachable');
   }
+}
+
+/** Drops a route that cannot be walked, or a detour that has failed. */
+function checkRoute(agent: Agent): void {
+  const { route, graph, cell, waited } = agent;
+  const hasFailed = route.rejoinsAt === 0 && waited >= JAM_MEMORY;
+  if (hasFailed || route.next < 0 || graph.costBetween(cell, route.next) === Infinity) agent.route = NO_ROUTE;
+}
+
+function hasArrived(agent: Agent, goal: Goal): boolean {
+  const { cell, stopAt, graph } = agent;
+  if (agent.isRemembering) return goal.movesFrom(cell, 0) === 0;
+  const moves = goal.movesFrom(cell, goal.owners.length > 0 ? stopAt + 1 : stopAt);
+  if (moves === Infinity) return false;
+  if (moves > stopAt) agent.prey = pursuerOf(goal.owners[goal.nearestTo(cell, moves)]) as Agent;
+  if (moves >= agent.keepAway) return moves <= stopAt;
+  // It is too near. Backing out of sight would only bring it forward again.
+  let farthest = -1;
+  for (const next of agent.exitsFrom(cell)) {
+    const gap = goal.movesFrom(next, stopAt);
+    if (gap <= moves || gap === Infinity || !agent.board.isFree(agent, next)) continue;
+    const target = goal.cells[goal.nearestTo(next, gap)];
+    const line = goal.kind.ruler.line(next, target);
+    if (line <= farthest || (agent.needsSight && !sees(graph, next, target))) continue;
+    [agent.forcedMove, agent.route, farthest] = [next, NO_ROUTE, line];
+  }
+  return true;
+}
+
+function prefersField(agent: Agent, goal: Goal): boolean {
+  if (agent.aim === 'walk') return agent.isGathering;
+  return (
+    goal.isShared ||
+    agent.sight < Infinity ||
+    goal.nearestBy(agent.cell, CLOSE / Math.sqrt(goal.cells.length)) >= 0
+  );
+}
+
+function leadsNear({ route: { cells }, aim }: Agent, goal: Goal): boolean {
+  if (goal.sources.includes(cells[0])) return true;
+  return aim === 'chase' && goal.stillFor === 0 && goal.nearestBy(cells[0], MOST_LAG * cells.length) >= 0;
 }
 
 function rest(agent: Agent, state: Agent['state']): void {

@@ -14,6 +14,7 @@ export function givesWay(holder: Agent, agent: Agent, from: number): boolean {
   if (cell === holder.destination)
     return agent.aim !== 'walk' || holder.overlap(cell, agent, agent.destination) === 0;
   const isInRange = holder.isContentAt(cell);
+  // A front line holds against another team.
   if (!agent.isMateOf(holder))
     return !isInRange || (holder.team ?? agent.team) === (agent.team ?? holder.team);
   if (holder.isGathering) return false;

@@ -12,8 +12,8 @@ import {
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { MOST, type Movers, readPursuit, readSavedCells, saveCells, savePursuit } from '../pursuit/saving.js';
 import { type Agent, checkSpeed, NEVER } from './agent.js';
-import { NO_ROUTE, Route } from './route.js';
-import { newLedger, type Stage } from './stage.js';
+import { Route } from './route.js';
+import type { Stage } from './stage.js';
 
 /** What `Chase.save` gives: plain data, to be kept whole. */
 export type SavedChase = Saved<'chase'>;
@@ -48,8 +48,13 @@ export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers
     numbers: NUMBERS.map((name) => saveNumber(agent[name])),
     recalled: RECALLED.map((name) => saveCells(geometry, agent[name] < 0 ? [] : [agent[name]])),
   }));
-  const header: SavedChase = { kind: 'chase', version: VERSION };
-  return Object.assign(header, { now: stage.now, ledger: { ...stage.ledger } }, saved);
+  return {
+    kind: 'chase',
+    version: VERSION,
+    now: stage.now,
+    ledger: { ...stage.ledger },
+    ...saved,
+  } as SavedChase;
 }
 
 /** Checks all of a save before it changes anything. `make` gives a blank agent of a kind. */
@@ -64,10 +69,11 @@ export function restoreChase(
   const now = checkCount(saved.now, 'saved.now', 0, MOST);
   // Version 1 holds the plans of another planner, which are made afresh.
   const hasPlans = saved.version === VERSION;
-  const ledger = newLedger();
-  const entries = hasPlans ? checkFields(saved.ledger, 'saved.ledger') : ledger;
+  const ledger = { ...stage.ledger };
   for (const name of Object.keys(ledger) as (keyof typeof ledger)[])
-    ledger[name] = checkCount(entries[name], `saved.ledger.${name}`, name === 'credit' ? -MOST : 0, MOST);
+    ledger[name] = hasPlans
+      ? checkCount(checkFields(saved.ledger, 'saved.ledger')[name], `saved.ledger.${name}`, 0, MOST)
+      : 0;
   const { members, records, commit } = readPursuit(pursuit, saved, finders, make);
   const held = new Set<string>();
   members.forEach((agent, at) => {
@@ -108,7 +114,7 @@ function readPlans(agent: Agent, saved: Unchecked, name: string): void {
   const { geometry } = agent.graph;
   const cells = readSavedCells(geometry, saved.route, `${name}.route`);
   const rejoinsAt = checkCount(saved.rejoinsAt, `${name}.rejoinsAt`, 0, MAX_CELLS);
-  agent.route = cells.length === 0 ? NO_ROUTE : new Route(cells, rejoinsAt);
+  if (cells.length > 0) agent.route = new Route(cells, rejoinsAt);
   checkLength(saved.numbers, `${name}.numbers`, NUMBERS.length).forEach((number, at) => {
     agent[NUMBERS[at]] = checkNumber(unsaveNumber(number), `${name}.numbers[${at}]`, NEVER);
   });

@@ -2,16 +2,12 @@ import type { Geometry } from '../grid/geometry.js';
 import type { Agent } from './agent.js';
 import { Board } from './board.js';
 
-/** Where each search that is rationed has got to. A credit is the work that it may still do, or its debt. */
-export function newLedger(): Record<'reviewer' | 'seeker' | 'credit', number> {
-  return { reviewer: 0, seeker: 0, credit: 0 };
-}
-
 /** The state of a chase that is no one monster's. The phases of a step keep none of their own. */
 export class Stage {
   /** How many steps have begun. */
   now = 0;
-  ledger = newLedger();
+  /** Where each search that is rationed has got to, and the work that detours have overspent. */
+  ledger = { reviewer: 0, seeker: 0, debt: 0 };
   readonly geometry: Geometry;
   /** By layer. They follow from the agents, and are not saved. */
   readonly boards = new Map<string, Board>();

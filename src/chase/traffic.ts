@@ -4,7 +4,17 @@
 import { type Agent, BLOCKED, DECIDING, MOVED, NEVER, READY } from './agent.js';
 import { hasRoom } from './corridors.js';
 import { JAM_MEMORY } from './detour-search.js';
-import { downhillMove, evasions, fieldOf, isRunningAway, type Move, wantedMoves, wishOf } from './moves.js';
+import {
+  downhillMove,
+  evasions,
+  fieldOf,
+  freeStep,
+  isRunningAway,
+  OFF_ITS_WAY,
+  type Move,
+  wantedMoves,
+  wishOf,
+} from './moves.js';
 import { noticePacing } from './pacing.js';
 import { noteSetback, ROUND } from './patience.js';
 import { givesWay, mayGoTo } from './right-of-way.js';
@@ -12,13 +22,16 @@ import { NO_ROUTE } from './route.js';
 
 /** A push is passed on through so many at most, which bounds the call stack. */
 const LONGEST_PUSH = 400;
+/** So many moves in a row for the sake of others are one setback. */
+const LONGEST_RETREAT = 64;
 
 /** Gives a ready agent its turn, after any that it queues behind. A queue can be very long, so this is a loop. */
 export function resolve(first: Agent): void {
-  for (let agent: Agent | undefined = first, queue: Agent[] | undefined; agent !== undefined;) {
+  const queue: Agent[] = [];
+  for (let agent: Agent | undefined = first; agent !== undefined;) {
     const next: Agent | undefined = agent.isMoving ? undefined : takeTurn(agent);
-    if (next !== undefined) (queue ??= []).push(agent);
-    agent = next ?? queue?.pop();
+    if (next !== undefined) queue.push(agent);
+    agent = next ?? queue.pop();
   }
 }
 
@@ -31,11 +44,15 @@ function takeTurn(agent: Agent): Agent | undefined {
   const field = isSet ? undefined : fieldOf(agent);
   if (field === undefined) return goOwnWay(agent);
   // One on a field pushes nobody.
-  const choice = downhillMove(agent, field);
-  if (choice === undefined) return block(agent);
-  if (agent.board.admits(agent, choice.to, choice.direction))
-    return void move(agent, choice.to, choice.direction);
-  return block(agent, choice);
+  if (agent.waited === 0 && moveIfClear(agent, freeStep(agent, field.costs))) return undefined;
+  const choice = downhillMove(agent, field.costs);
+  return moveIfClear(agent, choice) ? undefined : block(agent, choice);
+}
+
+function moveIfClear(agent: Agent, choice: Move | undefined): boolean {
+  if (choice === undefined || !agent.board.admits(agent, choice.to, choice.direction)) return false;
+  move(agent, choice);
+  return true;
 }
 
 /** The turn of one with a route, or a cell that it is set on. */
@@ -68,6 +85,8 @@ function backOut(agent: Agent, other: Agent): Agent | undefined {
   const { cell } = agent;
   evasions(agent, other, -1).some((choice) => tryMove(agent, choice, agent, 0, false));
   if (!agent.isMoving) return block(agent);
+  // One move seldom takes a big body clear, so the other goes first from now on, and pushes it the rest of the way.
+  if (agent.size > 1) agent.setOutAt = NEVER;
   other.drawnTo = other.exitsFrom(other.cell).find((to) => other.overlap(to, agent, cell) > 0) ?? other.cell;
   other.drawnUntil = agent.board.now + Math.ceil((1 - agent.progress) / agent.rateOf(agent.duration));
   return other;
@@ -108,7 +127,7 @@ function tryMove(agent: Agent, choice: Move, leader: Agent, depth: number, mayRo
     isLoop = board.at(leader.cell) !== leader;
   }
   if (!isLoop && !board.admits(agent, to, direction)) return pushed.length > 0;
-  move(agent, to, direction, choice.isAside ? leader : undefined);
+  move(agent, choice, choice.rank >= OFF_ITS_WAY ? leader : undefined);
   return true;
 }
 
@@ -120,13 +139,13 @@ function mayPush(agent: Agent, holder: Agent, leader: Agent): boolean {
 }
 
 /** Begins a move. One that takes the agent out of its way is made for a `leader`. */
-function move(agent: Agent, to: number, direction: number, leader?: Agent): void {
+function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   const { route, cell, board } = agent;
   if (leader !== undefined) {
     leader.displacedAt = board.now;
     // One that had arrived takes on the count of the one who disturbs it, so that no circle of them goes on.
     if (agent.state === 'arrived') agent.setbacks = leader.setbacks;
-    if (agent.movesAside === 0) noteSetback(agent);
+    if (agent.movesAside % LONGEST_RETREAT === 0) noteSetback(agent);
   }
   const isFree = !leader && agent.movesAside === 0 && agent.blockedAt < board.now - 1 && !route.isDetour;
   agent.movesAside = leader ? agent.movesAside + 1 : 0;
@@ -136,7 +155,7 @@ function move(agent: Agent, to: number, direction: number, leader?: Agent): void
   board.trace(agent);
   if (route !== NO_ROUTE) {
     route.track(cell, to, agent.graph);
-    const isPushedOffDetour = leader !== undefined && leader !== agent && route.rejoinsAt === 0;
+    const isPushedOffDetour = leader && leader !== agent && route.rejoinsAt === 0;
     if (isPushedOffDetour || route.next < 0) agent.route = NO_ROUTE;
   }
   if (agent.aim === 'chase' && isFree && agent.forcedMove < 0) noticePacing(agent);

@@ -4,7 +4,7 @@ import { parseMovingAi, parseScenarios } from 'gridchase/maps';
 import { expect, test } from 'vitest';
 import { nameOf } from '../oracle/index.js';
 import { at, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
-import { cellOf, Referee } from './referee.js';
+import { block, cellOf, Referee } from './referee.js';
 
 const statesOf = ({ chase }: Referee) => chase.monsters.map(({ state }) => state);
 
@@ -36,12 +36,15 @@ test('one that makes way takes the cheaper of two moves to a cell', () => {
   expect([east.x, west.x]).toEqual([6, 0]);
 });
 
-test('two big bodies pass in a bay', () => {
-  const referee = Referee.on(['............', '............', '######..####', '######..####'], { size: 2 });
-  referee.add(at(0, 0), { intent: at(10, 0) });
-  referee.add(at(10, 0), { intent: at(0, 0) });
-  referee.settle([], 40);
-  expect(statesOf(referee)).toEqual(['arrived', 'arrived']);
+test('two big bodies pass in a bay, wherever they meet and whoever goes first', () => {
+  for (const { x: start, y: delay } of block(0, 0, 3, 8)) {
+    const referee = Referee.on(['............', '............', '######..####', '######..####'], { size: 2 });
+    referee.run(delay);
+    referee.add(at(start, 0), { intent: at(10, 0) });
+    referee.add(at(10, 0), { intent: at(0, 0) });
+    referee.settle([], 40, 5);
+    expect(statesOf(referee), `from ${start}, after ${delay}`).toEqual(['arrived', 'arrived']);
+  }
 });
 
 test.each([
