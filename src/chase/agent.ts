@@ -143,7 +143,7 @@ export class Agent extends Pursuer {
   }
 
   begin(to: number, direction: number): void {
-    const duration = this.speed === Infinity ? 0 : this.durationOf(to, direction);
+    const duration = this.durationOf(to, direction);
     this.from = this.cell;
     this.cell = to;
     this.direction = direction;

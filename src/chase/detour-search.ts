@@ -96,9 +96,11 @@ export function tollOf(agent: Agent, field: DistanceField | undefined, from: num
   let toll = 0;
   for (const other of board.holdersOf(agent, to)) {
     if (other.isMoving && !other.holdsUp(agent) && (!wasBlocked(other) || other.route.isDetour)) continue;
-    // One with a route pushes without being told to. A mate is pushed only on the way forward.
-    const isForward = field?.knows(to) && field.costs[to] < field.costs[agent.cell];
-    if (!mayPush || (agent.isMateOf(other) && !isForward) || !givesWay(other, agent, from)) return Infinity;
+    // One with a route pushes without being told to. A small one pushes only mates that it is up against, or the
+    // whole edge of a crowd would take turns to walk to one that cannot move.
+    const isInItsWay =
+      field?.knows(to) && field.costs[to] < field.costs[agent.cell] && (agent.size > 1 || board.at(from));
+    if (!mayPush || (agent.isMateOf(other) && !isInItsWay) || !givesWay(other, agent, from)) return Infinity;
     toll = COST_OF_PUSHING * agent.graph.cheapest;
   }
   return toll;

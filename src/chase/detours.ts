@@ -49,12 +49,11 @@ function isDue(agent: Agent): boolean {
 
 /** Sends an agent on a detour if it finds one, and returns the charge. */
 function seek(agent: Agent, limit: number, delay: number): number {
-  const { waited } = agent;
   const { route, expanded } = findDetour(agent, limit, delay);
   const charge = (SHORT / 4 + expanded) / (agent.way!.stillFor > 1 ? DISCOUNT : 1);
   if (route === undefined) {
     // The more a failure cost, the longer until it is tried again.
-    agent.searchAt = waited + Math.min(waited, DISCOUNT + expanded / SHORT);
+    agent.searchAt = agent.waited + Math.min(agent.waited, DISCOUNT + expanded / SHORT);
     return Math.ceil(charge);
   }
   noteSetback(agent);

@@ -105,7 +105,7 @@ function readPlace(agent: Agent, saved: Unchecked, name: string): void {
   const [direction, duration, progress, spare] = checkLength(saved.move, `${name}.move`, 4);
   [agent.from = cell] = readSavedCells(geometry, saved.from, `${name}.from`);
   agent.direction = checkCount(direction, `${name}.move[0]`, 0, LINK);
-  agent.duration = checkNumber(duration, `${name}.move[1]`, Number.MIN_VALUE, Number.MAX_VALUE);
+  agent.duration = checkNumber(duration, `${name}.move[1]`, Number.MIN_VALUE, MOST);
   agent.progress = checkNumber(progress, `${name}.move[2]`, 0, 1);
   agent.spare = checkNumber(spare, `${name}.move[3]`, 0, 1);
 }

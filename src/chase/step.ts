@@ -19,7 +19,7 @@ export function step(stage: Stage, pursuit: Pursuit<Agent>, targets: readonly nu
     if (agent.route !== NO_ROUTE && agent.route.rejoinsAt > 0) reviewed.push(agent);
   });
   planning.routing.review(reviewed);
-  const routed = plan(agents, planning);
+  const routed = plan(agents, planning, stage.now);
   move(routed, agents, stage.now);
   const blocked = report(agents);
   relieve(blocked, stage.ledger, agents.length);
@@ -39,7 +39,7 @@ function wake(agent: Agent): void {
 }
 
 /** Finds out what each wants, and moves nobody. Returns those with routes, the longest on its way first. */
-function plan(agents: readonly Agent[], planning: Planning): Agent[] {
+function plan(agents: readonly Agent[], planning: Planning, now: number): Agent[] {
   const routed: Agent[] = [];
   const fleers: Agent[] = [];
   for (const agent of agents) {
@@ -47,7 +47,8 @@ function plan(agents: readonly Agent[], planning: Planning): Agent[] {
     if (agent.turn === READY && agent.aim === 'flee') fleers.push(agent);
     if (agent.turn === RESTING && agent.drawnTo >= 0) agent.turn = READY;
     if (agent.route === NO_ROUTE) continue;
-    if (agent.setOutAt === NEVER) agent.setOutAt = agent.board.now + chance(agent.board.now, agent.id);
+    // The fraction orders those who set out together.
+    if (agent.setOutAt === NEVER) agent.setOutAt = now + chance(now, agent.id);
     routed.push(agent);
   }
   for (const agent of fleers) planning.planFlight(agent);

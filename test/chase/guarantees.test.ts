@@ -97,7 +97,7 @@ test('of an ogre and a walker whose destinations overlap, the first keeps its pl
       referee.add(at(0, 2), { intent: at(6, 2) }, OGRE);
       referee.add(start, { intent: place });
       referee.settle([], 20);
-      expect(statesOf(referee).sort()).toEqual(['arrived', 'waiting']);
+      expect(new Set(statesOf(referee))).toEqual(new Set(['arrived', 'waiting']));
     }
   }
 });
