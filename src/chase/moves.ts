@@ -7,7 +7,7 @@ import { tieLimit } from '../shape/ties.js';
 import { type Agent, READY, ROUNDING } from './agent.js';
 import { hasRoom } from './corridors.js';
 import { touchesGroup } from './groups.js';
-import { LOOKAHEAD } from './route.js';
+import { LOOKAHEAD, NO_ROUTE } from './route.js';
 import { aimOf } from './routing.js';
 import { movesOffWalls } from './walk-off.js';
 
@@ -103,8 +103,8 @@ export function wantedMoves(agent: Agent): Move[] {
 }
 
 /** Whether it flees, and not by a detour. Then it pushes only the idle, and only away from the threat. */
-export function isRunningAway({ aim, route, drawnTo }: Agent): boolean {
-  return aim === 'flee' && route.next < 0 && drawnTo < 0;
+export function isRunningAway({ aim, way, route, drawnTo }: Agent): boolean {
+  return aim === 'flee' && way !== undefined && route === NO_ROUTE && drawnTo < 0;
 }
 
 /**

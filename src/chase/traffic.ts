@@ -134,7 +134,7 @@ function tryMove(agent: Agent, choice: Move, leader: Agent, depth: number, mayRo
 /** Only one with a route, or that flees, starts a push: it knows of a free place beyond. */
 function mayPush(agent: Agent, holder: Agent, leader: Agent): boolean {
   if (holder.turn === DECIDING || holder.askedAt === agent.board.now || leader.drawnTo >= 0) return false;
-  const hasCause = leader.route.next >= 0 || isRunningAway(leader);
+  const hasCause = leader.route !== NO_ROUTE || isRunningAway(leader);
   return hasCause && givesWay(holder, leader, agent.cell);
 }
 

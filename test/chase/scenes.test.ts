@@ -78,6 +78,14 @@ describe('with no route', () => {
   });
 });
 
+test('a big body with nothing to flee from walks off a wall', () => {
+  const referee = Referee.on(openRows(9));
+  const giant = referee.add(at(3, 3), { intent: 'flee' }, { size: 3 });
+  referee.apply(['set', at(4, 4), '#']);
+  referee.settle([], 5);
+  expect(gap(giant, at(3, 3))).toBe(2);
+});
+
 describe('in a doorway', () => {
   test.each([1, 4])('an archer makes way for those behind, who stop at %i', (stopAt) => {
     const referee = Referee.on(walled(17, 9, 8, [4]));
