@@ -75,7 +75,7 @@ export class RouteTable {
     const length = this.meet(goal, NO_WAY);
     if (length === Infinity) return length;
     const runs = addWayBack(labels.runsFrom(START, core), labels.runsFrom(GOAL, core), goal);
-    addToRoute(route, runs, this.baseline.geometry);
+    addToRoute(route, core.straighten?.(start, runs) ?? runs, this.baseline.geometry);
     return length;
   }
 

@@ -87,6 +87,21 @@ describe('a contracted map gives cheapest paths', () => {
     expect(contracted).toBeGreaterThan(50);
   });
 
+  test('with another cost on every cell', () => {
+    forSeeds(3, (random) => {
+      const tiles = Float64Array.from({ length: 30 * 30 }, () => 2 + random.between(0, 9999) / 1234);
+      const grid = Grid.fromArray(tiles, 30, { costs: (tile) => tile });
+      const [finder, plain] = [new Pathfinder(grid), new Pathfinder(grid)];
+      finder.prepare({ effort: 10 });
+      for (let asked = 0; asked < 30; asked++) {
+        const [from, to] = random.list(2, 2, () => at(random.between(0, 29), random.between(0, 29)));
+        const { cost, expanded } = finder.findPath(from, to);
+        expect(expanded).toBe(0);
+        expect(cost).toBeCloseTo(plain.findPath(from, to).cost, 9);
+      }
+    });
+  });
+
   test('with hundreds of one-way links', () => {
     const tally = newTally();
     forSeeds(3, (random) => {
@@ -130,25 +145,22 @@ function patchwork(random, side, moves) {
   return new Pathfinder(Grid.fromArray(tiles, side, { costs: { 2: 2, 4: 4 } }), { moves });
 }
 
-test.each([4, 8])(
-  'its %d-way paths turn about once more than those of a search, where their pieces join',
-  (moves) => {
-    const turns = { table: 0, search: 0 };
-    let tripCount = 0;
-    forSeeds(2, (random) => {
-      const finder = patchwork(random, 48, moves);
-      const cell = () => at(random.between(0, 47), random.between(0, 47));
-      const trips = random.list(60, 60, () => [cell(), cell()]);
-      tripCount += trips.length;
-      for (const who of ['search', 'table']) {
-        if (who === 'table') finder.prepare({ effort: 40 });
-        for (const [from, to] of trips) turns[who] += countTurns(finder.findPath(from, to).path);
-      }
-      expect(isContracted(finder)).toBe(true);
-    });
-    expect((turns.table - turns.search) / tripCount).toBeLessThan(1.5);
-  },
-);
+test.each([4, 8])('its %d-way paths turn about as seldom as those of a search', (moves) => {
+  const turns = { table: 0, search: 0 };
+
+  forSeeds(2, (random) => {
+    const finder = patchwork(random, 48, moves);
+    const cell = () => at(random.between(0, 47), random.between(0, 47));
+    const trips = random.list(60, 60, () => [cell(), cell()]);
+
+    for (const who of ['search', 'table']) {
+      if (who === 'table') finder.prepare({ effort: 40 });
+      for (const [from, to] of trips) turns[who] += countTurns(finder.findPath(from, to).path);
+    }
+    expect(isContracted(finder)).toBe(true);
+  });
+  expect(turns.table).toBeLessThan(1.15 * turns.search);
+});
 
 test('a table keeps to the memory that its effort allows', () => {
   forSeeds(2, (random) => {

@@ -12,7 +12,7 @@ export class Scale {
   /** No move costs less. */
   unit: number;
   isExact = true;
-  private readonly graph: MoverGraph;
+  readonly graph: MoverGraph;
   private readonly share: number;
 
   constructor(graph: MoverGraph, isMirrored: boolean) {

@@ -72,7 +72,8 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
   }
 
   const fields = [new DistanceField(graph)];
-  const mirrored = isMirrored(graph);
+  // One table needs a level for every cost.
+  const mirrored = isMirrored(graph) && terrain.costs.areFew;
   if (!mirrored) fields.push(new DistanceField(graph, true));
   // Growing later would copy the whole queue in one slice.
   for (const { queue } of fields) queue.grow(QUEUE_ROOM * openCount);
@@ -118,5 +119,5 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
 export function isMirrored({ followsRegions, rules, terrain }: MoverGraph): boolean {
   const { costs, fences, links } = terrain;
   const isTwoWay = links.size === 0 && (followsRegions || fences === undefined);
-  return isTwoWay && (costs.uniform || (rules.diagonalCost === 1 && costs.areFew));
+  return isTwoWay && (costs.uniform || rules.diagonalCost === 1);
 }
