@@ -1,6 +1,6 @@
 import { LINK } from '../../graph/graph.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
-import { isTie } from '../../shape/ties.js';
+
 import { addRun, areInLine, endOf, headingOf, runTo } from '../runs.js';
 
 /**
@@ -26,30 +26,25 @@ function swapsLastTwo(graph: MoverGraph, start: number, runs: number[]): boolean
   const from = runs.length > 2 ? endOf(runs[runs.length - 3]) : start;
   const first = runs[runs.length - 2];
   const second = runs[runs.length - 1];
-  const newFirst = runTo(from + endOf(second) - endOf(first), headingOf(second));
-  const newSecond = runTo(endOf(second), headingOf(first));
-  const price = priceOf(graph, from, newFirst, newSecond);
-  if (price === Infinity || !isTie(price, priceOf(graph, from, first, second), graph.cheapest)) return false;
+  const corner = endOf(first);
+  const newCorner = from + endOf(second) - corner;
+  if (!canShift(graph, corner, second, from - corner) || !canShift(graph, from, first, newCorner - from))
+    return false;
   runs.pop();
   runs.pop();
-  addRun(runs, newFirst);
-  runs.push(newSecond);
+  addRun(runs, runTo(newCorner, headingOf(second)));
+  runs.push(runTo(endOf(second), headingOf(first)));
   return true;
 }
 
-/** What two runs in a row cost: `Infinity` if a step is not allowed. */
-function priceOf(graph: MoverGraph, cell: number, first: number, second: number): number {
-  const { terrain, geometry } = graph;
+/** Whether each step of a run from a cell is allowed, and costs the same, `shift` cells further on. */
+function canShift({ terrain, geometry }: MoverGraph, cell: number, run: number, shift: number): boolean {
   const { costs } = terrain;
-  let price = 0;
-  for (let run = first; ; run = second) {
-    const direction = headingOf(run);
-    const offset = geometry.offsets[direction];
-    const length = graph.lengthOf(direction);
-    for (const end = endOf(run); cell !== end; cell += offset) {
-      if (((terrain.stepsFrom(cell) >> direction) & 1) === 0) return Infinity;
-      price += length * costs.at(cell + offset);
-    }
-    if (run === second) return price;
+  const direction = headingOf(run);
+  const offset = geometry.offsets[direction];
+  for (const end = endOf(run); cell !== end; cell += offset) {
+    if (((terrain.stepsFrom(cell + shift) >> direction) & 1) === 0) return false;
+    if (costs.at(cell + offset + shift) !== costs.at(cell + offset)) return false;
   }
+  return true;
 }
