@@ -161,7 +161,7 @@ export class Chase {
       step(this.stage, this.pursuit, targets);
     } catch (error) {
       this.isStepping = false;
-      if (before !== undefined) this.restore(before, finders);
+      if (before) this.restore(before, finders);
       throw error;
     }
     this.isStepping = false;

@@ -7,13 +7,14 @@ const LONGEST_CORRIDOR = 1024;
 
 /** Whether there is room at `cell`, or further along the corridor that enters it from `behind`, up to `end`. */
 export function hasRoom(agent: Agent, behind: number, cell: number, end = behind): boolean {
-  const { board } = agent;
   for (let length = 0; length < LONGEST_CORRIDOR; length++) {
     const ways = agent
       .exitsFrom(cell)
       .filter(
         (next) =>
-          next !== behind && !board.bars(agent, next) && !board.holdersOf(agent, next).some(isSettled),
+          next !== behind &&
+          !agent.board.bars(agent, next) &&
+          !agent.board.holdersOf(agent, next).some(isSettled),
       );
     if (ways.length !== 1 || cell === end) return ways.length > 1;
     [behind, cell] = [cell, ways[0]];

@@ -89,7 +89,7 @@ function overtakingLength(agent: Agent): number {
 /** What those in the way add to the cost of a move: `Infinity` if it cannot be made. */
 export function tollOf(agent: Agent, field: DistanceField | undefined, from: number, to: number): number {
   const { board } = agent;
-  if (agent.size === 1 && board.words[to] === 0) return 0;
+  if (board.isFree(agent, to)) return 0;
   if (board.bars(agent, to)) return Infinity;
   // A push that was planned may fail again and again, so after some setbacks every other search plans none.
   const mayPush = field && (agent.setbacks < ROUND || chance(board.now, agent.id) < 0.5);

@@ -22,6 +22,8 @@ export function markArrivals(blocked: readonly Agent[]): void {
 
 /** The mates that would be in the way of its moves from a cell. */
 function matesBeside(agent: Agent, cell: number): Agent[] {
-  const others = agent.exitsFrom(cell).flatMap((next) => agent.board.holdersOf(agent, next));
-  return others.filter((other) => other.isMateOf(agent));
+  return agent
+    .exitsFrom(cell)
+    .flatMap((next) => agent.board.holdersOf(agent, next))
+    .filter((other) => other.isMateOf(agent));
 }

@@ -56,7 +56,8 @@ export function downhillMove(agent: Agent, costs: Float64Array): Move | undefine
     const to = nodes[edge];
     if (costs[to] <= 0 || costs[to] >= here || (agent.isGathering && !touchesGroup(agent, to))) continue;
     const waste = Math.max(0, costs[to] + prices[edge] - limit) / prices[edge];
-    if (waste > MOST_WASTE) continue;
+    // Of two moves to one cell, only the cheaper counts.
+    if (waste > MOST_WASTE || (waste > 0 && prices[edge] > graph.costBetween(cell, to))) continue;
     const isClear = board.admits(agent, to, directions[edge]);
     const rank = waste + (isClear ? 0 : board.holderOf(agent, to)?.turn === READY ? ROUNDING : 1);
     if (rank === 0 && directions[edge] !== LINK) ties |= 1 << directions[edge];
@@ -75,11 +76,11 @@ function stepAmong(agent: Agent, ties: number): Move | undefined {
   return { to: graph.geometry.neighbor(cell, direction), direction, rank: 0 };
 }
 
-/** The everyday case, of a one-cell chaser on a flat map: a step onto a free cell that wastes nothing. */
+/** The everyday case, of a one-cell body on a flat map: a step onto a free cell that wastes nothing. */
 export function freeStep(agent: Agent, costs: Float64Array): Move | undefined {
   const { graph, cell, board } = agent;
   const isPlain = agent.size === 1 && graph.geometry.flat && graph.stepPenalties.length === 0;
-  if (!isPlain || agent.aim !== 'chase' || agent.stopAt === 0) return undefined;
+  if (!isPlain || agent.isGathering || agent.stopAt === 0) return undefined;
   const here = costs[cell];
   const limit = tieLimit(here, graph.cheapest);
   let ties = 0;
@@ -127,8 +128,8 @@ export function evasions(agent: Agent, other: Agent, claim: number): Move[] {
 
 /** Sorts an agent's moves, and leaves out any whose rank is `Infinity`. */
 function rankMoves(agent: Agent, rankOf: (to: number, direction: number) => number): Move[] {
-  const { graph, cell } = agent;
-  const { edges } = agent.board;
+  const { graph, cell, board } = agent;
+  const { edges } = board;
   const moves: Move[] = [];
   const count = graph.successors(cell, edges) || (graph.isOpen(cell) ? 0 : movesOffWalls(agent, cell, edges));
   for (let edge = 0; edge < count; edge++) {

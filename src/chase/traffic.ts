@@ -158,7 +158,7 @@ function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
     const isPushedOffDetour = leader && leader !== agent && route.rejoinsAt === 0;
     if (isPushedOffDetour || route.next < 0) agent.route = NO_ROUTE;
   }
-  if (agent.aim === 'chase' && isFree && agent.forcedMove < 0) noticePacing(agent);
+  if (agent.aim === 'chase' && isFree && agent.forcedMove < 0 && agent.drawnTo < 0) noticePacing(agent);
 }
 
 /** Ends the turn of one who cannot move, unless the one in its way has yet to have its own. Then it returns that. */
@@ -173,12 +173,12 @@ function block(agent: Agent, wish?: Move): Agent | undefined {
   agent.blocker = holder ?? (wish && board.tailgated(agent, wish.to, wish.direction));
   agent.blockedAt = board.now;
   // Each cell of a queue takes about as long to get through as its holder has spent on it.
-  agent.delay = agent.waited + (wish && board.bars(agent, wish.to) ? Infinity : delayBehind(agent));
+  agent.delay =
+    agent.waited + (wish && board.bars(agent, wish.to) ? Infinity : delayBehind(agent.blocker, agent));
   return undefined;
 }
 
-function delayBehind(agent: Agent): number {
-  const other = agent.blocker;
+function delayBehind(other: Agent | undefined, agent: Agent): number {
   if (other === undefined) return 0;
   // A queue that has only just stopped may well go on again.
   if (other.turn === BLOCKED)
