@@ -7,6 +7,7 @@ import { Terrain } from '../../graph/terrain.js';
 import { STEP_X } from '../../grid/geometry.js';
 import type { Rectangle } from '../../grid/types.js';
 import type { Particle } from './particle.js';
+import { STANDING } from './resting.js';
 
 /** The extra cost of a cell that is full of bodies which are getting nowhere, and of one that is barred. */
 export const FULL = 4;
@@ -65,13 +66,14 @@ export class Congestion {
     }
   }
 
-  /** The map as a body should plan on it. Its own team does not bar it, and nor does the one that it is after. */
+  /** The map as a body should plan on it. Its own team does not bar it, and nor does a team that it is after. */
   plannerFor({ mover, graph, layer, team, whom }: Particle): Planner {
     const loads = this.layers.get(layer);
     if (loads === undefined) return mover.finder.plainPlanner;
     const { terrain } = graph;
-    const passable = [false, team, typeof whom === 'string' && whom];
-    const key = `${layer}\n${team}\n${passable[2]}`;
+    const enemies = typeof whom === 'string' && whom;
+    const passable = [false, team, enemies];
+    const key = `${layer}\n${team}\n${enemies}`;
     const copies = this.copies.get(terrain) ?? new Map<string, Copy>();
     let copy = copies.get(key);
     if (copy === undefined) {
@@ -101,7 +103,7 @@ export class Congestion {
       graph: { geometry },
     } = space;
     const { x, y } = space.toCells(body);
-    const isStanding = body.state !== 'moving' && heldUp > 0.5;
+    const isStanding = body.state !== 'moving' && heldUp > STANDING;
     const blocker = isStanding && (body.mass === Infinity || (body.team ?? false));
     const loads = this.layers.get(layer) ?? new Map<number, CellLoad>();
     this.layers.set(layer, loads);

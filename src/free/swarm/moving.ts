@@ -4,7 +4,7 @@ import { clamp, lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import type { Particle } from './particle.js';
 import { areMates, defersTo, isSolid } from './relations.js';
-import { ease, PATIENCE } from './resting.js';
+import { ease, GIVING_UP, LEANING, PATIENCE } from './resting.js';
 
 /** Overlaps, as shares of the smaller diameter: what a walker may press in by, and what is left alone. */
 const GIVE = 0.1;
@@ -13,7 +13,7 @@ const SLOP = 0.02;
 const STIFFNESS = 0.25;
 const SHOVING_SPEED = 12;
 /** The share of the way by which `veer` follows what is in the way, in a tick. All at once would shiver. */
-const TURNING = 0.3;
+const VEERING = 0.3;
 /** A smaller lead is a tie, so that who waits does not flicker. */
 const TIE = 0.2;
 /** A body that is this many times as quick as a mate goes round it. */
@@ -33,8 +33,7 @@ export function chooseMove(
   seconds: number,
 ): boolean {
   const { headingX, headingY, pace, radius } = body;
-  const maySqueeze = body.rank === Infinity && !body.plan.isCutOff;
-  const squeeze = maySqueeze ? clamp(body.stall / PATIENCE - 1, 0, 1) : 0;
+  const squeeze = squeezeOf(body);
   let shoveX = 0;
   let shoveY = 0;
   let turn = 0;
@@ -65,21 +64,25 @@ export function chooseMove(
     const isAhead = isMate && !yields && pace + other.pace > 0;
     if (overlap > 0 && !isAhead && body.mass < Infinity) {
       const share = isBehind ? 1 : shareOf(body, other);
-      const shove = STIFFNESS * overlap * share * (yields ? 1 : 1 - squeeze);
-      shoveX -= shove * towardsX;
-      shoveY -= shove * towardsY;
+      // One that is being squeezed past stays put, or it would be driven along in front.
+      const firmness = yields ? 1 : 1 - Math.max(squeeze, squeezeOf(other));
+      const shove = STIFFNESS * overlap * share * firmness;
+      // Two that rest wedged between walls cannot part sideways, so the one behind goes back the way it came.
+      const retreat =
+        pace + other.pace === 0 && into > 0 ? STIFFNESS * Math.max(0, overlap - GIVE * diameter) : 0;
+      shoveX -= shove * towardsX + retreat * headingX;
+      shoveY -= shove * towardsY + retreat * headingY;
     }
     const goesRound = !isMate || other.pace === 0;
     if (gap < pace && into > 0 && goesRound) turn += aside > 0 ? -into : into;
     // It turns with a mate rather than cut across it, so that a crowd keeps its lanes round a bend.
     const flow = headingX * other.driftY - headingY * other.driftX;
     if (!goesRound && into > 0 && flow * aside < 0) turn += 2 * flow;
-    if ((body.knockX !== 0 || body.knockY !== 0) && gap < 0.25 * radius)
-      passKnock(body, other, towardsX, towardsY);
+    if (body.isKnocked && distance < LEANING * reach) passKnock(body, other, towardsX, towardsY);
   }
 
   const shoveScale = Math.min(1, (SHOVING_SPEED * radius * seconds) / lengthOf(shoveX, shoveY));
-  body.veer = ease(body.veer, clamp(turn, -1, 1), TURNING);
+  body.veer = ease(body.veer, clamp(turn, -1, 1), VEERING);
   const veer = body.veer * (1 - squeeze);
   const scale = pace / lengthOf(1, veer);
   const wishX = (headingX - veer * headingY) * scale;
@@ -94,13 +97,19 @@ export function chooseMove(
     const isAllowed =
       lost === 0 ||
       (walking.allows(body.moveX, body.moveY, SLOP * radius) && hard.allows(body.moveX, body.moveY, 0));
-    if (walls === MOST_WALLS || isAllowed || body.knockX !== 0 || body.knockY !== 0) return true;
+    if (walls === MOST_WALLS || isAllowed || body.isKnocked) return true;
     const intoX = (byX - body.moveX) / lost;
     const intoY = (byY - body.moveY) / lost;
     const most = Math.max(0, intoX * body.moveX + intoY * body.moveY);
     walking.add(intoX, intoY, most);
     hard.add(intoX, intoY, most);
   }
+}
+
+/** From 0 to 1: how far a body may press through others. One with no route, or no room at its end, would gain nothing. */
+function squeezeOf({ rank, plan, stall, pace, circling }: Particle): number {
+  const hasHope = !plan.isCutOff && circling <= GIVING_UP;
+  return rank === Infinity && pace > 0 && hasHope ? clamp(stall / PATIENCE - 1, 0, 1) : 0;
 }
 
 /** Whether two are both walking, and one should go round the other. */
@@ -111,14 +120,19 @@ function differInSpeed(body: Particle, other: Particle): boolean {
 
 /** `lead` is how far the other is ahead, along both their headings. */
 function waitsFor(body: Particle, mate: Particle, lead: number): boolean {
+  if (body.isBackingOff || mate.isBackingOff) return body.outOfRange > mate.outOfRange;
   if (body.pace === 0 || mate.pace === 0) return body.pace > 0;
   return Math.abs(lead) < TIE ? mate.id < body.id : lead > 0;
 }
 
-/** How much of an overlap with a stranger is a body's to undo. One that stands makes way for one that walks. */
+/** How much of an overlap with a stranger is a body's to undo. One that stands makes way, unless it is heavier. */
 function shareOf(body: Particle, other: Particle): number {
-  const isOneWalking = body.pace > 0 !== other.pace > 0;
-  return isOneWalking && !isSolid(other, body) ? Number(other.pace > 0) : shareByMass(body, other);
+  if (makesWay(body, other)) return 1;
+  return makesWay(other, body) ? 0 : shareByMass(body, other);
+}
+
+function makesWay(body: Particle, walker: Particle): boolean {
+  return body.pace === 0 && walker.pace > 0 && body.mass <= walker.mass;
 }
 
 function shareByMass(body: Particle, other: Particle): number {

@@ -82,6 +82,7 @@ export class Particle extends Pursuer implements Point {
     this.radius = mover.space.radius * mover.cellSize;
     this.speed = DEFAULT_SPEED * mover.cellSize;
     this.stopAt = 2 * mover.radius;
+    this.stall = this.circling = this.leaning = 0;
     this.heldUp = this.driftX = this.driftY = this.veer = 0;
     this.halt();
   }
@@ -101,15 +102,25 @@ export class Particle extends Pursuer implements Point {
     return this.aim === 'chase' && !this.isRemembering;
   }
 
+  get isKnocked(): boolean {
+    return this.knockX !== 0 || this.knockY !== 0;
+  }
+
+  /** Whether it is walking away from a target that is nearer than `keepAway`. */
+  get isBackingOff(): boolean {
+    return this.keepAway > 0 && this.pace > 0 && this.outOfRange < this.keepAway - this.stopAt;
+  }
+
   override configure(options: PursuerOptions<Handle>): void {
     super.configure(options);
     // This decides where a plan ends.
     if (options.closest !== undefined) this.plan.dueIn = 0;
   }
 
-  /** Starts afresh from where it stands, which is its place if it holds. */
+  /** A game may give a new place in every frame, so one that is held up stays so. */
   override forget(): void {
     super.forget();
+    if (this.rank < Infinity) this.stall = 0;
     this.placeAt(this);
   }
 
@@ -136,11 +147,17 @@ export class Particle extends Pursuer implements Point {
     return this.space.fromCells(x, y);
   }
 
-  /** Jumps to a point, which it is then to plan from, or to hold. */
-  placeAt({ x, y }: Point): void {
-    this.x = this.targetX = x;
-    this.y = this.targetY = y;
-    this.plan.dueIn = this.stall = this.circling = this.leaning = 0;
+  /** Jumps to a point, which is then its place if it holds. */
+  placeAt(point: Point): void {
+    this.targetX = point.x;
+    this.targetY = point.y;
+    this.jumpTo(point);
+  }
+
+  jumpTo({ x, y }: Point): void {
+    this.x = x;
+    this.y = y;
+    this.plan.dueIn = 0;
     this.rank = Infinity;
     this.locate();
   }

@@ -1,5 +1,6 @@
 import type { DistanceField } from '../../field/distance-field.js';
 import type { Planner } from '../../finder/planner.js';
+import { Edges } from '../../graph/graph.js';
 import { escapeAt, wayOut } from '../../pursuit/flight.js';
 import { type Goal, isWithin } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
@@ -61,20 +62,22 @@ export class Planning {
 
   /** Returns the placement that the route goes to next. */
   renew(body: Particle): number | undefined {
-    const { plan, space, graph, mover } = body;
-    const planner = body.aim === 'flee' ? mover.finder.plainPlanner : this.congestion.plannerFor(body);
+    const { plan, space, mover } = body;
+    // One that has got there is itself the congestion, and must not be driven off by it.
+    const isPlain = body.aim === 'flee' || (body.rank === 0 && !body.movesUp);
+    const planner = isPlain ? mover.finder.plainPlanner : this.congestion.plannerFor(body);
     const count = this.pursuit.roster.members.length;
     const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
     plan.isCutOff = false;
     this.pickTarget(body, -1);
-    const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, planner, foresight);
+    const start = exitOf(body, planner);
+    const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, start, planner, foresight);
     const target = { x: body.targetX, y: body.targetY };
     const distance = plan.targetIndex < 0 ? Infinity : distanceBetween(body, target) / space.cellSize;
     const isNear = body.isChasing && !plan.isCutOff && distance < foresight;
     plan.isDirect = isNear && !castRay(space, space.toCells(body), space.toCells(target));
-    plan.isBarred = way.cells.some(
-      (cell, at) => at > 0 && planner.graph.costAt(cell) - graph.costAt(cell) > BARRED / 2,
-    );
+    plan.isBarred = way.cells.some((cell, at) => at > 0 && isBarred(cell, body, planner));
+    if (start !== body.cell) way.cells.unshift(body.cell);
     const drift = lengthOf(target.x - plan.targetX, target.y - plan.targetY) / body.radius;
     // Where its target has gone, it may fare better.
     body.circling = Math.max(0, body.circling - (GIVING_UP * drift) / 4);
@@ -92,9 +95,9 @@ export class Planning {
     return way.cells[1];
   }
 
-  private wayTo(body: Particle, planner: Planner, foresight: number): Way {
-    const { cell, graph, goal, space } = body;
-    if (goal === undefined) return search(body, planner) ?? cutOff(body, [cell]);
+  private wayTo(body: Particle, cell: number, planner: Planner, foresight: number): Way {
+    const { graph, goal, space } = body;
+    if (goal === undefined) return search(body, cell, planner) ?? cutOff(body, [cell]);
     if (!graph.isOpen(cell) || (!body.closest && !goal.leadsFrom(cell)))
       return cutOff(body, [cell], space.toPlacements(body));
     if (!goal.leadsFrom(cell)) {
@@ -105,7 +108,7 @@ export class Planning {
       return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
     }
     const isSingle = goal.cells.length === 1;
-    const searched = isSingle && !goal.isShared ? search(body, planner) : undefined;
+    const searched = isSingle && !goal.isShared ? search(body, cell, planner) : undefined;
     if (searched !== undefined) return searched;
     // A wide field is too much work to spread whenever a target moves, so it leads to where they lately were.
     const { fields } = this.pursuit;
@@ -120,7 +123,7 @@ export class Planning {
     // A big body's way ends as soon as it covers the target, and a target may have moved on.
     const end = clearEnd(space, targetInPlacements(body));
     const isJoined = end && (end.cell === last || !body.mover.tautener.sweep.hits(space.middleOf(last), end));
-    return isJoined ? { cells, ending: 'target', end } : (search(body, planner) ?? cutOff(body, cells));
+    return isJoined ? { cells, ending: 'target', end } : (search(body, cell, planner) ?? cutOff(body, cells));
   }
 
   private wayAway(body: Particle): Way {
@@ -169,10 +172,26 @@ function targetInPlacements({ space, targetX, targetY }: Particle): Point {
   return space.toPlacements({ x: targetX, y: targetY });
 }
 
+function isBarred(cell: number, { graph }: Particle, planner: Planner): boolean {
+  return planner.graph.costAt(cell) - graph.costAt(cell) > BARRED / 2;
+}
+
+/** Where a body's way starts. One in a barred cell is on one side of what bars it, and must leave by that side. */
+function exitOf(body: Particle, planner: Planner): number {
+  const { cell, graph, space } = body;
+  if (!isBarred(cell, body, planner)) return cell;
+  const edges = new Edges();
+  graph.successors(cell, edges);
+  const from = space.toPlacements(body);
+  const distanceTo = (next: number): number => distanceBetween(from, space.middleOf(next));
+  const exits = edges.nodes.filter((next) => !isBarred(next, body, planner));
+  return exits.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? cell;
+}
+
 /** The way of a body's own to its target, if there is one. */
-function search(body: Particle, planner: Planner): Way | undefined {
+function search(body: Particle, start: number, planner: Planner): Way | undefined {
   const end = clearEnd(body.space, targetInPlacements(body));
-  const cells = end && findCells(planner, body.cell, end.cell, false);
+  const cells = end && findCells(planner, start, end.cell, false);
   return cells && { cells, ending: 'target', end: end! };
 }
 

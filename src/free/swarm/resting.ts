@@ -1,6 +1,7 @@
 // Rule 4. A body rests at its goal, or against a resting mate that is nearer along the chain. Without one it gets up.
 // Rule 5. One that is in range moves up while a mate behind it is not.
 import { clamp, lengthOf } from '../points.js';
+import { castRay } from '../ray.js';
 import { SKIN } from '../space.js';
 import type { Particle } from './particle.js';
 import { areMates, defersTo, hasPlace, isIdle, isSolid } from './relations.js';
@@ -12,12 +13,14 @@ const MOST_STALL = 2.5 * PATIENCE;
 export const GIVING_UP = 14 * PATIENCE;
 /** Bodies touch when their centres are within this many times the sum of their radii. To come to rest takes more. */
 export const TOUCHING = 1.25;
-const LEANING = 1.1;
+export const LEANING = 1.1;
 /** In radii: how near a body that is among others has to get to its goal, and how far it may be shoved off a place. */
-const NEAR_ENOUGH = 0.04;
+export const NEAR_ENOUGH = 0.04;
 const SHOVED_OFF = 0.8;
 /** `heldUp` follows what happened over about this many seconds. */
-const MEMORY = 1 / 3;
+const LATELY = 1 / 3;
+/** One that loses more than this share of its pace is as good as standing. */
+export const STANDING = 0.5;
 /** Less trouble than this is as good as none. */
 const UNHINDERED = 0.04;
 
@@ -35,10 +38,10 @@ export function review(
   const isUnderWay =
     count === 0 && body.state === 'moving' && Math.min(body.toEnd, body.outOfRange) > 2 * pace;
   if (isUnderWay && held + body.heldUp + body.stall < UNHINDERED) return;
-  body.heldUp = ease(body.heldUp, held, seconds / MEMORY);
+  body.heldUp = ease(body.heldUp, held, seconds / LATELY);
   const longest = Math.max(pace, lengthOf(body.moveX, body.moveY), Number.MIN_VALUE);
-  body.driftX = ease(body.driftX, body.moveX / longest, seconds / MEMORY);
-  body.driftY = ease(body.driftY, body.moveY / longest, seconds / MEMORY);
+  body.driftX = ease(body.driftX, body.moveX / longest, seconds / LATELY);
+  body.driftY = ease(body.driftY, body.moveY / longest, seconds / LATELY);
   if (isIdle(body)) {
     body.state = 'idle';
     body.rank = Infinity;
@@ -57,8 +60,7 @@ export function review(
     const reach = radius + other.radius;
     const distance = lengthOf(other.x - body.x, other.y - body.y);
     if (distance >= (body.rank === Infinity ? LEANING : TOUCHING) * reach) continue;
-    // Any of the team that it is after will do.
-    if (body.whom !== undefined && other.team === body.whom && body.isChasing)
+    if (outOfRange > 0 && isWanted(other, body))
       outOfRange = Math.min(outOfRange, distance - Math.max(body.stopAt, reach));
     touchesResting ||= other.rank < Infinity;
     isBlocked ||= blocks(other, body);
@@ -66,7 +68,8 @@ export function review(
     isWantedAhead ||=
       other.outOfRange > body.outOfRange &&
       (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
-    if (other.rank >= body.rank) continue;
+    const isMakingRoom = other.movesUp && other.heldUp < STANDING;
+    if (other.rank >= body.rank || isMakingRoom) continue;
     mateRank = Math.min(mateRank, other.rank);
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
   }
@@ -79,11 +82,12 @@ export function review(
   const isSupported = isBlocked || mateRank < Infinity;
   if (isInRange || isAtEnd) {
     body.rank = body.stall = body.leaning = 0;
+    // Slowly, or one that is shoved off its goal again and again would never give up.
     body.circling = Math.max(0, body.circling - stride / 16);
   } else if (body.rank === Infinity) {
     // One that goes to and fro is held up too, though each move follows its heading.
     const wasted = Math.max(held, 1 - lengthOf(body.driftX, body.driftY));
-    const isNearlyThere = touchesResting || body.toEnd < PATIENCE * radius;
+    const isNearlyThere = touchesResting || plan.isCutOff || body.toEnd < PATIENCE * radius;
     body.stall = clamp(body.stall + stride * (2 * wasted - 1), 0, MOST_STALL);
     body.circling = Math.max(0, body.circling + (isNearlyThere ? stride * wasted : -stride));
     body.leaning = Math.max(0, body.leaning + (isSupported ? stride * wasted : -stride / 4));
@@ -100,9 +104,9 @@ export function review(
   body.movesUp = isInRange && isWantedAhead;
 
   if (body.rank === Infinity)
-    body.state = body.heldUp > 0.75 && pace > 0 && held > 0.5 ? 'waiting' : 'moving';
+    body.state = body.heldUp > 0.75 && body.pause === 0 && held > STANDING ? 'waiting' : 'moving';
   else if (body.isRemembering || body.aim === 'hold') body.state = 'idle';
-  else if (isInRange) body.state = 'arrived';
+  else if (isInRange) body.state = body.isBackingOff && held < STANDING ? 'moving' : 'arrived';
   else if (plan.isCutOff) body.state = 'unreachable';
   else body.state = isAtEnd || (isChainWhole && body.aim !== 'chase') ? 'arrived' : 'waiting';
 }
@@ -116,9 +120,18 @@ export function ease(value: number, towards: number, share: number): number {
 function blocks(other: Particle, body: Particle): boolean {
   if (body.plan.isBarred && isSolid(other, body) && other.state !== 'moving') return true;
   if (other.rank < Infinity && defersTo(body, other)) return true;
-  const isInTheWay =
-    (other.x - body.x) * (body.targetX - body.x) + (other.y - body.y) * (body.targetY - body.y) > 0;
-  return body.circling > GIVING_UP && isInTheWay;
+  const liesAlong = (x: number, y: number): boolean => (other.x - body.x) * x + (other.y - body.y) * y > 0;
+  return (
+    body.circling > GIVING_UP &&
+    (liesAlong(body.headingX, body.headingY) || liesAlong(body.targetX - body.x, body.targetY - body.y))
+  );
+}
+
+/** Any of the team that a body is after will do, but not through a fence. */
+function isWanted(other: Particle, body: Particle): boolean {
+  const { whom, space } = body;
+  if (whom === undefined || other.team !== whom || !body.isChasing) return false;
+  return !castRay(space, space.toCells(body), space.toCells(other));
 }
 
 function isAfterSame(body: Particle, mate: Particle): boolean {

@@ -9,7 +9,8 @@ import { chooseMove } from './moving.js';
 import { Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 import { Planning } from './planning.js';
-import { PATIENCE, review } from './resting.js';
+import { isSolid } from './relations.js';
+import { PATIENCE, review, STANDING } from './resting.js';
 import type { Targets } from './targets.js';
 import { walk } from './walking.js';
 
@@ -141,21 +142,21 @@ export class Simulation {
       body.rank === Infinity &&
       body.state !== 'idle' &&
       cell === space.placementNear(plan);
-    if (!isReady || (distanceBetween(body, plan) > space.cellSize / 8 && body.heldUp < 0.3)) return;
+    if (!isReady || (distanceBetween(body, plan) > space.cellSize / 8 && body.heldUp < STANDING)) return;
     const next = this.planning.renew(body);
     const link = next === undefined ? undefined : graph.linkBetween(cell, next);
     if (link === undefined) return;
     const landing = space.fromPlacements(space.middleOf(link.to));
-    const isInTheWay = (other: Particle): boolean => other !== body && other.layer === body.layer;
-    if (body.stall < PATIENCE && this.within(landing, 1.8 * body.radius).some(isInTheWay)) return;
-    const { targetX, targetY } = body;
-    body.placeAt(landing);
-    // One that holds keeps its place.
-    Object.assign(body, { targetX, targetY, pause: (link.cost * space.cellSize) / body.speed });
+    const isInTheWay = (other: Particle): boolean =>
+      other !== body && other.layer === body.layer && (body.stall < PATIENCE || isSolid(other, body));
+    if (this.within(landing, 2 * body.radius).some(isInTheWay)) return;
+    body.jumpTo(landing);
+    body.stall = 0;
+    body.pause = (link.cost * space.cellSize) / body.speed;
     this.notePlaced(body);
   }
 
-  /** A clear body stays where it is, so it does not show whether this was run. */
+  /** Moves a body out of any new wall. A clear one stays put, so no result shows whether this was run. */
   private unbury(body: Particle): void {
     const clear = body.mover.settle(body);
     if (clear !== undefined && clear !== body) body.placeAt(clear);
@@ -169,7 +170,7 @@ export class Simulation {
 /** Moves a body among its neighbours, which are the first `count` of `others`. */
 function move(body: Particle, others: readonly Particle[], count: number, seconds: number): void {
   const { pace, headingX, headingY } = body;
-  if (body.knockX !== 0 || body.knockY !== 0) {
+  if (body.isKnocked) {
     const fading =
       lengthOf(body.knockX, body.knockY) > LEAST_KNOCK * body.radius ? 1 / (1 + DRAG * seconds) : 0;
     body.knockX *= fading;
@@ -186,7 +187,7 @@ function move(body: Particle, others: readonly Particle[], count: number, second
   body.velocityX += moveX / seconds;
   body.velocityY += moveY / seconds;
   // Knockback is the game's own doing, so one that holds stays where it lands.
-  if (body.aim === 'hold' && (body.knockX !== 0 || body.knockY !== 0)) body.placeAt(body);
+  if (body.aim === 'hold' && body.isKnocked) body.placeAt(body);
   body.locate();
   const progress = moveX * headingX + moveY * headingY;
   // A wall in the way is a sign that the plan is out of date.

@@ -2,6 +2,7 @@
 import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
+import { NEAR_ENOUGH } from './resting.js';
 
 /** In radii. In a crowd a body cannot stop just on a bend, so it turns this far before. */
 const TURNING = 0.5;
@@ -11,6 +12,8 @@ const MOST_DRIFT = 0.25;
 const NEAREST = 4;
 /** A tick takes a body round this many bends at most. */
 const MOST_BENDS = 4;
+/** Rounding must not leave a body a hair outside its range. */
+const JUST_UNDER = 1 - 2 ** -30;
 
 /** Sets a body's heading and pace. Nothing is in the way of one that is alone, so it takes bends within the tick. */
 export function walk(body: Particle, planning: Planning, seconds: number): void {
@@ -27,7 +30,7 @@ export function walk(body: Particle, planning: Planning, seconds: number): void 
   const isStale = planning.track(body) ? hasDrifted(body) : plan.targetIndex >= 0;
   if (plan.dueIn <= 0 || isStale) planning.renew(body);
   for (let bends = 0; ; bends++) {
-    const toBend = aim(body, stride);
+    const toBend = steer(body, stride);
     if (bends === MOST_BENDS || (plan.later.length === 0 && plan.ending !== 'more')) return;
     const isRound = (body.x - plan.x) * plan.outX + (body.y - plan.y) * plan.outY > 0;
     if (!isRound && toBend >= (body.isTouched ? Math.max(body.pace, TURNING * body.radius) : body.pace))
@@ -44,6 +47,7 @@ export function walk(body: Particle, planning: Planning, seconds: number): void 
   }
 }
 
+/** Half a cell is never worth a new plan. */
 function hasDrifted({ x, y, targetX, targetY, plan, space }: Particle): boolean {
   const drift = squareOf(targetX - plan.targetX, targetY - plan.targetY);
   const distance = squareOf(plan.targetX - x, plan.targetY - y);
@@ -51,7 +55,7 @@ function hasDrifted({ x, y, targetX, targetY, plan, space }: Particle): boolean 
 }
 
 /** Heads for the next bend, and returns the distance to it. */
-function aim(body: Particle, stride: number): number {
+function steer(body: Particle, stride: number): number {
   const { plan } = body;
   const isLastLine = plan.later.length === 0;
   // The last line follows the target between plans.
@@ -77,21 +81,22 @@ function head(body: Particle, x: number, y: number): number {
 }
 
 /** Applies `stopAt`, which is measured along the route unless the target is in plain view, and `keepAway`. */
-function keepRange(body: Particle, room: number, isLastLine: boolean): number {
+function keepRange(body: Particle, room: number, follows: boolean): number {
   const { plan, radius, keepAway } = body;
   const awayX = body.x - body.targetX;
   const awayY = body.y - body.targetY;
   const straight = lengthOf(awayX, awayY);
-  const isDirect = isLastLine || plan.isDirect || body.needsSight;
+  const isDirect = follows || plan.isDirect || body.needsSight;
   // One that is cut off cannot arrive, unless its target is where no such body could stand.
   const mayArrive = isDirect || !plan.isCutOff || !body.goal!.sources.some((at) => body.graph.isOpen(at));
   const distance = isDirect ? straight : Math.max(straight, body.toEnd);
-  // A body cannot get nearer to another than touching. Rounding must not leave it a hair outside.
+  // A body cannot get nearer to another than touching.
   const other = targetBodyOf(body);
-  const stopAt =
-    Math.max(body.stopAt, other?.layer === body.layer ? radius + other.radius : 0) * (1 - 2 ** -30);
+  const touching = other?.layer === body.layer ? radius + other.radius : 0;
+  const stopAt = JUST_UNDER * Math.max(body.stopAt, touching);
   if (mayArrive) body.outOfRange = distance - stopAt;
-  if (isDirect && straight < keepAway * (1 - 2 ** -30)) {
+  const slack = body.isTouched ? NEAR_ENOUGH * radius : 0;
+  if (isDirect && straight < JUST_UNDER * keepAway - slack) {
     head(body, straight > 0 ? awayX : 1, awayY);
     return keepAway - straight;
   }
