@@ -132,7 +132,8 @@ export class ModelMover {
     const allowed = this.world.links
       .filter((link) => sameCell(link.from, from) && this.bodyCost(link.to) < Infinity)
       .filter(({ tag }) => tag === undefined || tags === undefined || tags.includes(tag));
-    const beats = (a, b) => (a.cost === b.cost ? (a.tag ?? '') < (b.tag ?? '') : a.cost < b.cost);
+    type Link = (typeof allowed)[number];
+    const beats = (a: Link, b: Link) => (a.cost === b.cost ? (a.tag ?? '') < (b.tag ?? '') : a.cost < b.cost);
     return allowed.filter(
       (link) => !allowed.some((other) => sameCell(other.to, link.to) && beats(other, link)),
     );

@@ -99,7 +99,7 @@ export class ModelWorld {
   }
 
   unlink(from: Cell, to: Cell, { tag }: { tag?: string } = {}) {
-    const isBetween = (link) => joins(link, from, to) || joins(link, to, from);
+    const isBetween = (link: { from: Cell; to: Cell }) => joins(link, from, to) || joins(link, to, from);
     this.links = this.links.filter((link) => !isBetween(link) || (tag !== undefined && link.tag !== tag));
   }
 
