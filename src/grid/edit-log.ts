@@ -8,8 +8,10 @@ const USUAL_MEMORY = 1024;
 export class EditLog<Old = void> {
   /** How many edits there have been. A double counts exactly to 2^53, so it never wraps round. */
   version = 0;
-  private cells: number[] = [];
-  private oldValues: Old[] = [];
+  /** How many were recorded since the log last forgot. The lists are rings that hold the latest of them. */
+  private count = 0;
+  private readonly cells: number[] = [];
+  private readonly oldValues: Old[] = [];
   private readonly memory: number;
 
   constructor(cellCount: number) {
@@ -18,33 +20,33 @@ export class EditLog<Old = void> {
 
   /** Notes that `cell` changed, and what it held before. */
   record(cell: number, oldValue: Old): void {
-    if (this.cells.length === 2 * this.memory) {
-      this.cells = this.cells.slice(this.memory);
-      this.oldValues = this.oldValues.slice(this.memory);
-    }
-    this.cells.push(cell);
-    this.oldValues.push(oldValue);
+    const place = this.count++ % this.memory;
+    this.cells[place] = cell;
+    this.oldValues[place] = oldValue;
     this.version++;
   }
 
   /** Notes that anything may have changed. */
   forget(): void {
-    this.cells = [];
-    this.oldValues = [];
+    this.count = 0;
     this.version++;
   }
 
   /** Whether every edit from `version` on can still be read. */
   remembers(version: number): boolean {
-    return this.version - version <= this.cells.length;
+    return this.version - version <= Math.min(this.count, this.memory);
   }
 
   /** The cell changed by the edit that ended `version`. */
   cellAt(version: number): number {
-    return this.cells.at(version - this.version)!;
+    return this.cells[this.placeOf(version)];
   }
 
   oldValueAt(version: number): Old {
-    return this.oldValues.at(version - this.version)!;
+    return this.oldValues[this.placeOf(version)];
+  }
+
+  private placeOf(version: number): number {
+    return (this.count - (this.version - version)) % this.memory;
   }
 }
