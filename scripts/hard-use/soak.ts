@@ -3,6 +3,7 @@
 //   [SEED=1] npm run test:soak [-- OPERATIONS]
 import assert from 'node:assert/strict';
 import { setImmediate as nextTask } from 'node:timers/promises';
+import { getHeapCodeStatistics } from 'node:v8';
 import { bytesInUse } from '../../bench/support/memory.js';
 import { Random } from '../../test/support/index.js';
 import { windForward } from './counters.js';
@@ -13,8 +14,8 @@ const STAGES = 10;
 const SHARE_CHECKED = 0.02;
 /** Where a counter would wrap if it were held in 16 or 32 bits, or stops being one of V8's small integers. */
 const BORDERS = [2 ** 16, 2 ** 30, 2 ** 31, 2 ** 32];
-/** What the second half may add: logs fill and empty, and code is still being compiled. */
-const MOST_GROWTH = 2_000_000;
+/** What the second half may add, as logs and caches are still filling. */
+const MOST_GROWTH = 1_400_000;
 
 const operations = Number(process.argv[2] ?? 1_000_000);
 assert(operations >= 50_000, 'It takes at least 50000 operations to pass every border.');
@@ -61,7 +62,8 @@ for (let stage = 1; stage <= STAGES; stage++) {
   await runUntil((stage * operations) / STAGES);
   checkPassed?.();
   for (const world of worlds) world.settle();
-  memory.push(bytesInUse());
+  // Compiled code is left out: how much there is by now differs from run to run.
+  memory.push(bytesInUse() - getHeapCodeStatistics().code_and_metadata_size);
   const passed = border === undefined ? '' : `, counters past 2^${Math.log2(border)}`;
   const tally = Object.entries(counts).map(([name, count]) => `${count} ${name}`);
   console.log(`${tally.join(', ')}, ${(memory.at(-1)! / 1e6).toFixed(2)} MB${passed}`);
