@@ -5,6 +5,7 @@ import { SIDES } from '../grid/geometry.js';
 import type { Goal } from '../pursuit/goal.js';
 import { Pursuer } from '../pursuit/pursuer.js';
 import type { PursuerState, Units } from '../pursuit/types.js';
+import { timeAt } from '../pursuit/time.js';
 import type { Board } from './board.js';
 import { NO_ROUTE, type Route } from './route.js';
 
@@ -133,7 +134,7 @@ export class Agent extends Pursuer {
   durationOf(to: number, direction: number): number {
     const { graph } = this;
     if (direction === LINK) return graph.linkCost(this.cell, to);
-    const time = graph.timeAt(to);
+    const time = timeAt(graph, to);
     return graph.lengthOf(direction) * (time < Infinity ? time : graph.cheapest);
   }
 

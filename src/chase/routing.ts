@@ -1,3 +1,5 @@
+import { ask } from '../finder/ask.js';
+import { readQuestion } from '../finder/question.js';
 import type { Result } from '../finder/types.js';
 import { rangeOf } from '../pursuit/pursuit.js';
 import { Course } from '../shape/course.js';
@@ -24,11 +26,11 @@ export class Routing {
   search(agent: Agent, goal: Goal): boolean {
     const { finder, graph, cell } = agent;
     const { geometry } = graph;
-    const searchTo = (ends: number[]): Result =>
-      finder.findUnprepared(
-        geometry.cellAt(cell),
-        ends.map((end) => geometry.cellAt(end)),
-      );
+    const searchTo = (ends: number[]): Result => {
+      const goals = ends.map((end) => geometry.cellAt(end));
+      // As if `prepare` had never been called, so that ties are broken alike for every player.
+      return ask(finder.plainPlanner, readQuestion(geometry, geometry.cellAt(cell), goals, undefined));
+    };
     // One end is far quicker to search for than many, and the way to the nearest rules out most of the others.
     const nearest = goal.nearestBy(cell, Infinity);
     const first = searchTo([nearest]);

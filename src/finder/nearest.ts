@@ -12,8 +12,8 @@ import { LARGE_POCKET, Reachability } from './reachability.js';
 export class NearestTarget {
   /** What the last call of `measure` found: -1 if nothing. */
   target = -1;
-  private readonly clusters: Cluster[];
-  private readonly metric: Metric;
+  readonly clusters: readonly Cluster[];
+  readonly metric: Metric;
 
   constructor(
     geometry: Geometry,
@@ -26,15 +26,12 @@ export class NearestTarget {
   }
 
   /** From a box to the nearest target that is within `bound` and passes a test: `Infinity` if there is none. */
-  measure(from: Box, bound: number, passes?: (target: number) => boolean): number {
+  measure(from: Box, bound: number, passes?: (target: number) => boolean, clusters = this.clusters): number {
     const { metric } = this;
     let least = Infinity;
     this.target = -1;
-    const gapTo = ({ box }: Cluster): number => metric.betweenBoxes(from, box);
-    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
-    const clusters = passes ? [...this.clusters].sort((a, b) => gapTo(a) - gapTo(b)) : this.clusters;
     for (const cluster of clusters) {
-      if (gapTo(cluster) > Math.min(least, bound)) continue;
+      if (metric.betweenBoxes(from, cluster.box) > Math.min(least, bound)) continue;
       for (const member of cluster.members) {
         const distance = metric.betweenBoxes(from, member.box);
         if (distance >= least || distance > bound || passes?.(member.cell) === false) continue;

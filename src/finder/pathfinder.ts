@@ -90,11 +90,6 @@ export class Pathfinder {
     return ask(this.planner, readQuestion(this.graph.geometry, from, to, options));
   }
 
-  /** @internal `findPath` as if `prepare` had never been called, so that ties are broken alike for every player. */
-  findUnprepared(from: Cell, to: Destination, options?: PathOptions): Result {
-    return ask(this.plainPlanner, readQuestion(this.graph.geometry, from, to, options));
-  }
-
   /**
    * `findPath`, spread over frames. The answer is legal and truly priced when it is delivered, and was a
    * cheapest one at some moment since this call.

@@ -44,19 +44,15 @@ export class PreparationJob {
     this.terrain.sync();
     this.credit += work;
     while (this.steps && this.credit > 0) {
-      const step = this.steps.next();
-      if (step.done) this.finish(step.value);
-      else this.credit -= step.value;
+      const { done, value } = this.steps.next();
+      // A generator that has thrown, as for want of memory, ends with no result.
+      if (value === undefined) throw new Error('Preparing has failed. Pass a lower effort.');
+      if (done) {
+        this.result = value;
+        this.steps = undefined;
+      } else this.credit -= value;
     }
     return this.result;
-  }
-
-  /** A generator that has thrown, as for want of memory, ends with no result. */
-  private finish(result: Preparation | undefined): void {
-    if (result === undefined)
-      throw new Error('Preparing has already failed on this map. Try a lower effort.');
-    this.result = result;
-    this.steps = undefined;
   }
 
   /** Whether a new job with that effort would come out the same. */

@@ -3,7 +3,6 @@ import { checkPenalty } from '../grid/checks.js';
 import { type Geometry, opposite } from '../grid/geometry.js';
 import type { Link } from '../grid/links.js';
 import type { World } from '../grid/world.js';
-import { footprint, forEachIn } from './bodies.js';
 import { WALL } from './cost-layer.js';
 import { type Edges, type Graph, LINK } from './graph.js';
 import { Patch } from './patch.js';
@@ -114,18 +113,6 @@ export class MoverGraph implements Graph {
   costAt(cell: number): number {
     const state = this.patch?.stateOf(cell);
     return state === undefined ? this.terrain.costs.at(cell) : state.cost;
-  }
-
-  /** How long entering an open cell by a straight step takes: its cost, with no penalty of any kind. */
-  timeAt(cell: number): number {
-    const { geometry, rules } = this;
-    const { prices } = this.terrain;
-    if (rules.size === 1) return prices.ofTileAt(cell);
-    let slowest = 0;
-    forEachIn(geometry, footprint(geometry, cell, rules.size), (under) => {
-      slowest = Math.max(slowest, prices.ofTileAt(under));
-    });
-    return slowest;
   }
 
   /** A step costs its length times the cost of the cell entered. */

@@ -129,9 +129,7 @@ export function checkCell(cell: unknown, name: string): asserts cell is Cell {
 /** Refuses an empty or oversized grid. Call it before taking memory for the cells. */
 export function checkSize(width: number, height: number): void {
   if (!(width > 0 && height > 0)) {
-    throw new RangeError(
-      `The grid is empty (${width} x ${height}). Give it at least one row and one column.`,
-    );
+    throw new RangeError(`The grid is empty (${width} x ${height}).`);
   }
   if (width * height > MAX_CELLS) {
     throw new RangeError(

@@ -108,7 +108,7 @@ export class Grid {
       if (rows[y]?.length === width) continue;
       const length = lengthOf(rows[y], `rows[${y}]`);
       throw new RangeError(
-        `The rows are ragged: rows[${y}] has ${counted(length, 'tile')}, but rows[0] has ${width}. Make every row as long.`,
+        `The rows are ragged: rows[${y}] has ${counted(length, 'tile')}, but rows[0] has ${width}.`,
       );
     }
     const locate: Locate = (cell) => ` at rows[${geometry.yOf(cell)}][${geometry.xOf(cell)}]`;

@@ -48,8 +48,6 @@ export interface Core {
   approach(end: number, cell: number, meeting: Meeting): void;
   /** The runs from the cell that was last approached at one end to a node that was reported for it. */
   runsTo(end: number, node: number): number[];
-  /** An equally short path with fewer turns, where the core's own paths have more than they need. */
-  straighten?(start: number, runs: number[]): number[];
 }
 
 /** One way to shrink a map. */

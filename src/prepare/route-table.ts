@@ -3,6 +3,8 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Route } from '../search/route.js';
 import { clearLeg } from '../search/straight-line.js';
 import { type Core, GOAL, NO_WAY, type PointGraph, type Shrinker, START } from './core.js';
+import { Hierarchy } from './contraction/hierarchy.js';
+import { straighten } from './contraction/straighten.js';
 import { HubLabels } from './hub-labels/hub-labels.js';
 import { labelPoints } from './hub-labels/hub-order.js';
 import { Legs } from './legs.js';
@@ -75,7 +77,9 @@ export class RouteTable {
     const length = this.meet(goal, NO_WAY);
     if (length === Infinity) return length;
     const runs = addWayBack(labels.runsFrom(START, core), labels.runsFrom(GOAL, core), goal);
-    addToRoute(route, core.straighten?.(start, runs) ?? runs, this.baseline.geometry);
+    const { geometry } = this.baseline;
+    const hasJogs = core instanceof Hierarchy && geometry.flat;
+    addToRoute(route, hasJogs ? straighten(this.baseline, start, runs) : runs, geometry);
     return length;
   }
 

@@ -7,6 +7,7 @@ import { boxOf } from '../graph/metric.js';
 import { flood, type Neighbors } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
 import { regionsOf } from '../graph/regions.js';
+import type { Cluster } from '../search/clusters.js';
 import { type CachedField, isSameList } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
@@ -213,7 +214,11 @@ export class Goal {
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
   nearestBy(cell: number, limit: number, passes?: (target: number) => boolean): number {
     const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
-    nearest.measure(boxOf(this.graph.geometry, cell), limit, passes);
+    const from = boxOf(this.graph.geometry, cell);
+    const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);
+    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
+    const clusters = passes && [...nearest.clusters].sort((a, b) => gapTo(a) - gapTo(b));
+    nearest.measure(from, limit, passes, clusters);
     return nearest.target;
   }
 

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { Routing } from '../../src/chase/routing.js';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { Chase, Grid, Pathfinder } from '../../src/index.js';
 
@@ -9,10 +10,7 @@ const chaseOn = (side: number) =>
 
 /** How many fields and searches some steps begin. */
 function workOf(play: () => void) {
-  const spies = [
-    vi.spyOn(DistanceField.prototype, 'restart'),
-    vi.spyOn(Pathfinder.prototype, 'findUnprepared'),
-  ];
+  const spies = [vi.spyOn(DistanceField.prototype, 'restart'), vi.spyOn(Routing.prototype, 'search')];
   play();
   const [fields, searches] = spies.map(({ mock }) => mock.calls.length);
   vi.restoreAllMocks();

@@ -2,6 +2,7 @@ import type { Goal } from '../../pursuit/goal.js';
 import { Handle } from '../../pursuit/handle.js';
 import { Pursuer } from '../../pursuit/pursuer.js';
 import type { PursuerOptions } from '../../pursuit/types.js';
+import { timeAt } from '../../pursuit/time.js';
 import { startingCell } from '../clear-point.js';
 import type { FreeMover } from '../free-mover.js';
 import type { Space } from '../space.js';
@@ -177,6 +178,6 @@ export class Particle extends Pursuer implements Point {
 
   readCell(): void {
     this.leeway = this.mover.slider.leewayAt(this.cell) * this.space.cellSize;
-    this.slowness = this.graph.timeAt(this.cell);
+    this.slowness = timeAt(this.graph, this.cell);
   }
 }

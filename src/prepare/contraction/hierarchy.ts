@@ -4,7 +4,6 @@ import type { Packed } from '../lists.js';
 import { addRun, reversed, runTo } from '../runs.js';
 import { VIA } from './contraction.js';
 import type { Scale } from './scale.js';
-import { straighten } from './straighten.js';
 
 /** The cells that upward edges lead to from one cell. */
 class Climb {
@@ -59,11 +58,6 @@ export class Hierarchy implements Core, PointGraph {
     const { cells, parents } = this.climbs[end];
     const place = cells.indexOf(cell);
     return place === 0 ? [] : this.unpack(end, parents[place], cell, false, this.runsTo(end, parents[place]));
-  }
-
-  straighten(start: number, runs: number[]): number[] {
-    const { graph } = this.scale;
-    return graph.geometry.flat ? straighten(graph, start, runs) : runs;
   }
 
   wayBack(end: number, point: number, edge: number): number[] {
