@@ -5,6 +5,7 @@ import { useRef, useState } from 'preact/hooks';
 import { angleBetween } from '../draw/canvas.js';
 import { ARROWS, clamp, nameOf, plus, same } from '../ui/cells.js';
 import { Icon, Sprite } from '../ui/icons.js';
+import { isBrowserShortcut } from '../ui/keys.js';
 import { CELLS, movePiece, pieceAt, SIDE, toggleWall } from './puzzle.js';
 import { editPuzzle, frame, method, puzzle, words } from './state.js';
 
@@ -24,28 +25,36 @@ function move(from: Cell, to: Cell): Cell {
 
 export function Board(): JSX.Element {
   const cells = useRef<HTMLDivElement>(null);
-  const drag = useRef<{ at: Cell; hasLeft: boolean } | null>(null);
+  // The first pointer down has the board until it lifts.
+  const drag = useRef<{ pointerId: number; at: Cell; hasLeft: boolean } | null>(null);
   const [cursor, setCursor] = useState(puzzle.value.start);
 
   const cellUnder = ({ clientX, clientY }: PointerEvent): Cell => {
     const { left, top, width } = cells.current!.getBoundingClientRect();
     return onBoard({ x: ((clientX - left) / width) * SIDE, y: ((clientY - top) / width) * SIDE });
   };
+  const isDragging = ({ pointerId }: PointerEvent): boolean => pointerId === drag.current?.pointerId;
   const onPointerDown = (event: PointerEvent): void => {
-    if (event.button !== 0) return;
-    cells.current!.setPointerCapture(event.pointerId);
-    drag.current = { at: cellUnder(event), hasLeft: false };
+    if (event.button !== 0 || drag.current) return;
+    const { pointerId } = event;
+    cells.current!.setPointerCapture(pointerId);
+    drag.current = { pointerId, at: cellUnder(event), hasLeft: false };
     setCursor(drag.current.at);
   };
   const onPointerMove = (event: PointerEvent): void => {
-    if (!drag.current || same(drag.current.at, cellUnder(event))) return;
-    drag.current = { at: move(drag.current.at, cellUnder(event)), hasLeft: true };
+    if (!isDragging(event)) return;
+    const { pointerId, at } = drag.current!;
+    const to = cellUnder(event);
+    if (!same(at, to)) drag.current = { pointerId, at: move(at, to), hasLeft: true };
   };
-  const onPointerUp = (): void => {
-    if (drag.current?.hasLeft === false) editPuzzle(toggleWall(puzzle.value, drag.current.at));
-    drag.current = null;
+  const onPointerUp = (event: PointerEvent): void => {
+    if (isDragging(event) && !drag.current!.hasLeft) editPuzzle(toggleWall(puzzle.value, drag.current!.at));
+  };
+  const onLostPointerCapture = (event: PointerEvent): void => {
+    if (isDragging(event)) drag.current = null;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (isBrowserShortcut(event)) return;
     const step = ARROWS[event.key];
     if (step) {
       const beside = onBoard(plus(cursor, step));
@@ -72,8 +81,7 @@ export function Board(): JSX.Element {
         role="application"
         aria-label={words.value.labels.map}
         aria-describedby="board-keys"
-        {...{ onPointerDown, onPointerMove, onPointerUp, onKeyDown }}
-        onPointerCancel={() => (drag.current = null)}
+        {...{ onPointerDown, onPointerMove, onPointerUp, onLostPointerCapture, onKeyDown }}
       >
         {CELLS.map((cell) => (
           <Square cell={cell} hasCursor={same(cell, cursor)} />
@@ -109,8 +117,8 @@ function Square({ cell, hasCursor }: { cell: Cell; hasCursor: boolean }): JSX.El
       tabIndex={hasCursor ? 0 : -1}
       aria-label={description.filter(Boolean).join(', ')}
     >
-      {(piece === 'start' || (isBeeline && isCurrent)) && <Sprite name="monster" />}
       {piece === 'goal' && <Sprite name="hero" />}
+      {(piece === 'start' || (isBeeline && isCurrent)) && <Sprite name="monster" />}
       {node && <Numbers node={node} />}
     </button>
   );

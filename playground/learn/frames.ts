@@ -1,7 +1,7 @@
 import { type Cell, Pathfinder } from 'gridchase';
 import { type Choice, explain, type SearchNode } from 'gridchase/explain';
 import { plus, same, SIDES } from '../ui/cells.js';
-import { gridOf, pieceAt, type Puzzle } from './puzzle.js';
+import { CELLS, gridOf, pieceAt, type Puzzle } from './puzzle.js';
 
 export type Method = 'beeline' | 'bfs' | 'astar';
 
@@ -9,12 +9,13 @@ export type Method = 'beeline' | 'bfs' | 'astar';
 export type Event =
   | { kind: 'begin'; node: SearchNode }
   | { kind: 'pick'; node: SearchNode; choice: Choice }
-  | { kind: 'expand'; node: SearchNode; added: SearchNode[]; improved: SearchNode[] }
+  | { kind: 'expand'; node: SearchNode; added: SearchNode[]; improved: SearchNode[]; isWalledIn: boolean }
   | { kind: 'found'; node: SearchNode; closed: number }
   | { kind: 'walk'; node: SearchNode; child: SearchNode }
   | { kind: 'done'; node: SearchNode; steps: number }
   | { kind: 'exhausted'; closed: number }
-  | { kind: 'look' | 'stride' | 'stuck' | 'lucky'; node: Cell; away: number };
+  | { kind: 'look' | 'stride' | 'caught'; node: Cell; away: number }
+  | { kind: 'stuck'; node: Cell; hasPath: boolean };
 
 /** One position of the scrubber. */
 export interface Frame {
@@ -32,6 +33,11 @@ export function framesOf(puzzle: Puzzle, method: Method): Frame[] {
 /** What a chapter may say of the map, which the reader can change. */
 export interface Facts {
   hasPath: boolean;
+  /**
+   * How the monster that only steps closer fares. It has no walls in its way, or slips past them; or it sticks,
+   * having taken the wrong one of two such steps, or because every way has a step that leads away, or there is none.
+   */
+  beeline: 'noWalls' | 'slipsPast' | 'deadEnd' | 'detour' | 'noPath';
   /** How many cells each search closes. */
   bfs: number;
   astar: number;
@@ -39,7 +45,36 @@ export interface Facts {
 
 export function factsOf(puzzle: Puzzle): Facts {
   const [bfs, astar] = (['bfs', 'astar'] as const).map((method) => framesOf(puzzle, method).at(-1)!);
-  return { hasPath: astar.event.kind === 'done', bfs: bfs.closed.length, astar: astar.closed.length };
+  return {
+    hasPath: astar.event.kind === 'done',
+    beeline: fateOfBeeline(puzzle),
+    bfs: bfs.closed.length,
+    astar: astar.closed.length,
+  };
+}
+
+function fateOfBeeline(puzzle: Puzzle): Facts['beeline'] {
+  if (puzzle.walls.length === 0) return 'noWalls';
+  if (framesOf(puzzle, 'beeline').at(-1)!.event.kind === 'caught') return 'slipsPast';
+  const steps = fewestSteps(puzzle);
+  if (steps === Infinity) return 'noPath';
+  return steps > stepsApart(puzzle.start, puzzle.goal) ? 'detour' : 'deadEnd';
+}
+
+function fewestSteps(puzzle: Puzzle): number {
+  return new Pathfinder(gridOf(puzzle)).findPath(puzzle.start, puzzle.goal).cost;
+}
+
+/** Columns plus rows, whatever lies between. */
+function stepsApart(a: Cell, b: Cell): number {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+}
+
+function stepsFrom(puzzle: Puzzle, here: Cell): Cell[] {
+  const beside = SIDES.map((side) => plus(here, side));
+  return beside.filter(
+    (cell) => CELLS.some((other) => same(other, cell)) && pieceAt(puzzle, cell) !== 'wall',
+  );
 }
 
 /** Cuts each step of the library's own search in two: the choice of a cell, and the look at its neighbours. */
@@ -66,7 +101,7 @@ function* search(puzzle: Puzzle, algorithm: 'bfs' | 'astar'): Generator<Frame> {
     const improved = step.improved.map(({ after }) => after);
     const added = step.opened.filter((opened) => !improved.some((other) => same(other, opened)));
     open = step.openList();
-    yield frame({ kind: 'expand', node, added, improved });
+    yield frame({ kind: 'expand', node, added, improved, isWalledIn: stepsFrom(puzzle, node).length === 0 });
   }
   yield frame({ kind: 'exhausted', closed: closed.length });
 }
@@ -76,26 +111,23 @@ function* walkBack(goal: SearchNode, closed: SearchNode[]): Generator<[Event, Ce
   for (let child = goal; child.parent; child = trail[0]) {
     const node = closed.find((other) => same(other, child.parent))!;
     trail = [node, ...trail];
-    yield [node.parent ? { kind: 'walk', node, child } : { kind: 'done', node, steps: goal.g }, trail];
+    yield [{ kind: 'walk', node, child }, trail];
   }
+  yield [{ kind: 'done', node: trail[0], steps: goal.g }, trail];
 }
 
 /** The monster's first idea, which is no search at all: take any step that brings it closer. */
 function* beeline(puzzle: Puzzle): Generator<Frame> {
-  const awayFrom = ({ x, y }: Cell): number => Math.abs(x - puzzle.goal.x) + Math.abs(y - puzzle.goal.y);
+  const awayFrom = (cell: Cell): number => stepsApart(cell, puzzle.goal);
   let trail = [puzzle.start];
-  const frame = (kind: 'look' | 'stride' | 'stuck' | 'lucky'): Frame => {
-    const node = trail.at(-1)!;
-    return { event: { kind, node, away: awayFrom(node) }, open: [], closed: [], trail };
-  };
+  const frame = (event: Event): Frame => ({ event, open: [], closed: [], trail });
 
-  yield frame('look');
-  for (let here = puzzle.start; ; here = trail.at(-1)!) {
-    const next = SIDES.map((side) => plus(here, side)).find(
-      (cell) => awayFrom(cell) < awayFrom(here) && pieceAt(puzzle, cell) !== 'wall',
-    );
-    if (!next || same(next, puzzle.goal)) return yield frame(next ? 'lucky' : 'stuck');
+  yield frame({ kind: 'look', node: puzzle.start, away: awayFrom(puzzle.start) });
+  for (let here = puzzle.start; awayFrom(here) > 0; here = trail.at(-1)!) {
+    const next = stepsFrom(puzzle, here).find((cell) => awayFrom(cell) < awayFrom(here));
+    if (!next) return yield frame({ kind: 'stuck', node: here, hasPath: fewestSteps(puzzle) < Infinity });
     trail = [...trail, next];
-    yield frame('stride');
+    const away = awayFrom(next);
+    yield frame({ kind: away > 0 ? 'stride' : 'caught', node: next, away });
   }
 }

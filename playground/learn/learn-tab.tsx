@@ -1,4 +1,4 @@
-import { useSignalEffect } from '@preact/signals';
+import { computed, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton, Slider } from '../ui/controls.js';
@@ -9,21 +9,29 @@ import { Workings } from './workings.js';
 
 const MILLISECONDS_A_FRAME = 750;
 
+const chapters = computed(() => lesson.words.value.chapters(lesson.facts.value));
+const chapter = computed(() => chapters.value[lesson.chapterIndex.value]);
+
 function withBold(text: string): ComponentChildren {
   return text.split('**').map((part, index) => (index % 2 === 1 ? <b>{part}</b> : part));
 }
 
+/** Only the text scrolls. The chapters' buttons and the task stand outside it, so they are always in view. */
 export function LearnTab(): JSX.Element {
   const reading = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    for (const scroller of [window, reading.current!]) scroller.scrollTo(0, 0);
+    // Which of these scrolls depends on the size of the window.
+    for (const scroller of [reading.current!, reading.current!.firstElementChild!]) scroller.scrollTo(0, 0);
   }, [lesson.chapterIndex.value]);
   return (
     <main class="learn">
+      <Contents />
       <div class="reading" ref={reading}>
         <Chapter />
         <Workings />
       </div>
+      <p class="task">{chapter.value.task}</p>
+      <BackAndNext />
       <div class="lesson-stage">
         <Board />
         <Transport />
@@ -35,52 +43,67 @@ export function LearnTab(): JSX.Element {
   );
 }
 
+function Contents(): JSX.Element {
+  return (
+    <nav aria-label={lesson.words.value.labels.chapters}>
+      {chapters.value.map(({ title }, at) => (
+        <button
+          title={title}
+          aria-label={title}
+          aria-current={at === lesson.chapterIndex.value ? 'step' : undefined}
+          onClick={() => lesson.openChapter(at)}
+        >
+          {at + 1}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
 function Chapter(): JSX.Element {
   const { labels } = lesson.words.value;
-  const chapters = lesson.words.value.chapters(lesson.facts.value);
-  const index = lesson.chapterIndex.value;
-  const { title, text, task } = chapters[index];
-  const isLast = index === chapters.length - 1;
+  const { title, text } = chapter.value;
   return (
     <article class="chapter">
-      <nav aria-label={labels.chapters}>
-        {chapters.map((chapter, at) => (
-          <button
-            title={chapter.title}
-            aria-label={chapter.title}
-            aria-current={at === index ? 'step' : undefined}
-            onClick={() => lesson.openChapter(at)}
-          >
-            {at + 1}
-          </button>
-        ))}
-      </nav>
       <h1>{title}</h1>
       {text.map((paragraph) => (
         <p>{withBold(paragraph)}</p>
       ))}
       {lesson.method.value === 'astar' && <Key />}
-      <p class="task">{task}</p>
-      <p class="hint pointer-help">{labels.help}</p>
-      <p class="hint key-help" id="board-keys">
-        {labels.keys}
-      </p>
-      <footer>
-        <button aria-disabled={index === 0} onClick={() => lesson.openChapter(Math.max(0, index - 1))}>
-          {labels.previous}
-        </button>
-        <button
-          class="primary"
-          onClick={() => (isLast ? location.assign('#sandbox') : lesson.openChapter(index + 1))}
-        >
-          {isLast ? labels.sandbox : labels.next}
-          <Icon name="forward" />
-        </button>
-        <button class="reset" aria-disabled={!lesson.isEdited.value} onClick={lesson.resetPuzzle}>
+      <div class="editing">
+        <p class="hint pointer-help">{labels.help}</p>
+        <p class="hint key-help" id="board-keys">
+          {labels.keys}
+        </p>
+        <button aria-disabled={!lesson.isEdited.value} onClick={lesson.resetPuzzle}>
           {labels.reset}
         </button>
-      </footer>
+      </div>
     </article>
+  );
+}
+
+function BackAndNext(): JSX.Element {
+  const { labels } = lesson.words.value;
+  const index = lesson.chapterIndex.value;
+  const isLast = index === chapters.value.length - 1;
+  return (
+    <footer>
+      <button
+        class="back"
+        aria-disabled={index === 0}
+        onClick={() => lesson.openChapter(Math.max(0, index - 1))}
+      >
+        {labels.previous}
+      </button>
+      <button
+        class="primary"
+        onClick={() => (isLast ? location.assign('#sandbox') : lesson.openChapter(index + 1))}
+      >
+        {isLast ? labels.sandbox : labels.next}
+        <Icon name="forward" />
+      </button>
+    </footer>
   );
 }
 

@@ -2,34 +2,8 @@ import type { SearchNode } from 'gridchase/explain';
 import type { JSX } from 'preact';
 import { Section } from '../ui/controls.js';
 import { nameOf, same } from '../ui/cells.js';
-import type { Event } from './frames.js';
+import { pseudocodeOf } from './pseudocode.js';
 import { frame, method, words } from './state.js';
-
-/** A line of pseudocode, and the events that light it. */
-type Line = [depth: number, text: string, ...litBy: Event['kind'][]];
-
-function pseudocode(): Line[] {
-  const { beeline, code } = words.value;
-  if (method.value === 'beeline') {
-    return [
-      [0, beeline.repeat, 'look', 'lucky'],
-      [1, beeline.stride, 'stride'],
-      [1, beeline.stuck, 'stuck'],
-    ];
-  }
-  const { pick, test, open } = words.value[method.value];
-  return [
-    [0, code.begin, 'begin'],
-    [0, code.repeat],
-    [1, pick, 'pick'],
-    [1, code.found, 'found'],
-    [2, code.walk, 'walk', 'done'],
-    [1, code.neighbours, 'expand'],
-    [2, test, 'expand'],
-    [3, open, 'expand'],
-    [0, code.exhausted, 'exhausted'],
-  ];
-}
 
 /** The two lists and the pseudocode, as they stand in the current frame. */
 export function Workings(): JSX.Element {
@@ -47,8 +21,8 @@ export function Workings(): JSX.Element {
       )}
       <Section title={labels.code}>
         <ol class="pseudocode">
-          {pseudocode().map(([depth, text, ...litBy]) => (
-            <li style={{ '--depth': depth }} aria-current={litBy.includes(event.kind) ? 'step' : undefined}>
+          {pseudocodeOf(event, method.value, words.value).map(({ depth, text, isLit }) => (
+            <li style={{ '--depth': depth }} aria-current={isLit ? 'step' : undefined}>
               {text}
             </li>
           ))}

@@ -1,5 +1,6 @@
 import { between, type Point } from '../draw/canvas.js';
 import { ARROWS, distance, plus } from '../ui/cells.js';
+import { isBrowserShortcut } from '../ui/keys.js';
 import { SMALLEST_MARKER } from './draw-marks.js';
 import { scene } from './history.js';
 import { contains, moverOf } from './scene.js';
@@ -65,7 +66,7 @@ export class Gestures {
   };
 
   readonly onKeyDown = (event: KeyboardEvent): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isBrowserShortcut(event)) return;
     const canvas = event.currentTarget as Element;
     const view = viewOf(canvas);
     const at = cursor.value && contains(view.world, cursor.value) ? cursor.value : scene.value.start;

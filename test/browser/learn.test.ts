@@ -1,6 +1,16 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { drag, isInView, middleOf, press, SMALL_SCREENS, usePlayground } from './playground.js';
+import {
+  chromiumTest,
+  drag,
+  isInView,
+  middleOf,
+  PHONE,
+  press,
+  SMALL_SCREENS,
+  touch,
+  usePlayground,
+} from './playground.js';
 
 const open = usePlayground();
 
@@ -113,11 +123,14 @@ test('chapter 2 teaches the words that it uses, and chapter 3 compares its count
 test('a chapter speaks of the map as the reader has left it', async () => {
   const page = await open('');
   for (const at of ['5,2', '4,3', '5,4']) await cell(page, at).click();
+  expect(await chapter(page)).toContain('there is no way through');
+  await toEnd(page);
+  expect(await sentence(page)).toMatch(/Stuck.*no way through/);
   await press(page, 'Parents and the walk back');
   expect(await chapter(page)).toContain('never reaches you');
   expect(await sentence(page)).toContain('no way through');
   await press(page, 'Next');
-  expect(await chapter(page)).toContain('Now the wall is sealed');
+  expect(await chapter(page)).toContain('there is no way through');
   await cell(page, '3,3').click();
   expect(await chapter(page)).toContain('there is a way');
 });
@@ -136,6 +149,66 @@ test('a drag away and back keeps the step, and only Reset discards the map', asy
   await press(page, 'Reset the map');
   expect(await page.locator('.cell.wall').count()).toBe(3);
 });
+
+test('with no wall, the monster says Caught on your cell', async () => {
+  const page = await open('');
+  for (const at of ['3,2', '3,3', '3,4']) await cell(page, at).click();
+  expect(await chapter(page)).toContain('an empty room, like this one');
+  await toEnd(page);
+  expect(await sentence(page)).toContain('Caught!');
+  expect(await cell(page, '5,3').locator('.sprite').count()).toBe(2);
+});
+
+test('a step that opens nothing leaves that line dark, and the walk back reaches the start', async () => {
+  const page = await open('');
+  await press(page, 'Breadth-first search');
+  await page.getByRole('slider').fill('64');
+  expect(await sentence(page)).toContain('Nothing changes');
+  expect(await litLines(page)).toEqual(['for each neighbour that is not a wall:', 'if it is new:']);
+  await toEnd(page);
+  await press(page, 'Step back');
+  expect(await sentence(page)).toMatch(/^The parent of .* is \(1, 3\)/);
+});
+
+chromiumTest('a second finger neither takes over a drag nor moves its piece', async () => {
+  const page = await open('', PHONE);
+  const [start, above, goal, below] = await Promise.all(
+    ['1,3', '1,1', '5,3', '5,5'].map((at) => middleOf(cell(page, at))),
+  );
+  const lift = await touch(page, [start], [start, goal], [above, goal], [above, below]);
+  await lift();
+  const placeOf = (piece: string) => page.locator(`.cell.${piece}`).getAttribute('data-cell');
+  expect([await placeOf('start'), await placeOf('goal')]).toEqual(['1,1', '5,3']);
+  await cell(page, '0,0').tap();
+  expect(await page.locator('.cell.wall').count()).toBe(4);
+});
+
+test('Alt+Left is left to the browser on the map, and goes back from the slider', async () => {
+  const page = await open('#sandbox');
+  await page.getByRole('link', { name: 'Learn' }).click();
+  const wasFree = await cell(page, '1,3').evaluate((button) =>
+    button.dispatchEvent(
+      new KeyboardEvent('keydown', { key: 'ArrowLeft', altKey: true, bubbles: true, cancelable: true }),
+    ),
+  );
+  expect(wasFree).toBe(true);
+  await page.getByRole('slider').press(process.platform === 'darwin' ? 'Meta+ArrowLeft' : 'Alt+ArrowLeft');
+  await page.locator('main.sandbox').waitFor();
+});
+
+test.each([{ width: 1366, height: 650 }, { width: 1100, height: 540 }, ...SMALL_SCREENS])(
+  'at $width x $height, each chapter opens with its title, its task and the focused Next in view',
+  async (viewport) => {
+    const page = await open('', { viewport });
+    await page.getByRole('button', { name: 'Next' }).focus();
+    for (let number = 1; number <= 6; number++) {
+      for (const part of ['h1', '.task', 'footer :focus'])
+        expect(await isInView(page, part), `${part} in chapter ${number}`).toBe(true);
+      await page.keyboard.press('Enter');
+    }
+    await page.locator('main.sandbox').waitFor();
+  },
+);
 
 test.each(SMALL_SCREENS)(
   'at $width x $height, Next shows the text and Step stays under the finger',
