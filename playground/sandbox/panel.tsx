@@ -179,7 +179,7 @@ function Show(): JSX.Element {
         max={LIMITS.range}
         value={range}
         text={textOf(range)}
-        onChange={(range) => set({ range }, 'range')}
+        onChange={(range, gesture) => set({ range }, gesture)}
       />
       <Slider
         label={labels.sight}
@@ -187,7 +187,7 @@ function Show(): JSX.Element {
         max={LIMITS.sight}
         value={sight}
         text={textOf(sight)}
-        onChange={(sight) => set({ sight }, 'sight')}
+        onChange={(sight, gesture) => set({ sight }, gesture)}
       />
       <Slider
         label={labels.radius}
@@ -196,7 +196,7 @@ function Show(): JSX.Element {
         value={10 * radius}
         text={textOf(radius)}
         disabled={!allowsRoutes(world)}
-        onChange={(tenths) => set({ radius: tenths / 10 }, 'radius')}
+        onChange={(tenths, gesture) => set({ radius: tenths / 10 }, gesture)}
       />
       {!allowsRoutes(world) && <p class="hint">{hints.noRoutes}</p>}
     </Section>

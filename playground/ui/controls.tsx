@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.js';
+import { SliderGestures } from './slider-gestures.js';
 
 interface Control<T> {
   label: string;
@@ -110,8 +111,22 @@ export function Ticks<T>(props: Control<readonly T[]> & { options: Options<T> })
   );
 }
 
-export function Slider(props: Control<number> & { min: number; max: number; text?: string }): JSX.Element {
+interface SliderProps extends Omit<Control<number>, 'onChange'> {
+  min: number;
+  max: number;
+  text?: string;
+  /** The changes of one drag, or of one held key, have the same `gesture`. */
+  onChange: (value: number, gesture: object) => void;
+}
+
+export function Slider(props: SliderProps): JSX.Element {
   const { label, value, min, max, disabled, text = String(value), onChange } = props;
+  const gestures = useMemo(() => new SliderGestures(), []);
+  const slide = (input: HTMLInputElement): void => {
+    const offered = input.valueAsNumber;
+    const isTaken = gestures.offer((gesture) => onChange(offered, gesture));
+    if (!isTaken) input.valueAsNumber = value;
+  };
   return (
     <label class="row slider">
       <span>{label}</span>
@@ -121,7 +136,8 @@ export function Slider(props: Control<number> & { min: number; max: number; text
         aria-valuetext={text}
         {...{ min, max, value, disabled }}
         style={{ '--filled': `${(100 * (value - min)) / (max - min || 1)}%` }}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+        onInput={(event) => slide(event.currentTarget)}
+        {...gestures.listeners}
       />
       <b aria-hidden="true">{text}</b>
     </label>

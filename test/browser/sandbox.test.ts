@@ -6,6 +6,7 @@ import {
   drag,
   find,
   isInView,
+  middleOf,
   PHONE,
   picture,
   press,
@@ -86,6 +87,56 @@ chromiumTest('a first swipe draws nothing, and a pinch zooms without painting or
   expect(await exported(page, 'Copy as code')).toBe(code);
   await press(page, 'Redo');
   await expectCost(page, 'No path');
+});
+
+chromiumTest('a swipe up from a slider scrolls and keeps Redo, while a tap or a slide sets it', async () => {
+  const page = await open('#sandbox', PHONE);
+  await page.getByLabel('Smoothed path').check();
+  await press(page, 'Undo');
+  const slider = page.getByLabel('Range');
+  const swipe = async (fromMiddle: number, across: number, down: number) => {
+    await slider.evaluate((input) => input.scrollIntoView({ block: 'center' }));
+    const { x, y } = await middleOf(slider);
+    const moments = [0, 0.05, 0.3, 0.6, 1, 1].map((share) => [
+      { x: x + fromMiddle + share * across, y: y + share * down },
+    ]);
+    const lift = await touch(page, ...moments);
+    await lift();
+    return (await middleOf(slider)).y - y;
+  };
+  for (const fromMiddle of [-80, 0, 80]) {
+    expect(await swipe(fromMiddle, 9, 60)).toBeGreaterThan(20);
+    expect(await slider.inputValue()).toBe('0');
+  }
+  expect(await page.getByTitle('Redo').getAttribute('aria-disabled')).toBe('false');
+
+  await slider.tap();
+  await expect.poll(async () => Math.abs(Number(await slider.inputValue()) - 100)).toBeLessThan(5);
+  const tapped = await slider.inputValue();
+  await swipe(0, 80, 6);
+  expect(Number(await slider.inputValue())).toBeGreaterThan(140);
+  await press(page, 'Undo');
+  expect(await slider.inputValue()).toBe(tapped);
+});
+
+test('each drag of a slider, and each key however long it is held, is one step to undo', async () => {
+  const page = await open('#sandbox');
+  const slider = page.getByLabel('Range');
+  const values = [await slider.inputValue()];
+  await slider.scrollIntoViewIfNeeded();
+  const { x, y } = await middleOf(slider);
+  for (const across of [-30, 30]) {
+    await drag(page, { x, y }, { x: x + across, y });
+    values.push(await slider.inputValue());
+  }
+  await slider.press('ArrowLeft');
+  values.push(await slider.inputValue());
+  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('ArrowLeft');
+  await page.keyboard.up('ArrowLeft');
+  for (const value of values.toReversed()) {
+    await press(page, 'Undo');
+    expect(await slider.inputValue()).toBe(value);
+  }
 });
 
 test.each(SMALL_SCREENS)(
