@@ -7,7 +7,8 @@ const QUOTED = String.raw`"(?:[^"\\]|\\["\\bfnrt]|\\u[\da-f]{4})*"`;
 const TILE = String.raw`${QUOTED}|-?[\d.]+`;
 const PRICED = `(?:${TILE}): 1(?:, (?:${TILE}): 1)*`;
 const NAMES = String.raw`${QUOTED}|\[${QUOTED}(?:, ${QUOTED})*\]`;
-const NUMBERS = 'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight';
+const NUMBERS =
+  'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight|subdivide';
 
 /** The library's errors show the cure as an option. Each rule rewrites one as its flag. */
 const CURES: [pattern: string, flag: (value: string) => string][] = [

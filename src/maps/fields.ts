@@ -1,4 +1,5 @@
 import { checkCount, refuse } from '../grid/checks.js';
+import type { Properties } from './types.js';
 
 /** No coordinate or size in a map comes near this, and sums of such numbers stay exact enough. */
 const LARGEST = 2 ** 32;
@@ -68,4 +69,9 @@ export class Fields {
   nameOf(field: string): string {
     return `"${field}" of ${this.label}`;
   }
+}
+
+/** The properties of several owners together. Later ones win. */
+export function merged(owners: readonly Properties[]): Properties {
+  return Object.fromEntries(owners.flatMap(Object.entries));
 }

@@ -1,65 +1,95 @@
-import { checkCell, refuse } from '../grid/checks.js';
+import { checkCell, checkNumber, isObject, refuse } from '../grid/checks.js';
 import type { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
-import type { GameMap, MapObject, Point, Properties } from './types.js';
+import { merged } from './fields.js';
+import { apply, IDENTITY, translation, unapply } from './pixels/matrix.js';
+import type { Projection } from './pixels/projection.js';
+import type { Coverage, Raster } from './pixels/raster.js';
+import { boxOf, type Figure } from './pixels/shapes.js';
+import type { GameMap, MapObject, PixelShape, Point, Properties } from './types.js';
 
-/** Converts between a map's pixels and its cells. */
-export interface Cells {
-  cellAt(pixel: Point): Cell;
-  centerOf(cell: Cell): Point;
-}
+/** In pixels, as for a number in a map file. */
+const FARTHEST = 2 ** 32;
 
-/** An object, with the way to work out what else a game may ask about it. */
+/** An object, with what else a game may ask about it. */
 export interface Placed {
   object: MapObject;
-  properties(): Properties;
-  /** In any order. A cell may come twice, or lie off the grid. */
-  covered(): Cell[];
-}
-
-export function squareCells(size: number, corner: Point = { x: 0, y: 0 }): Cells {
-  return {
-    cellAt: ({ x, y }) => ({ x: Math.floor((x - corner.x) / size), y: Math.floor((y - corner.y) / size) }),
-    centerOf: ({ x, y }) => ({ x: (x + 0.5) * size + corner.x, y: (y + 0.5) * size + corner.y }),
-  };
+  /** The properties that it inherits, and then its own. */
+  owners: readonly Properties[];
+  /** What it covers, in pixels. */
+  figures: readonly Figure[];
 }
 
 /** Gathers what a reader found, with checks on the arguments that users will pass. */
 export function gameMap(
   grid: Grid,
-  cells: Cells,
+  projection: Projection,
   placed: readonly Placed[] = [],
   warnings: string[] = [],
 ): GameMap {
+  const { cellSize, groundToPixels } = projection;
   const byObject = new Map(placed.map((each) => [each.object, each]));
   const find = (object: MapObject): Placed =>
     byObject.get(object) ?? refuse('object', object, "one of this map's objects, and not a copy");
+  // Each call has its own limit of work.
+  const raster = (): Raster =>
+    projection.rasterOn({ ...grid.origin, width: grid.width, height: grid.height });
+  const coveredBy = ({ spans }: Coverage): Cell[] =>
+    spans.flatMap(({ v, from, to }) =>
+      Array.from({ length: to - from + 1 }, (_, at) => projection.cellOf(from + at, v)),
+    );
+  /** The cells that are on the grid, or if none is, those of `others`. */
+  const onGrid = (cells: Cell[], others: Cell[]): Cell[] => {
+    const [first, second] = [cells, others].map((each) => each.filter((cell) => grid.contains(cell)));
+    return inRows(first.length > 0 ? first : second);
+  };
   return {
     grid,
     objects: [...byObject.keys()],
     warnings,
-    cellAt: (pixel) => {
-      if (typeof pixel !== 'object' || pixel === null)
-        refuse('pixel', pixel, 'a point such as { x: 0, y: 0 }');
-      for (const axis of ['x', 'y'] as const) {
-        if (!Number.isFinite(pixel[axis])) refuse(`pixel.${axis}`, pixel[axis], 'a finite number', 'number');
-      }
-      return cells.cellAt(pixel);
-    },
+    cellSize,
+    toGround: (pixel) => unapply(groundToPixels, checkPoint(pixel, 'pixel').x, pixel.y),
+    toPixel: (point) => apply(groundToPixels, checkPoint(point, 'point').x, point.y),
+    cellAt: (pixel) => projection.cellAt(checkPoint(pixel, 'pixel')),
     centerOf: (cell) => {
       checkCell(cell, 'cell');
-      return cells.centerOf(cell);
+      return projection.centerOf(cell);
     },
-    propertiesOf: (object) => find(object).properties(),
+    propertiesOf: (object) => merged(find(object).owners),
     cellsOf: (object) => {
-      const covered = inRows(
-        find(object)
-          .covered()
-          .filter((cell) => grid.contains(cell)),
-      );
-      return covered.length === 0 && grid.contains(object.cell) ? [{ ...object.cell }] : covered;
+      const covered = find(object).figures.flatMap((figure) => coveredBy(raster().cover(figure)));
+      return onGrid(covered, [{ ...object.cell }]);
+    },
+    cellsUnder: (shape) => {
+      const coverage = raster().block(figureOf(shape));
+      const nearest = coverage.cuts.map(({ near }) => projection.cellOf(near.x + 0, near.y + 0));
+      return onGrid(coveredBy(coverage), nearest);
     },
   };
+}
+
+function figureOf(shape: PixelShape): Figure {
+  const { points, radius, width, height } = (shape ?? {}) as Partial<Record<string, unknown>>;
+  if (Array.isArray(points)) {
+    const corners = points.map((point: Point) => checkPoint(point, 'Each of shape.points'));
+    return { shape: { ...boxOf(0, 0, 'polygon'), points: corners }, placement: IDENTITY };
+  }
+  if ((radius ?? width) === undefined)
+    refuse('shape', shape, '{ x, y, radius }, { x, y, width, height } or { points }');
+  const { x, y } = checkPoint(shape as Point, 'shape');
+  const size = (value: unknown, name: string): number => checkNumber(value, `shape.${name}`, 0, FARTHEST);
+  if (radius === undefined)
+    return { shape: boxOf(size(width, 'width'), size(height, 'height')), placement: translation(x, y) };
+  const reach = size(radius, 'radius');
+  return { shape: boxOf(2 * reach, 2 * reach, 'ellipse'), placement: translation(x - reach, y - reach) };
+}
+
+function checkPoint(point: Point, name: string): Point {
+  if (!isObject(point)) refuse(name, point, 'a point such as { x: 0, y: 0 }');
+  for (const axis of ['x', 'y'] as const) {
+    if (!Number.isFinite(point[axis])) refuse(`${name}.${axis}`, point[axis], 'a finite number', 'number');
+  }
+  return point;
 }
 
 function inRows(cells: Cell[]): Cell[] {

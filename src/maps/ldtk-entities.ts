@@ -1,50 +1,51 @@
-import type { Geometry } from '../grid/geometry.js';
-import type { Cell } from '../grid/types.js';
 import { Fields } from './fields.js';
-import { type Cells, type Placed, squareCells } from './game-map.js';
+import type { Placed } from './game-map.js';
+import { apply, type Matrix, translation } from './pixels/matrix.js';
+import type { Projection } from './pixels/projection.js';
+import { boxOf, hasOutline, outlineOf } from './pixels/shapes.js';
 import type { Point } from './types.js';
 
 /** In pixels. */
 const NUDGE = 1 / 64;
 
-export function offsetOf(layer: Fields): Point {
-  return {
-    x: layer.number('__pxTotalOffsetX', layer.number('pxOffsetX', 0)),
-    y: layer.number('__pxTotalOffsetY', layer.number('pxOffsetY', 0)),
-  };
+/** Takes a layer's pixels to its level's. */
+export function offsetOf(layer: Fields): Matrix {
+  return translation(
+    layer.number('__pxTotalOffsetX', layer.number('pxOffsetX', 0)),
+    layer.number('__pxTotalOffsetY', layer.number('pxOffsetY', 0)),
+  );
 }
 
 /** Places an entity on the grid's cells. Its own layer may have another grid size and offset. */
-export function readEntity(entity: Fields, layer: Fields, cells: Cells, geometry: Geometry): Placed {
+export function readEntity(entity: Fields, layer: Fields, projection: Projection): Placed {
   const type = entity.text('__identifier');
   const fields = entity
     .list('fieldInstances', 'a field')
     .map((field) => [field.text('__identifier', ''), field.values.__value] as const);
   // Entities have no names of their own, so projects give them a text field for one.
   const name = fields.find(([key]) => /^name$/i.test(key))?.[1];
-  const position = entity.has('__grid')
-    ? squareCells(layer.whole('__gridSize', 1), offsetOf(layer)).centerOf(pairOf(entity, '__grid'))
-    : pixelOf(entity, layer);
 
-  const [width, height] = [entity.number('width', 0), entity.number('height', 0)];
+  const anchor = pixelOf(entity, layer, entity.has('px') ? 'px' : '__grid');
+  const home = pixelOf(entity, layer, entity.has('__grid') ? '__grid' : 'px');
+  const shape = boxOf(entity.number('width', 0), entity.number('height', 0));
   const pivot = entity.has('__pivot') ? pairOf(entity, '__pivot') : { x: 0, y: 0 };
-  const { x, y } = entity.has('px') ? pixelOf(entity, layer) : position;
-  const from = { x: x - pivot.x * width, y: y - pivot.y * height };
-  // A middle that lies between two cells goes to the one that is nearer to the pivot.
-  const middleOf = (start: number, size: number, anchor: number): number => {
-    const middle = start + size / 2;
-    return size === 0 ? anchor : middle + Math.sign(anchor - middle) * NUDGE;
-  };
-  const middle = { x: middleOf(from.x, width, position.x), y: middleOf(from.y, height, position.y) };
+  const [left, top] = [anchor.x - pivot.x * shape.width, anchor.y - pivot.y * shape.height];
+  const position = { x: left + shape.width / 2, y: top + shape.height / 2 };
+  // A middle that lies between two cells goes to the one that is nearer to the pivot's own cell.
+  const nudged = (axis: 'x' | 'y'): number => position[axis] + Math.sign(home[axis] - position[axis]) * NUDGE;
   return {
     object: {
       ...(entity.has('iid') && { id: entity.text('iid') }),
       name: typeof name === 'string' && name !== '' ? name : type,
       type,
-      cell: cells.cellAt(entity.has('px') ? middle : position),
+      cell: projection.cellAt(hasOutline(shape) ? { x: nudged('x'), y: nudged('y') } : home),
+      layer: layer.text('__identifier'),
+      position,
+      ...(hasOutline(shape) && { points: outlineOf({ shape, placement: translation(left, top) }) }),
     },
-    properties: () => Object.fromEntries(fields),
-    covered: () => centresWithin(from, { x: from.x + width, y: from.y + height }, cells, geometry),
+    owners: [Object.fromEntries(fields)],
+    // The far edges are left out, so that a box two cells wide covers two wherever its pivot puts it.
+    figures: [{ shape, placement: translation(left - NUDGE, top - NUDGE) }],
   };
 }
 
@@ -54,21 +55,10 @@ function pairOf(entity: Fields, name: string): Point {
   return { x: pair.number('x'), y: pair.number('y') };
 }
 
-function pixelOf(entity: Fields, layer: Fields): Point {
-  const [at, offset] = [pairOf(entity, 'px'), offsetOf(layer)];
-  return { x: at.x + offset.x, y: at.y + offset.y };
-}
-
-/** The far edges are left out, so that a box two cells wide covers two wherever its pivot puts it. */
-function centresWithin(from: Point, to: Point, cells: Cells, { width, height }: Geometry): Cell[] {
-  const [first, last] = [cells.cellAt(from), cells.cellAt(to)];
-  const within: Cell[] = [];
-  for (let y = Math.max(first.y, 0); y <= Math.min(last.y, height - 1); y++) {
-    for (let x = Math.max(first.x, 0); x <= Math.min(last.x, width - 1); x++) {
-      const centre = cells.centerOf({ x, y });
-      if (centre.x >= from.x && centre.x < to.x && centre.y >= from.y && centre.y < to.y)
-        within.push({ x, y });
-    }
-  }
-  return within;
+/** An entity's pivot, or the middle of the cell of its own layer on which that lies. */
+function pixelOf(entity: Fields, layer: Fields, name: 'px' | '__grid'): Point {
+  const { x, y } = pairOf(entity, name);
+  if (name === 'px') return apply(offsetOf(layer), x, y);
+  const size = layer.whole('__gridSize', 1);
+  return apply(offsetOf(layer), (x + 0.5) * size, (y + 0.5) * size);
 }

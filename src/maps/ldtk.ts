@@ -4,12 +4,14 @@ import { Grid } from '../grid/grid.js';
 import { listNames, quote } from './errors.js';
 import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
-import { gameMap, squareCells } from './game-map.js';
+import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
 import { distinct, ValueCosts } from './ldtk-values.js';
 import { isBlocking, meaningOf } from './names.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
+import { squareProjection } from './pixels/projection.js';
+import { subdivided } from './subdivide.js';
 import { checkText, parseJson } from './source.js';
 import type { GameMap, LdtkOptions } from './types.js';
 
@@ -62,11 +64,15 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const question = typeof options.costs === 'function' ? undefined : costs.questionOn(distinct(values));
   if (question !== undefined) throw new RangeError(question);
   const grid = Grid.load([values], geometry, costs.pricing, () => ` on ${layer.label}`);
-  const cells = squareCells(layer.whole('__gridSize', 1), offsetOf(layer));
+  const { subdivide } = options;
+  const projection = squareProjection(layer.whole('__gridSize', 1), {
+    subdivide,
+    placement: offsetOf(layer),
+  });
   const objects = layers.flatMap((each) =>
-    each.list('entityInstances', 'an entity').map((entity) => readEntity(entity, each, cells, geometry)),
+    each.list('entityInstances', 'an entity').map((entity) => readEntity(entity, each, projection)),
   );
-  return gameMap(grid, cells, objects);
+  return gameMap(subdivided(grid, projection.subdivide), projection, objects);
 }
 
 function chooseLevel(project: Fields, wanted: string | undefined): Fields {

@@ -3,10 +3,12 @@ import { Grid } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
 import { detectFormat, extensionOf, type Format } from './detect.js';
 import { inFile } from './errors.js';
-import { gameMap, squareCells } from './game-map.js';
+import { gameMap } from './game-map.js';
 import { parseJsonRows } from './json-rows.js';
 import { parseMovingAi } from './moving-ai.js';
 import { GRID_OPTIONS, LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
+import { squareProjection } from './pixels/projection.js';
+import { subdivided } from './subdivide.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { GameMap, MapOptions } from './types.js';
 
@@ -45,5 +47,7 @@ async function readAnyFormat(text: string, extension: string, options: MapOption
     return (await import('./heavy-readers.js')).readEditorFile(text, format, extension, options);
   }
   const readGrid = GRID_READERS[format] ?? (await import('./heavy-readers.js')).parseCsv;
-  return gameMap(readGrid(text, only(GRID_OPTIONS, options, format)), squareCells(1));
+  const { subdivide, ...gridOptions } = only([...GRID_OPTIONS, 'subdivide'], options, format);
+  const projection = squareProjection(1, { subdivide });
+  return gameMap(subdivided(readGrid(text, gridOptions), projection.subdivide), projection);
 }

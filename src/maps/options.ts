@@ -1,8 +1,16 @@
 import type { MapOptions } from './types.js';
 
 export const GRID_OPTIONS: readonly string[] = ['costs', 'layout', 'wrap', 'origin'];
-export const TILED_OPTIONS: readonly string[] = ['read', 'walls', 'alsoWalls', 'cost', 'empty', 'ignore'];
-export const LDTK_OPTIONS: readonly string[] = ['read', 'level', 'layer', 'costs'];
+export const TILED_OPTIONS: readonly string[] = [
+  'read',
+  'walls',
+  'alsoWalls',
+  'cost',
+  'empty',
+  'ignore',
+  'subdivide',
+];
+export const LDTK_OPTIONS: readonly string[] = ['read', 'level', 'layer', 'costs', 'subdivide'];
 
 /** The options that a format takes. Any other is refused, since ignoring it would give the wrong map. */
 export function only(known: readonly string[], options: MapOptions, format: string): MapOptions {

@@ -1,5 +1,6 @@
 import { checkOptions, refuse } from '../grid/checks.js';
 import { listNames, quote } from './errors.js';
+import { isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
 import { objectsOf } from './phaser/objects.js';
 import { haveSameCells, Placement } from './phaser/placement.js';
@@ -24,12 +25,12 @@ const ALL_SIDES = 0b1111;
  * ```
  */
 export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}): GameMap {
-  checkOptions(options, ['layers', 'costs'], 'fromPhaser');
-  checkTilemap(tilemap, options);
+  checkOptions(options, ['layers', 'costs', 'subdivide'], 'fromPhaser');
+  checkTilemap(tilemap);
   const chosen = chooseLayers(tilemap, options.layers);
   const walls = chosen.find(collides) ?? chosen[0];
   const layers = chosen.filter((layer) => haveSameCells(layer, walls));
-  const placement = new Placement(tilemap, layers, walls);
+  const placement = new Placement(tilemap, layers, walls, options.subdivide);
   const tiles = new Tiles(tilemap, placement.projection, options.costs);
 
   // A backdrop, or other decoration with cells of its own, is left out.
@@ -44,21 +45,27 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
 
   const canvas = new Canvas(placement.projection, placement.areaOf(layers), false);
   for (const layer of layers) paint(canvas, layer, placement, tiles);
-  const objects = objectsOf(tilemap, canvas.raster.window, placement, tiles);
-  return gameMap(buildGrid(canvas), placement, objects);
+  const grid = buildGrid(canvas);
+  const { costs, counts } = grid.world.tiles;
+  if (!costs.some((cost, id) => cost === Infinity && counts[id] > 0)) checkIsSetUp(tilemap, options);
+  return gameMap(grid, placement.projection, objectsOf(tilemap, placement, tiles));
 }
 
-function checkTilemap(tilemap: PhaserTilemap, { costs }: PhaserOptions): void {
+function checkTilemap(tilemap: PhaserTilemap): void {
   const layers: unknown = tilemap?.layers;
   if (!Array.isArray(layers) || !Number.isFinite(tilemap.tileWidth)) {
     refuse('tilemap', tilemap, "what Phaser's make.tilemap() gives, and not one of its layers or its JSON");
   }
-  if (costs === undefined && !tilemap.layers.some(collides)) {
-    throw new RangeError(
-      "No tile of the tilemap collides. Call Phaser's setCollision or setCollisionByProperty first, or pass " +
-        'costs: {} if it has no walls.',
-    );
-  }
+}
+
+/** A tilemap that gives no walls has most likely been read too early, unless the game says that it has none. */
+function checkIsSetUp({ layers }: PhaserTilemap, { costs }: PhaserOptions): void {
+  const saysNoWalls = isRecord(costs) && Object.keys(costs).length === 0;
+  if (saysNoWalls || layers.some((layer) => collides(layer) || layer.collideIndexes?.includes(-1))) return;
+  throw new RangeError(
+    "No tile of the tilemap collides. Call Phaser's setCollision or setCollisionByProperty first. If it has no " +
+      'walls, pass costs: {}, or to keep your costs, call setCollision(-1).',
+  );
 }
 
 function chooseLayers({ layers }: PhaserTilemap, option: PhaserOptions['layers']): PhaserLayer[] {
@@ -100,7 +107,7 @@ function closedSidesOf(tile: PhaserTile): number {
 
 function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: Tiles): void {
   const { projection } = placement;
-  const { orientation, tileWidth, tileHeight } = projection;
+  const { orientation, tileWidth, tileHeight, subdivide } = projection;
   const shift = placement.shiftOf(layer);
   const marks = new Map<number, Mark>();
   const markOf = (index: number, closed: number): Mark => {
@@ -123,10 +130,14 @@ function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: 
       if (!marks.has(key)) marks.set(key, markOf(tile.index, closed));
       // Arcade physics takes a large tile to reach right and down from its cell.
       const { width = 0, height = 0 } = closed === ALL_SIDES && orientation === 'orthogonal' ? tile : {};
-      const [u, v] = [projection.uOfTile(x, y) + shift.x, projection.vOfTile(x, y) + shift.y];
+      const [u, v] = [projection.uOfTile(x, y), projection.vOfTile(x, y)];
       for (let down = 0; down < Math.max(1, Math.round(height / tileHeight)); down++) {
         for (let right = 0; right < Math.max(1, Math.round(width / tileWidth)); right++)
-          canvas.put(u + right, v + down, marks.get(key)!);
+          canvas.putTile(
+            (u + right) * subdivide + shift.x,
+            (v + down) * subdivide + shift.y,
+            marks.get(key)!,
+          );
       }
     }
   }

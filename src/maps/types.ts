@@ -17,7 +17,17 @@ export interface MapObject {
   type: string;
   /** The cell under its middle. An object that was placed off the map lies off the grid too. */
   cell: Cell;
+  /** The name of its layer. */
+  layer: string;
+  /** The pixel at its middle. On an isometric or staggered map, a tile object's is at its foot. */
+  position: Point;
+  /** Its outline or its line, in pixels. A round outline has 32 points. Points and text have none. */
+  points?: Point[];
 }
+
+/** A circle round a point, a rectangle from its top-left corner, or a polygon, all in pixels. */
+export type PixelShape =
+  (Point & { radius: number }) | (Point & { width: number; height: number }) | { points: readonly Point[] };
 
 /** A loaded level. In a format without pixels, a cell is one unit wide and there are no objects. */
 export interface GameMap {
@@ -27,6 +37,14 @@ export interface GameMap {
   objects: MapObject[];
   /** One line for each object template that could not be read, and that is known to make no wall. */
   warnings: string[];
+  /** The side of a cell on the ground, for `FreeMover`. */
+  cellSize: number;
+  /** Where a pixel lies on the ground, the plane in which a `FreeMover` works. On a plain orthogonal map, the same point. */
+  toGround(this: void, pixel: Point): Point;
+  /** Where a point of the ground is drawn. */
+  toPixel(this: void, point: Point): Point;
+  /** The grid's cells whose centres a shape covers, row by row. If there are none, the cells that it lies on. */
+  cellsUnder(this: void, shape: PixelShape): Cell[];
   /** The cell under a pixel. It may lie off the grid: ask `grid.contains`. */
   cellAt(this: void, pixel: Point): Cell;
   /** The pixel in the middle of a cell. */
@@ -97,8 +115,14 @@ export interface TiledSurvey {
   tiles: { gid: number; count: number; layers: string[] }[];
 }
 
+/** The option that every reader of a `GameMap` takes. */
+export interface SubdivideOption {
+  /** The number of cells along each side of a square or isometric tile, from 1 to 8. Default 1. */
+  subdivide?: number | undefined;
+}
+
 /** Options of `loadTiled`. */
-export interface TiledOptions {
+export interface TiledOptions extends SubdivideOption {
   /** Needed when the map has external tilesets or templates that bear on the result. */
   read?: ReadFile | undefined;
   /** Replaces the wall conventions: only these layers, properties and tiles are walls. */
@@ -114,7 +138,7 @@ export interface TiledOptions {
 }
 
 /** Options of `loadLdtk`. */
-export interface LdtkOptions {
+export interface LdtkOptions extends SubdivideOption {
   /** Needed when the project saves its levels in separate files. */
   read?: ReadFile | undefined;
   /** The level's name. Default: the first level. */

@@ -18,7 +18,7 @@ test('the first level loads with its entities, and no other file is read', async
     2,
     { x: 24, y: 8 },
   ]);
-  expect(objects).toEqual([
+  expect(objects).toMatchObject([
     { name: 'Player', type: 'Player', cell: { x: 0, y: 0 } },
     { name: 'stairs', type: 'Exit', cell: { x: 3, y: 0 } },
   ]);

@@ -13,7 +13,8 @@ test("an object's properties lie over its template's, its tile's and its layer's
     '<template><object type="Door"><properties><property name="key" value="any"/>' +
     '<property name="locked" type="bool" value="true"/></properties></object></template>';
   const map = await loadTiled(tiled(2, 1, [layer], { tilesets: tilesWith({ 1: { hp: 9 } }) }), { read });
-  expect(map.objects).toStrictEqual([{ name: '', type: 'Door', cell: { x: 0, y: 0 } }]);
+  expect(map.objects).toMatchObject([{ name: '', type: 'Door', cell: { x: 0, y: 0 } }]);
+  expect(map.objects[0]).not.toHaveProperty('id');
   expect(map.propertiesOf(map.objects[0])).toEqual({ floor: 2, hp: 9, locked: true, key: 'red' });
   expect(() => map.cellsOf({ ...map.objects[0] })).toThrow(/one of this map's objects/);
 });

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { Pathfinder } from 'gridchase';
+import { FreeMover, Pathfinder } from 'gridchase';
 import { fromPhaser, loadTiled } from 'gridchase/maps';
 import { describe, expect, test } from 'vitest';
 import { forSeeds } from '../support/index.js';
 import { tilemapOf, tilemapOfRows, walks } from './real-phaser.js';
-import { cellsOf, draw, edgesOf, objectLayer, properties, tiled, tileLayer } from './support.js';
+import { cellsOf, draw, edgesOf, fixture, objectLayer, properties, tiled, tileLayer } from './support.js';
 
 const [GRASS, WALL, MUD, WATER, CRATE, BOULDER] = [1, 2, 3, 4, 5, 101];
 const SHEET = { image: 'tiles.png', imagewidth: 100, imageheight: 100, margin: 0, spacing: 0 };
@@ -155,7 +155,13 @@ describe.each([
     const describe = (map) => ({
       layout: map.grid.layout,
       tiles: cellsOf(map.grid).map((cell) => [cell, map.grid.get(cell), map.grid.costAt(cell)]),
-      objects: map.objects.map((object) => [object, map.propertiesOf(object), map.cellsOf(object)]),
+      objects: map.objects.map((object) => {
+        // The two draw cell (0, 0) at different pixels.
+        const corner = map.centerOf({ x: 0, y: 0 });
+        const fromCorner = ({ x, y }) => [x - corner.x, y - corner.y].map((it) => Math.round(it * 1e6));
+        const pixels = { position: fromCorner(object.position), points: object.points?.map(fromCorner) };
+        return [{ ...object, ...pixels }, map.propertiesOf(object), map.cellsOf(object)];
+      }),
     });
     expect(describe(fromPhaser(play(text).tilemap))).toEqual(describe(await loadTiled(text)));
   });
@@ -252,6 +258,58 @@ test('cells follow walls that lie part of a cell off the ground', () => {
     '#.3',
     { x: 19, y: 5 },
     { x: 1, y: 0 },
+  ]);
+});
+
+describe('a map that was misread', () => {
+  const withWalls = (tilemap) => tilemap.createLayer('W', tilemap.tilesets).setCollision(2);
+  const open = (name) => tilemapOf(fixture(`misread/phaser-${name}.json`));
+
+  test('a moved backdrop moves neither walls nor objects', () => {
+    const tilemap = open('moved-backdrop');
+    tilemap.createLayer('Sky', tilemap.tilesets, 0, -64);
+    withWalls(tilemap);
+    const { grid, objects, centerOf } = fromPhaser(tilemap);
+    expect(cellsOf(grid).filter((cell) => grid.costAt(cell) > 1)).toEqual([{ x: 1, y: 0 }]);
+    expect([centerOf(objects[0].cell), objects[0].position]).toEqual(Array(2).fill({ x: 16, y: 16 }));
+  });
+
+  test.each(['infinite-hex', 'infinite-iso'])(
+    '%s has the cells of its file, where Phaser draws them',
+    (name) => {
+      const tilemap = open(name);
+      const layer = withWalls(tilemap);
+      const { grid, centerOf } = fromPhaser(tilemap);
+      expect([grid.origin, draw(grid)]).toEqual([{ x: -16, y: -16 }, '.# ..']);
+      for (const { x, y, pixelX, pixelY, baseWidth, baseHeight } of layer.getTilesWithin()) {
+        const drawn = { x: layer.x + pixelX + baseWidth / 2, y: layer.y + pixelY + baseHeight / 2 };
+        expect(centerOf({ x: x - 16, y: y - 16 })).toEqual(drawn);
+      }
+    },
+  );
+
+  test('one that is read too early is refused, with costs or without', () => {
+    const tilemap = open('too-early');
+    for (const costs of [undefined, { 3: 5 }, () => 2])
+      expect(() => fromPhaser(tilemap, { costs })).toThrow(/No tile .* collides/);
+    expect(draw(fromPhaser(tilemap, { costs: { 2: Infinity } }).grid)).toBe('.#..');
+    expect(draw(fromPhaser(tilemap.setCollision(-1), { costs: { 3: 5 } }).grid)).toBe('..5.');
+  });
+});
+
+test('a body walks round the walls of a layer that is moved, scaled and subdivided', () => {
+  const text = textOf(3, 2, [tileLayer('A', [0, WALL, 0, 0, 0, 0]), objectLayer('B', [{ x: 5, y: 5 }])]);
+  const { tilemap, layers } = play(text);
+  layers[0].setPosition(107, -33).setScale(2);
+  const { grid, cellSize, toGround, toPixel, objects } = fromPhaser(tilemap, { subdivide: 2 });
+  expect([draw(grid), cellSize]).toEqual(['..##.. ..##.. ...... ......', 10]);
+  const mover = new FreeMover(grid, { radius: 4, cellSize });
+  const { points } = mover.findRoute(toGround(objects[0].position), toGround({ x: 157, y: -23 }));
+  expect(points.map(toPixel).map(({ x, y }) => `${x},${y}`)).toEqual([
+    '117,-23',
+    '123,-9',
+    '151,-9',
+    '157,-23',
   ]);
 });
 

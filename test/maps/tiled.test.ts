@@ -23,7 +23,7 @@ describe('a dungeon', () => {
   test('has its walls, terrain and objects', async () => {
     const { grid, objects, warnings } = await loadFixture('tiled/dungeon.tmx');
     expect([draw(grid), warnings]).toEqual(['..#... ..#.3. ..#.3. ..#..#', []]);
-    expect(objects).toEqual([
+    expect(objects).toMatchObject([
       { id: 1, name: 'gate', type: 'Door', cell: { x: 2, y: 3 } },
       { id: 2, name: 'player', type: '', cell: { x: 0, y: 0 } },
       { id: 3, name: 'treasure', type: 'Chest', cell: { x: 5, y: 0 } },

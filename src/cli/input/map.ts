@@ -24,6 +24,7 @@ export interface MapFlags {
   ignore?: string[];
   level?: string;
   layer?: string;
+  subdivide?: number;
 }
 
 /** A map as the commands use it. */
@@ -44,6 +45,7 @@ export function addMapFlags(command: Command): void {
     .addOption(new Option('--layout <name>', 'the shape of the cells').choices(LAYOUTS))
     .addOption(new Option('--wrap <axes>', 'join opposite edges').choices(['x', 'y', 'xy']))
     .option('--origin <x,y>', 'the coordinates of the top-left cell', value.cell)
+    .option('--subdivide <n>', 'cells along each side of a tile, from 1 to 8', value.number)
     .option('--walls <layer>', 'Tiled: a layer of walls (repeatable)', value.each(String))
     .option('--walls-property <name>', 'Tiled: a property that marks a wall (repeatable)', value.each(String))
     .option('--walls-tiles <gids>', `Tiled: tiles that are walls, as in '3,10-14' (repeatable)`, value.gids)
@@ -84,7 +86,7 @@ export async function openMap(path: string, flags: MapFlags, host: Host): Promis
 }
 
 export function optionsOf(flags: MapFlags): MapOptions {
-  const { costs, layout, wrap, origin, alsoWalls, empty, ignore, level, layer } = flags;
+  const { costs, layout, wrap, origin, alsoWalls, empty, ignore, level, layer, subdivide } = flags;
   const parts = {
     layer: loneOr(flags.walls),
     property: loneOr(flags.wallsProperty),
@@ -92,7 +94,7 @@ export function optionsOf(flags: MapFlags): MapOptions {
   };
   const walls = Object.values(parts).some((part) => part !== undefined) ? parts : undefined;
   const cost = flags.allFloor ? (): number => 1 : undefined;
-  return { costs, layout, wrap, origin, walls, alsoWalls, cost, empty, ignore, level, layer };
+  return { costs, layout, wrap, origin, walls, alsoWalls, cost, empty, ignore, level, layer, subdivide };
 }
 
 function loneOr(names: string[] | undefined): string | string[] | undefined {

@@ -1,32 +1,18 @@
 import { Fields } from '../fields.js';
 import type { Placed } from '../game-map.js';
-import type { Layer } from '../tiled/layers.js';
 import { propertiesOf, readObject } from '../tiled/objects.js';
-import { PlacedObject } from '../tiled/placed-object.js';
-import type { Window } from '../tiled/raster.js';
+import { placeObject } from '../tiled/placed-object.js';
 import type { Placement } from './placement.js';
 import type { Tiles } from './tiles.js';
 import type { PhaserTilemap } from './types.js';
 
 /** Phaser keeps Tiled's objects much as they were, with the offsets of their layers added in. */
-export function objectsOf(
-  tilemap: PhaserTilemap,
-  window: Window,
-  { nudge, projection }: Placement,
-  tiles: Tiles,
-): Placed[] {
+export function objectsOf(tilemap: PhaserTilemap, { nudge, projection }: Placement, tiles: Tiles): Placed[] {
   return new Fields(tilemap, 'the tilemap').list('objects', 'an object layer').flatMap((fields) => {
-    const name = fields.text('name', '');
-    const layer: Layer = {
-      fields,
-      name,
-      type: 'objectgroup',
-      names: [name],
-      classes: [''],
-      parallax: false,
+    const layer = {
+      name: fields.text('name', ''),
       properties: [propertiesOf(fields)],
       offset: { x: -nudge.x, y: -nudge.y },
-      chunks: [],
     };
     return fields.list('objects', 'an object').map((entry) => {
       const object = readObject(entry);
@@ -34,7 +20,7 @@ export function objectsOf(
       // Phaser takes the flips out of the gid's top bits.
       const { flippedHorizontal, flippedVertical } = entry.values;
       object.gid |= (Number(flippedHorizontal) << 31) | (Number(flippedVertical) << 30);
-      return new PlacedObject({ object, tile }, layer, projection, window);
+      return placeObject({ object, tile }, layer, projection);
     });
   });
 }

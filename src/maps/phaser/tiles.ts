@@ -2,7 +2,7 @@ import { checkCost } from '../../grid/checks.js';
 import { pricingFrom } from '../../grid/costs.js';
 import { listNames, quote } from '../errors.js';
 import { Fields, isRecord, numeric } from '../fields.js';
-import type { Projection } from '../tiled/projection.js';
+import type { Projection } from '../pixels/projection.js';
 import { type TileKind, Tileset } from '../tiled/tileset.js';
 import type { PhaserOptions, PhaserTilemap } from './types.js';
 

@@ -1,5 +1,5 @@
 import type { Costs } from '../../grid/types.js';
-import type { Point } from '../types.js';
+import type { Point, SubdivideOption } from '../types.js';
 
 /** What `fromPhaser` reads of a `Phaser.Tilemaps.Tilemap`. */
 export interface PhaserTilemap {
@@ -30,6 +30,8 @@ export interface PhaserLayer {
   name: string;
   /** Its rows of tiles. */
   data: readonly (readonly (PhaserTile | null)[])[];
+  /** The indices that `setCollision` has been given. */
+  collideIndexes?: readonly number[];
   /** Its offset in the map file. */
   x?: number;
   /** The same, downwards. */
@@ -70,7 +72,7 @@ export interface PhaserTile {
 }
 
 /** Options of `fromPhaser`. */
-export interface PhaserOptions {
+export interface PhaserOptions extends SubdivideOption {
   /** The tile layers to read, each as its name, its index or what `createLayer` gave. Default: all. */
   layers?: string | readonly (string | number | object)[] | undefined;
   /** Costs of tiles that do not collide: a record by index or class, or a function of the index. */

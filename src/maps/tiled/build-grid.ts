@@ -5,8 +5,8 @@ import { Grid } from '../../grid/grid.js';
 import type { Tile } from '../../grid/types.js';
 import { checkLimit, listNames } from '../errors.js';
 import type { CellContents, ObjectPiece, TiledOptions, TilePiece } from '../types.js';
-import { type Canvas, OUTSIDE, type Stack } from './canvas.js';
-import { merged } from './objects.js';
+import { type Canvas, type CutStep, OUTSIDE, type Stack } from './canvas.js';
+import { merged } from '../fields.js';
 
 const MOST_SIDE_COSTS = 2 ** 20;
 
@@ -37,7 +37,8 @@ export function buildGrid(
     return classCosts.get(type) === cost ? type : cost === 1 ? '.' : cost === Infinity ? '#' : `${cost}`;
   });
   const grid = Grid.load(rowsOf(canvas, tiles), geometry, pricingOf(classCosts), () => '');
-  addEdges(grid, canvas, terrains);
+  addFences(grid, canvas.cuts);
+  addSides(grid, canvas, counts);
   return grid;
 }
 
@@ -106,32 +107,55 @@ function rowsOf({ cells, geometry: { width, height } }: Canvas, tiles: readonly 
   return rows;
 }
 
-/** A closed side is a one-way fence. A side with its own cost is that, and a link over it at that cost. */
-function addEdges({ world }: Grid, canvas: Canvas, terrains: readonly (Terrain | undefined)[]): void {
-  const { geometry, cells, stacks, cuts, slivers } = canvas;
-  const block = (from: number, directions: number): void =>
-    world.setFences(from, world.fences.at(from) | directions);
+/** A thin shape needs a fence only where no wall stands in for it. */
+function addFences({ world }: Grid, cuts: readonly CutStep[]): void {
+  const { geometry, tiles, fences } = world;
+  const sideBetween = (from: number, to: number): number =>
+    Math.min(from, to) < 0 ? 0 : geometry.directionsBetween(from, to, geometry.sides);
+  const block = (from: number, to: number): void =>
+    world.setFences(from, fences.at(from) | sideBetween(from, to));
   const fence = (a: number, b: number): void => {
-    block(a, geometry.directionsBetween(a, b, geometry.sides));
-    block(b, geometry.directionsBetween(b, a, geometry.sides));
+    if (b < 0) return;
+    block(a, b);
+    block(b, a);
   };
-  const isOpen = (cell: number): boolean => terrains[cells[cell]]!.cost < Infinity;
-  for (let at = 0; at < cuts.length; at += 2) fence(cuts[at], cuts[at + 1]);
-  for (let at = 0; at < slivers.length; at += 2) {
-    if (isOpen(slivers[at]) && isOpen(slivers[at + 1])) fence(slivers[at], slivers[at + 1]);
+  const isWall = (cell: number): boolean => cell >= 0 && tiles.costAt(cell) === Infinity;
+  for (const { from, to, besides, isLine } of cuts) {
+    if (!besides && (isLine || !(isWall(from) || isWall(to)))) fence(from, to);
   }
-  if (!stacks.some(({ effect }, at) => terrains[at] && (effect.closed !== 0 || effect.sideCosts))) return;
+  // A grid has no diagonal fences, so the two sides at the corner are fenced. A corner that is blocked already
+  // is left alone: a small shape there only joins the walls that meet at it.
+  const blocksCorner = (cell: number, besides: number[]): boolean =>
+    isWall(cell) || besides.some((other) => isWall(other) || fences.at(cell) & sideBetween(cell, other));
+  const corners = cuts.filter(
+    ({ from, to, besides }) => besides && !blocksCorner(from, besides) && !blocksCorner(to, besides),
+  );
+  for (const { from, besides } of corners) for (const other of besides!) fence(from, other);
+}
+
+/** A closed side is a one-way fence. A side with its own cost is that, and a link over it at that cost. */
+function addSides(
+  { world }: Grid,
+  { geometry, cells, stacks, projection }: Canvas,
+  counts: Int32Array,
+): void {
+  if (!stacks.some(({ effect }, at) => counts[at] > 0 && (effect.closed !== 0 || effect.sideCosts))) return;
+  const tileOf = (cell: number): string =>
+    [geometry.xOf(cell), geometry.yOf(cell)].map((at) => Math.floor(at / projection.subdivide)).join();
 
   for (let cell = 0; cell < cells.length; cell++) {
     const { closed, cost, sideCosts } = stacks[cells[cell]].effect;
     if (closed === 0 && sideCosts === undefined) continue;
     for (let side = 0; side < 8; side++) {
-      const sideCost = (closed >> side) & 1 ? Infinity : (sideCosts?.[side] ?? cost) || 1;
+      const isClosed = (closed >> side) & 1;
+      const sideCost = isClosed ? Infinity : (sideCosts?.[side] ?? cost) || 1;
       if (sideCost === (cost || 1)) continue;
       const from = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), side);
       const step = 1 << opposite(side);
       if (from < 0 || cells[from] === OUTSIDE || world.fences.at(from) & step) continue;
-      if (sideCost > (cost || 1)) block(from, step);
+      // Only a tile's edge is closed, and not the steps among its own cells.
+      if (isClosed && stacks[cells[from]].effect.closed === closed && tileOf(from) === tileOf(cell)) continue;
+      if (sideCost > (cost || 1)) world.setFences(from, world.fences.at(from) | step);
       world.setLink(from, cell, sideCost);
       checkLimit(world.links.count, MOST_SIDE_COSTS, 'steps with a cost of their own');
     }

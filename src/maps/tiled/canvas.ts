@@ -1,11 +1,13 @@
 import { Geometry } from '../../grid/geometry.js';
 import type { Rectangle } from '../../grid/types.js';
 import { checkLimit } from '../errors.js';
-import type { ObjectPiece, TilePiece } from '../types.js';
-import { Budget } from './budget.js';
+import type { ObjectPiece, Point, TilePiece } from '../types.js';
+import { Budget } from '../pixels/budget.js';
 import { type Effect, keyOf, NO_EFFECT, stacked } from './effect.js';
-import type { Projection } from './projection.js';
-import { type Coverage, Raster, type Window } from './raster.js';
+import type { Projection } from '../pixels/projection.js';
+import { compose, translation, withoutTranslation } from '../pixels/matrix.js';
+import { type Coverage, Raster } from '../pixels/raster.js';
+import { areaRound, cornerCellsOf } from '../pixels/shapes.js';
 
 const MOST_STACKS = 2 ** 22;
 const MOST_CUTS = 2 ** 22;
@@ -28,42 +30,56 @@ export interface Mark extends Stack {
   lastResult: number;
 }
 
+/** A step between two cells with a shape across it. A cell that is off the grid is -1. */
+export interface CutStep {
+  from: number;
+  to: number;
+  /** For a diagonal: the other two cells at its corner. */
+  besides: number[] | undefined;
+  /** A line has no cells of its own, so it is a fence even along a wall. */
+  isLine: boolean;
+}
+
 /** The cells of a map while its layers are laid on them, one at a time. */
 export class Canvas {
   readonly geometry: Geometry;
   readonly budget: Budget;
   /** Fills shapes that are placed on the map. */
   readonly raster: Raster;
-  /** Fills shapes round lattice point (0, 0), as far as they could matter from any cell. */
+  /** Fills shapes, in pixels from the centre of a tile at lattice point (0, 0), as far as they could matter from any cell. */
   readonly tileRaster: Raster;
   /** Each cell's index into `stacks`. */
   readonly cells: Int32Array;
   readonly stacks: Stack[] = [{ effect: NO_EFFECT }, { effect: { ...NO_EFFECT, wall: '' } }];
-  /** Pairs of neighbouring cells with a polyline between them. */
-  readonly cuts: number[] = [];
-  /** Pairs with a thin shape between them. They need a fence only if neither turns out to be a wall. */
-  readonly slivers: number[] = [];
+  readonly cuts: CutStep[] = [];
   private readonly stackOfKey = new Map<string, number>();
   private readonly markOfKey = new Map<string, Mark>();
-  private readonly projection: Projection;
+  readonly projection: Projection;
   private readonly keepsPieces: boolean;
 
   /** `area` is in the file's columns and rows. */
   constructor(projection: Projection, area: Rectangle, keepsPieces: boolean) {
     this.projection = projection;
     this.keepsPieces = keepsPieces;
-    const window = windowOf(projection, area);
-    const { left, top, right, bottom } = window;
+    const { layout, subdivide } = projection;
     const staggered = projection.orientation === 'staggered';
-    const { x, y, width, height } = staggered
-      ? { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }
-      : area;
-    this.geometry = new Geometry(width, height, { layout: projection.layout, origin: { x, y } });
+    const onLattice = ({ x, y }: Point): Point => ({
+      x: projection.uOfTile(x, y),
+      y: projection.vOfTile(x, y),
+    });
+    const tiles = staggered ? areaRound(cornerCellsOf(area).map(onLattice)) : area;
+    const [x, y, width, height] = [tiles.x, tiles.y, tiles.width, tiles.height].map((it) => it * subdivide);
+    this.geometry = new Geometry(width, height, { layout, origin: { x, y } });
     this.budget = new Budget(this.geometry.cellCount);
-    const hexagonal = projection.layout !== 'square';
-    this.raster = new Raster(window, hexagonal, this.budget);
-    const reach = { left: left - right, top: top - bottom, right: right - left, bottom: bottom - top };
-    this.tileRaster = new Raster(reach, hexagonal, this.budget);
+    this.raster = projection.rasterOn({ x, y, width, height }, this.budget);
+    const reach = width + height;
+    const middle = (subdivide - 1) / 2;
+    this.tileRaster = new Raster(
+      { left: -reach, top: -reach, right: reach, bottom: reach },
+      compose(translation(middle, middle), withoutTranslation(projection.toLattice)),
+      layout !== 'square',
+      this.budget,
+    );
     this.cells = new Int32Array(this.geometry.cellCount);
     if (staggered) this.fenceOff(area);
   }
@@ -89,24 +105,29 @@ export class Canvas {
     this.cells[cell] = mark.lastResult;
   }
 
-  /** Puts a mark on all that a shape covers, moved by (`u`, `v`). A wall fences the steps that it cuts. */
-  fill({ spans, cuts, line }: Coverage, u: number, v: number, mark: Mark): void {
-    for (let at = 0; at < spans.length; at += 3) {
-      this.budget.spend(spans[at + 2] - spans[at + 1] + 1);
-      for (let along = spans[at + 1]; along <= spans[at + 2]; along++)
-        this.put(u + along, v + spans[at], mark);
+  /** Puts a mark on the cells of one tile, from the first of them. */
+  putTile(u: number, v: number, mark: Mark): void {
+    const { subdivide } = this.projection;
+    for (let down = 0; down < subdivide; down++) {
+      for (let across = 0; across < subdivide; across++) this.put(u + across, v + down, mark);
     }
-    if (cuts.length === 0) return;
-    for (const claim of mark.effect.claims) claim.cuts ||= claim.strength === 'hint';
+  }
+
+  /** Puts a mark on all that a shape covers, moved by (`u`, `v`), and notes the steps that it cuts. */
+  fill({ spans, cuts, isLine }: Coverage, u: number, v: number, mark: Mark): void {
+    for (const span of spans) {
+      this.budget.spend(span.to - span.from + 1);
+      for (let along = span.from; along <= span.to; along++) this.put(u + along, v + span.v, mark);
+    }
+    for (const claim of mark.effect.claims) claim.cuts ||= cuts.length > 0 && claim.strength === 'hint';
     if (mark.effect.wall === undefined) return;
-    const pairs = line ? this.cuts : this.slivers;
-    this.budget.spend(cuts.length);
-    for (let at = 0; at < cuts.length; at += 4) {
-      const from = this.cellOf(u + cuts[at], v + cuts[at + 1]);
-      const to = this.cellOf(u + cuts[at + 2], v + cuts[at + 3]);
-      if (from >= 0 && to >= 0) pairs.push(from, to);
+    this.budget.spend(4 * cuts.length);
+    const cellAt = (column: Point, row = column): number => this.cellOf(u + column.x, v + row.y);
+    for (const { near, far, isDiagonal } of cuts) {
+      const besides = isDiagonal ? [cellAt(near, far), cellAt(far, near)] : undefined;
+      if (cellAt(near) >= 0) this.cuts.push({ from: cellAt(near), to: cellAt(far), besides, isLine });
     }
-    checkLimit((this.cuts.length + this.slivers.length) / 2, MOST_CUTS, 'steps cut by shapes');
+    checkLimit(this.cuts.length, MOST_CUTS, 'steps cut by shapes');
   }
 
   /** How many cells hold each stack. */
@@ -144,26 +165,22 @@ export class Canvas {
     return result;
   }
 
-  private fenceOff({ x: left, y: top, width, height }: Rectangle): void {
-    const { cells, projection } = this;
+  private fenceOff(area: Rectangle): void {
+    const { cells, geometry, projection } = this;
+    const { subdivide } = projection;
     cells.fill(OUTSIDE);
-    for (let y = top; y < top + height; y++) {
-      for (let x = left; x < left + width; x++)
-        cells[this.cellOf(projection.uOfTile(x, y), projection.vOfTile(x, y))] = EMPTY;
+    for (let y = area.y; y < area.y + area.height; y++) {
+      for (let x = area.x; x < area.x + area.width; x++) {
+        const first = this.cellOf(subdivide * projection.uOfTile(x, y), subdivide * projection.vOfTile(x, y));
+        for (let row = 0; row < subdivide; row++) {
+          const start = first + row * geometry.width;
+          cells.fill(EMPTY, start, start + subdivide);
+        }
+      }
     }
   }
 }
 
 function newMark(effect: Effect, piece?: TilePiece | ObjectPiece): Mark {
   return { effect, piece, results: new Map(), lastBelow: OUTSIDE, lastResult: OUTSIDE };
-}
-
-/** Both lattice coordinates only rise or only fall along a row or column, so the corners bound them. */
-function windowOf(projection: Projection, { x, y, width, height }: Rectangle): Window {
-  const corners = [x, x + width - 1].flatMap((column) =>
-    [y, y + height - 1].map((row) => [column, row] as const),
-  );
-  const us = corners.map((corner) => projection.uOfTile(...corner));
-  const vs = corners.map((corner) => projection.vOfTile(...corner));
-  return { left: Math.min(...us), top: Math.min(...vs), right: Math.max(...us), bottom: Math.max(...vs) };
 }

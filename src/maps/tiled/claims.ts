@@ -25,11 +25,7 @@ const TRACED = 1 / 2;
 const MEETING = 1 / 4;
 
 /** Turns the claims that stand into walls, and gives those that the map leaves in doubt. */
-export function settleClaims(
-  rules: WallRules,
-  { stacks, cuts, slivers }: Canvas,
-  counts: Int32Array,
-): Claim[] {
+export function settleClaims(rules: WallRules, { stacks, cuts }: Canvas, counts: Int32Array): Claim[] {
   const { claims } = rules;
   const accept = (accepted: (claim: Claim) => boolean): void => {
     for (const stack of stacks) {
@@ -49,7 +45,7 @@ export function settleClaims(
 
   const { shareOf, allOpen } = tally();
   const drawn =
-    cuts.length + slivers.length > 0 ||
+    cuts.length > 0 ||
     stacks.some(({ effect }, at) => at !== OUTSIDE && counts[at] > 0 && effect.wall !== undefined);
   const standing = claims.filter(
     (claim) => !claim.overruled && !rules.isUnset(claim) && shareOf(claim) <= TRACED,

@@ -2,7 +2,7 @@ import { checkCost, refuse } from '../../grid/checks.js';
 import { listNames, quote } from '../errors.js';
 import { isRecord, numeric } from '../fields.js';
 import type { Properties, TiledOptions } from '../types.js';
-import type { Budget } from './budget.js';
+import type { Budget } from '../pixels/budget.js';
 import type { Canvas } from './canvas.js';
 import {
   BARE,
@@ -15,7 +15,7 @@ import {
   PAINTED,
 } from './effect.js';
 import type { Layer } from './layers.js';
-import type { Projection } from './projection.js';
+import type { Projection } from '../pixels/projection.js';
 import type { Thing } from './signs.js';
 import { cure, isTrue, type Property, truthOf } from './wall-properties.js';
 import type { WallRules } from './wall-rules.js';

@@ -87,6 +87,8 @@ function bordersOf({ cells, cuts, geometry }: Canvas, kinds: Uint8Array): (a: nu
     if (x > 0) borders[kind | kinds[cells[cell - 1]]]++;
     if (cell >= width) borders[kind | kinds[cells[cell - width]]]++;
   }
-  for (const cell of cuts) borders[(WALL << 2) | kinds[cells[cell]]]++;
+  for (const { from, to, isLine } of cuts) {
+    for (const cell of isLine && to >= 0 ? [from, to] : []) borders[(WALL << 2) | kinds[cells[cell]]]++;
+  }
   return (a, b) => borders[(a << 2) | b] + borders[(b << 2) | a];
 }

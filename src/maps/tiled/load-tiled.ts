@@ -1,14 +1,15 @@
-import { checkOptions, checkSize } from '../../grid/checks.js';
+import { checkOptions } from '../../grid/checks.js';
 import type { Rectangle } from '../../grid/types.js';
 import type { Fields } from '../fields.js';
 import { gameMap } from '../game-map.js';
 import { TILED_OPTIONS } from '../options.js';
+import { areaRound, cornerCellsOf } from '../pixels/shapes.js';
 import type { GameMap, TiledOptions } from '../types.js';
 import { documentOf, expectKind } from './document.js';
 import { isInfinite, type Layer, readLayers } from './layers.js';
 import { Library } from './library.js';
 import { checkTiledOptions } from './options.js';
-import { Projection } from './projection.js';
+import { Projection } from '../pixels/projection.js';
 import { questionOn } from './questions.js';
 import { readWith } from './reading.js';
 
@@ -36,7 +37,7 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
   checkTiledOptions(options);
   const map = expectKind(document, 'map');
   const layers = readLayers(map);
-  const projection = new Projection(map, isInfinite(map));
+  const projection = new Projection(map, { infinite: isInfinite(map), subdivide: options.subdivide });
   const library = new Library(map, projection, options.read);
   const source = { layers, library, projection, area: areaOf(map, layers, projection) };
   const reading = await readWith(source, options);
@@ -47,21 +48,11 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
 
 /** The columns and rows of the map. An infinite one is as large as its chunks, wherever offsets put them. */
 function areaOf(map: Fields, layers: readonly Layer[], projection: Projection): Rectangle {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  const plain = projection.layout === 'square' && projection.orientation !== 'staggered';
-  for (const { chunks, offset } of isInfinite(map) ? layers : []) {
-    const shift = plain ? projection.shiftOf(offset) : { x: 0, y: 0 };
-    for (const { x, y, width, height } of chunks) {
-      left = Math.min(left, x + shift.x);
-      top = Math.min(top, y + shift.y);
-      right = Math.max(right, x + shift.x + width);
-      bottom = Math.max(bottom, y + shift.y + height);
-    }
-  }
-  const area =
-    left < right
-      ? { x: left, y: top, width: right - left, height: bottom - top }
-      : { x: 0, y: 0, width: map.whole('width', 0), height: map.whole('height', 0) };
-  checkSize(area.width, area.height);
-  return area;
+  const isPlain = projection.layout === 'square' && projection.orientation !== 'staggered';
+  const corners = (isInfinite(map) ? layers : []).flatMap(({ chunks, offset }) => {
+    const shift = isPlain ? projection.shiftOf(offset, 1) : { x: 0, y: 0 };
+    return chunks.flatMap((chunk) => cornerCellsOf({ ...chunk, x: chunk.x + shift.x, y: chunk.y + shift.y }));
+  });
+  if (corners.length > 0) return areaRound(corners);
+  return { x: 0, y: 0, width: map.whole('width', 1), height: map.whole('height', 1) };
 }

@@ -1,18 +1,11 @@
 import { checkLimit } from '../errors.js';
 import { type Fields, isRecord } from '../fields.js';
+import { boxOf, type Shape } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
 import { MOST_NESTING } from './document.js';
-import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from './matrix.js';
+import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from '../pixels/matrix.js';
 
 const OUTLINES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
-
-/** An outline in its own space. Rectangles, ellipses and capsules span (0, 0) to (`width`, `height`). */
-export interface Shape {
-  outline: (typeof OUTLINES)[number] | 'rectangle';
-  width: number;
-  height: number;
-  points: readonly Point[];
-}
 
 /** An object on a layer, in a template, or among a tile's collision shapes. */
 export interface TiledObject extends Shape, Point {
@@ -32,12 +25,9 @@ const BLANK: TiledObject = {
   type: '',
   x: 0,
   y: 0,
-  width: 0,
-  height: 0,
+  ...boxOf(0, 0),
   rotation: 0,
   gid: 0,
-  outline: 'rectangle',
-  points: [],
   properties: {},
 };
 
@@ -97,21 +87,4 @@ export function anchorOf(object: TiledObject, spaceToPixels: Matrix): Matrix {
 /** Takes an object's own space to where it is drawn. */
 export function placementOf(object: TiledObject, spaceToPixels: Matrix): Matrix {
   return compose(anchorOf(object, spaceToPixels), withoutTranslation(spaceToPixels));
-}
-
-/** The middle of a shape's bounding box, in its own space. */
-export function middleOf({ outline, points, width, height }: Shape): Point {
-  if (outline === 'point') return { x: 0, y: 0 };
-  if (points.length === 0) return { x: width / 2, y: height / 2 };
-  const middle = (axis: 'x' | 'y'): number => {
-    const least = points.reduce((bound, point) => Math.min(bound, point[axis]), Infinity);
-    const most = points.reduce((bound, point) => Math.max(bound, point[axis]), -Infinity);
-    return (least + most) / 2;
-  };
-  return { x: middle('x'), y: middle('y') };
-}
-
-/** The properties of several owners together. Later ones win. */
-export function merged(owners: readonly Properties[]): Properties {
-  return Object.fromEntries(owners.flatMap((properties) => Object.entries(properties)));
 }

@@ -4,7 +4,9 @@ import type { Point } from '../types.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
 import type { ResolvedObject } from './library.js';
-import { PlacedObject } from './placed-object.js';
+import { merged } from '../fields.js';
+import { hasOutline } from '../pixels/shapes.js';
+import { type PlacedObject, placeObject } from './placed-object.js';
 import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';
 import { type Chunk, decodeChunk, unpackerOf } from './tile-data.js';
@@ -90,9 +92,9 @@ export class Painter {
       let brush = recent[slot];
       if (brush === undefined || brush.gid !== gid) brush = recent[slot] = brushes.get(gid);
       if (brush === undefined) return at;
-      const u = projection.uOfTile(x, y) + shift.x;
-      const v = projection.vOfTile(x, y) + shift.y;
-      canvas.put(u, v, brush.mark);
+      const u = projection.uOfTile(x, y) * projection.subdivide + shift.x;
+      const v = projection.vOfTile(x, y) * projection.subdivide + shift.y;
+      canvas.putTile(u, v, brush.mark);
       const { stamps } = brush;
       for (let each = 0; each < stamps.length; each++)
         canvas.fill(stamps[each].coverage, u, v, stamps[each].mark);
@@ -104,15 +106,14 @@ export class Painter {
   private paintObject(resolved: ResolvedObject, layer: Layer, complete: boolean): boolean | undefined {
     const { canvas, conventions, rules, projection, marksAllObjects } = this.studio;
     const { raster, geometry } = canvas;
-    const placed = new PlacedObject(resolved, layer, projection, raster.window);
-    const { object, owners, shape, toLattice, image } = placed;
+    const placed = placeObject(resolved, layer, projection);
+    const { object, owners, whole, tileShapes } = placed;
     const { name, type, cell } = object;
-    canvas.budget.spend(shape.points.length);
+    const hasShapes = tileShapes.length > 0;
+    canvas.budget.spend(whole.shape.points.length);
     this.objects.push(placed);
 
-    const sizeless =
-      shape.outline === 'point' || (shape.points.length === 0 && !shape.width && !shape.height);
-    const form = resolved.tile ? 'picture' : sizeless || shape.outline === 'text' ? 'point' : 'shape';
+    const form = resolved.tile ? 'picture' : hasOutline(whole.shape) ? 'shape' : 'point';
     const { effect, blocks } = conventions.judge({
       label: `object ${quote(name)} on ${layer.fields.label}`,
       form,
@@ -120,18 +121,18 @@ export class Painter {
       name,
       type,
       gid: resolved.object.gid,
-      hasShapes: image !== undefined,
+      hasShapes,
       properties: owners,
       terrainOwners: form === 'shape' ? undefined : layer.properties.length,
     });
     const mark =
       marksAllObjects || bearsOnMovement(effect)
-        ? canvas.markOf(effect, () => ({ layer: layer.name, name, type, properties: placed.properties() }))
+        ? canvas.markOf(effect, () => ({ layer: layer.name, name, type, properties: merged(owners) }))
         : undefined;
     // A tile's collision shapes say where it is solid, better than the box round its image does.
     const solid = mayBlock(effect);
-    if (mark && !(solid && image)) {
-      const coverage = solid ? raster.block(shape, toLattice) : raster.cover(shape, toLattice);
+    if (mark && !(solid && hasShapes)) {
+      const coverage = solid ? raster.block(whole) : raster.cover(whole);
       canvas.fill(coverage, 0, 0, mark);
     }
     // A point covers nothing, but one whose class is solid stands for a thing on its cell.
@@ -140,7 +141,7 @@ export class Painter {
       canvas.put(x, y, mark);
     }
     const owner = { type, blocks, mark: solid ? mark : undefined };
-    const stamps = image ? stampsOf(this.studio, image.tile, owner, image.toLattice, raster) : [];
+    const stamps = resolved.tile ? stampsOf(this.studio, resolved.tile, owner, tileShapes, raster) : [];
     for (const stamp of stamps) canvas.fill(stamp.coverage, 0, 0, stamp.mark);
 
     const walls = solid || stamps.some(({ mark }) => mayBlock(mark.effect));

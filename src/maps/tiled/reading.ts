@@ -13,7 +13,7 @@ import type { Library } from './library.js';
 import { selectionOf } from './options.js';
 import { Painter } from './painter.js';
 import type { PlacedObject } from './placed-object.js';
-import type { Projection } from './projection.js';
+import type { Projection } from '../pixels/projection.js';
 import { WallRules } from './wall-rules.js';
 
 /** A map as it is before any option is applied. */

@@ -5,10 +5,12 @@ import type { Conventions } from './conventions.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import type { Layer } from './layers.js';
 import type { Library } from './library.js';
-import { compose, type Matrix, translation, withoutTranslation } from './matrix.js';
-import { merged, placementOf, type Shape } from './objects.js';
-import type { Projection } from './projection.js';
-import type { Coverage, Raster } from './raster.js';
+import { compose, translation } from '../pixels/matrix.js';
+import { merged } from '../fields.js';
+import { boxOf, type Figure } from '../pixels/shapes.js';
+import type { TiledObject } from './objects.js';
+import type { Projection } from '../pixels/projection.js';
+import type { Coverage, Raster } from '../pixels/raster.js';
 import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
 import type { WallRules } from './wall-rules.js';
 
@@ -64,37 +66,31 @@ export function brushOf(studio: Studio, gid: number, tile: TileKind, layer: Laye
   const large = tileset.isLarge(tile);
   if (!large && !hasShapes) return { gid, mark: canvas.markOf(effect, piece), stamps: [] };
 
-  // A large tile's collision shapes say where it is solid, better than the box round its image does.
-  const byShapes = large && hasShapes && mayBlock(effect);
+  // Collision shapes say where a tile of several cells is solid, better than the box round its image does.
+  const byShapes = (large || projection.subdivide > 1) && hasShapes && mayBlock(effect);
   const mark = canvas.markOf(byShapes ? { ...effect, wall: undefined, claims: [] } : effect, piece);
-  const toLattice = compose(withoutTranslation(projection.toLattice), tileset.onCell(tile, gid));
+  const image = tileset.onCell(tile, gid);
   const owner = { type, blocks, mark: byShapes ? canvas.markOf(effect) : undefined };
-  const stamps = stampsOf(studio, tile, owner, toLattice, canvas.tileRaster);
+  const stamps = stampsOf(studio, tile, owner, tileset.figuresOf(tile, image), canvas.tileRaster);
   if (!large) return { gid, mark, stamps };
-  const box: Shape = {
-    outline: 'rectangle',
-    width: tile.width - 2 * INSET,
-    height: tile.height - 2 * INSET,
-    points: [],
-  };
-  const coverage = canvas.tileRaster.cover(box, compose(toLattice, translation(INSET, INSET)));
+  const shape = boxOf(tile.width - 2 * INSET, tile.height - 2 * INSET);
+  const coverage = canvas.tileRaster.cover({ shape, placement: compose(image, translation(INSET, INSET)) });
   return { gid, mark, stamps: [{ coverage, mark }, ...stamps] };
 }
 
-/** What a tile's collision shapes do. `toLattice` starts from the pixels of its image. */
+/** What a tile's collision shapes do. */
 export function stampsOf(
   { canvas, conventions, rules }: Studio,
   tile: TileKind,
   owner: Owner,
-  toLattice: Matrix,
+  figures: readonly Figure<TiledObject>[],
   raster: Raster,
 ): Stamp[] {
-  const space = tile.tileset.shapeSpace(tile);
   const label = `a shape of ${labelOf(tile)}`;
   const solid = owner.mark !== undefined || (rules.conventional && owner.blocks !== false);
-  return tile.shapes.flatMap((shape) => {
+  return figures.flatMap((figure) => {
     canvas.budget.spend(32);
-    const { name, type, properties } = shape;
+    const { name, type, properties } = figure.shape;
     const judged = conventions.judge({ label, form: 'shape', name, type, solid, properties: [properties] });
     const wall = judged.blocks ? owner.type : undefined;
     const effect = {
@@ -105,8 +101,7 @@ export function stampsOf(
       terrain: judged.effect.cost > 0 ? owner.type : '',
     };
     if (!bearsOnMovement(effect)) return [];
-    const placement = compose(toLattice, placementOf(shape, space));
-    const coverage = judged.blocks ? raster.block(shape, placement) : raster.cover(shape, placement);
+    const coverage = judged.blocks ? raster.block(figure) : raster.cover(figure);
     if (coverage.spans.length + coverage.cuts.length === 0) return [];
     return {
       coverage,

@@ -1,9 +1,10 @@
 import { quote } from '../errors.js';
 import { Fields, isRecord } from '../fields.js';
+import type { Figure } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
-import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from './matrix.js';
-import { classOf, propertiesOf, readObject, type TiledObject } from './objects.js';
-import { isometricToPixels, type Projection } from './projection.js';
+import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from '../pixels/matrix.js';
+import { classOf, placementOf, propertiesOf, readObject, type TiledObject } from './objects.js';
+import { isometricToPixels, type Projection } from '../pixels/projection.js';
 
 const FLIPPED_X = 1 << 31;
 const FLIPPED_Y = 1 << 30;
@@ -106,11 +107,16 @@ export class Tileset {
     );
   }
 
-  /** Takes the space in which a tile's shapes are placed to the pixels of its image. */
-  shapeSpace(tile: TileKind): Matrix {
-    if (this.isometricGrid === undefined) return IDENTITY;
-    const { width, height } = this.isometricGrid;
-    return compose(translation(0, tile.height - height), isometricToPixels(width, height, width / 2));
+  /** A tile's collision shapes, given where its image lies. */
+  figuresOf(tile: TileKind, image: Matrix): Figure<TiledObject>[] {
+    const grid = this.isometricGrid;
+    const space = grid
+      ? compose(
+          translation(0, tile.height - grid.height),
+          isometricToPixels(grid.width, grid.height, grid.width / 2),
+        )
+      : IDENTITY;
+    return tile.shapes.map((shape) => ({ shape, placement: compose(image, placementOf(shape, space)) }));
   }
 
   /** The point of its image by which a tile object hangs, from 0 to 1 on each axis. */

@@ -1,28 +1,58 @@
-import { checkChoice } from '../../grid/checks.js';
-import type { Cell, Layout } from '../../grid/types.js';
-import type { Fields } from '../fields.js';
-import type { Cells } from '../game-map.js';
+import { checkChoice, checkCount } from '../../grid/checks.js';
+import type { Cell, Layout, Rectangle } from '../../grid/types.js';
+import { Fields } from '../fields.js';
 import type { Point } from '../types.js';
-import { apply, determinant, IDENTITY, inverse, type Matrix, unapply, withoutTranslation } from './matrix.js';
+import { Budget } from './budget.js';
+import {
+  apply,
+  compose,
+  determinant,
+  IDENTITY,
+  inverse,
+  type Matrix,
+  scaling,
+  translation,
+  unapply,
+  withoutTranslation,
+} from './matrix.js';
+import { Raster } from './raster.js';
+import { boundsOf, cornerCellsOf } from './shapes.js';
 
+const MOST_SUBDIVISIONS = 8;
 const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique'] as const;
 
+export interface ProjectionOptions {
+  subdivide?: number | undefined;
+  infinite?: boolean;
+  /** Takes the file's pixels to the game's, if the game has moved or scaled the map. */
+  placement?: Matrix;
+  /** What is done to half of a tile's size: Tiled steps by whole pixels, and so rounds it down. */
+  round?: (pixels: number) => number;
+}
+
 /**
- * How a map is drawn. In every orientation the cell centres form a lattice: whole numbers (u, v) that one
- * matrix takes to pixels, so shapes are filled in one way for all. On square grids (u, v) is the cell, and
- * on hex grids it is the cell's axial coordinates.
+ * How a map is drawn. In every orientation the centres of the tiles form a lattice: whole numbers (u, v) that one
+ * matrix takes to pixels, so shapes are filled in one way for all. The centres of the cells form the same lattice,
+ * `subdivide` times as fine. On square grids (u, v) is the cell, and on hex grids it is the cell's axial coordinates.
  */
-export class Projection implements Cells {
+export class Projection {
+  readonly subdivide: number;
+  readonly placement: Matrix;
+  /** The side of a cell on the ground, the plane in which cells are squares and cell (0, 0) starts at (0, 0). */
+  readonly cellSize: number;
+  readonly groundToPixels: Matrix;
   readonly tileWidth: number;
   readonly tileHeight: number;
   readonly layout: Layout = 'square';
   readonly orientation: (typeof ORIENTATIONS)[number];
   /** Isometric or staggered: the cells are drawn as diamonds. */
   readonly diamonds: boolean;
+  /** From the game's pixels to the lattice of cells. */
   readonly toLattice: Matrix;
   /** Objects on isometric and oblique maps are placed in a space of their own. */
   readonly objectsToPixels: Matrix = IDENTITY;
-  private readonly toPixels: Matrix;
+  /** From the lattice of tiles to the file's pixels. */
+  readonly toPixels: Matrix;
   private readonly staggered: boolean;
   /** 1 if the file's rows or columns are shifted, and 0 if not. */
   private readonly rows: number = 0;
@@ -32,7 +62,12 @@ export class Projection implements Cells {
   /** Added to `v`, so that a finite staggered map starts at (0, 0). */
   private readonly firstV: number = 0;
 
-  constructor(map: Fields, infinite: boolean) {
+  constructor(
+    map: Fields,
+    { subdivide = 1, infinite, placement = IDENTITY, round = Math.floor }: ProjectionOptions,
+  ) {
+    this.subdivide = checkCount(subdivide, 'subdivide', 1, MOST_SUBDIVISIONS);
+    this.placement = placement;
     const width = (this.tileWidth = map.whole('tilewidth', 1));
     const height = (this.tileHeight = map.whole('tileheight', 1));
     this.orientation = checkChoice(
@@ -60,7 +95,7 @@ export class Projection implements Cells {
       const last = infinite ? 0 : map.whole('width', 1) - 1;
       if (this.staggered) this.firstV = this.rows ? last : (last + this.even) >> 1;
       else this.layout = `hex-${index}-${this.rows ? 'r' : 'q'}`;
-      this.toPixels = this.shiftedToPixels(this.staggered ? 0 : map.whole('hexsidelength', 0, 0));
+      this.toPixels = this.shiftedToPixels(this.staggered ? 0 : map.whole('hexsidelength', 0, 0), round);
     } else {
       const skew = (name: string): number => (this.orientation === 'oblique' ? map.number(name, 0) : 0);
       const [x, y] = [skew('skewx'), skew('skewy')];
@@ -72,7 +107,22 @@ export class Projection implements Cells {
         `Tiles of ${width} x ${height} pixels have no area on this ${this.orientation} map.`,
       );
     }
-    this.toLattice = inverse(this.toPixels);
+    checkSubdivision(this.layout, subdivide);
+
+    const fromCorner = compose(placement, this.toPixels, translation(-0.5, -0.5));
+    this.toLattice = compose(translation(-0.5, -0.5), scaling(subdivide, subdivide), inverse(fromCorner));
+    const side = Math.abs(placement[0]) * (this.diamonds ? height : width);
+    this.cellSize = side / subdivide;
+    // Dividing, where a product would round, leaves the ground of a plain map exactly its pixels.
+    const [a, b, c, d, x, y] = fromCorner;
+    this.groundToPixels = [a / side, b / side, c / side, d / side, x, y];
+  }
+
+  /** Fills figures on a grid's cells. */
+  rasterOn(cells: Rectangle, budget = new Budget(cells.width * cells.height)): Raster {
+    // Both lattice coordinates only rise or only fall along a row or column, so the corners bound them.
+    const window = boundsOf(cornerCellsOf(cells).map((cell) => this.latticeOf(cell)));
+    return new Raster(window, this.toLattice, this.layout !== 'square', budget);
   }
 
   /** The lattice coordinates of a tile at the file's column `x` and row `y`. */
@@ -95,34 +145,42 @@ export class Projection implements Cells {
     return this.staggered ? v : v + this.columns * ((u + this.even) >> 1);
   }
 
+  cellOf(u: number, v: number): Cell {
+    return { x: this.xOf(u, v), y: this.yOf(u, v) };
+  }
+
   latticeOf({ x, y }: Cell): Point {
     return this.staggered ? { x, y } : { x: this.uOfTile(x, y), y: this.vOfTile(x, y) };
   }
 
-  /** The whole cells by which a tile layer's offset moves it. Half a cell moves nothing. */
-  shiftOf(offset: Point): Point {
+  /** The lattice steps by which a tile layer's offset moves it, at so many to a tile. Half a step moves nothing. */
+  shiftOf(offset: Point, steps = this.subdivide): Point {
     // Isometric layers are raised to show height, and their tiles still stand on the same cells.
     if (this.diamonds && offset.x === 0) return { x: 0, y: 0 };
-    const { x, y } = unapply(withoutTranslation(this.toPixels), offset.x, offset.y);
+    const { x, y } = unapply(withoutTranslation(this.toPixels), offset.x * steps, offset.y * steps);
     const whole = (value: number): number => (Math.sign(value) * Math.ceil(Math.abs(value) - 0.5)) | 0;
     return { x: whole(x), y: whole(y) };
   }
 
   centerOf(cell: Cell): Point {
     const { x, y } = this.latticeOf(cell);
-    return apply(this.toPixels, x, y);
+    const inTiles = (cells: number): number => (cells + 0.5) / this.subdivide - 0.5;
+    const inFile = apply(this.toPixels, inTiles(x), inTiles(y));
+    return apply(this.placement, inFile.x, inFile.y);
   }
 
   cellAt(pixel: Point): Cell {
-    const { x: u, y: v } = unapply(this.toPixels, pixel.x, pixel.y);
-    if (this.layout === 'square') return { x: Math.floor(u + 0.5), y: Math.floor(v + 0.5) };
+    const inFile = unapply(this.placement, pixel.x, pixel.y);
+    const { x: u, y: v } = unapply(this.toPixels, inFile.x, inFile.y);
+    const inCells = (tiles: number): number => Math.floor((tiles + 0.5) * this.subdivide);
+    if (this.layout === 'square') return { x: inCells(u), y: inCells(v) };
     let best = { u: 0, v: 0, reach: Infinity };
     for (let corner = 0; corner < 4; corner++) {
       const near = { u: Math.floor(u) + (corner & 1), v: Math.floor(v) + (corner >> 1) };
       const reach = this.hexReach(u - near.u, v - near.v);
       if (reach < best.reach) best = { ...near, reach };
     }
-    return { x: this.xOf(best.u, best.v), y: this.yOf(best.u, best.v) };
+    return this.cellOf(best.u, best.v);
   }
 
   /** How much a hexagon must grow to reach a point this far from its centre: at most 1 inside it. */
@@ -136,17 +194,28 @@ export class Projection implements Cells {
     return Math.max(toSide, (2 * toTip) / tipToTip);
   }
 
-  /** Tiled steps by whole pixels, and so rounds odd sizes down. */
-  private shiftedToPixels(side: number): Matrix {
+  private shiftedToPixels(side: number, round: (pixels: number) => number): Matrix {
     const { rows, columns, even, tileWidth, tileHeight } = this;
-    const stepX = Math.floor((tileWidth - columns * side) / 2) + columns * side;
-    const stepY = Math.floor((tileHeight - rows * side) / 2) + rows * side;
+    const stepX = round((tileWidth - columns * side) / 2) + columns * side;
+    const stepY = round((tileHeight - rows * side) / 2) + rows * side;
     const x = tileWidth / 2 + rows * even * stepX;
     const y = tileHeight / 2 + columns * even * stepY;
     if (this.staggered)
       return [stepX, stepY, -stepX, stepY, x + this.firstV * stepX, y - this.firstV * stepY];
     return rows ? [2 * stepX, 0, stepX, stepY, x, y] : [stepX, stepY, 0, 2 * stepY, x, y];
   }
+}
+
+/** For a format whose tiles are always squares. */
+export function squareProjection(size: number, options: ProjectionOptions): Projection {
+  return new Projection(new Fields({ tilewidth: size, tileheight: size }, 'the map'), options);
+}
+
+export function checkSubdivision(layout: Layout, subdivide: number): void {
+  if (layout === 'square' || subdivide === 1) return;
+  throw new RangeError(
+    'subdivide must be left out on a map of hexagons, which do not divide into smaller ones.',
+  );
 }
 
 /** Isometric object space measures both axes in tile heights. Its origin is the top corner, at x = `top`. */

@@ -1,0 +1,97 @@
+import type { Point } from '../types.js';
+import type { Budget } from './budget.js';
+import { apply, compose, IDENTITY, type Matrix, unapply } from './matrix.js';
+import { type Bounds, boundsOf, type Figure, outlineOf } from './shapes.js';
+import { SLACK, type Stretch, stretchesOf } from './stretches.js';
+
+/** Each turns the lattice so that the steps in one more direction run along its rows. The last is for hexes. */
+const TURNS: Matrix[] = [IDENTITY, [0, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0]];
+
+/** A step between two lattice points with a figure across it. The figure is nearer to `near`. */
+export interface Cut {
+  near: Point;
+  far: Point;
+  /** The figure is too small to meet any row or column, and lies by the corner between the two. */
+  isDiagonal?: true;
+}
+
+/** What a figure does to the lattice. */
+export interface Coverage {
+  /** The points that it covers, in runs with whole ends. They may overlap. */
+  spans: Stretch[];
+  cuts: Cut[];
+  /** It is a polyline, which has no inside. */
+  isLine: boolean;
+}
+
+/** Finds the lattice points that figures cover, and the steps that they cut. */
+export class Raster {
+  private readonly window: Bounds;
+  private readonly toLattice: Matrix;
+  private readonly turns: Matrix[];
+  private readonly budget: Budget;
+
+  /** `window` is the part of the lattice that matters. */
+  constructor(window: Bounds, toLattice: Matrix, isHexagonal: boolean, budget: Budget) {
+    this.window = window;
+    this.toLattice = toLattice;
+    this.turns = TURNS.slice(0, isHexagonal ? 3 : 2);
+    this.budget = budget;
+  }
+
+  cover({ shape, placement }: Figure): Coverage {
+    const { window } = this;
+    const onLattice = { shape, placement: compose(this.toLattice, placement) };
+    const spans = stretchesOf(onLattice, window, this.budget).map(({ v, from, to }) => ({
+      v: v | 0,
+      from: Math.max(window.left, Math.ceil(from - SLACK)) + 0,
+      to: Math.min(window.right, Math.floor(to + SLACK)),
+    }));
+    return {
+      spans: spans.filter(({ from, to }) => from <= to),
+      cuts: [],
+      isLine: shape.outline === 'polyline',
+    };
+  }
+
+  /** As `cover`, and it cuts each step that the figure lies across without covering either end. */
+  block(figure: Figure): Coverage {
+    const coverage = this.cover(figure);
+    const { shape } = figure;
+    const placement = compose(this.toLattice, figure.placement);
+    const isUpright = shape.outline === 'rectangle' && placement[1] === 0 && placement[2] === 0;
+    // An upright box that covers a centre covers one in every row and column that it meets.
+    if (isUpright && this.turns.length === 2 && coverage.spans.length > 0) return coverage;
+
+    const { left, top, right, bottom } = this.window;
+    let meetsAny = false;
+    for (const turn of this.turns) {
+      const window = boundsOf([apply(turn, left, top), apply(turn, right, bottom)]);
+      const turned = { shape, placement: compose(turn, placement) };
+      for (const { v, from, to } of stretchesOf(turned, window, this.budget)) {
+        meetsAny = true;
+        const before = Math.floor(to + SLACK);
+        if (before >= from - SLACK) continue;
+        const near = Math.round((from + to) / 2);
+        coverage.cuts.push({ near: unapply(turn, near, v), far: unapply(turn, 2 * before + 1 - near, v) });
+      }
+    }
+    if (!meetsAny) coverage.cuts = diagonalsUnder(outlineOf({ shape, placement }));
+    return coverage;
+  }
+}
+
+/** For an outline that lies among four centres: from each cell that it overlaps, the step across their corner. */
+function diagonalsUnder(outline: readonly Point[]): Cut[] {
+  const { left, top, right, bottom } = boundsOf(outline);
+  // A figure that only touches a cell does not overlap it.
+  const overlapped = (least: number, most: number): Set<number> =>
+    new Set([Math.round(least + SLACK), Math.round(most - SLACK)].filter(Number.isFinite));
+  return [...overlapped(top, bottom)].flatMap((y) =>
+    [...overlapped(left, right)].map((x) => ({
+      near: { x, y },
+      far: { x: x + Math.sign(left - x), y: y + Math.sign(top - y) },
+      isDiagonal: true as const,
+    })),
+  );
+}
