@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^gridchase$/, replacement: `${source}/index.ts` },
-      { find: /^gridchase\/(explain|maps)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^gridchase\/(debug|explain|maps)$/, replacement: `${source}/$1/index.ts` },
     ],
   },
   test: {

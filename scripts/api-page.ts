@@ -14,7 +14,13 @@ import { OnePageTheme } from './api-theme.js';
 
 const PAGE = 'docs/api.md';
 const OPTIONS: TypeDocOptions & PluginOptions = {
-  entryPoints: ['src/index.ts', 'src/maps/index.ts', 'src/explain/index.ts', 'src/worker/index.ts'],
+  entryPoints: [
+    'src/index.ts',
+    'src/maps/index.ts',
+    'src/explain/index.ts',
+    'src/debug/index.ts',
+    'src/worker/index.ts',
+  ],
   plugin: ['typedoc-plugin-markdown'],
   theme: 'one-page',
   router: 'module',

@@ -36,6 +36,7 @@ const LEADING = [
   'loadTiled',
   'loadLdtk',
   'explain',
+  'drawCrowd',
 ];
 
 /** What the plugin prints that tells a reader nothing. */

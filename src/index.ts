@@ -34,7 +34,7 @@ export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';
 export type { SavedChase } from './chase/saving.js';
 export type { Intent, Monster, MonsterOptions, MonsterState } from './chase/types.js';
-export type { IntentOf, PursuerOptions, PursuerState, Wants } from './pursuit/types.js';
+export type { Inspection, IntentOf, PursuerOptions, PursuerState, Wants, Who } from './pursuit/types.js';
 export { FreeMover } from './free/free-mover.js';
 export type {
   Flow,
@@ -47,4 +47,4 @@ export type {
 } from './free/types.js';
 export { Swarm } from './free/swarm/swarm.js';
 export type { SavedSwarm } from './free/swarm/saving.js';
-export type { Body, BodyIntent, BodyOptions, BodyState } from './free/swarm/types.js';
+export type { Body, BodyIntent, BodyOptions, BodyState, NearestOptions } from './free/swarm/types.js';

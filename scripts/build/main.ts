@@ -8,6 +8,7 @@ import manifest from '../../package.json' with { type: 'json' };
 
 const LIBRARY = [
   'src/index.ts',
+  'src/debug/index.ts',
   'src/explain/index.ts',
   'src/maps/index.ts',
   'src/worker/index.ts',

@@ -11,7 +11,9 @@ export function plainSetup(random: Random, longestSide: number): Setup {
 }
 
 export function randomIntent(random: Random, { mover }: Twins): Intent {
-  const others = [{ chase: 'red' }, { flee: 'blue' }, randomOpenCell(random, mover)];
+  const place = () => randomOpenCell(random, mover);
+  const orders = [{ chase: place() }, { patrol: [place(), place()] }, { wander: place(), within: 5 }];
+  const others = [{ chase: 'red' }, { flee: ['red', 'blue'] }, place(), ...orders];
   return random.pick<Intent>(['chase', 'chase', 'chase', 'chase', 'flee', 'hold', ...others]);
 }
 
@@ -27,10 +29,11 @@ export function addMonster(random: Random, twins: Twins, chase: Chase): void {
   const cell = freeCell(random, twins, chase);
   if (cell === undefined) return;
   chase.add(cell, {
-    speed: random.pick([0.3, 1, 1, 1.7, Infinity]),
+    speed: random.pick([0, 0.3, 1, 1, 1, 1.7, Infinity]),
     stopAt: random.pick([0, 1, 1, 3]),
     sight: random.pick([Infinity, Infinity, 9]),
     intent: randomIntent(random, twins),
+    engage: random.pick([false, false, false, true, 'red']),
     team: random.pick(['red', 'blue']),
     needsSight: random.chance(0.2),
     memory: random.pick([0, 0, 5]),

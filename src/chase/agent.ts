@@ -1,9 +1,10 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
 import { Edges, LINK } from '../graph/graph.js';
-import { refuse } from '../grid/checks.js';
 import { SIDES } from '../grid/geometry.js';
+import type { Cell } from '../grid/types.js';
 import type { Goal } from '../pursuit/goal.js';
 import { Pursuer } from '../pursuit/pursuer.js';
+import { Ruler } from '../pursuit/ruler.js';
 import type { PursuerState, Units } from '../pursuit/types.js';
 import { timeAt } from '../pursuit/time.js';
 import type { Board } from './board.js';
@@ -27,6 +28,8 @@ export const BLOCKED = 6;
 
 /** Sums that are equal on paper may differ by this share. */
 export const ROUNDING = 1e-9;
+/** One on an errand gives it up when it has been blocked for as long as so many moves would take. */
+const LONGEST_WAIT = 16;
 /** A step long before the first. */
 export const NEVER = -1000;
 
@@ -56,7 +59,6 @@ export class Agent extends Pursuer {
   /** The board of its layer, and its number there, which nothing may depend on. */
   board: Board = undefined!;
   slot = 0;
-  speed = 1;
   /** The move under way: where it began, which way it goes, how long it takes at speed 1, and how much is done. */
   from = -1;
   direction = LINK;
@@ -93,11 +95,8 @@ export class Agent extends Pursuer {
   lap = 0;
   returns = 0;
 
-  readonly finder: Pathfinder;
-
   constructor(finder: Pathfinder, units: Units) {
-    super(finder.graph, units);
-    this.finder = finder;
+    super(finder, units);
     const { rules, geometry } = finder.graph;
     this.size = rules.size;
     this.width = Math.min(rules.size, geometry.width);
@@ -106,6 +105,34 @@ export class Agent extends Pursuer {
 
   get isMoving(): boolean {
     return this.turn <= BUSY;
+  }
+
+  /** The moves from its goal at which it has arrived. */
+  get range(): number {
+    return this.goal?.isExact ? 0 : this.stopAt;
+  }
+
+  get isDone(): boolean {
+    const { state, waited, speed } = this;
+    const isStuck = state === 'unreachable' || waited * Math.min(1, speed) >= LONGEST_WAIT;
+    return this.cell === this.destination || state === 'arrived' || isStuck;
+  }
+
+  get post(): Cell {
+    return Object.freeze(this.placeOf(this.cell));
+  }
+
+  placeOf(placement: number): Cell {
+    return this.graph.geometry.cellAt(placement);
+  }
+
+  placementFor(place: Cell): number {
+    return this.units.cellOf(place);
+  }
+
+  isInRangeAt(placement: number, place: Cell): boolean {
+    const moves = new Ruler(this.graph).moves(placement, this.placementFor(place));
+    return moves >= this.keepAway && moves <= this.stopAt;
   }
 
   override forget(): void {
@@ -167,7 +194,8 @@ export class Agent extends Pursuer {
 
   /** Spends a step where it is. */
   stay(turn: number, state: PursuerState): void {
-    this.from = this.cell;
+    // One that is stunned stops even in the middle of a move.
+    if (this.progress === 1) this.from = this.cell;
     this.state = state;
     this.spare = 0;
     this.turn = turn;
@@ -219,19 +247,19 @@ export class Agent extends Pursuer {
   }
 
   /** Whether another wants the same, whatever its kind. One that has noticed nothing does not. */
-  isMateOf({ aim, whom, destination, goal }: Agent): boolean {
-    return this.aim === aim && this.whom === whom && this.destination === destination && goal !== undefined;
+  isMateOf({ aim, task, destination, goal }: Agent): boolean {
+    return (
+      this.aim === aim &&
+      this.task.whom === task.whom &&
+      this.destination === destination &&
+      goal !== undefined
+    );
   }
 
   /** Whether it would have reached a target at a cell. */
   isContentAt(cell: number): boolean {
     const { goal } = this;
     if (this.aim !== 'chase' || goal === undefined || this.isRemembering) return false;
-    return goal.movesFrom(cell, this.stopAt) < Infinity;
+    return goal.movesFrom(cell, this.range) < Infinity;
   }
-}
-
-export function checkSpeed(speed: unknown, name: string): number {
-  if (typeof speed === 'number' && speed > 0) return speed;
-  return refuse(name, speed, "a number above 0 (to stop a monster, set its intent to 'hold')", 'number');
 }

@@ -2,14 +2,15 @@ import { Pathfinder } from '../finder/pathfinder.js';
 import { flood } from '../graph/flood.js';
 import type { Edges } from '../graph/graph.js';
 import { readCells } from '../grid/cells.js';
-import { checkCount, checkOptions, refuse } from '../grid/checks.js';
+import { checkCount, checkNumber, checkOptions, refuse } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import { type Handle, WANTS } from '../pursuit/handle.js';
 import { Pursuit } from '../pursuit/pursuit.js';
 import { Movers } from '../pursuit/saving.js';
-import type { PursuerOptions, Units } from '../pursuit/types.js';
-import { Agent, checkSpeed } from './agent.js';
+import type { Inspection, PursuerOptions, Units } from '../pursuit/types.js';
+import { Agent } from './agent.js';
+import { inspectAgent } from './inspection.js';
 import { ChaseMonster } from './monster.js';
 import { restoreChase, saveChase, type SavedChase } from './saving.js';
 import { Stage } from './stage.js';
@@ -32,7 +33,8 @@ export class Chase {
   private readonly finder: Pathfinder;
   private readonly units: Units;
   private readonly stage: Stage;
-  private readonly pursuit: Pursuit<Agent>;
+  /** @internal */
+  readonly pursuit: Pursuit<Agent>;
   private isStepping = false;
 
   /** `finder` is the kind of mover that monsters are, unless they are added with another. */
@@ -43,12 +45,14 @@ export class Chase {
     this.units = {
       noun: 'monster',
       cellSize: 1,
+      cellTime: 1,
       readPlace: (cell, name) => geometry.cellAt(geometry.indexOf(cell, name)),
       cellOf: (cell) => geometry.indexOf(cell, 'cell'),
       checkAmount: (value, name) => checkCount(value, name, 0),
+      checkSpeed: (value, name) => checkNumber(value, name, 0),
     };
     this.stage = new Stage(geometry);
-    this.pursuit = new Pursuit(finder.graph, this.units, (agent: Agent) => new ChaseMonster(agent));
+    this.pursuit = new Pursuit(finder, this.units, (agent: Agent) => new ChaseMonster(agent));
   }
 
   /** Every monster, oldest first. It is safe to remove monsters while looping over it. */
@@ -70,10 +74,9 @@ export class Chase {
    */
   add(cell: Cell, options: MonsterOptions = {}): Monster {
     this.checkIdle('add');
-    checkOptions(options, ['finder', 'speed', 'layer', ...WANTS], 'add');
-    const { finder = this.finder, speed = 1 } = options;
+    checkOptions(options, ['finder', 'layer', ...WANTS], 'add');
+    const { finder = this.finder } = options;
     const agent = new Agent(this.checkFinder(finder, 'finder'), this.units);
-    agent.speed = checkSpeed(speed, 'speed');
     agent.configure(options as PursuerOptions<unknown> as PursuerOptions<Handle>);
     agent.placeAt(this.checkRoom(agent, cell));
     const monster = this.pursuit.add(agent);
@@ -94,11 +97,7 @@ export class Chase {
   /** Puts a monster on a cell at once, as `add` would, and ends any move under way. */
   place(monster: Monster, cell: Cell): void {
     this.checkIdle('place');
-    const agent = this.pursuit.roster.find(monster);
-    if (agent === undefined)
-      throw new RangeError(
-        'monster is not in this chase: it was removed, or added to another. Add a new one.',
-      );
+    const agent = this.pursuit.roster.present(monster);
     const index = this.checkRoom(agent, cell);
     agent.board.mark(agent, agent.cell);
     agent.placeAt(index);
@@ -143,6 +142,22 @@ export class Chase {
     const isFree = (at: number): boolean => graph.isOpen(at) && !board?.holderOf(probe, at);
     const { stoppedAt } = flood([geometry.indexOf(cell, 'cell')], neighbors, isFree);
     return stoppedAt < 0 ? null : geometry.cellAt(stoppedAt);
+  }
+
+  /**
+   * What a monster is doing, and why. It changes nothing.
+   *
+   * @example
+   * ```ts
+   * const chase = new Chase(new Pathfinder(Grid.fromText('....')));
+   * const knight = chase.add({ x: 0, y: 0 }, { team: 'blue', intent: { chase: 'rde' } });
+   * chase.step();
+   * console.log(chase.inspect(knight).reason); // No member has the team "rde". The only team is "blue".
+   * ```
+   */
+  inspect(monster: Monster): Inspection<Monster> {
+    const agent = this.pursuit.roster.present(monster);
+    return inspectAgent(this.pursuit, agent) as Inspection<unknown> as Inspection<Monster>;
   }
 
   /** One tick of the game, in which each monster makes at most one move. The targets may be one, several or none. */

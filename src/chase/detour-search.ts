@@ -1,8 +1,9 @@
+import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { AStar } from '../search/a-star.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { touchesGroup } from './groups.js';
-import { chance, fieldOf } from './moves.js';
+import { fieldOf } from './moves.js';
 import { ROUND } from './patience.js';
 import { givesWay } from './right-of-way.js';
 import { Route } from './route.js';

@@ -1,5 +1,5 @@
 import { Handle, readOnly } from '../pursuit/handle.js';
-import { type Agent, checkSpeed } from './agent.js';
+import type { Agent } from './agent.js';
 
 const agentOf = (monster: Handle): Agent => Handle.heldBy(monster) as Agent;
 
@@ -32,13 +32,5 @@ export class ChaseMonster extends Handle {
 
   set finder(_: unknown) {
     throw new TypeError('finder cannot be written. Remove the monster, and add one of the other kind.');
-  }
-
-  get speed(): number {
-    return agentOf(this).speed;
-  }
-
-  set speed(speed: number) {
-    agentOf(this).speed = checkSpeed(speed, 'speed');
   }
 }

@@ -1,3 +1,4 @@
+import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { LINK } from '../graph/graph.js';
 import { lowestBit } from '../grid/bits.js';
@@ -148,11 +149,4 @@ function wouldBlock({ route, destination }: Agent, other: Agent): boolean {
   const { cells } = other.route;
   const home = cells.length - 1 - route.cells.length;
   return cells[home] === destination && !hasRoom(other, cells[home + 1], destination, cells[0]);
-}
-
-/** From 0 to 1, and the same on every run. Ties that always fell one way could repeat a deadlock for ever. */
-export function chance(now: number, id: number, direction = 0): number {
-  let hash = 0;
-  for (const part of [now, id, direction, 0]) hash = Math.imul(hash ^ (hash >>> 15) ^ part, 0x9e3779b1) + 1;
-  return (hash >>> 0) / 2 ** 32;
 }

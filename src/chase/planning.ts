@@ -121,7 +121,7 @@ function checkRoute(agent: Agent): void {
 }
 
 function hasArrived(agent: Agent, goal: Goal): boolean {
-  const { cell, stopAt, graph } = agent;
+  const { cell, range: stopAt, graph } = agent;
   if (agent.isRemembering) return goal.movesFrom(cell, 0) === 0;
   const moves = goal.movesFrom(cell, goal.owners.length > 0 ? stopAt + 1 : stopAt);
   if (moves === Infinity) return false;

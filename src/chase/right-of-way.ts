@@ -1,7 +1,8 @@
 // Who makes way for whom. Strangers do so for each other. Mates stand in one order, so that they never wait for each
 // other in a circle: the one in front may push all the rest, whatever their size.
+import { chance } from '../pursuit/chance.js';
 import { type Agent, RESTING } from './agent.js';
-import { chance, isRunningAway } from './moves.js';
+import { isRunningAway } from './moves.js';
 import { distanceOf, hasGivenUp } from './patience.js';
 
 /** Whether a holder makes way for an agent, or for one whom that pushes. Either comes `from` a cell. */

@@ -11,7 +11,7 @@ import {
 } from '../grid/saved.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { MOST, type Movers, readPursuit, readSavedCells, saveCells, savePursuit } from '../pursuit/saving.js';
-import { type Agent, checkSpeed, NEVER } from './agent.js';
+import { type Agent, NEVER } from './agent.js';
 import { Route } from './route.js';
 import type { Stage } from './stage.js';
 
@@ -41,7 +41,6 @@ export function saveChase(stage: Stage, pursuit: Pursuit<Agent>, finders: Movers
   const saved = savePursuit(pursuit, finders, (agent) => ({
     at: saveCells(geometry, [agent.cell]),
     from: saveCells(geometry, [agent.from]),
-    speed: saveNumber(agent.speed),
     move: [agent.direction, agent.duration, agent.progress, agent.spare],
     route: saveCells(geometry, agent.route.cells),
     rejoinsAt: agent.route.rejoinsAt,
@@ -101,7 +100,6 @@ function readPlace(agent: Agent, saved: Unchecked, name: string): void {
       `${name} is off this grid. Remove the monsters that a window leaves behind before you save.`,
     );
   agent.cell = cell;
-  agent.speed = checkSpeed(unsaveNumber(saved.speed), `${name}.speed`);
   const [direction, duration, progress, spare] = checkLength(saved.move, `${name}.move`, 4);
   [agent.from = cell] = readSavedCells(geometry, saved.from, `${name}.from`);
   agent.direction = checkCount(direction, `${name}.move[0]`, 0, LINK);

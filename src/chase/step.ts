@@ -1,8 +1,8 @@
+import { chance } from '../pursuit/chance.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { type Agent, BLOCKED, BUSY, NEVER, READY, RESTING } from './agent.js';
 import { relieve, sidestep } from './detours.js';
 import { markArrivals } from './groups.js';
-import { chance } from './moves.js';
 import { Planning } from './planning.js';
 import { NO_ROUTE } from './route.js';
 import type { Stage } from './stage.js';
@@ -32,7 +32,7 @@ function wake(agent: Agent): void {
   agent.way = agent.prey = undefined;
   agent.isGathering = false;
   if (agent.drawnUntil < agent.board.now) agent.drawnTo = -1;
-  if (agent.progress === 1) return;
+  if (agent.progress === 1 || agent.speed === 0) return;
   agent.turn = BUSY;
   agent.proceed();
   agent.board.trace(agent);

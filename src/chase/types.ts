@@ -2,10 +2,7 @@ import type { Pathfinder } from '../finder/pathfinder.js';
 import type { Cell } from '../grid/types.js';
 import type { IntentOf, PursuerOptions, PursuerState, Wants } from '../pursuit/types.js';
 
-/**
- * What a monster wants: to reach the nearest target, to get away from them all, to stay, to walk to a cell, or to
- * chase or flee other monsters: the nearest of a team, or one of them.
- */
+/** What a monster wants. A place is a cell. It takes every intent but a velocity. */
 export type Intent = IntentOf<Monster>;
 
 /** How a monster's last step went: `'moving'`, `'arrived'`, `'waiting'`, `'idle'` or `'unreachable'`. */
@@ -15,8 +12,6 @@ export type MonsterState = PursuerState;
 export interface MonsterOptions extends PursuerOptions<Monster> {
   /** Another kind of mover on the same grid. Default: the chase's own. */
   finder?: Pathfinder | undefined;
-  /** The cost that it covers in one step. Default 1. `Infinity` moves every step. */
-  speed?: number | undefined;
 }
 
 /** One member of a chase. It is a cell too, so it can be passed wherever one is wanted. */
@@ -39,6 +34,4 @@ export interface Monster extends Wants<Monster> {
   readonly finder: Pathfinder;
   /** Only monsters of one layer block each other. */
   readonly layer: string;
-  /** The cost that it covers in one step. */
-  speed: number;
 }

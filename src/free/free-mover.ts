@@ -1,4 +1,5 @@
 import { Pathfinder } from '../finder/pathfinder.js';
+import type { MoverOptions } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { checkFlag, checkOptions, refuse, show } from '../grid/checks.js';
 import { Grid } from '../grid/grid.js';
@@ -12,7 +13,7 @@ import { sizeFor, SKIN, Space } from './space.js';
 import { ROUTE_REACH, Tautener } from './taut.js';
 import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, RoutePoint } from './types.js';
 
-const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links'];
+const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links', 'wallPenalty'];
 /** In cells: half the largest body that a `Pathfinder` takes. */
 const LARGEST_RADIUS = 128;
 
@@ -44,8 +45,13 @@ export class FreeMover {
   /** The grid must be square and unwrapped. */
   constructor(grid: Grid, options: FreeMoverOptions) {
     checkGrid(grid);
+    if ((options as MoverOptions | undefined)?.stepPenalty !== undefined) {
+      throw new TypeError(
+        'FreeMover takes no stepPenalty, as its routes are straight lines and not steps from cell to cell. Use mover.finder.setPenalty, or costs.',
+      );
+    }
     checkOptions(options, OPTIONS, 'FreeMover');
-    const { radius, cellSize = 1, costs, opaque, links } = options;
+    const { radius, cellSize = 1, costs, opaque, links, wallPenalty } = options;
     this.radius = checkPositive(radius, 'radius');
     this.cellSize = checkPositive(cellSize, 'cellSize');
     if (radius / cellSize > LARGEST_RADIUS)
@@ -56,7 +62,7 @@ export class FreeMover {
         'number',
       );
     const size = sizeFor(radius / cellSize);
-    this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links });
+    this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links, wallPenalty });
     const { graph } = this.finder;
     if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, straddles: false }, costs));
     this.space = new Space(graph, radius, cellSize);
@@ -82,7 +88,7 @@ export class FreeMover {
     const cells =
       start &&
       (end || closest) &&
-      findCells(this.finder.planner, start.cell, end?.cell ?? space.placementNear(last), closest);
+      findCells(this.finder.planner, start.cell, [end?.cell ?? space.placementNear(last)], closest);
     if (!start || !cells) return { status: 'unreachable', points: null, length: Infinity };
 
     const lastCell = cells.at(-1)!;

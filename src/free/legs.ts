@@ -15,11 +15,12 @@ import type { Point } from './types.js';
 export function findCells(
   planner: Planner,
   start: number,
-  goal: number,
+  goals: readonly number[],
   closest: boolean,
 ): number[] | undefined {
   const { geometry, terrain } = planner.graph;
-  const question = readQuestion(geometry, geometry.cellAt(start), geometry.cellAt(goal), { closest });
+  const ends = goals.map((goal) => geometry.cellAt(goal));
+  const question = readQuestion(geometry, geometry.cellAt(start), ends, { closest });
   // Paths that tie in cells may differ for a body that walks them, so take the one that `findPath` gives.
   if (!terrain.costs.uniform || terrain.links.size > 0)
     return ask(planner, question).path?.map((cell) => geometry.indexOf(cell, 'cell'));

@@ -8,7 +8,7 @@ export interface Point {
 }
 
 /** What sets one kind of body apart. */
-export interface FreeMoverOptions extends Pick<MoverOptions, 'costs' | 'opaque' | 'links'> {
+export interface FreeMoverOptions extends Pick<MoverOptions, 'costs' | 'opaque' | 'links' | 'wallPenalty'> {
   /** Half the body's width: above 0, and at most 128 cells. */
   radius: number;
   /** The side of a cell in the game's units. Default 1. */

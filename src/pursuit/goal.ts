@@ -29,7 +29,7 @@ const WORK_TO_JUMP = 48;
 /** So many of a goal's pursuers are measured, and stand for the rest. */
 const SAMPLE = 8;
 
-/** The name of a goal whose cells a body must stand on. It need only cover those of any other. */
+/** What the name begins with of a goal whose cells a body must stand on. It need only cover those of any other. */
 export const DESTINATION = 'to';
 
 /**
@@ -42,6 +42,8 @@ export class Goal {
   readonly kind: Kind;
   readonly graph: MoverGraph;
   readonly name: string;
+  /** Whether a body must stand on one of the cells, so that no `stopAt` applies. */
+  readonly isExact: boolean;
   cells: readonly number[] = [];
   /** Who stands on each cell. It is empty if they are only cells. */
   owners: readonly Handle[] = [];
@@ -80,6 +82,7 @@ export class Goal {
     this.kind = kind;
     this.graph = kind.graph;
     this.name = name;
+    this.isExact = name.startsWith(DESTINATION);
   }
 
   /**
@@ -120,7 +123,7 @@ export class Goal {
     this.stillFor++;
     if (isSameList(cells, this.cells)) return;
     this.cells = cells;
-    this.sources = this.name === DESTINATION ? cells : this.placementsOver(cells);
+    this.sources = this.isExact ? cells : this.placementsOver(cells);
     this.stillFor = this.horizon = 0;
     this.nearest = undefined;
     this.version = -1;
@@ -274,7 +277,7 @@ export class Goal {
     };
     const holds =
       this.isShared &&
-      this.name !== DESTINATION &&
+      !this.isExact &&
       this.stillFor === 0 &&
       covers(anchor, sources) &&
       covers(sources, anchor);

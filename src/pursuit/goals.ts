@@ -6,6 +6,8 @@ import { Kind } from './kind.js';
 
 /** The name of a goal that is one target's cell. */
 export const AT = 'at';
+/** The name of the goal that is the step's targets. */
+export const TARGETS = 'targets';
 
 export type Contents = readonly [cells: readonly number[], owners: readonly Handle[]];
 

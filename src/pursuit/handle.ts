@@ -4,6 +4,8 @@ import type { PursuerOptions, PursuerState, Wants } from './types.js';
 /** The options that may be written later. */
 export const WANTS = [
   'intent',
+  'engage',
+  'speed',
   'team',
   'stopAt',
   'keepAway',
@@ -16,6 +18,7 @@ export const WANTS = [
 /** What a handle needs of the state behind it. */
 export interface Held extends Readonly<Wants<Handle>> {
   readonly id: number;
+  readonly isPresent: boolean;
   readonly layer: string;
   readonly state: PursuerState;
   readonly target: Cell | Handle | null;
@@ -40,13 +43,25 @@ export class Handle {
     return typeof value === 'object' && value !== null && #held in value ? value.#held : undefined;
   }
 
+  /** The state behind a handle that is about to be written to. */
+  static toChange(handle: Handle, name: string): Held {
+    if (handle.#held.isPresent) return handle.#held;
+    throw new TypeError(
+      `${name} cannot be written, as member ${handle.id} has left its crowd. Add a new one.`,
+    );
+  }
+
   static rebind(handle: Handle, held: Held): void {
     handle.#held = held;
   }
 
   /** What Node's `console.log` shows, in place of a list of getters. */
   [Symbol.for('nodejs.util.inspect.custom')](): object {
-    return Object.assign({ id: this.id, state: this.#held.state }, this);
+    const { id, state, intent, target } = this.#held;
+    // Two may be after each other, so another is shown by its id alone.
+    const briefly = (_: string, value: unknown): unknown =>
+      value instanceof Handle ? { id: value.id } : value;
+    return Object.assign({ id, state }, this, JSON.parse(JSON.stringify({ intent, target }, briefly)));
   }
 
   static {
@@ -63,7 +78,7 @@ export class Handle {
         },
         set(this: Handle, value: unknown): void {
           // Elsewhere `undefined` asks for the default, but here only a team can be left out.
-          this.#held.configure({ [name]: name === 'team' ? value : (value ?? null) });
+          Handle.toChange(this, name).configure({ [name]: name === 'team' ? value : (value ?? null) });
         },
       });
     }

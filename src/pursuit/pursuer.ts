@@ -1,15 +1,14 @@
+import type { Pathfinder } from '../finder/pathfinder.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { checkFlag, checkNumber, refuse } from '../grid/checks.js';
+import { checkFlag, checkNumber } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import type { Goal } from './goal.js';
 import { Handle, type Held } from './handle.js';
-import type { IntentOf, PursuerOptions, PursuerState, Units } from './types.js';
+import { type Aim, isSameTask, readEngage, readIntent, type Task, taskOf } from './intents.js';
+import type { IntentOf, PursuerOptions, PursuerState, Units, Who } from './types.js';
 
-export type Aim = 'chase' | 'flee' | 'hold' | 'walk';
-
-const INTENTS = '"chase", "flee", "hold", a place to go to, { chase: who } or { flee: who }';
-/** How each option is checked, but for the intent and those whose units are the crowd's. */
+/** How each option is checked, but for those that depend on the crowd. */
 const CHECKS = {
   sight: (value: unknown, name: string): number => checkNumber(value, name, 0),
   needsSight: checkFlag,
@@ -17,16 +16,21 @@ const CHECKS = {
   layer: checkText,
   team: checkText,
 };
+const CHASE = /* @__PURE__ */ taskOf('chase');
 
 /** What one monster or body wants, and what it has noticed. A crowd extends it with how it moves. */
-export class Pursuer implements Held {
+export abstract class Pursuer implements Held {
   /** The crowd keeps this up to date: the cell that it is in, or the placement of a big body. */
   cell = -1;
   graph: MoverGraph;
+  /** That of its task, but `'hold'` while it is stunned. */
   aim: Aim = 'chase';
   state: PursuerState = 'idle';
-  /** Whether it notices any target at all, as most do. */
+  /** Whether it takes its whole goal as it is, with no need to notice any of it. Most do. */
   noticesAll = true;
+  /** Whether its task may change from step to step. */
+  hasOrders = false;
+  speed = 1;
   stopAt = 1;
   keepAway = 0;
   sight = Infinity;
@@ -35,28 +39,42 @@ export class Pursuer implements Held {
   closest = true;
   /** What it is after in this step, if anything. */
   goal: Goal | undefined = undefined;
-  /** All that its intent names, noticed or not. It only saves a look-up. */
+  /** All that its task names, and all that it would engage, noticed or not. They only save a look-up. */
   wholeGoal: Goal | undefined = undefined;
+  engagedGoal: Goal | undefined = undefined;
   /** Whether `goal` is only the cell where it last noticed a target. It cannot arrive at that. */
   isRemembering = false;
   lastSeen = -1;
   memoryLeft = 0;
   /** The cell of a walker's place. */
   destination = -1;
-  /** The team, or the one, that it chases or flees in place of the step's targets. */
-  whom: string | Handle | undefined = undefined;
+
+  /** What it does now: its engagement while it is engaged, or else any errand, or else what its intent says. */
+  task: Task = CHASE;
+  engagement: Task | undefined = undefined;
+  isEngaged = false;
+  errand: Task | undefined = undefined;
+  intended: Task = CHASE;
+  /** How many errands it has begun or passed over. Its next post or spot follows from this. */
+  errandCount = 0;
+  /** For how long it stays where its errand ends. */
+  pauseLeft = 0;
+
   intent: IntentOf<Handle> = 'chase';
+  engage: boolean | Who<Handle> = false;
   team: string | undefined = undefined;
   layer = 'ground';
   id = 0;
   /** False before it is added and once it is removed. */
   isPresent = false;
   handle: Handle = undefined!;
+  readonly finder: Pathfinder;
   /** Each crowd has its own, which so tells its members from strangers. */
   readonly units: Units;
 
-  constructor(graph: MoverGraph, units: Units) {
-    this.graph = graph;
+  constructor(finder: Pathfinder, units: Units) {
+    this.finder = finder;
+    this.graph = finder.graph;
     this.units = units;
   }
 
@@ -65,22 +83,49 @@ export class Pursuer implements Held {
     return (this.sight / this.units.cellSize) * (1 + 1e-9) + Number.MIN_VALUE;
   }
 
-  /** The cell or the one that it is after. It is worked out when it is read, as few games ask for every one. */
+  /** Whether its intent is to chase a place, which it knows without noticing it. */
+  get isSent(): boolean {
+    return this.task.aim === 'chase' && this.task.point !== undefined && !this.isEngaged;
+  }
+
+  /** The place or the one that it is after. It is worked out when it is read, as few games ask for every one. */
   get target(): Cell | Handle | null {
-    const { goal, graph } = this;
-    if (this.aim === 'walk') return this.intent as Cell;
+    const { goal, graph, aim, task } = this;
+    if (aim === 'walk' || this.isSent) return task.point!;
     if (goal === undefined || !this.isPresent) return null;
+    if (task.point !== undefined) return task.point;
     graph.sync();
     const nearest = goal.nearestTo(this.cell, this.stopAt / this.units.cellSize);
     const owner = goal.owners.at(nearest);
-    if (owner === undefined) return graph.geometry.cellAt(goal.cells[nearest]);
+    if (owner === undefined) return this.targetIn(goal.cells[nearest]);
     return pursuerOf(owner).isPresent ? owner : null;
   }
 
+  /** Whether it has got as far as it will on the way to its destination. */
+  abstract get isDone(): boolean;
+
+  /** The place that it holds, or else where it is. */
+  abstract get post(): Cell;
+
+  /** Where it is when it stands squarely at a placement. */
+  abstract placeOf(placement: number): Cell;
+
+  /** The placement at which it stands on a place. */
+  abstract placementFor(place: Cell): number;
+
+  /** Whether it could arrive, at an open placement, at the place that a task chases, by distance alone. */
+  abstract isInRangeAt(placement: number, place: Cell): boolean;
+
   /** Takes on the options that are given, or none of them if one is bad. */
   configure(options: PursuerOptions<Handle>): void {
-    const { checkAmount } = this.units;
-    const checks = { stopAt: checkAmount, keepAway: checkAmount, memory: checkAmount, ...CHECKS };
+    const { checkAmount, checkSpeed } = this.units;
+    const checks = {
+      speed: checkSpeed,
+      stopAt: checkAmount,
+      keepAway: checkAmount,
+      memory: checkAmount,
+      ...CHECKS,
+    };
     const checked: Record<string, unknown> = {};
     for (const name of Object.keys(checks) as (keyof typeof checks)[])
       if (options[name] !== undefined) checked[name] = checks[name](options[name], name);
@@ -92,11 +137,34 @@ export class Pursuer implements Held {
         `keepAway (${keepAway}) must be at most stopAt (${stopAt}). Raise stopAt, or lower keepAway, first.`,
       );
     }
-    if (options.intent !== undefined) this.intend(options.intent);
+    if (options.engage !== undefined) checked.engage = readEngage(options.engage, this);
+    if (options.intent !== undefined) this.intend(readIntent(options.intent, this));
     Object.assign(this, checked);
+    const { engage } = this;
+    if ('engage' in checked)
+      this.engagement = engage === false ? undefined : taskOf(engage === true ? 'chase' : { chase: engage });
+    this.isEngaged &&= engage !== false;
     this.memoryLeft = Math.min(this.memoryLeft, this.memory);
-    this.noticesAll = this.sight === Infinity && !this.needsSight && this.memory === 0;
+    this.wholeGoal = this.engagedGoal = undefined;
+    this.takeUpTask();
+  }
+
+  /** Call it when anything changes that its task follows from. */
+  takeUpTask(): void {
+    const task = this.isEngaged ? this.engagement! : (this.errand ?? this.intended);
+    const isNew = task !== this.task && !isSameTask(task, this.task);
+    this.task = task;
+    this.aim = this.speed === 0 ? 'hold' : task.aim;
+    if (this.speed === 0) this.goal = undefined;
+    this.noticesAll =
+      task.aim === 'walk' ||
+      this.isSent ||
+      (this.sight === Infinity && !this.needsSight && this.memory === 0);
+    this.hasOrders = this.engagement !== undefined || this.errand !== undefined || isRoaming(this.intent);
+    if (!isNew) return;
+    this.destination = task.aim === 'walk' ? this.placementFor(task.point!) : -1;
     this.wholeGoal = undefined;
+    this.forget();
   }
 
   /** Called when it comes to want something else. A crowd drops its plans here. */
@@ -109,36 +177,30 @@ export class Pursuer implements Held {
   /** Lets go of all others: those that have left would otherwise hold each other in a chain that never ends. */
   leave(): void {
     this.isPresent = false;
-    this.wholeGoal = undefined;
+    this.wholeGoal = this.engagedGoal = undefined;
     this.forget();
   }
 
+  /** The step's target that lies in a cell, or what it remembers there. */
+  protected targetIn(cell: number): Cell {
+    return this.graph.geometry.cellAt(cell);
+  }
+
+  /** A game may write the same intent in every frame, so that keeps its errand. */
   private intend(intent: IntentOf<Handle>): void {
-    const [aim, whom] = this.readIntent(intent);
-    const place = aim === 'walk' ? this.units.readPlace(intent as Cell, 'intent') : undefined;
-    const { x, y } = this.intent as Partial<Cell>;
-    if (aim === this.aim && whom === this.whom && place?.x === x && place?.y === y) return;
-    if (aim === 'walk') this.intent = Object.freeze({ x: place!.x + 0, y: place!.y + 0 });
-    else if (whom === undefined) this.intent = aim;
-    else this.intent = Object.freeze(aim === 'chase' ? { chase: whom } : { flee: whom });
-    this.aim = aim;
-    this.whom = whom;
-    this.destination = place === undefined ? -1 : this.units.cellOf(place);
-    this.forget();
+    const isSame = isRoaming(intent)
+      ? JSON.stringify(intent) === JSON.stringify(this.intent)
+      : intent === this.intent;
+    if (isSame) return;
+    this.intent = intent;
+    this.intended = taskOf(intent);
+    this.errand = undefined;
+    this.errandCount = this.pauseLeft = 0;
   }
+}
 
-  private readIntent(intent: IntentOf<Handle>): [Aim, Pursuer['whom']] {
-    if (intent === 'chase' || intent === 'flee' || intent === 'hold') return [intent, undefined];
-    if (typeof intent !== 'object' || intent === null) return refuse('intent', intent, INTENTS, 'string');
-    if ('x' in intent || 'y' in intent) return ['walk', undefined];
-    const [[aim, whom] = [], ...more] = Object.entries<string | Handle>(intent);
-    if ((aim !== 'chase' && aim !== 'flee') || more.length > 0) return refuse('intent', intent, INTENTS);
-    if (typeof whom === 'string') return [aim, whom];
-    const { noun } = this.units;
-    const other = Handle.heldBy(whom) ?? refuse(`intent.${aim}`, whom, `the name of a team, or a ${noun}`);
-    if (other !== this && (other as Pursuer).units === this.units) return [aim, whom];
-    throw new RangeError(`intent.${aim} must be another ${noun} of the same crowd.`);
-  }
+function isRoaming(intent: IntentOf<Handle>): boolean {
+  return typeof intent === 'object' && ('patrol' in intent || 'wander' in intent);
 }
 
 export function pursuerOf(handle: Handle): Pursuer {

@@ -3,19 +3,23 @@
 // A crowd extends `Pursuer` with how a member moves, and `Handle` with what users see of that. To add a member,
 // `configure` it and give it to `add`. Then, in each step:
 //
-// 1. `choose` gives each member its `goal`, or none if it holds or has noticed nothing.
+// 1. `choose` gives each member its task, and its `goal`: none if it holds, steers or has noticed nothing.
 // 2. If `goal.isShared`, a chaser or walker goes down a field, and otherwise it searches. If there is no route, it
 //    makes for `standIn(member)`. `goal.nearestTo` says which target is its own.
 // 3. Call `prepareFlight` for all who flee, and only then `nextAway` for each.
 //
 // `saving.ts` saves and restores all of this, and has room for what the crowd adds.
-import { footprint, forEachIn, someIn } from '../graph/bodies.js';
+import type { Pathfinder } from '../finder/pathfinder.js';
+import { footprint, forEachIn, placementsOver, someIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Cell, Rectangle } from '../grid/types.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
+import { runErrands } from './errands.js';
 import { Fields } from './fields.js';
 import { DESTINATION, type Goal } from './goal.js';
-import { AT, type Contents, Goals } from './goals.js';
+import { AT, type Contents, Goals, TARGETS } from './goals.js';
 import type { Handle } from './handle.js';
+import { type Aim, type Task, taskOf } from './intents.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
 import { Roster } from './roster.js';
 import { Ruler } from './ruler.js';
@@ -26,15 +30,17 @@ export class Pursuit<P extends Pursuer> {
   readonly fields: Fields;
   readonly goals: Goals;
   /** The crowd's own kind of mover. */
+  readonly finder: Pathfinder;
   readonly graph: MoverGraph;
   /** How many members there are of each kind. */
   readonly kinds = new Map<MoverGraph, number>();
   private targets: readonly number[] = [];
   private teams: Map<string | undefined, P[]> | undefined = undefined;
 
-  constructor(graph: MoverGraph, units: Units, makeHandle: (member: P) => Handle) {
-    this.graph = graph;
-    this.fields = new Fields(graph.geometry.cellCount);
+  constructor(finder: Pathfinder, units: Units, makeHandle: (member: P) => Handle) {
+    this.finder = finder;
+    this.graph = finder.graph;
+    this.fields = new Fields(finder.graph.geometry.cellCount);
     this.goals = new Goals(this.fields);
     this.roster = new Roster(units, makeHandle);
   }
@@ -72,15 +78,14 @@ export class Pursuit<P extends Pursuer> {
     // An iterator here would be most of a horde's garbage.
     for (let at = 0; at < members.length; at++) {
       const member = members[at];
+      const engaged = member.hasOrders && member.speed > 0 ? this.obey(member, elapsed) : undefined;
       visit?.(member);
-      if (member.aim === 'hold') continue;
-      let goal = member.wholeGoal;
-      if (goal?.usedAt !== goals.now) goal = member.wholeGoal = this.wholeGoalOf(member);
+      if (member.aim === 'hold' || member.aim === 'steer') continue;
       member.isRemembering = false;
-      if (!member.noticesAll && member.aim !== 'walk') goal = this.notice(member, goal, elapsed);
-      else if (goal.cells.length === 0) goal = undefined;
-      member.goal = goal;
-      goal?.addPursuer(member.cell);
+      member.goal = member.isEngaged
+        ? this.notice(member, engaged, elapsed)
+        : this.ownGoalOf(member, elapsed);
+      member.goal?.addPursuer(member.cell);
     }
     // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
     // One that moves needs two.
@@ -115,21 +120,70 @@ export class Pursuit<P extends Pursuer> {
     this.goals.retire(graph);
   }
 
-  private wholeGoalOf(member: P): Goal {
-    const { graph, whom } = member;
-    const { goals } = this;
-    if (member.aim === 'walk') return goals.placed(graph, DESTINATION, [member.destination]);
-    if (whom === undefined) return goals.named(graph, 'targets', () => [this.targets, []]);
-    if (typeof whom !== 'string') return this.goalOn(graph, whom);
-    if (whom !== member.team) return goals.named(graph, `team ${whom}`, () => bodiesOf(this.team(whom)));
-    return goals.named(graph, `mates ${member.id}`, () => bodiesOf(this.matesOf(member, whom)));
+  /** Chooses the task of a member that has orders, and returns whom it notices to engage. */
+  private obey(member: P, elapsed: number): Goal | undefined {
+    const { engagement } = member;
+    if (engagement !== undefined && member.engagedGoal?.usedAt !== this.goals.now)
+      member.engagedGoal = this.wholeGoalOf(member, engagement);
+    const seen = engagement && this.look(member, member.engagedGoal!);
+    member.isEngaged = seen !== undefined || (member.isEngaged && member.memoryLeft > 0);
+    if (!member.isEngaged) runErrands(member, elapsed);
+    else if (member.intent === 'hold') member.errand ??= taskOf(member.post);
+    member.takeUpTask();
+    return seen;
   }
 
-  /** The rest of a member's team. Each has a goal of its own, so a chaser leaves out those who cannot be its nearest. */
-  private matesOf(member: P, name: string): P[] {
+  private ownGoalOf(member: P, elapsed: number): Goal | undefined {
+    const { task } = member;
+    let goal = member.wholeGoal;
+    if (goal?.usedAt !== this.goals.now)
+      goal = member.wholeGoal = member.isSent
+        ? this.goalRound(member, task.point!)
+        : this.wholeGoalOf(member, task);
+    if (!member.noticesAll) return this.notice(member, this.look(member, goal), elapsed);
+    return goal.cells.length > 0 ? goal : undefined;
+  }
+
+  private wholeGoalOf(member: P, { aim, whom, teams, point }: Task): Goal {
+    const { graph } = member;
+    const { goals } = this;
+    if (aim === 'walk') return goals.placed(graph, DESTINATION, [member.destination]);
+    if (point !== undefined) return goals.placed(graph, AT, [member.units.cellOf(point)]);
+    if (whom === undefined) return goals.named(graph, TARGETS, () => [this.targets, []]);
+    if (typeof whom !== 'string') return this.goalOn(graph, whom);
+    const all = (): P[] => teams.flatMap((name) => this.team(name));
+    if (!teams.includes(member.team!)) return goals.named(graph, `team ${whom}`, () => bodiesOf(all()));
+    return goals.named(graph, `mates ${member.id} ${aim} ${whom}`, () =>
+      bodiesOf(this.matesOf(member, aim, all())),
+    );
+  }
+
+  /** No route leads into a wall, so one that is sent to a wall, or must see its place, makes for the cells in range. */
+  private goalRound(member: P, place: Cell): Goal {
+    const { graph, units, stopAt, keepAway, needsSight } = member;
+    const { geometry, rules } = graph;
+    const cell = units.cellOf(place);
+    const over = placementsOver(geometry, cell, rules.size);
+    const cells = new Set<number>();
+    if (needsSight || !someIn(geometry, over, (at) => graph.isOpen(at))) {
+      const reach = Math.ceil(stopAt / units.cellSize);
+      const area = widened(over, Math.min(reach, geometry.width), Math.min(reach, geometry.height));
+      forEachIn(geometry, area, (at) => {
+        const isInRange = graph.isOpen(at) && member.isInRangeAt(at, place);
+        if (isInRange && (!needsSight || sees(graph, at, cell))) cells.add(at);
+      });
+    }
+    // The name holds all that the cells follow from, so that a member may keep the goal while any other uses it.
+    const name = `${member.task.whom as string} ${stopAt} ${keepAway} ${needsSight}`;
+    if (cells.size === 0) return this.goals.named(graph, `place ${name}`, () => [[cell], []]);
+    return this.goals.named(graph, `${DESTINATION} ${name}`, () => [[...cells], []]);
+  }
+
+  /** Some teams, less a member of one. Each has a goal of its own, so a chaser leaves out those who cannot be its nearest. */
+  private matesOf(member: P, aim: Aim, all: readonly P[]): P[] {
     const { cell, graph, sightCost } = member;
-    const mates = this.team(name).filter((other) => other !== member);
-    if (mates.length < 2 || member.aim !== 'chase') return mates;
+    const mates = all.filter((other) => other !== member);
+    if (mates.length < 2 || aim !== 'chase') return mates;
     const ruler = new Ruler(graph);
     const gaps = mates.map((other) => ruler.moves(cell, other.cell) - 2 * (other.graph.rules.size - 1));
     const nearest = mates[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap)))];
@@ -156,9 +210,8 @@ export class Pursuit<P extends Pursuer> {
     return this.teams.get(name) ?? [];
   }
 
-  /** The part of its whole goal that a member notices, or else remembers. */
-  private notice(member: P, whole: Goal, elapsed: number): Goal | undefined {
-    const seen = this.look(member, whole);
+  /** What a member has seen, or else what it remembers. */
+  private notice(member: P, seen: Goal | undefined, elapsed: number): Goal | undefined {
     if (seen !== undefined) {
       member.memoryLeft = member.memory;
       if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
@@ -170,6 +223,7 @@ export class Pursuit<P extends Pursuer> {
     return this.goals.placed(member.graph, AT, [member.lastSeen]);
   }
 
+  /** The part of a goal that a member notices. */
   private look(member: P, whole: Goal): Goal | undefined {
     const { cell, graph, needsSight, sightCost } = member;
     const range = rangeOf(graph, sightCost);
@@ -204,6 +258,10 @@ export function sees(graph: MoverGraph, placement: number, cell: number): boolea
 /** The most moves that a cost may cover. No path is cheaper than its moves on the cheapest ground, unless it takes a link. */
 export function rangeOf(graph: MoverGraph, cost: number): number {
   return graph.terrain.links.size > 0 ? Infinity : cost / Math.min(1, graph.cheapest);
+}
+
+function widened({ x, y, width, height }: Rectangle, across: number, down: number): Rectangle {
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
 }
 
 function bodiesOf(members: readonly Pursuer[]): Contents {

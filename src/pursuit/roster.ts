@@ -8,7 +8,7 @@ export const MOST_ID = Number.MAX_SAFE_INTEGER;
 /** The members of a crowd, oldest first, and the handles that users hold of them. */
 export class Roster<P extends Pursuer> {
   nextId = 1;
-  private readonly units: Units;
+  readonly units: Units;
   private readonly makeHandle: (member: P) => Handle;
   private all: P[] = [];
   private listed: Handle[] = [];
@@ -50,6 +50,17 @@ export class Roster<P extends Pursuer> {
     return member.isPresent && member.units === this.units ? member : undefined;
   }
 
+  /** The same, where it must be present. */
+  present(handle: unknown): P {
+    const { noun } = this.units;
+    const member = this.find(handle);
+    if (member !== undefined) return member;
+    const crowd = noun === 'body' ? 'swarm' : 'chase';
+    throw new RangeError(
+      `${noun} is not in this ${crowd}: it was removed, or added to another. Add a new one.`,
+    );
+  }
+
   remove(member: P): void {
     member.leave();
     this.leftCount++;
@@ -60,7 +71,10 @@ export class Roster<P extends Pursuer> {
   remember(): void {
     const { remembered } = this;
     // One that is present comes last, as one that has left may have had its id.
-    for (const handle of [...this.members.map(({ whom }) => whom), ...this.handles])
+    for (const handle of [
+      ...this.members.flatMap(({ intended, engage }) => [intended.whom, engage]),
+      ...this.handles,
+    ])
       if (handle instanceof Handle && remembered.get(handle.id)?.deref() !== handle)
         remembered.set(handle.id, new WeakRef(handle));
     if (remembered.size < this.pruneAt) return;

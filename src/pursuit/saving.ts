@@ -1,5 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { checkChoice, checkCount, checkNumber, refuse, show } from '../grid/checks.js';
+import { checkChoice, checkCount, checkNumber, isObject, refuse, show } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import {
   checkFields,
@@ -12,6 +12,7 @@ import {
 } from '../grid/saved.js';
 import type { Goal } from './goal.js';
 import { Handle, WANTS } from './handle.js';
+import { readPlace, taskOf } from './intents.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
 import type { Pursuit } from './pursuit.js';
 import { MOST_ID } from './roster.js';
@@ -27,7 +28,26 @@ const NO_ID = 0;
 export type SavedCells = number[];
 
 /** The fields of a member and of a goal that are saved under their own names. */
-const MEMBER_FIELDS = ['id', 'layer', ...WANTS, 'state', 'memoryLeft'] as const;
+const MEMBER_FIELDS = [
+  'id',
+  'layer',
+  ...WANTS,
+  'state',
+  'memoryLeft',
+  'isRemembering',
+  'isEngaged',
+  'errandCount',
+  'pauseLeft',
+] as const;
+/** What a member may lack in version 1. */
+const NO_ORDERS = {
+  engage: false,
+  isEngaged: false,
+  errand: null,
+  errandCount: 0,
+  pauseLeft: 0,
+  isRemembering: false,
+};
 const GOAL_FIELDS = ['name', 'owners', 'stillFor', 'horizon'] as const;
 
 export interface SavedPursuit<More> {
@@ -66,6 +86,8 @@ export class Movers<Mover> {
     );
   }
 }
+
+export const readFlag: Reader<boolean> = (value, name) => checkChoice(value, [true, false], name);
 
 export function saveCells(geometry: Geometry, cells: readonly number[]): SavedCells {
   const saved: number[] = [];
@@ -116,6 +138,7 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
       Object.assign(saveFields(member, MEMBER_FIELDS), more(member), {
         mover: movers.nameOf(member.graph, `${member.units.noun} ${member.id}`),
         goal: places.get(member.goal) ?? -1,
+        errand: saveValue(member.errand?.point),
         lastSeen: saveCells(geometry, member.memoryLeft > 0 ? [member.lastSeen] : []),
       }),
     ),
@@ -141,7 +164,9 @@ export function readPursuit<P extends Pursuer, Mover>(
   const { roster, goals } = pursuit;
   const readCells: Reader<number[]> = (value, name) => readSavedCells(pursuit.graph.geometry, value, name);
   const nextId = checkCount(saved.nextId, 'saved.nextId', 1, MOST_ID);
-  const records = readList(saved.members, 'saved.members', checkFields);
+  const records = readList(saved.members, 'saved.members', (record, name) =>
+    saved.version === 1 ? { ...NO_ORDERS, ...checkFields(record, name) } : checkFields(record, name),
+  );
   const reunite = roster.reunion();
   const handles = new Map<number, Handle>();
   const enrol = (id: number, mover: Mover): P => {
@@ -187,13 +212,19 @@ export function readPursuit<P extends Pursuer, Mover>(
   const goalPlaces = members.map((member, at) => {
     const name = `saved.members[${at}]`;
     readOptions(member, records[at], name, handleOf);
-    const { state, lastSeen, memoryLeft, goal } = readFields(records[at], name, {
+    const { errand, lastSeen, memoryLeft, goal, ...fields } = readFields(records[at], name, {
+      errand: (value, where) => (value === null ? undefined : taskOf(readPlace(value, where, member))),
+      isEngaged: (value, where) => readFlag(value, where) && member.engage !== false,
+      errandCount: (value, where) => checkCount(value, where, 0, MOST),
+      pauseLeft: (value, where) => checkNumber(value, where, 0, MOST),
+      isRemembering: readFlag,
       state: (value, where) => checkChoice(value, STATES, where),
       lastSeen: readCells,
       memoryLeft: (value, where) => checkNumber(unsaveNumber(value), where, 0, member.memory),
       goal: (value, where) => checkCount(value, where, -1, goalMakers.length - 1),
     });
-    Object.assign(member, { state }, lastSeen.length > 0 && { lastSeen: lastSeen[0], memoryLeft });
+    Object.assign(member, { errand, isEngaged: fields.isEngaged }).takeUpTask();
+    Object.assign(member, fields, lastSeen.length > 0 && { lastSeen: lastSeen[0], memoryLeft });
     return goal;
   });
 
@@ -204,7 +235,13 @@ export function readPursuit<P extends Pursuer, Mover>(
     const restored = goalMakers.map((makeGoal) => makeGoal());
     members.forEach((member, at) => {
       const goal = restored[goalPlaces[at]] as Goal | undefined;
-      if (member.aim !== 'hold' && goal?.graph === member.graph && goal.cells.length > 0) member.goal = goal;
+      if (
+        member.aim !== 'hold' &&
+        member.aim !== 'steer' &&
+        goal?.graph === member.graph &&
+        goal.cells.length > 0
+      )
+        member.goal = goal;
     });
   };
   return { members, records, commit };
@@ -231,9 +268,15 @@ function readOptions(
   const options: Record<string, unknown> = { layer: saved.layer ?? null };
   for (const key of WANTS) options[key] = unsaveNumber(saved[key]) ?? null;
   options.team = saved.team === null ? undefined : (saved.team ?? null);
-  for (const aim of ['chase', 'flee']) {
-    const whom = (saved.intent as Unchecked | null)?.[aim];
-    if (typeof whom === 'number') options.intent = { [aim]: handleOf(whom, `${name}.intent.${aim}`) };
+  const readWho = (who: unknown, where: string): unknown =>
+    typeof who === 'number' ? handleOf(who, where) : who;
+  options.engage = readWho(saved.engage ?? null, `${name}.engage`);
+  if (isObject(saved.intent)) {
+    const readPart = ([key, value]: [string, unknown]): [string, unknown] => [
+      key,
+      key === 'chase' || key === 'flee' ? readWho(value, `${name}.intent.${key}`) : unsaveNumber(value),
+    ];
+    options.intent = Object.fromEntries(Object.entries(saved.intent).map(readPart));
   }
   try {
     member.configure(options as PursuerOptions<Handle>);

@@ -52,6 +52,7 @@ export class Melee {
     const cell = randomCell(random, referee.world);
     if (random.chance(0.1)) monster.intent = this.intent(random, monster);
     if (random.chance(0.1) && !this.plain) monster.team = random.pick(TEAMS);
+    if (random.chance(0.1) && !this.plain) monster.speed = random.pick([0, 0.4, 1]);
     if (random.chance(0.1) && referee.fits(mover, cell, monster)) referee.chase.place(monster, cell);
     if (random.chance(0.05)) referee.remove(monster);
   }
@@ -71,6 +72,7 @@ export class Melee {
       needsSight: random.chance(0.2),
       memory: random.pick([0, 0, 4, Infinity]),
       keepAway: random.pick([0, 0, stopAt]),
+      engage: random.chance(0.25) && random.pick([true, 'red', ['red', 'blue'], this.meetingPlace]),
     };
     tryAdd(random, this.referee, this.plain ? options : { ...options, ...more }, random.pick(this.kinds));
   }
@@ -82,7 +84,11 @@ export class Melee {
       const shared = this.plain ? place() : this.meetingPlace;
       return random.pick(['chase', 'chase', 'chase', 'flee', 'hold', place(), place(), shared]);
     }
-    const whom = random.pick([...TEAMS, ...chase.monsters.filter((other) => other !== self).slice(0, 3)]);
+    if (random.chance(0.2)) return { patrol: random.list(1, 3, place) };
+    if (random.chance(0.2)) return { wander: place(), within: random.pick([0, 3, Infinity]) };
+    const others = chase.monsters.filter((other) => other !== self).slice(0, 3);
+    const anywhere = randomCell(random, this.referee.world);
+    const whom = random.pick([...TEAMS, ...others, TEAMS.slice(1), anywhere, anywhere]);
     return random.chance(0.7) ? { chase: whom } : { flee: whom };
   }
 

@@ -136,7 +136,7 @@ describe('the list of monsters', () => {
     const mistakes: [() => unknown, ErrorConstructor, RegExp][] = [
       [() => chase.add(at(0, 0)), RangeError, /\(0, 0\) is occupied/],
       [() => chase.add(at(2, 0)), RangeError, /\(2, 0\) is a wall/],
-      [() => chase.add(at(0, 1), { speed: 0 }), RangeError, /speed must be a number above 0/],
+      [() => chase.add(at(0, 1), { speed: -1 }), RangeError, /speed must be a number of 0 or more/],
       [() => chase.add(at(0, 1), { stopAt: 0.5 }), RangeError, /stopAt must be a whole number/],
       [() => chase.add(at(0, 1), { sight: NaN }), RangeError, /sight must be a number/],
       [() => chase.add(at(0, 1), { sped: 1 } as never), TypeError, /no option "sped"/],

@@ -89,12 +89,14 @@ export class Referee extends Twins {
       check(this.chase.at(monster, layer) === monster, 'is not found by at()');
       check(monster.progress > 0 && monster.progress <= 1, `has progress ${monster.progress}`);
       const hasMoved = !sameCell(from, monster);
-      check((monster.state === 'moving') === (hasMoved || from.busy), `is ${monster.state}`);
+      const goesOn = from.busy && monster.speed > 0;
+      check((monster.state === 'moving') === (hasMoved || goesOn), `is ${monster.state}`);
       check(from.busy || sameCell(monster.from, from), 'has the wrong from');
       if (!hasMoved) return;
       moved++;
       check(!from.busy, 'had not finished its last move');
-      check(monster.intent !== 'hold', 'should hold');
+      check(monster.speed > 0, 'is stunned');
+      check(monster.intent !== 'hold' || monster.engage !== false, 'should hold');
       const price = priceOf(mover, [from, monster]);
       check(price < Infinity || walksOffWalls(mover, from, monster), 'made an illegal move');
       // Less than one step is carried over from the move before.

@@ -33,6 +33,7 @@ function expectSameAfter(
       const { melee } = twins[1];
       if (random.chance(share)) restore(melee, viaJson(melee.referee.chase.save(findersOf(melee))));
       const [one, other] = twins.map(({ melee }) => melee.referee.chase);
+      if (random.chance(0.2)) for (const monster of other.monsters) other.inspect(monster);
       if (random.chance(0.1)) expect(look(other), `before step ${step}`).toBe(look(one));
       for (const { melee } of twins) melee.referee.chase.step(melee.targets);
       expect(look(other, false), `step ${step}`).toBe(look(one, false));

@@ -124,7 +124,7 @@ test('bad input names its cause, and changes nothing', () => {
   const saved = swarm.save();
   for (const seconds of [NaN, -1, Infinity, '1'])
     expect(() => swarm.step(seconds as never)).toThrow(/^seconds must/);
-  for (const speed of [0, -1, NaN, Infinity]) {
+  for (const speed of [-1, NaN, Infinity]) {
     expect(() => swarm.add(body, { speed })).toThrow(/^speed must/);
     expect(() => (body.speed = speed)).toThrow(/^speed must/);
   }
@@ -145,7 +145,7 @@ test('a body tells its mover, prints its values, and says what to do in place of
   const mover = new FreeMover(Grid.fromText('..'), { radius: 0.25 });
   const body = new Swarm(mover).add({ x: 0.5, y: 0.5 });
   expect(body.mover).toBe(mover);
-  expect(inspect(body)).toBe("{ id: 1, state: 'idle', x: 0.5, y: 0.5 }");
+  expect(inspect(body)).toBe("{ id: 1, state: 'idle', x: 0.5, y: 0.5, intent: 'chase', target: null }");
   expect(() => Object.assign(body, { velocity: { x: 1, y: 0 } })).toThrow(/Use swarm\.push/);
   expect(() => Object.assign(body, { radius: 1 })).toThrow(/another mover/);
 });

@@ -51,6 +51,12 @@ export function play(
       point(),
       { chase: 'red' },
       { flee: 'red' },
+      { chase: ['red', 'blue'] },
+      { chase: point() },
+      { flee: point() },
+      { patrol: random.list(1, 3, point) },
+      { wander: point(), within: random.pick([0, 4, Infinity]) * cellSize },
+      { velocity: { x: random.between(-4, 4) * cellSize, y: random.between(-4, 4) * cellSize } },
     ]);
   const targets = random.list(1, 2, point);
   const seen: unknown[] = [];
@@ -63,9 +69,15 @@ export function play(
         { needsSight: true, memory: 0.3 },
         { sight: 9 * cellSize },
         { stopAt: 3 * cellSize, keepAway: cellSize },
+        { engage: random.pick([true, 'red', ['blue'], point()]), sight: 4 * cellSize, memory: 0.1 },
       ]);
       const mover = random.pick([own, own, own, movers.ogre, movers.bat]);
-      swarm.add(point(), { ...wants, mover, intent: intent(), team: random.pick(['red', undefined]) });
+      swarm.add(point(), {
+        ...wants,
+        mover,
+        intent: intent(),
+        team: random.pick(['red', 'blue', undefined, undefined]),
+      });
     }
     const body = random.pick(swarm.bodies);
     const cell = { x: random.between(3, grid.width - 1), y: random.between(0, grid.height - 1) };
@@ -75,6 +87,13 @@ export function play(
     else if (move === 2) swarm.remove(body);
     else if (move === 3) grid.set(cell, random.pick('.#'));
     else if (move === 4) for (const each of swarm.bodies) Object.assign(each, { intent: each.intent });
+    else if (move === 5)
+      swarm.order(
+        swarm.bodies.filter(() => random.chance(0.2)),
+        point(),
+      );
+    else if (move === 6) body.speed = random.pick([0, 2, 4]) * cellSize;
+    else if (move === 7) body.engage = random.pick([false, swarm.bodies.find((other) => other !== body)!]);
     targets[0].x += 0.3 * cellSize * (random.next() - 0.2);
     swarm.step(random.pick([1 / 144, 1 / 60, 1 / 60, 0.1]), targets);
     seen.push(swarm.bodies.map(({ id, x, y, velocity, state }) => [id, x, y, velocity.x, velocity.y, state]));

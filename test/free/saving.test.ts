@@ -38,6 +38,8 @@ test('a swarm that is restored in every step goes on bit for bit, on maps that a
       const { swarm, movers } = game;
       const seen = play(game, random, 60, () => {
         if (restores) swarm.restore(copy(swarm.save(movers)), movers);
+        if (restores && swarm.bodies.length > 0)
+          swarm.inspect(swarm.bodies[swarm.bodies.at(-1)!.id % swarm.bodies.length]);
       });
       return JSON.stringify([seen, swarm.save(movers)]);
     });

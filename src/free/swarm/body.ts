@@ -1,13 +1,7 @@
-import { checkNumber, refuse } from '../../grid/checks.js';
+import { refuse } from '../../grid/checks.js';
 import { Handle, readOnly } from '../../pursuit/handle.js';
-import { checkPositive, FARTHEST } from '../points.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
-
-export function checkSpeed(speed: unknown): number {
-  if (speed !== 0) return checkNumber(checkPositive(speed, 'speed'), 'speed', 0, FARTHEST);
-  return refuse('speed', speed, "above 0 (to stop a body, set its intent to 'hold')", 'number');
-}
 
 export function checkMass(mass: unknown): number {
   return typeof mass === 'number' && mass > 0 ? mass : refuse('mass', mass, 'a number above 0', 'number');
@@ -44,19 +38,11 @@ export class BodyHandle extends Handle {
     });
   }
 
-  get speed(): number {
-    return particleOf(this).speed;
-  }
-
-  set speed(speed: number) {
-    particleOf(this).speed = checkSpeed(speed);
-  }
-
   get mass(): number {
     return particleOf(this).mass;
   }
 
   set mass(mass: number) {
-    particleOf(this).mass = checkMass(mass);
+    (Handle.toChange(this, 'mass') as Particle).mass = checkMass(mass);
   }
 }

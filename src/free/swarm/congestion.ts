@@ -67,13 +67,12 @@ export class Congestion {
   }
 
   /** The map as a body should plan on it. Its own team does not bar it, and nor does a team that it is after. */
-  plannerFor({ mover, graph, layer, team, whom }: Particle): Planner {
+  plannerFor({ mover, graph, layer, team, task: { teams } }: Particle): Planner {
     const loads = this.layers.get(layer);
     if (loads === undefined) return mover.finder.plainPlanner;
     const { terrain } = graph;
-    const enemies = typeof whom === 'string' && whom;
-    const passable = [false, team, enemies];
-    const key = `${layer}\n${team}\n${enemies}`;
+    const passable = [false, team, ...teams];
+    const key = `${layer}\n${passable.join('\n')}`;
     const copies = this.copies.get(terrain) ?? new Map<string, Copy>();
     let copy = copies.get(key);
     if (copy === undefined) {

@@ -82,7 +82,7 @@ export function chooseMove(
   }
 
   const shoveScale = Math.min(1, (SHOVING_SPEED * radius * seconds) / lengthOf(shoveX, shoveY));
-  body.veer = ease(body.veer, clamp(turn, -1, 1), VEERING);
+  body.veer = body.aim === 'steer' ? 0 : ease(body.veer, clamp(turn, -1, 1), VEERING);
   const veer = body.veer * (1 - squeeze);
   const scale = pace / lengthOf(1, veer);
   const wishX = (headingX - veer * headingY) * scale;

@@ -1,17 +1,19 @@
 import type { Goal } from '../../pursuit/goal.js';
-import { Handle } from '../../pursuit/handle.js';
+import type { Handle } from '../../pursuit/handle.js';
 import { Pursuer } from '../../pursuit/pursuer.js';
 import type { PursuerOptions } from '../../pursuit/types.js';
 import { timeAt } from '../../pursuit/time.js';
-import { startingCell } from '../clear-point.js';
+import { clearEnd, clearPointIn, startingCell } from '../clear-point.js';
 import type { FreeMover } from '../free-mover.js';
+import { distanceBetween, lengthOf } from '../points.js';
 import type { Space } from '../space.js';
 import type { Point } from '../types.js';
+import type { Group } from './formation.js';
 import { Plan } from './plan.js';
 import type { SwarmUnits } from './targets.js';
 
 /** In cells a second. */
-const DEFAULT_SPEED = 4;
+export const DEFAULT_SPEED = 4;
 
 /**
  * The state behind a body, in the game's units. A field that begins as 0.5 tells the engine that it holds fractions,
@@ -23,8 +25,9 @@ export class Particle extends Pursuer implements Point {
   readonly radius: number;
   x = 0.5;
   y = 0.5;
-  speed: number;
   mass = 1;
+  /** Those that it keeps pace with, if it was ordered with any. */
+  group: Group | undefined = undefined;
   velocityX = 0.5;
   velocityY = 0.5;
   /** The velocity that is left of pushes. */
@@ -77,7 +80,7 @@ export class Particle extends Pursuer implements Point {
   moveY = 0.5;
 
   constructor(mover: FreeMover, units: SwarmUnits) {
-    super(mover.space.graph, units);
+    super(mover.finder, units);
     this.mover = mover;
     this.space = mover.space;
     this.radius = mover.space.radius * mover.cellSize;
@@ -88,14 +91,20 @@ export class Particle extends Pursuer implements Point {
     this.halt();
   }
 
-  override get target(): Point | Handle | null {
-    const target = super.target;
-    if (target === null || target instanceof Handle || this.aim === 'walk') return target;
-    const cell = this.graph.geometry.indexOf(target, 'target');
-    const { targets } = this.units as SwarmUnits;
-    const index = this.isRemembering ? -1 : targets.nearestIn(cell, this);
-    const { x, y } = index < 0 ? this.middleOfCell(cell) : targets.points[index];
-    return { x, y };
+  /** How far it would go in a second on ground that costs 1. */
+  get walkingSpeed(): number {
+    if (this.aim === 'steer') return lengthOf(this.task.point!.x, this.task.point!.y);
+    return this.group !== undefined && this.aim === 'walk' ? this.group.speed : this.speed;
+  }
+
+  get isDone(): boolean {
+    return this.rank < Infinity;
+  }
+
+  get post(): Point {
+    return Object.freeze(
+      this.aim === 'hold' ? { x: this.targetX, y: this.targetY } : { x: this.x, y: this.y },
+    );
   }
 
   /** Whether it is after something that it stops short of. Any other goal is a point to stand on. */
@@ -112,8 +121,27 @@ export class Particle extends Pursuer implements Point {
     return this.keepAway > 0 && this.pace > 0 && this.outOfRange < this.keepAway - this.stopAt;
   }
 
+  placeOf(placement: number): Point {
+    return this.space.fromPlacements(this.space.middleOf(placement));
+  }
+
+  /** A big body's is not the cell under the place, but the placement that stands round it. */
+  placementFor(place: Point): number {
+    const { space } = this;
+    if (space.shift === 0) return space.cellNear(place);
+    space.graph.sync();
+    return clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
+  }
+
+  isInRangeAt(placement: number, place: Point): boolean {
+    const { space } = this;
+    const nearest = space.fromPlacements(clearPointIn(space, placement, space.toPlacements(place)));
+    return distanceBetween(nearest, place) <= this.stopAt;
+  }
+
   override configure(options: PursuerOptions<Handle>): void {
     super.configure(options);
+    if (options.intent !== undefined) this.group = undefined;
     // This decides where a plan ends.
     if (options.closest !== undefined) this.plan.dueIn = 0;
   }
@@ -174,6 +202,13 @@ export class Particle extends Pursuer implements Point {
     if (cell === this.cell) return;
     this.cell = cell;
     this.readCell();
+  }
+
+  protected override targetIn(cell: number): Point {
+    const { targets } = this.units as SwarmUnits;
+    const index = this.isRemembering ? -1 : targets.nearestIn(cell, this);
+    const { x, y } = index < 0 ? this.middleOfCell(cell) : targets.points[index];
+    return { x, y };
   }
 
   readCell(): void {

@@ -75,7 +75,10 @@ export class Planning {
     const target = { x: body.targetX, y: body.targetY };
     const distance = plan.targetIndex < 0 ? Infinity : distanceBetween(body, target) / space.cellSize;
     const isNear = body.isChasing && !plan.isCutOff && distance < foresight;
-    plan.isDirect = isNear && !castRay(space, space.toCells(body), space.toCells(target));
+    // A wall that it is sent to is in range by the straight line, though no ray reaches into it.
+    plan.isDirect = body.goal?.isExact
+      ? isNear && (!body.needsSight || way.cells.length === 1)
+      : isNear && !castRay(space, space.toCells(body), space.toCells(target));
     plan.isBarred = way.cells.some((cell, at) => at > 0 && isBarred(cell, body, planner));
     if (start !== body.cell) way.cells.unshift(body.cell);
     const drift = lengthOf(target.x - plan.targetX, target.y - plan.targetY) / body.radius;
@@ -108,7 +111,7 @@ export class Planning {
       return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
     }
     const isSingle = goal.cells.length === 1;
-    const searched = isSingle && !goal.isShared ? search(body, cell, planner) : undefined;
+    const searched = (isSingle || goal.isExact) && !goal.isShared ? search(body, cell, planner) : undefined;
     if (searched !== undefined) return searched;
     // A wide field is too much work to spread whenever a target moves, so it leads to where they lately were.
     const { fields } = this.pursuit;
@@ -119,6 +122,7 @@ export class Planning {
     const cells = descend(goal, field, cell, foresight);
     if (cells.length > foresight) return { cells, ending: 'more' };
     const last = cells[cells.length - 1];
+    if (isSentInRange(body)) return endingNear(body, cells);
     this.pickTarget(body, last);
     // A big body's way ends as soon as it covers the target, and a target may have moved on.
     const end = clearEnd(space, targetInPlacements(body));
@@ -141,12 +145,12 @@ export class Planning {
   /** Picks the body's own among the targets of its goal, given the cell at which its way ends, or -1. */
   private pickTarget(body: Particle, last: number): void {
     const { goal, plan } = body;
-    plan.targetIndex = goal === undefined || goal.cells.length === 1 ? 0 : -1;
+    plan.targetIndex = goal === undefined || goal.cells.length === 1 || body.task.point ? 0 : -1;
     if (goal === undefined) return;
     if (last >= 0 && plan.targetIndex < 0)
       plan.targetIndex = goal.cells.indexOf(goal.nearestBy(last, Infinity));
     const isPoint =
-      plan.targetIndex >= 0 && goal.owners.length === 0 && body.aim !== 'walk' && !body.isRemembering;
+      plan.targetIndex >= 0 && goal.owners.length === 0 && !body.task.point && !body.isRemembering;
     if (isPoint) plan.targetIndex = this.targets.nearestIn(goal.cells[plan.targetIndex], body);
     this.track(body);
   }
@@ -154,8 +158,8 @@ export class Planning {
   private targetOf(body: Particle): Point | undefined {
     const { targetIndex } = body.plan;
     if (targetIndex < 0) return undefined;
-    if (body.aim === 'walk') return body.intent as Point;
     if (body.isRemembering) return body.middleOfCell(body.lastSeen);
+    if (body.task.point !== undefined) return body.task.point;
     return body.goal!.owners.length === 0 ? this.targets.points[targetIndex] : targetBodyOf(body);
   }
 }
@@ -190,19 +194,29 @@ function exitOf(body: Particle, planner: Planner): number {
 
 /** The way of a body's own to its target, if there is one. */
 function search(body: Particle, start: number, planner: Planner): Way | undefined {
+  if (isSentInRange(body)) {
+    const cells = findCells(planner, start, body.goal!.cells, false);
+    return cells && endingNear(body, cells);
+  }
   const end = clearEnd(body.space, targetInPlacements(body));
-  const cells = end && findCells(planner, start, end.cell, false);
+  const cells = end && findCells(planner, start, [end.cell], false);
   return cells && { cells, ending: 'target', end: end! };
+}
+
+/** Whether its goal is the cells from which it would be in range of a place. */
+function isSentInRange({ aim, goal }: Particle): boolean {
+  return aim === 'chase' && goal!.isExact;
+}
+
+/** A way that ends at the point of its last placement that is nearest to the target. */
+function endingNear(body: Particle, cells: number[]): Way {
+  return { cells, ending: 'nearest', end: clearPointIn(body.space, cells.at(-1)!, targetInPlacements(body)) };
 }
 
 /** A way that ends short of the target: by default, at the point of its last placement that is nearest. */
 function cutOff(body: Particle, cells: number[], end?: Point): Way {
   body.plan.isCutOff = true;
-  return {
-    cells,
-    ending: 'nearest',
-    end: end ?? clearPointIn(body.space, cells[cells.length - 1], targetInPlacements(body)),
-  };
+  return end === undefined ? endingNear(body, cells) : { cells, ending: 'nearest', end };
 }
 
 /** Follows a field to its end, or for one cell more than `foresight`. */

@@ -12,7 +12,7 @@ export function areMates(body: Particle, other: Particle): boolean {
   }
   // Archers are no reason for a swordsman to stop.
   const rangeGap = body.stopAt - other.stopAt - 2 * (body.radius - other.radius);
-  return body.aim === other.aim && body.whom === other.whom && Math.abs(rangeGap) < 2 * reach;
+  return body.aim === other.aim && body.task.whom === other.task.whom && Math.abs(rangeGap) < 2 * reach;
 }
 
 /** One that has no route gains nothing by pressing on, so it makes way for any that has somewhere to be. */
@@ -25,8 +25,9 @@ export function isSolid(other: Particle, body: Particle): boolean {
   return other.mass === Infinity || (other.team !== undefined && other.team !== body.team);
 }
 
-export function isIdle({ goal, aim }: Particle): boolean {
-  return goal === undefined && aim !== 'hold';
+/** Whether it has nowhere to be: it has noticed nothing, is steered by the game, or is stunned. */
+export function isIdle({ goal, aim, speed }: Particle): boolean {
+  return goal === undefined && (aim !== 'hold' || speed === 0);
 }
 
 export function hasPlace({ aim, isRemembering }: Particle): boolean {

@@ -43,7 +43,8 @@ export function review(
   body.driftX = ease(body.driftX, body.moveX / longest, seconds / LATELY);
   body.driftY = ease(body.driftY, body.moveY / longest, seconds / LATELY);
   if (isIdle(body)) {
-    body.state = 'idle';
+    body.state = pace === 0 ? 'idle' : count > 0 && held > STANDING ? 'waiting' : 'moving';
+    body.stall = 0;
     body.rank = Infinity;
     return;
   }
@@ -74,7 +75,7 @@ export function review(
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
   }
 
-  const stride = (body.speed * seconds) / radius;
+  const stride = (body.walkingSpeed * seconds) / radius;
   const slack = count === 0 ? SKIN * body.space.cellSize : NEAR_ENOUGH * radius;
   const isInRange = outOfRange <= slack;
   const isAtEnd =
@@ -129,8 +130,8 @@ function blocks(other: Particle, body: Particle): boolean {
 
 /** Any of the team that a body is after will do, but not through a fence. */
 function isWanted(other: Particle, body: Particle): boolean {
-  const { whom, space } = body;
-  if (whom === undefined || other.team !== whom || !body.isChasing) return false;
+  const { task, space } = body;
+  if (task.whom === undefined || !task.teams.includes(other.team!) || !body.isChasing) return false;
   return !castRay(space, space.toCells(body), space.toCells(other));
 }
 

@@ -11,8 +11,10 @@ import {
   type Unchecked,
   unsaveNumber,
 } from '../../grid/saved.js';
+import { readFlag } from '../../pursuit/saving.js';
 import { FARTHEST, readPoint } from '../points.js';
 import type { Loads } from './congestion.js';
+import type { Group } from './formation.js';
 import type { Particle } from './particle.js';
 import { ENDINGS } from './plan.js';
 
@@ -32,21 +34,18 @@ const anyPlace = /* @__PURE__ */ between(-FARTHEST, FARTHEST);
 const finite = /* @__PURE__ */ between(-Number.MAX_VALUE, Number.MAX_VALUE);
 const amount = /* @__PURE__ */ between(0, Infinity);
 const unit = /* @__PURE__ */ between(-1, 1);
-const flag: Reader<boolean> = (value, name) => checkChoice(value, [true, false], name);
 const whole: Reader<number> = (value, name) => checkCount(value, name, -Number.MAX_VALUE, Number.MAX_VALUE);
 
 /** What a body has in every version. */
 const MOTION: Fields = {
   x: anyPlace,
   y: anyPlace,
-  speed: /* @__PURE__ */ between(Number.MIN_VALUE, FARTHEST),
   mass: /* @__PURE__ */ between(Number.MIN_VALUE, Infinity),
   velocityX: finite,
   velocityY: finite,
   knockX: anyPlace,
   knockY: anyPlace,
   pause: amount,
-  isRemembering: flag,
 };
 
 /** How it fares among others, and its plan. From version 1, these start afresh. */
@@ -61,8 +60,8 @@ const PROGRESS: Fields = {
   driftY: unit,
   veer: unit,
   rank: amount,
-  movesUp: flag,
-  isTouched: flag,
+  movesUp: readFlag,
+  isTouched: readFlag,
 };
 
 const PLAN: Fields = {
@@ -76,19 +75,31 @@ const PLAN: Fields = {
   targetIndex: (value, name) => checkCount(value, name, -1, 2 ** 30),
   targetX: anyPlace,
   targetY: anyPlace,
-  isDirect: flag,
-  isCutOff: flag,
-  isBarred: flag,
+  isDirect: readFlag,
+  isCutOff: readFlag,
+  isBarred: readFlag,
   dueIn: finite,
 };
 
-export function saveMotion(body: Particle): Unchecked {
+/** A group is saved as its place in `groups`, or -1 for none. */
+export function saveMotion(body: Particle, groups: readonly Group[]): Unchecked {
   const later = body.plan.later.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
-  return { ...write(body, MOTION), ...write(body, PROGRESS), plan: { ...write(body.plan, PLAN), later } };
+  return {
+    ...write(body, MOTION),
+    ...write(body, PROGRESS),
+    plan: { ...write(body.plan, PLAN), later },
+    group: groups.indexOf(body.group!),
+  };
 }
 
 /** Fills in a blank body. */
-export function readMotion(body: Particle, saved: Unchecked, name: string, version: unknown): void {
+export function readMotion(
+  body: Particle,
+  saved: Unchecked,
+  name: string,
+  version: unknown,
+  groups: Group[],
+): void {
   read(body, MOTION, saved, name);
   const { x, y } = body.space.toCells(body);
   if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y)) < 0)
@@ -96,6 +107,8 @@ export function readMotion(body: Particle, saved: Unchecked, name: string, versi
   body.placeAt(body);
   if (version === 1) return;
   read(body, PROGRESS, saved, name);
+  const group = checkCount(saved.group, `${name}.group`, -1, groups.length);
+  if (group >= 0) body.group = groups[group] ??= { speed: Infinity };
   read(body.plan, PLAN, checkFields(saved.plan, `${name}.plan`), `${name}.plan`);
 }
 
@@ -111,7 +124,7 @@ export function saveCongestion(layers: ReadonlyMap<string, Loads>, geometry: Geo
 /** Cells that a window has slid away from are left out. */
 export function readCongestion(saved: unknown, geometry: Geometry): Map<string, Loads> {
   const readBlocker: Reader<string | boolean> = (value, name) =>
-    typeof value === 'string' ? value : flag(value, name);
+    typeof value === 'string' ? value : readFlag(value, name);
   const layers = new Map<string, Loads>();
   const rows = readTable<[string, number, number, number, string | boolean]>(saved, 'saved.congestion', [
     checkText,

@@ -1,15 +1,15 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
-import { clearEnd } from '../clear-point.js';
 import { clamp, distanceBetween, lengthOf } from '../points.js';
 import type { Point } from '../types.js';
 import { Buckets } from './buckets.js';
 import { Congestion } from './congestion.js';
+import { keepPace } from './formation.js';
 import { chooseMove } from './moving.js';
 import { Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 import { Planning } from './planning.js';
-import { isSolid } from './relations.js';
+import { isIdle, isSolid } from './relations.js';
 import { PATIENCE, review, STANDING } from './resting.js';
 import type { Targets } from './targets.js';
 import { walk } from './walking.js';
@@ -62,15 +62,19 @@ export class Simulation {
     const bodies = this.pursuit.roster.members;
     let rate = LEAST_RATE;
     this.fleeing = [];
+    const grouped: Particle[] = [];
     let graph: MoverGraph | undefined;
     let version = 0;
     for (const body of bodies) {
       if (body.graph !== graph) version = versionOf((graph = body.graph.sync()));
       if (body.checkedAt !== version) this.unbury(body);
-      if (body.aim === 'walk' && body.space.shift > 0) aimBigWalker(body);
-      if (body.aim === 'flee') this.fleeing.push(body);
-      if (2 * body.speed > rate * body.radius) rate = Math.min((2 * body.speed) / body.radius, MOST_RATE);
+      if (body.space.shift > 0 && body.task.aim === 'walk') aimBigWalker(body);
+      if (body.intended.aim === 'flee') this.fleeing.push(body);
+      if (body.group !== undefined) grouped.push(body);
+      const speed = body.aim === 'steer' ? body.walkingSpeed : body.speed;
+      if (2 * speed > rate * body.radius) rate = Math.min((2 * speed) / body.radius, MOST_RATE);
     }
+    keepPace(grouped);
     const total = Math.min(seconds, LONGEST_STEP);
     const count = total > 0 ? Math.max(1, Math.ceil(total * rate - LATENESS)) : 0;
     for (let tick = 0; tick < count; tick++) this.tick(bodies, total / count);
@@ -108,7 +112,8 @@ export class Simulation {
   private tick(bodies: readonly Particle[], seconds: number): void {
     const { pursuit, neighbours } = this;
     pursuit.choose(this.targets.cells, seconds);
-    for (const body of this.fleeing) if (body.goal !== undefined) pursuit.prepareFlight(body);
+    for (const body of this.fleeing)
+      if (body.goal !== undefined && !body.isEngaged) pursuit.prepareFlight(body);
     this.updateIn -= seconds;
     if (this.updateIn < 0) {
       this.updateIn = clamp(bodies.length / BODIES_A_SECOND, SHORTEST_UPDATE, LONGEST_UPDATE);
@@ -138,21 +143,18 @@ export class Simulation {
   private takeLink(body: Particle): void {
     const { plan, cell, space, graph } = body;
     const isReady =
-      body.pause === 0 &&
-      body.rank === Infinity &&
-      body.state !== 'idle' &&
-      cell === space.placementNear(plan);
+      body.pause === 0 && body.rank === Infinity && !isIdle(body) && cell === space.placementNear(plan);
     if (!isReady || (distanceBetween(body, plan) > space.cellSize / 8 && body.heldUp < STANDING)) return;
     const next = this.planning.renew(body);
     const link = next === undefined ? undefined : graph.linkBetween(cell, next);
     if (link === undefined) return;
-    const landing = space.fromPlacements(space.middleOf(link.to));
+    const landing = body.placeOf(link.to);
     const isInTheWay = (other: Particle): boolean =>
       other !== body && other.layer === body.layer && (body.stall < PATIENCE || isSolid(other, body));
     if (this.within(landing, 2 * body.radius).some(isInTheWay)) return;
     body.jumpTo(landing);
     body.stall = 0;
-    body.pause = (link.cost * space.cellSize) / body.speed;
+    body.pause = (link.cost * space.cellSize) / body.walkingSpeed;
     this.notePlaced(body);
   }
 
@@ -200,11 +202,9 @@ function versionOf(graph: MoverGraph): number {
   return graph.version + graph.world.edits.version;
 }
 
-/** A big body's place is not the cell under its destination, but the placement that stands round it. */
+/** Which placement stands round a big body's destination depends on the walls. */
 function aimBigWalker(body: Particle): void {
-  const { space } = body;
-  const place = body.intent as Point;
-  const destination = clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
+  const destination = body.placementFor(body.task.point!);
   if (destination !== body.destination) body.wholeGoal = undefined;
   body.destination = destination;
 }

@@ -1,15 +1,18 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
+import { isList } from '../../grid/cells.js';
 import { checkNumber, checkOptions, refuse } from '../../grid/checks.js';
-import { openSaved, readList } from '../../grid/saved.js';
+import { checkText, openSaved, readList } from '../../grid/saved.js';
 import { type Handle, WANTS } from '../../pursuit/handle.js';
 import { Pursuit } from '../../pursuit/pursuit.js';
 import { Movers, readPursuit, savePursuit } from '../../pursuit/saving.js';
-import type { PursuerOptions } from '../../pursuit/types.js';
+import type { Inspection, PursuerOptions } from '../../pursuit/types.js';
 import { FreeMover } from '../free-mover.js';
-import { lengthOf, readPoint, readPoints } from '../points.js';
+import { distanceBetween, FARTHEST, lengthOf, readPoint, readPoints } from '../points.js';
 import type { Point } from '../types.js';
-import { BodyHandle, checkMass, checkSpeed } from './body.js';
-import { Particle } from './particle.js';
+import { BodyHandle, checkMass } from './body.js';
+import { type Group, placesRound } from './formation.js';
+import { inspectBody } from './inspection.js';
+import { DEFAULT_SPEED, Particle } from './particle.js';
 import {
   readCongestion,
   readMotion,
@@ -20,7 +23,7 @@ import {
 } from './saving.js';
 import { Simulation, LONGEST_UPDATE } from './simulation.js';
 import { type SwarmUnits, Targets } from './targets.js';
-import type { Body, BodyOptions } from './types.js';
+import type { Body, BodyOptions, NearestOptions } from './types.js';
 
 /** In cells a second. A harder push would take as long to die away as it pleased. */
 const HARDEST_KNOCK = 2000;
@@ -40,7 +43,8 @@ const HARDEST_KNOCK = 2000;
 export class Swarm {
   private readonly mover: FreeMover;
   private readonly units: SwarmUnits;
-  private readonly pursuit: Pursuit<Particle>;
+  /** @internal */
+  readonly pursuit: Pursuit<Particle>;
   private readonly simulation: Simulation;
 
   /** `mover` is the kind that bodies are, unless they are added with another. */
@@ -49,12 +53,14 @@ export class Swarm {
     this.units = {
       noun: 'body',
       cellSize,
+      cellTime: 1 / DEFAULT_SPEED,
       targets: new Targets(),
       readPlace: readPoint,
       cellOf: (place) => space.cellNear(place),
       checkAmount: (value, name) => checkNumber(value, name, 0),
+      checkSpeed: (value, name) => checkNumber(value, name, 0, FARTHEST),
     };
-    this.pursuit = new Pursuit(space.graph, this.units, (particle) => new BodyHandle(particle));
+    this.pursuit = new Pursuit(mover.finder, this.units, (particle) => new BodyHandle(particle));
     this.simulation = new Simulation(this.pursuit, this.units.targets);
   }
 
@@ -65,10 +71,9 @@ export class Swarm {
 
   /** Puts a new body at a point or, if it would overlap a wall there, at the nearest clear one. */
   add(point: Point, options: BodyOptions = {}): Body {
-    checkOptions(options, ['mover', 'speed', 'mass', 'layer', ...WANTS], 'add');
-    const { mover = this.mover, speed, mass, ...wants } = options;
+    checkOptions(options, ['mover', 'mass', 'layer', ...WANTS], 'add');
+    const { mover = this.mover, mass, ...wants } = options;
     const body = new Particle(this.checkKin(mover, 'mover'), this.units);
-    if (speed !== undefined) body.speed = checkSpeed(speed);
     if (mass !== undefined) body.mass = checkMass(mass);
     body.configure(wants as PursuerOptions<Handle>);
     this.put(body, point);
@@ -84,7 +89,7 @@ export class Swarm {
 
   /** Puts a body at a point at once, as `add` would, and ends any knockback. */
   place(body: Body, point: Point): void {
-    const particle = this.present(body);
+    const particle = this.pursuit.roster.present(body);
     this.put(particle, point);
     particle.halt();
   }
@@ -102,7 +107,7 @@ export class Swarm {
    * ```
    */
   push(body: Body, velocity: Point): void {
-    const particle = this.present(body);
+    const particle = this.pursuit.roster.present(body);
     const { x, y } = readPoint(velocity, 'velocity');
     const [knockX, knockY] = [particle.knockX + x, particle.knockY + y];
     const scale = Math.min(1, (HARDEST_KNOCK * this.mover.cellSize) / lengthOf(knockX, knockY));
@@ -114,6 +119,55 @@ export class Swarm {
   within(point: Point, distance: number): Body[] {
     const near = this.simulation.within(readPoint(point, 'point'), checkNumber(distance, 'distance', 0));
     return near.sort((a, b) => a.id - b.id).map(({ handle }) => handle as unknown as Body);
+  }
+
+  /** The body whose centre is nearest to a point, walls aside, or `null`. Of two that tie, it is the older. */
+  nearest(point: Point, options: NearestOptions = {}): Body | null {
+    const from = readPoint(point, 'point');
+    checkOptions(options, ['team', 'within'], 'nearest');
+    const { team, within = Infinity } = options;
+    const teams = team === undefined ? undefined : readList([team].flat(), 'team', checkText);
+    const count = this.bodies.length;
+    checkNumber(within, 'within', 0);
+    // The circle doubles, so the work follows the distance to the answer.
+    for (let reach = 2 * this.mover.cellSize; ; reach *= 2) {
+      const near = this.simulation.within(from, Math.min(reach, within));
+      const wanted = near.filter((body) => teams?.includes(body.team!) ?? true);
+      const [best] = wanted.sort(
+        (a, b) => distanceBetween(a, from) - distanceBetween(b, from) || a.id - b.id,
+      );
+      if (best !== undefined) return best.handle as unknown as Body;
+      if (reach >= within || near.length === count) return null;
+    }
+  }
+
+  /**
+   * Moves some bodies as a group. Each gets a point of its own round `point` as its `intent`, in the arrangement that
+   * they have now, closed up. They go at the pace of the slowest. Writing an `intent` takes a body out of the group.
+   *
+   * @example
+   * ```ts
+   * const swarm = new Swarm(new FreeMover(Grid.fromText('........\n........'), { radius: 0.25 }));
+   * const squad = [0.5, 1.5].map((y) => swarm.add({ x: 0.5, y }));
+   * swarm.order(squad, { x: 6, y: 1 });
+   * swarm.step(3);
+   * console.log(squad.map(({ x, state }) => `${x.toFixed(1)} ${state}`)); // [ '6.0 arrived', '6.0 arrived' ]
+   * ```
+   */
+  order(bodies: Iterable<Body>, point: Point): void {
+    if (!isList(bodies)) refuse('bodies', bodies, 'a list of bodies');
+    const members = [...new Set(bodies)].map((body) => this.pursuit.roster.present(body));
+    const group = { speed: Infinity };
+    for (const [body, intent] of placesRound(members, readPoint(point, 'point'))) {
+      body.configure({ intent });
+      body.group = group;
+    }
+  }
+
+  /** What a body is doing, and why. It changes nothing. */
+  inspect(body: Body): Inspection<Body> {
+    const particle = this.pursuit.roster.present(body);
+    return inspectBody(this.pursuit, this.simulation, particle) as Inspection<unknown> as Inspection<Body>;
   }
 
   /**
@@ -143,7 +197,8 @@ export class Swarm {
    */
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
     const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
-    const pursuit = savePursuit(this.pursuit, this.named(movers), saveMotion);
+    const groups = [...new Set(this.pursuit.roster.members.flatMap(({ group }) => group ?? []))];
+    const pursuit = savePursuit(this.pursuit, this.named(movers), (body) => saveMotion(body, groups));
     this.pursuit.roster.remember();
     const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
     const { updateIn } = this.simulation;
@@ -164,8 +219,9 @@ export class Swarm {
       this.named(movers),
       (mover) => new Particle(mover, this.units),
     );
+    const groups: Group[] = [];
     read.members.forEach((body, at) =>
-      readMotion(body, read.records[at], `saved.members[${at}]`, fields.version),
+      readMotion(body, read.records[at], `saved.members[${at}]`, fields.version, groups),
     );
     read.commit();
     for (const body of read.members) body.plannedFor = body.goal;
@@ -186,12 +242,6 @@ export class Swarm {
     }
     body.placeAt(clear);
     this.simulation.notePlaced(body);
-  }
-
-  private present(body: Body): Particle {
-    const particle = this.pursuit.roster.find(body);
-    if (particle !== undefined) return particle;
-    throw new RangeError('body is not in this swarm: it was removed, or added to another. Add a new one.');
   }
 
   private named(movers: unknown): Movers<FreeMover> {

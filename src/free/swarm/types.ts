@@ -15,8 +15,6 @@ export type BodyState = PursuerState;
 export interface BodyOptions extends PursuerOptions<Body> {
   /** Another kind of body, on the same grid and with the same `cellSize`. Default: the swarm's own. */
   mover?: FreeMover | undefined;
-  /** How far it goes in a second on ground that costs 1. Default 4 cells. */
-  speed?: number | undefined;
   /** A heavier body is shoved less by others. At `Infinity` none shoves it or squeezes past it. Default 1. */
   mass?: number | undefined;
 }
@@ -41,8 +39,14 @@ export interface Body extends Wants<Body> {
   readonly target: Point | Body | null;
   /** Only bodies of one layer are in each other's way. */
   readonly layer: string;
-  /** How far it goes in a second on ground that costs 1. */
-  speed: number;
   /** How little others shove it. */
   mass: number;
+}
+
+/** Options of `Swarm.nearest`. */
+export interface NearestOptions {
+  /** Only a body of this team, or of one of these. */
+  team?: string | readonly string[] | undefined;
+  /** Only one whose centre is at most so far away. Default `Infinity`. */
+  within?: number | undefined;
 }

@@ -2,6 +2,7 @@
 import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
+import { isIdle } from './relations.js';
 import { NEAR_ENOUGH } from './resting.js';
 
 /** In radii. In a crowd a body cannot stop just on a bend, so it turns this far before. */
@@ -14,16 +15,18 @@ const NEAREST = 4;
 const MOST_BENDS = 4;
 /** Rounding must not leave a body a hair outside its range. */
 const JUST_UNDER = 1 - 2 ** -30;
+const STILL = { x: 0, y: 0 };
 
 /** Sets a body's heading and pace. Nothing is in the way of one that is alone, so it takes bends within the tick. */
 export function walk(body: Particle, planning: Planning, seconds: number): void {
   const { plan } = body;
-  let stride = (body.speed * Math.max(0, seconds - body.pause)) / body.slowness;
+  let stride = (body.walkingSpeed * Math.max(0, seconds - body.pause)) / body.slowness;
   body.pause = Math.max(0, body.pause - seconds);
   plan.dueIn = body.goal === body.plannedFor ? plan.dueIn - seconds : 0;
   body.plannedFor = body.goal;
-  if (body.goal === undefined && body.aim !== 'hold') {
-    body.headingX = body.headingY = body.pace = 0;
+  if (isIdle(body)) {
+    const { x, y } = body.aim === 'steer' ? body.task.point! : STILL;
+    body.pace = head(body, x, y) > 0 ? stride : 0;
     body.toEnd = body.outOfRange = Infinity;
     return;
   }
@@ -86,9 +89,11 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   const awayX = body.x - body.targetX;
   const awayY = body.y - body.targetY;
   const straight = lengthOf(awayX, awayY);
-  const isDirect = follows || plan.isDirect || body.needsSight;
+  const { isExact, sources } = body.goal!;
+  const isDirect = follows || plan.isDirect || (body.needsSight && !body.noticesAll);
   // One that is cut off cannot arrive, unless its target is where no such body could stand.
-  const mayArrive = isDirect || !plan.isCutOff || !body.goal!.sources.some((at) => body.graph.isOpen(at));
+  const mayArrive =
+    isDirect || (!isExact && (!plan.isCutOff || !sources.some((at) => body.graph.isOpen(at))));
   const distance = isDirect ? straight : Math.max(straight, body.toEnd);
   // A body cannot get nearer to another than touching.
   const other = targetBodyOf(body);

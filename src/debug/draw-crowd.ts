@@ -1,0 +1,101 @@
+import type { Chase } from '../chase/chase.js';
+import type { Monster } from '../chase/types.js';
+import type { Swarm } from '../free/swarm/swarm.js';
+import type { Body } from '../free/swarm/types.js';
+import type { Point } from '../free/types.js';
+import { checkNumber, checkOptions, refuse } from '../grid/checks.js';
+import type { Geometry } from '../grid/geometry.js';
+import type { Cell } from '../grid/types.js';
+
+/** Options of `drawCrowd`. */
+export interface DrawOptions {
+  /** The side of a cell on the canvas. Default: 32 for a chase, and its mover's `cellSize` for a swarm. */
+  cellSize?: number | undefined;
+  /** The only members to draw. Default: all. Each route may cost a search, so pick a few out of a horde. */
+  members?: Iterable<Monster | Body> | undefined;
+}
+
+const COLOURS = {
+  wall: '#59627399',
+  fence: '#e8590c',
+  link: '#ae3ec9',
+  moving: '#1c7ed6',
+  arrived: '#2f9e44',
+  waiting: '#f59f00',
+  idle: '#868e96',
+  unreachable: '#e03131',
+};
+/** How far apart rows of hexes lie, as a share of the way between neighbours. */
+const HEX_ROW = 0.8660254037844386;
+
+/**
+ * Draws what a crowd goes by, over whatever is on the canvas: walls in grey, fences in orange and links in purple,
+ * and each member with its route. A member is blue if it is moving, green if arrived, yellow if waiting, grey if idle
+ * and red if unreachable. The context's transform applies, so a camera works, and the context is left as it was.
+ */
+export function drawCrowd(
+  context: CanvasRenderingContext2D,
+  crowd: Chase | Swarm,
+  options: DrawOptions = {},
+): void {
+  if (typeof context?.arc !== 'function') refuse('context', context, "what canvas.getContext('2d') gives");
+  if (crowd?.pursuit === undefined) refuse('crowd', crowd, 'a Chase or a Swarm');
+  checkOptions(options, ['cellSize', 'members'], 'drawCrowd');
+  const { graph, roster } = crowd.pursuit;
+  const { geometry } = graph.sync();
+  const isSwarm = 'bodies' in crowd;
+  const { grid } = crowd.pursuit.finder;
+  const unit = roster.units.cellSize;
+  const { cellSize = isSwarm ? unit : 32, members = isSwarm ? crowd.bodies : crowd.monsters } = options;
+  checkNumber(cellSize, 'cellSize', Number.MIN_VALUE);
+  const shown = Array.from(members, (member) => ({ member, route: crowd.inspect(member as never).route }));
+  const stroke = (colour: string, points: readonly Point[]): void => {
+    context.strokeStyle = colour;
+    context.beginPath();
+    points.forEach(({ x, y }, at) => context[at === 0 ? 'moveTo' : 'lineTo'](x * cellSize, y * cellSize));
+    context.stroke();
+  };
+
+  context.save();
+  context.lineWidth = cellSize / 12;
+  context.fillStyle = COLOURS.wall;
+  const width = geometry.shiftsColumns ? HEX_ROW * cellSize : cellSize;
+  const height = geometry.shiftsRows ? HEX_ROW * cellSize : cellSize;
+  for (let cell = 0; cell < geometry.cellCount; cell++) {
+    if (!graph.isWall(cell)) continue;
+    const { x, y } = middleOf(geometry, geometry.cellAt(cell));
+    context.fillRect(x * cellSize - width / 2, y * cellSize - height / 2, width, height);
+  }
+  for (const { from, to } of grid.blockedEdges())
+    stroke(COLOURS.fence, edgeBetween(middleOf(geometry, from), middleOf(geometry, to)));
+  for (const { from, to } of grid.links())
+    stroke(COLOURS.link, [middleOf(geometry, from), middleOf(geometry, to)]);
+  for (const { member, route } of shown) {
+    const size = 'radius' in member ? (2 * member.radius) / unit : member.finder.graph.rules.size;
+    const inCells = (place: Point): Point =>
+      isSwarm ? { x: place.x / unit, y: place.y / unit } : middleOf(geometry, place, size);
+    const { x, y } = inCells(member);
+    stroke(COLOURS[member.state], route?.map(inCells) ?? []);
+    context.fillStyle = COLOURS[member.state];
+    context.beginPath();
+    context.arc(x * cellSize, y * cellSize, (size * cellSize) / 2, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.restore();
+}
+
+/** In cells: the middle of a cell, or of a big body that is placed there. */
+function middleOf(geometry: Geometry, { x, y }: Cell, size = 1): Point {
+  const { shiftsRows, shiftsColumns, originX, originY } = geometry;
+  if (shiftsRows) return { x: x + (1 + geometry.shiftOf(y - originY)) / 2, y: (y + 2 / 3) * HEX_ROW };
+  if (shiftsColumns) return { x: (x + 2 / 3) * HEX_ROW, y: y + (1 + geometry.shiftOf(x - originX)) / 2 };
+  return { x: x + size / 2, y: y + size / 2 };
+}
+
+/** The side that two cells share, given their middles. One across a wrap is drawn on the first cell's side. */
+function edgeBetween(from: Point, to: Point): Point[] {
+  const halfStep = (gap: number): number => (Math.abs(gap) > 1.25 ? -Math.sign(gap) : gap) / 2;
+  const across = halfStep(to.x - from.x);
+  const down = halfStep(to.y - from.y);
+  return [-1, 1].map((end) => ({ x: from.x + across + end * down, y: from.y + down - end * across }));
+}

@@ -1,0 +1,1 @@
+export { drawCrowd, type DrawOptions } from './draw-crowd.js';
