@@ -40,8 +40,9 @@ export class Agent extends Pursuer {
   way: Goal | undefined = undefined;
   /** The cell that it is set on, if it retreats, flees, follows or walks off a wall. Otherwise -1. */
   forcedMove = -1;
-  /** The monster that it is about to reach. */
-  prey: Agent | undefined = undefined;
+  /** If it goes down a field: the steps that waste nothing, and the others that gain enough, as masks of directions. */
+  bestSteps = 0;
+  sideSteps = 0;
   /** If it is blocked: by whom, and about how many steps waiting would take. */
   blocker: Agent | undefined = undefined;
   delay = 0;
@@ -146,7 +147,7 @@ export class Agent extends Pursuer {
 
   override leave(): void {
     super.leave();
-    this.way = this.prey = this.blocker = undefined;
+    this.way = this.blocker = undefined;
   }
 
   /** Appears on a cell, with no move under way. */
@@ -235,8 +236,11 @@ export class Agent extends Pursuer {
   /** Whether a move is drawn on a slant, as a link may be too. */
   isDiagonal(from: number, to: number, direction: number): boolean {
     const { geometry } = this.graph;
-    if (geometry.sides !== SIDES || direction < 4) return false;
-    return geometry.xOf(from) !== geometry.xOf(to) && geometry.yOf(from) !== geometry.yOf(to);
+    if (direction < 4 || geometry.sides !== SIDES) return false;
+    return (
+      direction !== LINK ||
+      (geometry.xOf(from) !== geometry.xOf(to) && geometry.yOf(from) !== geometry.yOf(to))
+    );
   }
 
   /** The cells that are one legal move from a cell. */

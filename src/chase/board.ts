@@ -2,15 +2,18 @@ import { Edges, LINK } from '../graph/graph.js';
 import type { Geometry } from '../grid/geometry.js';
 import { type Agent, ROUNDING } from './agent.js';
 
-/** A cell's word holds this bit for a target, and above it the slot of its holder. */
-const TARGET = 1;
+// A cell's word holds the slot of its holder, above two flags that last for a step.
+/** It is a target, is claimed or is being left. */
+const IN_USE = 1;
+/** The square that it names has a diagonal move across it. */
+const CROSSED = 2;
+const FLAG_BITS = 2;
 /** How far one who leaves a cell must have got when one who follows it is all the way in. */
 const CLEARANCE = 0.75;
 
 /** Who holds which cell of one layer. A body moves only onto cells that are free, so none can overlap or swap. */
 export class Board {
-  /** 0 for a cell that is free. */
-  readonly words: Int32Array;
+  private readonly words: Int32Array;
   readonly edges = new Edges();
   /** In this step: the cells that are being cleared, and for whom. Nobody else may enter them. */
   readonly claims = new Map<number, Agent>();
@@ -19,12 +22,12 @@ export class Board {
   /** The number of this step, and how many monsters are in it. */
   now = 0;
   crowd = 0;
-  /** In this step: who is still drawn leaving a cell, and the squares whose diagonals are in use. */
+  /** In this step: who is still drawn leaving a cell. */
   private readonly leavers = new Map<number, Agent>();
-  private readonly diagonals = new Set<number>();
   private readonly agents: (Agent | undefined)[] = [undefined];
   private readonly spareSlots: number[] = [];
-  private targets: readonly number[] = [];
+  private targets = new Set<number>();
+  private readonly flagged: number[] = [];
 
   constructor(geometry: Geometry) {
     this.words = new Int32Array(geometry.cellCount);
@@ -35,16 +38,22 @@ export class Board {
   }
 
   at(cell: number): Agent | undefined {
-    return this.agents[this.words[cell] >> 1];
+    return this.agents[this.words[cell] >> FLAG_BITS];
   }
 
   beginStep(targets: readonly number[], now: number, crowd: number): void {
     this.now = now;
     this.crowd = crowd;
-    for (const marks of [this.claims, this.promised, this.leavers, this.diagonals]) marks.clear();
-    for (const cell of this.targets) this.words[cell] &= ~TARGET;
-    for (const cell of targets) this.words[cell] |= TARGET;
-    this.targets = targets;
+    for (const marks of [this.claims, this.promised, this.leavers]) marks.clear();
+    for (const cell of this.flagged.splice(0)) this.words[cell] &= ~(IN_USE | CROSSED);
+    this.targets = new Set(targets);
+    for (const cell of targets) this.flag(cell);
+  }
+
+  /** Lists a cell among the claims or the leavers. */
+  note(list: Map<number, Agent>, cell: number, agent: Agent): void {
+    list.set(cell, agent);
+    this.flag(cell);
   }
 
   enter(agent: Agent): void {
@@ -62,23 +71,26 @@ export class Board {
 
   /** Puts an agent's marks under a placement, or takes them off again. Two may share a cell while a loop rotates. */
   mark(agent: Agent, cell: number): void {
-    for (let part = 0; part < agent.parts; part++) this.words[agent.partAt(cell, part)] ^= agent.slot << 1;
+    for (let part = 0; part < agent.parts; part++)
+      this.words[agent.partAt(cell, part)] ^= agent.slot << FLAG_BITS;
   }
 
   /** Notes the move that an agent is making in this step. */
   trace(agent: Agent): void {
     const { from, cell } = agent;
+    if (agent.progress === 1 && agent.direction < 4) return;
     for (let part = 0; part < agent.parts; part++) {
-      if (agent.progress < 1 && agent.direction !== LINK) this.leavers.set(agent.partAt(from, part), agent);
+      if (agent.progress < 1 && agent.direction !== LINK)
+        this.note(this.leavers, agent.partAt(from, part), agent);
       if (agent.isDiagonal(from, cell, agent.direction))
-        this.diagonals.add(squareOf(agent, from, cell, part));
+        this.flag(squareOf(agent, from, cell, part), CROSSED);
     }
   }
 
   /** Whether a placement would put an agent on a target that it may not tread on. */
   bars(agent: Agent, cell: number): boolean {
     for (let part = 0; part < agent.parts; part++)
-      if (this.words[agent.partAt(cell, part)] & TARGET) return agent.stopAt > 0;
+      if (this.targets.has(agent.partAt(cell, part))) return agent.stopAt > 0;
     return false;
   }
 
@@ -89,10 +101,12 @@ export class Board {
 
   /** The others under a placement. A big one may be listed more than once. */
   holdersOf(agent: Agent, cell: number): Agent[] {
-    return agent
-      .bodyAt(cell)
-      .map((part) => this.at(part))
-      .filter((other): other is Agent => other !== undefined && other !== agent);
+    const holders: Agent[] = [];
+    for (let part = 0; part < agent.parts; part++) {
+      const other = this.at(agent.partAt(cell, part));
+      if (other !== undefined && other !== agent) holders.push(other);
+    }
+    return holders;
   }
 
   isFree(agent: Agent, cell: number): boolean {
@@ -101,7 +115,7 @@ export class Board {
 
   /** Whether a move would bring an agent onto a cell that is being cleared for another. */
   isClaimed(agent: Agent, cell: number): boolean {
-    for (let part = 0; part < agent.parts && this.claims.size > 0; part++) {
+    for (let part = 0; part < agent.parts; part++) {
       const under = agent.partAt(cell, part);
       if ((this.claims.get(under) ?? agent) !== agent && this.at(under) !== agent) return true;
     }
@@ -110,11 +124,11 @@ export class Board {
 
   /** Whether a move can be made now: onto free cells, and without being drawn across another or on top of one. */
   admits(agent: Agent, to: number, direction: number): boolean {
-    if (!this.isFree(agent, to) || this.isClaimed(agent, to)) return false;
     if (agent.isDiagonal(agent.cell, to, direction))
       for (let part = 0; part < agent.parts; part++)
-        if (this.diagonals.has(squareOf(agent, agent.cell, to, part))) return false;
-    return this.leavers.size === 0 || this.tailgated(agent, to, direction) === undefined;
+        if (this.words[squareOf(agent, agent.cell, to, part)] & CROSSED) return false;
+    if (agent.parts === 1 && !(this.words[to] & IN_USE)) return this.words[to] <= CROSSED;
+    return this.isFree(agent, to) && !this.isClaimed(agent, to) && !this.tailgated(agent, to, direction);
   }
 
   /** Anyone who is leaving a placement so slowly that an agent who entered it now would be drawn on top. */
@@ -132,9 +146,14 @@ export class Board {
     }
     return undefined;
   }
+
+  private flag(cell: number, bit = IN_USE): void {
+    this.words[cell] |= bit;
+    this.flagged.push(cell);
+  }
 }
 
-/** Names the square that a diagonal move crosses: the ends of both its diagonals have one sum. */
+/** The cell that names the square which a diagonal move crosses: the ends of both its diagonals have one sum. */
 function squareOf(agent: Agent, from: number, to: number, part: number): number {
-  return agent.partAt(from, part) + agent.partAt(to, part);
+  return (agent.partAt(from, part) + agent.partAt(to, part)) >> 1;
 }

@@ -1,25 +1,15 @@
 import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
-import { LINK } from '../graph/graph.js';
-import { lowestBit } from '../grid/bits.js';
 import { escapeAt } from '../pursuit/flight.js';
-import { Course } from '../shape/course.js';
-import { tieLimit } from '../shape/ties.js';
-import { type Agent, READY, ROUNDING } from './agent.js';
+import type { Agent } from './agent.js';
 import { hasRoom } from './corridors.js';
-import { touchesGroup } from './groups.js';
 import { LOOKAHEAD, NO_ROUTE } from './route.js';
-import { aimOf } from './routing.js';
 import { movesOffWalls } from './walk-off.js';
 
-/** A move down a field may waste this share of its cost. */
-const MOST_WASTE = 0.75;
 // Handicaps for the moves of an agent that is making way. Chance adds up to 1.
 const TAKEN = 0.5;
 export const OFF_ITS_WAY = 2;
 const IN_THE_OTHERS_WAY = 4;
-
-const course = /* @__PURE__ */ new Course();
 
 export interface Move {
   readonly to: number;
@@ -40,60 +30,6 @@ export function wishOf(agent: Agent): number {
   if (agent.drawnTo >= 0) return agent.drawnTo;
   if (agent.way === undefined || agent.forcedMove >= 0) return agent.forcedMove;
   return agent.route.next >= 0 ? agent.route.next : agent.way.kind.descent.next(fieldOf(agent)!, agent.cell);
-}
-
-/**
- * The best move down a field. Each gets an agent nearer, which is why a crowd comes to rest. A clear one that wastes
- * nothing is best, then one whose holder has yet to move, then any other that is clear, and last one that is held.
- */
-export function downhillMove(agent: Agent, costs: Float64Array): Move | undefined {
-  const { graph, cell, board } = agent;
-  const { nodes, directions, costs: prices } = board.edges;
-  const here = costs[cell];
-  const limit = tieLimit(here, graph.cheapest);
-  let ties = 0;
-  let best: Move | undefined;
-  for (let edge = graph.successors(cell, board.edges) - 1; edge >= 0; edge--) {
-    const to = nodes[edge];
-    if (costs[to] <= 0 || costs[to] >= here || (agent.isGathering && !touchesGroup(agent, to))) continue;
-    const waste = Math.max(0, costs[to] + prices[edge] - limit) / prices[edge];
-    // Of two moves to one cell, only the cheaper counts.
-    if (waste > MOST_WASTE || (waste > 0 && prices[edge] > graph.costBetween(cell, to))) continue;
-    const isClear = board.admits(agent, to, directions[edge]);
-    const rank = waste + (isClear ? 0 : board.holderOf(agent, to)?.turn === READY ? ROUNDING : 1);
-    if (rank === 0 && directions[edge] !== LINK) ties |= 1 << directions[edge];
-    if (best === undefined || rank <= best.rank) best = { to, direction: directions[edge], rank };
-  }
-  return stepAmong(agent, ties) ?? best;
-}
-
-/** The one of some equally cheap steps that keeps to an agent's shape. */
-function stepAmong(agent: Agent, ties: number): Move | undefined {
-  const { graph, cell } = agent;
-  if (ties === 0) return undefined;
-  course.origin = agent.origin;
-  const direction = course.choose(graph, cell, ties, aimOf(agent, agent.way!));
-  agent.origin = course.origin;
-  return { to: graph.geometry.neighbor(cell, direction), direction, rank: 0 };
-}
-
-/** The everyday case, of a one-cell body on a flat map: a step onto a free cell that wastes nothing. */
-export function freeStep(agent: Agent, costs: Float64Array): Move | undefined {
-  const { graph, cell, board } = agent;
-  const isPlain = agent.size === 1 && graph.geometry.flat && graph.stepPenalties.length === 0;
-  if (!isPlain || agent.isGathering || agent.stopAt === 0) return undefined;
-  const here = costs[cell];
-  const limit = tieLimit(here, graph.cheapest);
-  let ties = 0;
-  for (let rest = graph.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
-    const direction = lowestBit(rest);
-    const to = cell + graph.geometry.offsets[direction];
-    const sum = costs[to] + graph.lengthOf(direction) * graph.terrain.costs.at(to);
-    // With no branch here, none is mispredicted.
-    ties |=
-      (+(sum <= limit) & +(costs[to] > 0) & +(costs[to] < here) & +(board.words[to] === 0)) << direction;
-  }
-  return stepAmong(agent, ties);
 }
 
 /** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */

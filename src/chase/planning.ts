@@ -1,10 +1,11 @@
 import { nextAway } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
-import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Pursuit, sees } from '../pursuit/pursuit.js';
 import { type Agent, FIXED, NEVER, RESTING } from './agent.js';
 import { JAM_MEMORY } from './detour-search.js';
+import { planSteps } from './downhill.js';
 import { touchesGroup } from './groups.js';
+import { fieldOf } from './moves.js';
 import { isPacing } from './pacing.js';
 import { NO_ROUTE } from './route.js';
 import { Routing } from './routing.js';
@@ -32,13 +33,8 @@ export class Planning {
     agent.way = goal;
     if (aim === 'hold') return agent.stay(FIXED, 'idle');
     // Most are chasers that an earlier one's field has already reached, and are nowhere near.
-    if (
-      aim === 'chase' &&
-      agent.route === NO_ROUTE &&
-      goal?.isFarAndKnown(cell, agent.stopAt + 1) &&
-      goal.isShared
-    )
-      return;
+    const far = aim === 'chase' && agent.route === NO_ROUTE ? goal?.farField(cell, agent.stopAt) : undefined;
+    if (far !== undefined) return planSteps(agent, far.costs);
     if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
       if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
         agent.forcedMove = firstMoveOffWalls(agent);
@@ -53,7 +49,10 @@ export class Planning {
       if (agent.way === undefined) rest(agent, 'unreachable');
     } else if (aim === 'walk' ? cell === agent.destination : hasArrived(agent, goal)) {
       if (agent.forcedMove < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
-    } else if (!this.leadTo(agent, goal)) this.comeNear(agent, goal);
+    } else {
+      if (!this.leadTo(agent, goal)) this.comeNear(agent, goal);
+      planDescent(agent);
+    }
   }
 
   /** How far the way out must reach depends on all who flee. */
@@ -62,6 +61,7 @@ export class Planning {
     agent.route = NO_ROUTE;
     agent.forcedMove = nextAway(agent.way!, agent);
     if (agent.forcedMove < 0) rest(agent, 'arrived');
+    planDescent(agent);
   }
 
   /** Gives an agent a route or a field to a goal, and says whether there is a way. */
@@ -113,6 +113,11 @@ export class Planning {
   }
 }
 
+function planDescent(agent: Agent): void {
+  const field = agent.route === NO_ROUTE ? fieldOf(agent) : undefined;
+  if (field !== undefined) planSteps(agent, field.costs);
+}
+
 /** Drops a route that cannot be walked, or a detour that has failed. */
 function checkRoute(agent: Agent): void {
   const { route, graph, cell, waited } = agent;
@@ -123,10 +128,8 @@ function checkRoute(agent: Agent): void {
 function hasArrived(agent: Agent, goal: Goal): boolean {
   const { cell, range: stopAt, graph } = agent;
   if (agent.isRemembering) return goal.movesFrom(cell, 0) === 0;
-  const moves = goal.movesFrom(cell, goal.owners.length > 0 ? stopAt + 1 : stopAt);
-  if (moves === Infinity) return false;
-  if (moves > stopAt) agent.prey = pursuerOf(goal.owners[goal.nearestTo(cell, moves)]) as Agent;
-  if (moves >= agent.keepAway) return moves <= stopAt;
+  const moves = goal.movesFrom(cell, stopAt);
+  if (moves >= agent.keepAway) return moves < Infinity;
   // It is too near. Backing out of sight would only bring it forward again.
   let farthest = -1;
   for (const next of agent.exitsFrom(cell)) {

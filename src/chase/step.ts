@@ -29,7 +29,8 @@ export function step(stage: Stage, pursuit: Pursuit<Agent>, targets: readonly nu
 function wake(agent: Agent): void {
   agent.turn = READY;
   agent.forcedMove = -1;
-  agent.way = agent.prey = undefined;
+  agent.way = undefined;
+  agent.bestSteps = agent.sideSteps = 0;
   agent.isGathering = false;
   if (agent.drawnUntil < agent.board.now) agent.drawnTo = -1;
   if (agent.progress === 1 || agent.speed === 0) return;
@@ -57,10 +58,11 @@ function plan(agents: readonly Agent[], planning: Planning, now: number): Agent[
 
 /** Those with routes go first, as they may push. The rest go from either end by chance, so that age gains nothing. */
 function move(routed: readonly Agent[], agents: readonly Agent[], now: number): void {
+  const queue: Agent[] = [];
   for (const agent of routed) {
     if (agent.turn === READY) {
       sidestep(agent);
-      resolve(agent);
+      resolve(agent, queue);
     }
     // Only one who is getting along is promised a cell, or those who push in vain would keep it empty for ever.
     if (agent.isMoving && agent.route.rejoinsAt === 0) agent.board.promised.add(agent.route.cells[0]);
@@ -68,7 +70,7 @@ function move(routed: readonly Agent[], agents: readonly Agent[], now: number): 
   const isReversed = chance(now, 0) < 0.5;
   for (let at = 0; at < agents.length; at++) {
     const agent = agents[isReversed ? agents.length - 1 - at : at];
-    if (agent.turn === READY) resolve(agent);
+    if (agent.turn === READY) resolve(agent, queue);
   }
 }
 

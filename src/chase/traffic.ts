@@ -1,20 +1,12 @@
 // Hands out cells by priority inheritance with backtracking (PIBT, by Okumura and others), with the swap rule of
 // LaCAM*. An agent that wants a held place claims it, and has every holder clear it. If one cannot, it tries its next
 // choice.
+import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Agent, BLOCKED, DECIDING, MOVED, NEVER, READY } from './agent.js';
 import { hasRoom } from './corridors.js';
 import { JAM_MEMORY } from './detour-search.js';
-import {
-  downhillMove,
-  evasions,
-  fieldOf,
-  freeStep,
-  isRunningAway,
-  OFF_ITS_WAY,
-  type Move,
-  wantedMoves,
-  wishOf,
-} from './moves.js';
+import { downhillMove } from './downhill.js';
+import { evasions, isRunningAway, OFF_ITS_WAY, type Move, wantedMoves, wishOf } from './moves.js';
 import { noticePacing } from './pacing.js';
 import { noteSetback, ROUND } from './patience.js';
 import { givesWay, mayGoTo } from './right-of-way.js';
@@ -26,8 +18,7 @@ const LONGEST_PUSH = 400;
 const LONGEST_RETREAT = 64;
 
 /** Gives a ready agent its turn, after any that it queues behind. A queue can be very long, so this is a loop. */
-export function resolve(first: Agent): void {
-  const queue: Agent[] = [];
+export function resolve(first: Agent, queue: Agent[]): void {
   for (let agent: Agent | undefined = first; agent !== undefined;) {
     const next: Agent | undefined = agent.isMoving ? undefined : takeTurn(agent);
     if (next !== undefined) queue.push(agent);
@@ -39,20 +30,16 @@ export function resolve(first: Agent): void {
 function takeTurn(agent: Agent): Agent | undefined {
   agent.turn = DECIDING;
   if (isMet(agent)) return block(agent);
+  // With no best step, and no group to keep to, it is set on a cell or its way is a link.
   const isSet =
-    agent.route !== NO_ROUTE || agent.drawnTo >= 0 || (agent.forcedMove >= 0 && agent.aim !== 'flee');
-  const field = isSet ? undefined : fieldOf(agent);
-  if (field === undefined) return goOwnWay(agent);
+    agent.route !== NO_ROUTE || agent.drawnTo >= 0 || (agent.bestSteps === 0 && !agent.isGathering);
+  if (isSet) return goOwnWay(agent);
   // One on a field pushes nobody.
-  if (agent.waited === 0 && moveIfClear(agent, freeStep(agent, field.costs))) return undefined;
-  const choice = downhillMove(agent, field.costs);
-  return moveIfClear(agent, choice) ? undefined : block(agent, choice);
-}
-
-function moveIfClear(agent: Agent, choice: Move | undefined): boolean {
-  if (choice === undefined || !agent.board.admits(agent, choice.to, choice.direction)) return false;
+  const choice = downhillMove(agent);
+  if (choice === undefined || !agent.board.admits(agent, choice.to, choice.direction))
+    return block(agent, choice);
   move(agent, choice);
-  return true;
+  return undefined;
 }
 
 /** The turn of one with a route, or a cell that it is set on. */
@@ -119,7 +106,7 @@ function tryMove(agent: Agent, choice: Move, leader: Agent, depth: number, mayRo
       return isLeaving;
     };
     const body = agent.bodyAt(to);
-    for (const cell of body) board.claims.set(cell, agent);
+    for (const cell of body) board.note(board.claims, cell, agent);
     if (!pushed.every(leaves)) {
       for (const cell of body) board.claims.delete(cell);
       return false;
@@ -187,12 +174,15 @@ function delayBehind(other: Agent | undefined, agent: Agent): number {
 }
 
 /** Whether its prey has just come to it. Two who both stepped to where the other was would dance for ever. */
-function isMet({ prey, cell, stopAt, goal }: Agent): boolean {
-  if (prey?.turn !== MOVED) return false;
-  return (
-    Math.min(
-      goal!.kind.ruler.moves(cell, prey.cell),
-      prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity,
-    ) <= stopAt
+function isMet(agent: Agent): boolean {
+  const { cell, stopAt, way } = agent;
+  if (!way?.owners.length || agent.forcedMove >= 0) return false;
+  const wish = wishOf(agent);
+  if (wish < 0 || !agent.isContentAt(wish)) return false;
+  const prey = pursuerOf(way.owners[way.nearestTo(wish, stopAt)]) as Agent;
+  const gap = Math.min(
+    way.kind.ruler.moves(cell, prey.cell),
+    prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity,
   );
+  return prey.turn === MOVED && gap <= stopAt;
 }

@@ -147,9 +147,10 @@ export class Goal {
     return this.far!.costs[cell] <= this.near && this.field.reach(cell, Infinity) ? this.field : this.far;
   }
 
-  /** A quick look at what this step has found so far: true only if a cell has a route of more than so many moves. */
-  isFarAndKnown(cell: number, moveCount: number): boolean {
-    return this.isKnown(cell) && this.movesFrom(cell, moveCount) === Infinity;
+  /** The shared field, if this step has already found that a cell is far off, and more than so many moves. */
+  farField(cell: number, moveCount: number): DistanceField | undefined {
+    const isFar = this.isShared && this.isKnown(cell) && this.far!.costs[cell] > this.near;
+    return isFar && this.radius >= moveCount && !this.moveCounts!.has(cell) ? this.far : undefined;
   }
 
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
