@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { createVitest, parseCLI } from 'vitest/node';
 
-const RUNNERS = ['forSeeds', 'forSeedsAsync', 'forSamples'];
+const RUNNERS = ['forSeeds', 'forSeedsAsync', 'forSamples', 'byDepth'];
 
 function callsUnder(node: ts.Node): ts.CallExpression[] {
   const calls = ts.isCallExpression(node) ? [node] : [];

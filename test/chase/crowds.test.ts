@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { Routing } from '../../src/chase/routing.js';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { type Cell, nameOf } from '../oracle/index.js';
-import { at, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
+import { at, byDepth, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
 import { block, cellOf, Referee } from './referee.js';
 
 const statesOf = ({ chase }: Referee, state: string) =>
@@ -121,7 +121,7 @@ describe('a crowd', () => {
   });
 
   test('on a large map keeps after a player who runs, and closes in exactly once it stops', () => {
-    forSeeds(4, (random) => {
+    forSeeds(1, (random) => {
       const referee = Referee.on(randomRows(random, 90, 90, 'scatter'), { moves: random.pick([4, 8]) });
       const { finder, mover, chase } = referee;
       for (const cell of random.list(40, 40, () => randomOpenCell(random, mover))) {

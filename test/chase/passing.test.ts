@@ -3,7 +3,7 @@ import { Chase, Pathfinder } from 'gridchase';
 import { parseMovingAi, parseScenarios } from 'gridchase/maps';
 import { expect, test } from 'vitest';
 import { nameOf } from '../oracle/index.js';
-import { at, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
+import { at, byDepth, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
 import { block, cellOf, Referee } from './referee.js';
 
 const statesOf = ({ chase }: Referee) => chase.monsters.map(({ state }) => state);
@@ -93,7 +93,7 @@ test('a walker goes the long way when a guard blocks the short one, while the ma
 });
 
 test('walkers all get home on roomy random maps', () => {
-  forSeeds(30, (random) => {
+  forSeeds(2, (random) => {
     const referee = Referee.on(randomRows(random, 16, 16, 'blocks'), { moves: random.pick([4, 8]) });
     const { mover, finder } = referee;
     const goals = new Set<string>();
@@ -119,12 +119,13 @@ test.skipIf(!existsSync(MAPF)).each([
   ['maze-32-32-2', 333],
   ['room-64-64-8', 1000],
   ['warehouse-10-20-10-2-1', 1000],
-])('on %s, %i agents all arrive within 1,000 steps, and 100 within 300 (needs ../shared)', (name, most) => {
-  for (const [count, moves, steps] of [
+])('on %s, 100 arrive in 300 steps and, in a deep run, %i in 1,000 (needs ../shared)', (name, most) => {
+  const runs = [
     [100, 4, 300],
     [100, 8, 300],
     [most, 4, 1000],
-  ] as const) {
+  ] as const;
+  for (const [count, moves, steps] of runs.slice(0, byDepth(1, 3))) {
     const agents = parseScenarios(read(`${name}-random-1.scen`)).slice(0, count);
     const chase = new Chase(new Pathfinder(parseMovingAi(read(`${name}.map`)), { moves }));
     for (const { from, to } of agents) chase.add(from, { intent: to });

@@ -17,15 +17,15 @@ function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) =
 }
 
 test('no monster overlaps, swaps, crosses, treads on a target or moves illegally', () => {
-  forSeeds({ count: 250, regressions: [7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
+  forSeeds({ count: 20, regressions: [7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
 });
 
 test('the same inputs give the same chase', () => {
-  forSeeds(40, (_, seed) => expect(melee(new Random(seed))).toEqual(melee(new Random(seed))));
+  forSeeds(3, (_, seed) => expect(melee(new Random(seed))).toEqual(melee(new Random(seed))));
 });
 
 test('a monster that stands still says truly why', () => {
-  forSeeds(60, (random) => {
+  forSeeds(5, (random) => {
     melee(random, (referee, targets) => {
       for (const entry of referee.entries.slice(0, 4)) {
         const { monster, mover } = entry;
@@ -55,7 +55,7 @@ test('a monster that stands still says truly why', () => {
 });
 
 test('a monster alone keeps to a cheapest path, through edits, and stops where it should', () => {
-  forSeeds(300, (random) => {
+  forSeeds(25, (random) => {
     const referee = new Referee(randomSetup(random, random.pick([10, 10, 30])));
     const { mover, world } = referee;
     const goal = randomOpenCell(random, mover);
@@ -87,7 +87,7 @@ test('a monster alone keeps to a cheapest path, through edits, and stops where i
 });
 
 test('a monster alone catches a player who flips between two cells', () => {
-  forSeeds(300, (random) => {
+  forSeeds(25, (random) => {
     const setup = randomSetup(random, random.pick([6, 10, 24]));
     const referee = new Referee({ ...setup, edits: [] });
     const { mover } = referee;
@@ -130,7 +130,7 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
     }
   };
   // At 384, some keep setting off for a free cell by pushing those who cannot move.
-  forSeeds({ count: 80, regressions: [384] }, check);
+  forSeeds({ count: 6, regressions: [384] }, check);
 });
 
 test('a body that is wider than its wrap holds its cells, and is saved', () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Chase, Grid, type Monster, Pathfinder, type SavedChase } from 'gridchase';
 import { expect, test } from 'vitest';
-import { at, finderOn, forSeeds, openRows, Random, randomRows } from '../support/index.js';
+import { at, byDepth, finderOn, forSeeds, openRows, Random, randomRows } from '../support/index.js';
 import { Melee } from './melee.js';
 import { block } from './referee.js';
 
@@ -68,18 +68,18 @@ test.each([
   ['in place', rollBack],
   ['on a new chase', reload],
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
-  expectSameAfter(60, {}, restore);
-  expectSameAfter(6, { side: 70, most: 120 }, restore);
+  expectSameAfter(5, {}, restore);
+  expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore);
 });
 
 test('a chase that is restored in every step goes on exactly as it would have', () => {
   const restore = (melee: Melee, saved: SavedChase) => melee.referee.chase.restore(saved, findersOf(melee));
-  expectSameAfter(40, {}, restore, 1);
-  expectSameAfter(6, { side: 70, most: 120 }, restore, 1);
+  expectSameAfter(3, {}, restore, 1);
+  expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore, 1);
 });
 
 test('so does one whose targets are far off, and stroll', () => {
-  forSeeds(10, (random) => {
+  forSeeds(1, (random) => {
     const rows = randomRows(random, 110, 20, 'scatter');
     const moves = random.pick([4, 8] as const);
     const twins = [0, 1].map(() => new Chase(finderOn(rows, { moves })));
@@ -105,13 +105,14 @@ test('so does one whose targets are far off, and stroll', () => {
 test.each([4, 8] as const)(
   'a late joiner keeps step with a large game, %i-way, though only one is prepared',
   (moves) => {
-    forSeeds(2, (random) => {
-      const grid = Grid.fromText(randomRows(random, 130, 130, 'scatter').join('\n'));
+    forSeeds(1, (random) => {
+      const [side, crowd] = byDepth([90, 40], [130, 300]);
+      const grid = Grid.fromText(randomRows(random, side, side, 'scatter').join('\n'));
       const finder = new Pathfinder(grid, { moves });
       const chase = new Chase(finder);
       const anywhere = () =>
-        chase.freeCellNear(at(random.between(0, 129), random.between(0, 129))) ?? at(0, 0);
-      for (let count = 0; count < 300; count++) {
+        chase.freeCellNear(at(random.between(0, side - 1), random.between(0, side - 1))) ?? at(0, 0);
+      for (let count = 0; count < crowd; count++) {
         const [cell, team] = [anywhere(), random.pick(['red', 'blue'])];
         const intent = random.pick([
           'chase',
@@ -214,7 +215,7 @@ test('damaged data is refused whole', () => {
       ? [[]]
       : [[], ...Object.entries(value).flatMap(([key, part]) => paths(part).map((path) => [key, ...path]))];
   for (const path of paths(fixture()).slice(1)) {
-    for (const junk of [undefined, NaN, { junk: true }]) {
+    for (const junk of byDepth([NaN], [undefined, NaN, { junk: true }])) {
       const saved = fixture();
       path.slice(0, -1).reduce((part, key) => part[key], saved)[path.at(-1)!] = junk;
       refuses(saved, /saved/);

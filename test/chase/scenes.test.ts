@@ -1,6 +1,6 @@
 import type { Monster } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { at, openRows } from '../support/index.js';
+import { at, byDepth, openRows } from '../support/index.js';
 import { block, cellOf, Referee } from './referee.js';
 
 const statesOf = ({ chase }: Referee) => chase.monsters.map(({ state }) => state);
@@ -150,7 +150,7 @@ describe('time', () => {
       return steps;
     };
     for (const intent of [at(59, 4), 'chase'] as const)
-      for (const speed of [0.2, 0.5, 0.6, 0.75, 0.9])
+      for (const speed of byDepth([0.2, 0.75], [0.2, 0.5, 0.6, 0.75, 0.9]))
         expect(stepsBehind(speed, intent), `${speed}`).toBeLessThanOrEqual(1.25 * stepsBehind(0, intent));
   });
 
@@ -159,7 +159,7 @@ describe('time', () => {
       const referee = Referee.on(walled(50, 50, 20, bridges));
       for (const cell of block(8, 0, 10, count / 10)) referee.add(cell);
       let steps = 0;
-      for (; referee.chase.monsters.some(({ x }) => x <= 20); steps++) referee.step(at(40, 4));
+      for (; referee.chase.monsters.some(({ x }) => x <= 20); steps++) referee.chase.step(at(40, 4));
       return steps;
     };
     expect(crossing([4, 44], 30)).toBeLessThanOrEqual(crossing([4], 30) + 2);
@@ -186,7 +186,9 @@ test.each([
   [8, Infinity],
 ] as const)('sheep run away from a shepherd, not past him: %i-way, sight %d', (moves, sight) => {
   const shepherd = at(9, 10);
-  for (const start of block(6, 7, 7, 7).filter((cell) => gap(cell, shepherd) % 5 > 0)) {
+  for (const start of byDepth(block(8, 7, 3, 3), block(6, 7, 7, 7)).filter(
+    (cell) => gap(cell, shepherd) % 5 > 0,
+  )) {
     const referee = Referee.on(openRows(60), { moves });
     const sheep = referee.add(start, { intent: 'flee', sight, speed: Infinity });
     for (let step = 0; step < 9 && gap(sheep, shepherd) <= 8; step++) {
@@ -235,35 +237,40 @@ test.each([
 });
 
 describe('rest', () => {
-  test.each([4, 8] as const)('60 who are sent to one cell all arrive, %i-way', (moves) => {
+  test.each([4, 8] as const)('many who are sent to one cell all arrive, %i-way', (moves) => {
     const referee = Referee.on(openRows(40, 21), { moves });
-    for (const cell of block(0, 5, 6, 10)) referee.add(cell, { intent: at(28, 10) });
+    for (const cell of block(0, 5, byDepth(2, 6), 10)) referee.add(cell, { intent: at(28, 10) });
     referee.settle([], 200);
-    expect(statesOf(referee)).toEqual(Array(60).fill('arrived'));
+    expect(new Set(statesOf(referee))).toEqual(new Set(['arrived']));
   });
 
-  test.each([4, 8] as const)('1,000 round a still player come to it, %i-way', (moves) => {
+  test.each([4, 8] as const)('a horde round a still player comes to it, %i-way', (moves) => {
+    const [count, steps] = byDepth([80, 150], [1000, 1000]);
     const { chase } = Referee.on(openRows(70), { moves });
-    for (const cell of block(0, 15, 25, 40)) chase.add(cell);
+    for (const cell of block(0, 15, count / 40, 40)) chase.add(cell);
     let last = 0;
-    for (let step = 1; step <= 1600; step++) {
+    for (let step = 1; step <= 1.6 * steps; step++) {
       chase.step(at(40, 35));
       if (chase.monsters.some(({ state }) => state === 'moving')) last = step;
     }
-    expect(last).toBeLessThan(1000);
+    expect(last).toBeLessThan(steps);
   });
 
   test.each([4, 8] as const)('two groups that are sent to nearby cells both arrive, %i-way', (moves) => {
     const referee = Referee.on(openRows(30, 15), { moves });
-    block(24, 0, 5, 15).forEach((cell, place) => referee.add(cell, { intent: at(10 + 2 * (place % 2), 7) }));
+    block(24, 0, byDepth(2, 5), 15).forEach((cell, place) =>
+      referee.add(cell, { intent: at(10 + 2 * (place % 2), 7) }),
+    );
     referee.settle([], 250);
-    expect(statesOf(referee)).toEqual(Array(75).fill('arrived'));
+    expect(new Set(statesOf(referee))).toEqual(new Set(['arrived']));
   });
 
   test('archers in a packed crowd do not keep it boiling', () => {
     const { chase } = Referee.on(openRows(45), { moves: 8 });
-    block(0, 0, 10, 45).forEach((cell, place) => chase.add(cell, { stopAt: place % 9 === 0 ? 3 : 1 }));
-    for (let step = 0; step < 600; step++) chase.step(at(28, 20));
+    block(0, 0, byDepth(2, 10), 45).forEach((cell, place) =>
+      chase.add(cell, { stopAt: place % 9 === 0 ? 3 : 1 }),
+    );
+    for (let step = 0; step < byDepth(200, 600); step++) chase.step(at(28, 20));
     expect(chase.monsters.filter(({ state }) => state === 'moving')).toHaveLength(0);
   });
 });

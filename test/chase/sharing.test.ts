@@ -2,6 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { Routing } from '../../src/chase/routing.js';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { Chase, Grid, Pathfinder } from '../../src/index.js';
+import { byDepth } from '../support/index.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -49,7 +50,7 @@ test('squads do not take turns with a field', () => {
 
 test('the same squads share fields after a restore', () => {
   const chase = squads();
-  for (let step = 0; step < 6; step++) {
+  for (let step = 0; step < byDepth(2, 6); step++) {
     const restored = chaseOn(96);
     restored.restore(chase.save());
     for (const each of [chase, restored]) each.step();

@@ -15,7 +15,7 @@ import { block, cellOf, Referee } from './referee.js';
 
 describe('teams', () => {
   test('two who are after each other meet, from anywhere', () => {
-    forSeeds(150, (random) => {
+    forSeeds(12, (random) => {
       const moves = random.pick([4, 8] as const);
       const referee = Referee.on(randomRows(random, 14, 14), { moves });
       const one = tryAdd(random, referee, { team: 'red', intent: { chase: 'blue' } });
@@ -124,7 +124,7 @@ describe('noticing', () => {
 });
 
 test('with no route, a monster alone ends as near as it can get', () => {
-  forSeeds(300, (random) => {
+  forSeeds(25, (random) => {
     const referee = new Referee(randomSetup(random));
     const { finder, mover } = referee;
     const target = randomOpenCell(random, mover);
@@ -175,7 +175,7 @@ describe("the mover's rules", () => {
   }
 
   test('shape holds on open ground, where nobody leaves the box round its ends', () => {
-    forSeeds(200, (random) => {
+    forSeeds(16, (random) => {
       const mover = random.pick([
         {},
         { moves: 8 },
@@ -228,7 +228,7 @@ describe("the mover's rules", () => {
   });
 
   test('a step in which a stepPenalty throws, or changes the chase, is taken back', () => {
-    forSeeds(30, (random) => {
+    forSeeds(2, (random) => {
       let fuse = Infinity;
       const stepPenalty = () => {
         if (--fuse === 0) chases[0].remove(chases[0].monsters[0]);
@@ -262,7 +262,7 @@ describe("the mover's rules", () => {
 });
 
 test('one that chases its own team heads for the mate that is cheapest to reach', () => {
-  forSeeds(150, (random) => {
+  forSeeds(12, (random) => {
     const finder = finderOn(randomRows(random, 24, 16, 'scatter'), { moves: random.pick([4, 8] as const) });
     const chase = new Chase(finder);
     for (let count = 0; count < 8; count++) {

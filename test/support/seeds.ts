@@ -71,6 +71,11 @@ export function forSeeds(seeds: number | Seeds, check: (random: Random, seed: nu
   run.report();
 }
 
+/** The size of a fixed scene: small in `npm test`, and whole in a deep run. */
+export function byDepth<T>(quick: T, deep: T): T {
+  return Number(process.env.DEPTH) > 1 ? deep : quick;
+}
+
 /** `forSeeds` for a check that awaits. */
 export async function forSeedsAsync(
   seeds: number | Seeds,
