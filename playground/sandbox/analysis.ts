@@ -1,6 +1,6 @@
 import { type Cell, type Field, FreeMover, type FreeRoute, Pathfinder, type Result } from 'gridchase';
 import { explain } from 'gridchase/explain';
-import { type Obstacle, obstacleIn } from './obstacle.js';
+import { type Obstacle, obstacleIn, routeObstacleIn } from './obstacle.js';
 import {
   type Algorithm,
   cellAt,
@@ -38,6 +38,7 @@ export interface Analysis {
   /** For each cell, 1 if the start sees it. */
   inView?: Uint8Array | undefined;
   route?: FreeRoute | undefined;
+  routeObstacle?: Obstacle | undefined;
   field?: { flow: Field; costs: Float32Array; spacing: number } | undefined;
 }
 
@@ -75,6 +76,7 @@ export function* analyse(scene: Scene, earlier?: Analysis): Generator<Analysis, 
   return {
     ...analysis,
     obstacle: hasFailed ? obstacleIn(scene, finder) : undefined,
+    routeObstacle: ends && !analysis.route?.points ? routeObstacleIn(scene, ends) : undefined,
     runs: analysis.runs.map((run) => ({ ...run, smoothed: smoothed(run) })),
   };
 }

@@ -5,11 +5,12 @@ import { useState } from 'preact/hooks';
 import { type Options, optionsOf, Section, Select, TextField, Ticks } from '../ui/controls.js';
 import { scene } from './history.js';
 import { levelOf, type MapFile } from './map-file.js';
-import { reread, unopened } from './open.js';
+import { openWithoutEdits, reread, unopened } from './open.js';
 import { formatCosts, parseCosts } from './typed-costs.js';
 import { words } from './words.js';
 
 const sceneSource = computed(() => scene.value.source);
+const isDrawn = computed(() => scene.value.isDrawn);
 
 /** The file that the map came from, below any that is still waiting to be opened. */
 export function Files(): JSX.Element {
@@ -30,6 +31,9 @@ export function Files(): JSX.Element {
             file={source.file}
             hint={source.warnings.length > 0 && hints.incomplete}
           />
+          {isDrawn.value && (
+            <button onClick={() => openWithoutEdits(source.file)}>{labels.withoutEdits}</button>
+          )}
         </Section>
       )}
     </>

@@ -3,7 +3,7 @@ import { isSmallScreen } from '../shell/media.js';
 import { FIRST_SCENE } from './first-scene.js';
 import { clearNotice, warn } from './notice.js';
 import { gridOf, type Settings } from './scene.js';
-import type { Draft } from './source.js';
+import { type Draft, newDrawing } from './source.js';
 
 const MOST_STEPS = 200;
 /** Each edit of the map keeps a copy of its cells, so big maps get fewer steps. */
@@ -20,7 +20,11 @@ interface Timeline {
 
 // A phone has room to draw on one pane.
 const algorithms = FIRST_SCENE.algorithms.slice(0, isSmallScreen.value ? 1 : 2);
-const timeline = signal<Timeline>({ past: [], present: { ...FIRST_SCENE, algorithms }, future: [] });
+const timeline = signal<Timeline>({
+  past: [],
+  present: newDrawing({ ...FIRST_SCENE, algorithms }),
+  future: [],
+});
 
 export const scene = computed(() => timeline.value.present);
 export const world = computed(() => scene.value.world);

@@ -1,7 +1,10 @@
-import type { Cell, Pathfinder } from 'gridchase';
+import { type Cell, FreeMover, type Pathfinder, type Point } from 'gridchase';
 import { bodyOn } from '../ui/cells.js';
 import type { Words } from './english.js';
-import { contains, costAt, finderOf, moverOf, type Scene, type World } from './scene.js';
+import { contains, costAt, finderOf, gridOf, moverOf, type Scene, type World } from './scene.js';
+
+/** The least radius that the page offers. */
+const SLIMMEST = 0.1;
 
 export type Obstacle = keyof Words['obstacles'];
 
@@ -25,6 +28,28 @@ export function obstacleIn(scene: Scene, finder: Pathfinder): Obstacle {
   if (world.edges.length > 0 && hasPathWith({ size: 1, world: { ...world, edges: [] } })) return 'edges';
   if (world.layout === 'square' && hasPathWith({ size: 1, moves: 8, corners: 'squeeze' })) return 'corners';
   return finder.canReach(goal, start) ? 'oneWayLink' : 'walls';
+}
+
+/** Why a free body has no route. The slimmest one goes where 4-way moves do, whatever the scene's own rules. */
+export function routeObstacleIn(scene: Scene, ends: [Point, Point]): Obstacle {
+  const slimmest = new FreeMover(gridOf(scene.world), { radius: SLIMMEST });
+  if (slimmest.findRoute(...ends).points) return 'radius';
+  const [start, goal] = ends.map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }));
+  // The middle of a big marker may lie off the map.
+  if (!contains(scene.world, goal)) return 'goalCramped';
+  if (!contains(scene.world, start)) return 'startCramped';
+  const onCells: Scene = { ...scene, start, goal, size: 1, moves: 4 };
+  const obstacle = obstacleIn(onCells, finderOf(onCells));
+  return obstacle === 'corners' ? 'noGap' : obstacle;
+}
+
+/** A line for each reason. */
+export function whyNoWay(path: Obstacle | undefined, route: Obstacle | undefined, words: Words): string[] {
+  const { obstacles, noWay } = words;
+  if (path && path === route) return [noWay.both(obstacles[path])];
+  return [path && noWay.path(obstacles[path]), route && noWay.route(obstacles[route])].filter(
+    (line) => line !== undefined,
+  );
 }
 
 function wrapped({ wrap, origin, width, height }: World, { x, y }: Cell): Cell {

@@ -10,7 +10,9 @@ import { Files } from './file-options.js';
 import { generate, GENERATORS, type Kind } from './generate.js';
 import { change, scene, set } from './history.js';
 import { openFiles, unopened } from './open.js';
+import { OtherDrawings } from './other-drawings.js';
 import { allowsRoutes, LIMITS, withEnds } from './scene.js';
+import { newDrawing } from './source.js';
 import { unkept } from './store.js';
 import { words } from './words.js';
 
@@ -25,13 +27,10 @@ let seed = 0;
 
 function makeMap(kind: Kind): void {
   unopened.value = undefined;
-  change((scene) =>
-    withEnds({
-      ...scene,
-      source: undefined,
-      world: { ...generate(kind, newSide.value, ++seed), layout: scene.world.layout },
-    }),
-  );
+  change((scene) => {
+    const world = { ...generate(kind, newSide.value, ++seed), layout: scene.world.layout };
+    return withEnds(newDrawing({ ...scene, world }));
+  });
 }
 
 function setShape(shape: Parameters<typeof reshape>[1]): void {
@@ -53,6 +52,7 @@ export function Panel(): JSX.Element {
       <Export />
       <Files />
       <NewMap />
+      <OtherDrawings />
       <Rules />
       <Show />
       {unkept.value && (

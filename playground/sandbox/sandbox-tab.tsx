@@ -7,12 +7,13 @@ import { Icon } from '../ui/icons.js';
 import { zoom } from './gestures.js';
 import { redo, scene, undo, world } from './history.js';
 import { Notice } from './notice.js';
+import { whyNoWay } from './obstacle.js';
 import { Pane } from './pane.js';
 import { Panel } from './panel.js';
 import { contains, costAt } from './scene.js';
 import { analysis, cursor, replay, setCamera, startAnalysis } from './state.js';
 import { ToolOptions, Tools, Undo } from './toolbar.js';
-import { words } from './words.js';
+import { titleOf, words } from './words.js';
 
 function onShortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -63,9 +64,9 @@ export function SandboxTab(): JSX.Element {
 }
 
 function Status(): JSX.Element {
-  const { legend, obstacles, hints, routeLength } = words.value;
+  const { legend, hints, routeLength } = words.value;
   const { field, range, sight } = scene.value;
-  const { obstacle, route } = analysis.value ?? {};
+  const { obstacle, routeObstacle, route } = analysis.value ?? {};
   const showsLists = !field && range === 0 && sight === 0;
   const shown = {
     field,
@@ -78,11 +79,13 @@ function Status(): JSX.Element {
   return (
     <footer class="status">
       <p class="hint urgent obstacle" role="status">
-        {obstacle && obstacles[obstacle]}
+        {whyNoWay(obstacle, routeObstacle, words.value).map((line) => (
+          <span>{line}</span>
+        ))}
       </p>
       <ul class="legend">
         {optionsOf(legend).map(([name, label]) => shown[name] && <li class={name}>{label}</li>)}
-        {route && <li class="route">{routeLength(route.length)}</li>}
+        {route?.points && <li class="route">{routeLength(route.length)}</li>}
       </ul>
       <Readout />
       <p class="hint key-help" id="map-keys">
@@ -93,15 +96,13 @@ function Status(): JSX.Element {
 }
 
 function Readout(): JSX.Element {
-  const { maps, cellIsWall, cellCosts } = words.value;
-  const { name, width, height } = world.value;
-  const title = new Map(Object.entries(maps)).get(name) ?? name;
+  const { cellIsWall, cellCosts } = words.value;
   const cell = cursor.value && contains(world.value, cursor.value) ? cursor.value : undefined;
   const cost = cell ? costAt(world.value, cell) : 0;
   return (
     <p class="hint readout" role="status">
       {!cell
-        ? `${title}, ${width} × ${height}`
+        ? titleOf(world.value)
         : cost === Infinity
           ? cellIsWall(nameOf(cell))
           : cellCosts(nameOf(cell), cost)}

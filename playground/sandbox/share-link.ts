@@ -10,6 +10,7 @@ import {
   LIMITS,
   type Link,
   type Scene,
+  type Settings,
   worldFrom,
 } from './scene.js';
 import { toText } from './text-map.js';
@@ -43,26 +44,52 @@ function checkLength(shared: string): string {
   throw new Problem(({ problems }) => problems.longLink);
 }
 
-/** A link's text, of any length. It does not wait for the browser's compressor, as a closing page cannot. */
-export function packScene({ world, ...settings }: Scene): string {
+/** A link's text, of any length. */
+export function packScene(scene: Scene): string {
+  const { world, start, goal, moves, corners, size, shape, algorithms, smooth, field, range, sight, radius } =
+    scene;
+  // They are named one by one, since a scene may come with things that are not for sharing, such as its file.
+  const settings: Settings = {
+    start,
+    goal,
+    moves,
+    corners,
+    size,
+    shape,
+    algorithms,
+    smooth,
+    field,
+    range,
+    sight,
+    radius,
+  };
   const { name, layout, wrap, origin, links, edges, idleEdges } = world;
   const saved: Version1 = { name, ...toText(world), layout, wrap, origin, links, edges, ...settings };
-  // The file that a scene came from may be large, and is not for sharing.
-  delete saved.source;
   if (idleEdges.length > 0) saved.idleEdges = idleEdges;
-  const bytes = zlibSync(new TextEncoder().encode(JSON.stringify(saved)));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const packed = packJson(saved);
+  if (packed === undefined) throw new Problem(({ problems }) => problems.largeLink);
+  return `${VERSION}.${packed}`;
+}
+
+/**
+ * JSON, compressed as zlib, in base64url; or nothing, if `unpackJson` would refuse its size. It does not wait for
+ * the browser's compressor, as a closing page cannot.
+ */
+export function packJson(value: unknown): string | undefined {
+  const json = new TextEncoder().encode(JSON.stringify(value));
+  if (json.length > LARGEST_JSON) return undefined;
+  const base64 = btoa(Array.from(zlibSync(json), (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 export async function unpackScene(packed: string): Promise<Scene> {
   const [, version, base64] = /^(\d{1,6})\.(.*)$/.exec(packed) ?? [];
   if (version === undefined) throw new Problem(({ problems }) => problems.noVersion);
   if (version !== VERSION) throw new Problem(({ problems }) => problems.version(version, VERSION));
-  return sceneFrom(await inflate(base64));
+  return sceneFrom(await unpackJson<Version1>(base64));
 }
 
-async function inflate(base64: string): Promise<Version1> {
+export async function unpackJson<T>(base64: string): Promise<T> {
   let size = 0;
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const limited = new WritableStream<Uint8Array<ArrayBuffer>>({
@@ -77,7 +104,7 @@ async function inflate(base64: string): Promise<Version1> {
       byte.charCodeAt(0),
     );
     await new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeTo(limited);
-    return JSON.parse(await new Blob(chunks).text()) as Version1;
+    return JSON.parse(await new Blob(chunks).text()) as T;
   } catch (cause) {
     throw new Problem(({ problems }) => (size > LARGEST_JSON ? problems.largeLink : problems.damaged), {
       cause,

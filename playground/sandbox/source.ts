@@ -14,7 +14,7 @@ import {
 } from './scene.js';
 
 /** What the reader has done to one level of a file. Each map is by place, and `null` is a removal. */
-interface Work extends Pick<Scene, 'start' | 'goal'> {
+export interface Work extends Pick<Scene, 'start' | 'goal'> {
   cells: Map<string, Cell & { cost: number }>;
   links: Map<string, Link | null>;
   edges: Map<string, Edge | null>;
@@ -26,18 +26,37 @@ export interface Source extends Reading {
   work: ReadonlyMap<string | undefined, Work>;
 }
 
+/** What every state of one drawing shares, from the moment that its map was made or opened. */
+export interface Lineage {
+  readonly isFromLink: boolean;
+  /** The text that the browser last kept for it, which is the only one that its next state may replace. */
+  savedAs?: string;
+}
+
 /** Everything that undo restores: a scene, and the file that it came from if there is one. */
 export interface Draft extends Scene {
   source?: Source | undefined;
+  lineage: Lineage;
+  /** Whether a tool has been used on it. Changing a setting is only a way to look at it. */
+  isDrawn: boolean;
+}
+
+export function newDrawing(scene: Scene, { isFromLink = false } = {}): Draft {
+  return { ...scene, source: undefined, lineage: { isFromLink }, isDrawn: false };
 }
 
 export function withNewFile(scene: Scene, reading: Reading): Draft {
-  return withEnds({ ...scene, world: reading.world, source: { ...reading, work: new Map() } });
+  return withEnds({ ...newDrawing(scene), world: reading.world, source: { ...reading, work: new Map() } });
+}
+
+/** The work on every level, with what has been done since the last reading. */
+export function allWork(scene: Scene, source: Source): Source['work'] {
+  return new Map(source.work).set(levelOf(source.file), workOn(scene, source));
 }
 
 /** Takes another reading of the scene's own file, and lays the reader's work on that level over it. */
-export function withRereading(scene: Scene, source: Source, reading: Reading): Draft {
-  const work = new Map(source.work).set(levelOf(source.file), workOn(scene, source));
+export function withRereading(scene: Draft, source: Source, reading: Reading): Draft {
+  const work = allWork(scene, source);
   const done = work.get(levelOf(reading.file));
   const world = done ? layOver(reading.world, done) : reading.world;
   const next = { ...scene, world, source: { ...reading, world, work } };

@@ -45,7 +45,7 @@ export class Stroke {
     this.last = cell;
     if (tool === 'start' || tool === 'goal') {
       if (!contains(world.value, cell)) return;
-      change((scene) => (same(cell, scene[tool]) ? scene : { ...scene, [tool]: cell }), this);
+      change((scene) => (same(cell, scene[tool]) ? scene : { ...scene, [tool]: cell, isDrawn: true }), this);
     } else if (tool === 'wall' || tool === 'terrain' || tool === 'erase') {
       const cells = strokeCells(world.value, last, cell, brush.value);
       const cost = tool === 'wall' ? Infinity : terrainCost.value;
@@ -76,7 +76,7 @@ export class Stroke {
   private edit(apply: (world: World) => World): void {
     change((scene) => {
       const edited = apply(scene.world);
-      return edited === scene.world ? scene : { ...scene, world: edited };
+      return edited === scene.world ? scene : { ...scene, world: edited, isDrawn: true };
     }, this);
   }
 }

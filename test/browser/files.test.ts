@@ -11,6 +11,8 @@ import {
   expectCode,
   expectCost,
   exported,
+  ldtkLevel,
+  ldtkProject,
   pickTool,
   type,
 } from './sandbox.js';
@@ -126,6 +128,43 @@ test('a file that is no map is called that, and the open map keeps its drawing, 
   await expectCode(page, '  .#.##\n');
   await choose(page, 'Empty cells', 'Floor');
   await expectCode(page, '  .#.#.\n');
+});
+
+test('a question keeps its buttons through settings, strokes and other warnings, until it is answered', async () => {
+  const page = await open('#sandbox');
+  const rock = '<objectgroup name="Loot"><object id="1" template="rock.tx" x="0" y="0"/></objectgroup>';
+  await drop(page, { 'keep.tmx': row(layer('Floor', '1,1,1,1,1') + layer('Walls', '0,0,0,1,0') + rock) });
+  const question = await alert(page);
+  expect(question).toMatch(/^keep\.tmx is not open yet\./);
+  await page.getByLabel('Smoothed path').check();
+  await type(page, 'ArrowRight Enter');
+  await press(page, 'Undo');
+  await drop(page, { 'cat.png': '' });
+  await page.getByText('cat.png is not a map').waitFor();
+  await press(page, 'Dismiss');
+  expect(await alert(page)).toBe(question);
+  await press(page, 'Ignore rock.tx');
+  await page.getByText('keep.tmx, 5 × 1').waitFor();
+  expect(await page.getByRole('button', { name: 'Ignore rock.tx' }).count()).toBe(0);
+});
+
+test('an LDtk level that was asked for is shown once it is dropped', async () => {
+  const page = await open('#sandbox');
+  const attic = { identifier: 'Attic', externalRelPath: 'keep/Attic.ldtkl' };
+  await drop(page, { 'keep.ldtk': ldtkProject(ldtkLevel('Cellar', 4), attic) });
+  await choose(page, 'Level', 'Attic');
+  expect(await alert(page)).toContain('Attic.ldtkl');
+  await press(page, 'Dismiss');
+  await drop(page, { 'Attic.ldtkl': JSON.stringify(ldtkLevel('Attic', 6)) });
+  await page.getByText('keep.ldtk, 6 × 1').waitFor();
+});
+
+test('a cost that is no number is answered in words', async () => {
+  const page = await open('#sandbox');
+  await drop(page, { 'wood.txt': '.T.' });
+  await page.getByLabel('Tile costs').fill('T=abc');
+  await page.keyboard.press('Enter');
+  await page.getByText('The cost of T must be a number above 0, or “wall”').waitFor();
 });
 
 test('the File section follows Undo and New map', async () => {

@@ -262,7 +262,7 @@ test('shape, view and route are drawn, and reach the code and the link', async (
   await page.getByLabel('Field of view').fill('30');
   expect((await find(page, 'floor')).count).toBeLessThan(0.6 * floor.count);
   await page.getByLabel('Route radius').fill('6');
-  await page.getByText('No route').waitFor();
+  await page.getByText('No route: the radius is too large').waitFor();
   await page.getByLabel('Route radius').fill('4');
   const length = await page.getByText(/^Route \d/).textContent();
   expect((await find(page, 'hero')).count).toBeGreaterThan(blue.count + 500);

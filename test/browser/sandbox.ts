@@ -43,6 +43,22 @@ export const drop = (page: Page, files: Record<string, string>) =>
 export const expectCode = (page: Page, part: string) =>
   expect.poll(() => exported(page, 'Copy as code')).toContain(part);
 
+/** An LDtk level of one row, with no walls. */
+export const ldtkLevel = (identifier: string, width: number) => ({
+  identifier,
+  layerInstances: [
+    {
+      __identifier: 'Walls',
+      __type: 'IntGrid',
+      __cWid: width,
+      __cHei: 1,
+      __gridSize: 8,
+      intGridCsv: Array(width).fill(0),
+    },
+  ],
+});
+export const ldtkProject = (...levels: object[]) => JSON.stringify({ defs: { layers: [] }, levels });
+
 /** Uses the tool in hand from the keyboard, which starts on the start's cell. */
 export async function type(page: Page, keys: string) {
   for (const key of keys.split(' ')) await page.locator('canvas').first().press(key);

@@ -7,6 +7,7 @@ import { CHINESE } from '../../playground/sandbox/chinese.js';
 import { ENGLISH } from '../../playground/sandbox/english.js';
 import { inPageWords } from '../../playground/sandbox/problem.js';
 import { mapFileOf, readMap } from '../../playground/sandbox/map-file.js';
+import { parseCosts } from '../../playground/sandbox/typed-costs.js';
 
 const tiled = (properties = '') => `
   <map width="1" height="1" tilewidth="8" tileheight="8">
@@ -42,6 +43,26 @@ test.each([
   ['type 0=1, 1=wall in “Tile costs”.', '0=1, 1=wall', () => Grid.fromText('01\n00')],
   ['as in -1=1 or -1=wall', '-1=1 或 -1=wall', () => loadMap(`-1${',3'.repeat(29)}\n3${',4'.repeat(29)}`)],
   ['above 0', '大于 0', () => loadMap('.~.', { costs: { '~': 0 } })],
+  [
+    'The cost of T must be a number above 0, or “wall”',
+    '大于 0',
+    () => loadMap('.T.', { name: 'wood.txt', costs: parseCosts('T=abc') }),
+  ],
+  [
+    'The cost of T must be at most',
+    '不能超过',
+    () => loadMap('.T.', { name: 'wood.txt', costs: parseCosts('T=1e300') }),
+  ],
+  ['column 2 has no cost', '7=1', () => loadMap('[[0,7]]')],
+  [
+    'There is no value "T" on layer "Ice"',
+    '没有 "T"',
+    () =>
+      loadMap(JSON.stringify({ levels: [{ identifier: 'A', layerInstances }] }), {
+        layer: 'Ice',
+        costs: { T: 2 },
+      }),
+  ],
   ['ragged at line 2', '第 2 行', () => loadMap('...\n..')],
   ['empty', '空的', () => loadMap('')],
   ['UTF-8', '二进制', () => loadMap('a\0b')],
@@ -66,7 +87,7 @@ test.each([
   ['(0, 0) and (2, 0) share no edge.', '(0, 0) 和 (2, 0)', () => Grid.fromText('...').blockEdge(from, to)],
 ])("the library's error reads: %s", async (english, chinese, fail) => {
   expect(await told(fail, ENGLISH)).toContain(english);
-  expect(await told(fail, ENGLISH)).not.toContain('{');
+  expect(await told(fail, ENGLISH)).not.toMatch(/[{[]|costs names|Infinity|NaN/);
   expect(await told(fail, CHINESE)).toContain(chinese);
   expect(await told(fail, CHINESE)).not.toMatch(/[a-z]{2} [a-z]{2}/);
 });

@@ -80,6 +80,36 @@ describe('no path', () => {
     ['oneWayLink', joined('.#.', (world) => addLink(world, { from: { x: 2, y: 0 }, to: a }, 1, true))],
     ['walls', sceneOf('.#.')],
   ])('is put down to %s', (obstacle, scene) => expect(analysed(scene).obstacle).toBe(obstacle));
+
+  test.each([
+    [undefined, 0.4, sceneOf('...')],
+    ['radius', 0.6, sceneOf('...#...\n.......\n...#...', { start: { x: 1, y: 1 }, goal: { x: 5, y: 1 } })],
+    ['goalInWall', 0.4, sceneOf('.#')],
+    ['goalCramped', 0.4, sceneOf('...\n...', { size: 4, start: { x: 0, y: 0 } })],
+    ['noGap', 0.1, sceneOf('.#\n#.', { corners: 'squeeze' })],
+    ['edges', 0.4, joined('..', (world) => addEdge(world, { from: b, to: a }, true))],
+    ['walls', 0.4, sceneOf('.#.')],
+  ])('no route is put down to %s', (obstacle, radius, scene) =>
+    expect(analysed({ ...scene, radius }).routeObstacle).toBe(obstacle),
+  );
+
+  test('no route is blamed on the map only where a path of 4-way moves is cut off too', () => {
+    forSeeds(200, (_, seed) => {
+      const { world, ...settings } = randomScene(seed);
+      const squares = reshape(world, { layout: 'square', wrap: undefined });
+      const scene = {
+        ...settings,
+        world: squares,
+        size: 1,
+        moves: 4 as const,
+        radius: 0.1 + (seed % 8) / 10,
+      };
+      const { route, routeObstacle } = analysed(scene);
+      expect(routeObstacle === undefined).toBe(route!.points !== null);
+      if (routeObstacle && routeObstacle !== 'radius' && costAt(squares, scene.start) < Infinity)
+        expect(finderOf(scene).canReach(scene.start, scene.goal)).toBe(false);
+    });
+  });
 });
 
 describe('edits', () => {
