@@ -6,6 +6,7 @@ import { sight } from '../features/sight.js';
 import { freeRoutes } from '../free/routes.js';
 import { swarmSteps } from '../free/swarm.js';
 import { loading } from '../loading.js';
+import { orders } from '../orders.js';
 import { type Case, joinReports, type Report } from '../support/case.js';
 import { twoWorkers } from '../workers.js';
 import { preparedAfterDoors, toggleThenQuery } from './doors.js';
@@ -58,6 +59,7 @@ export const CASES: Record<string, Case> = {
   chase: chaseCases,
   routes: freeRoutes,
   swarm: swarmSteps,
+  orders,
   workers: async (settings) => {
     const reports: Report[] = [];
     for (const mode of MODES) reports.push(await twoWorkers(mode, 1.6, settings));
