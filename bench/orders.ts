@@ -11,7 +11,11 @@ const WARM_UP = 20;
 const BUILDINGS = 20;
 
 /** What a member is told, given its number and where it stands. */
-type Order = (at: number, home: Cell, anywhere: () => Cell) => {
+type Order = (
+  at: number,
+  home: Cell,
+  anywhere: () => Cell,
+) => {
   intent: IntentOf<never>;
   team?: string;
   engage?: boolean | string;
@@ -26,10 +30,19 @@ const attackMove =
   (count: number, homes: Cell[]): Order =>
   (at) => {
     const side = at < count / 2 ? 0 : 1;
-    return { intent: homes[count - 1 - (at - (at % 20))], team: TEAMS[side], engage: TEAMS[1 - side], sight: 8 };
+    return {
+      intent: homes[count - 1 - (at - (at % 20))],
+      team: TEAMS[side],
+      engage: TEAMS[1 - side],
+      sight: 8,
+    };
   };
 const ORDERS: Record<string, Order> = {
-  'Patrol and engage': (_, home, anywhere) => ({ intent: { patrol: [anywhere(), home] }, engage: true, sight: 8 }),
+  'Patrol and engage': (_, home, anywhere) => ({
+    intent: { patrol: [anywhere(), home] },
+    engage: true,
+    sight: 8,
+  }),
   Wander: (_, home) => ({ intent: { wander: home, within: 8 } }),
   'Chase a place': (_, __, anywhere) => ({ intent: { chase: anywhere() }, stopAt: 2 }),
   'Three-way war': (at) => ({
@@ -63,8 +76,18 @@ export function orders({ quick }: Settings): Report {
       }
     }
   }
-  const columns = { Crowd: 'text', Order: 'text', Members: 'number', Step: 'time', 'Slowest 1%': 'time', Ratio: 'ratio' } as const;
-  report.tables.push({ title: `Orders on ${SIDE} x ${SIDE}`, columns, rows }, calls(gridOf(map), cells, quick));
+  const columns = {
+    Crowd: 'text',
+    Order: 'text',
+    Members: 'number',
+    Step: 'time',
+    'Slowest 1%': 'time',
+    Ratio: 'ratio',
+  } as const;
+  report.tables.push(
+    { title: `Orders on ${SIDE} x ${SIDE}`, columns, rows },
+    calls(gridOf(map), cells, quick),
+  );
   return report;
 }
 
@@ -77,10 +100,20 @@ function homesOf(cells: Cell[], count: number): Cell[] {
   const random = new Random(1);
   const inOrder = cells.toSorted((a, b) => a.y - b.y || a.x - b.x);
   const third = Math.floor(cells.length / 3);
-  return Array.from({ length: count }, (_, at) => inOrder[random.below(third) + (at < count / 2 ? 0 : 2 * third)]);
+  return Array.from(
+    { length: count },
+    (_, at) => inOrder[random.below(third) + (at < count / 2 ? 0 : 2 * third)],
+  );
 }
 
-function play(grid: Grid, cells: Cell[], homes: Cell[], order: Order, isSwarm: boolean, steps: number): Timing {
+function play(
+  grid: Grid,
+  cells: Cell[],
+  homes: Cell[],
+  order: Order,
+  isSwarm: boolean,
+  steps: number,
+): Timing {
   const random = new Random(2);
   const place = (cell: Cell): Cell => placeOf(cell, isSwarm);
   const finders = [1, 2, 3].map((size) => new Pathfinder(grid, { moves: 8, size }));
@@ -91,7 +124,8 @@ function play(grid: Grid, cells: Cell[], homes: Cell[], order: Order, isSwarm: b
     const kind = at % 20 === 0 ? 2 : at % 5 === 0 ? 1 : 0;
     const options = order(at, home, () => place(random.pick(cells)));
     if (isSwarm) swarm.add(home, { ...options, mover: movers[kind] });
-    else chase.add(chase.freeCellNear(home, { finder: finders[kind] })!, { ...options, finder: finders[kind] });
+    else
+      chase.add(chase.freeCellNear(home, { finder: finders[kind] })!, { ...options, finder: finders[kind] });
   });
   const stepsToCell = isSwarm ? 12 : 1;
   const run = finders[0].findPath(cells[0], cells.at(-1)!).path!;
@@ -127,5 +161,9 @@ function calls(grid: Grid, cells: Cell[], quick: boolean): Report['tables'][numb
     };
     return Object.entries(timings).map(([name, { mean, slowest }]) => [name, count, mean, slowest]);
   });
-  return { title: 'Calls on a swarm', columns: { Call: 'text', Bodies: 'number', Mean: 'time', 'Slowest 1%': 'time' }, rows };
+  return {
+    title: 'Calls on a swarm',
+    columns: { Call: 'text', Bodies: 'number', Mean: 'time', 'Slowest 1%': 'time' },
+    rows,
+  };
 }

@@ -46,6 +46,7 @@ export class Chase {
       noun: 'monster',
       cellSize: 1,
       cellTime: 1,
+      mostLag: 0,
       readPlace: (cell, name) => geometry.cellAt(geometry.indexOf(cell, name)),
       cellOf: (cell) => geometry.indexOf(cell, 'cell'),
       checkAmount: (value, name) => checkCount(value, name, 0),

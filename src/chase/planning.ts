@@ -1,6 +1,7 @@
 import { nextAway } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
-import { type Pursuit, sees } from '../pursuit/pursuit.js';
+import { sees } from '../pursuit/noticing.js';
+import type { Pursuit } from '../pursuit/pursuit.js';
 import { type Agent, FIXED, NEVER, RESTING } from './agent.js';
 import { JAM_MEMORY } from './detour-search.js';
 import { planSteps } from './downhill.js';

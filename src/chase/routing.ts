@@ -1,7 +1,7 @@
 import { ask } from '../finder/ask.js';
 import { readQuestion } from '../finder/question.js';
 import type { Result } from '../finder/types.js';
-import { rangeOf } from '../pursuit/pursuit.js';
+import { rangeOf } from '../pursuit/noticing.js';
 import { Course } from '../shape/course.js';
 import type { Goal } from '../pursuit/goal.js';
 import { type Agent, ROUNDING } from './agent.js';

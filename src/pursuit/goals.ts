@@ -43,14 +43,14 @@ export class Goals {
   }
 
   /** The goal of a name, which is told its contents once in a step. A place is known by its cells as well. */
-  named(graph: MoverGraph, name: string, contents: () => Contents): Goal {
+  named(graph: MoverGraph, name: string, contents: (last?: Goal) => Contents): Goal {
     if (!this.kinds.has(graph)) this.kinds.set(graph, new Kind(graph, this.fields));
     const kind = this.kinds.get(graph)!;
     const key = `${kind.id} ${name} ${name === AT || name === DESTINATION ? contents()[0].join() : ''}`;
     let goal = this.current.get(key);
     if (goal !== undefined) return goal;
     goal = this.previous.get(key) ?? new Goal(kind, name);
-    goal.moveTo(...contents());
+    goal.moveTo(...contents(goal));
     goal.usedAt = this.now;
     this.current.set(key, goal);
     return goal;

@@ -86,6 +86,8 @@ export interface Units {
   readonly cellSize: number;
   /** How long a cell takes at the default speed, in the units of `memory`. */
   readonly cellTime: number;
+  /** By how many steps the goal that is a large team may lag behind it. */
+  readonly mostLag: number;
   /** A copy of a user's place, or an error that calls it `name`. */
   readPlace(place: Cell, name: string): Cell;
   /** The index of the cell at a place that has been read. */

@@ -27,6 +27,8 @@ import type { Body, BodyOptions, NearestOptions } from './types.js';
 
 /** In cells a second. A harder push would take as long to die away as it pleased. */
 const HARDEST_KNOCK = 2000;
+/** In ticks. A body at the default speed crosses less than a cell in that time. */
+const MOST_LAG = 12;
 
 /**
  * Bodies that move freely after a moving player. They keep out of walls and apart from each other, and the same
@@ -54,6 +56,7 @@ export class Swarm {
       noun: 'body',
       cellSize,
       cellTime: 1 / DEFAULT_SPEED,
+      mostLag: MOST_LAG,
       targets: new Targets(),
       readPlace: readPoint,
       cellOf: (place) => space.cellNear(place),

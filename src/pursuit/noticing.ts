@@ -1,0 +1,60 @@
+// What a member notices by its `sight`, `needsSight` and `memory`.
+import { footprint, someIn } from '../graph/bodies.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { lineOfSight } from '../sight/line-of-sight.js';
+import type { Goal } from './goal.js';
+import { AT, type Goals } from './goals.js';
+import type { Pursuer } from './pursuer.js';
+
+interface Parts {
+  /** The goal that is the one target on a cell of another. */
+  partOf(goal: Goal, target: number): Goal;
+}
+
+/** What a member has seen, or else what it remembers. */
+export function notice(
+  goals: Goals,
+  member: Pursuer,
+  seen: Goal | undefined,
+  elapsed: number,
+): Goal | undefined {
+  if (seen !== undefined) {
+    member.memoryLeft = member.memory;
+    if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
+    return seen;
+  }
+  if (member.memoryLeft === 0) return undefined;
+  member.memoryLeft = Math.max(0, member.memoryLeft - elapsed);
+  member.isRemembering = true;
+  return goals.placed(member.graph, AT, [member.lastSeen]);
+}
+
+/** The part of a goal that a member notices. */
+export function look(parts: Parts, member: Pursuer, whole: Goal): Goal | undefined {
+  const { cell, graph, needsSight, sightCost } = member;
+  const range = rangeOf(graph, sightCost);
+  // Most who noticed it last time do so again, and then the field says so at once.
+  const isLikely = member.goal === whole && !needsSight && whole.cells.length > 0;
+  if (!isLikely && whole.nearestBy(cell, range) < 0) return undefined;
+  const isNear = (goal: Goal): boolean => sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
+  if (!needsSight && isNear(whole)) return whole;
+  const isNoticed = (target: number): boolean => {
+    if (needsSight && !sees(graph, cell, target)) return false;
+    const one = parts.partOf(whole, target);
+    if (needsSight && isNear(one)) return true;
+    return member.closest && whole.kind.ruler.moves(cell, target) <= sightCost && !one.leadsFrom(cell);
+  };
+  const target = whole.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
+  return target < 0 ? undefined : parts.partOf(whole, target);
+}
+
+/** Whether a line of sight joins a cell to any part of a body. */
+export function sees(graph: MoverGraph, placement: number, cell: number): boolean {
+  const { geometry, rules } = graph;
+  return someIn(geometry, footprint(geometry, placement, rules.size), (at) => lineOfSight(graph, at, cell));
+}
+
+/** The most moves that a cost may cover. No path is cheaper than its moves on the cheapest ground, unless it takes a link. */
+export function rangeOf(graph: MoverGraph, cost: number): number {
+  return graph.terrain.links.size > 0 ? Infinity : cost / Math.min(1, graph.cheapest);
+}
