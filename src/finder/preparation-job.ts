@@ -1,6 +1,6 @@
 import { perTerrain, type Terrain } from '../graph/terrain.js';
 import { checkOptions, refuse } from '../grid/checks.js';
-import { Preparation } from '../prepare/preparation.js';
+import { type Preparation, prepare } from '../prepare/preparation.js';
 import type { Work } from '../prepare/work.js';
 import type { PrepareOptions } from './types.js';
 
@@ -35,7 +35,7 @@ export class PreparationJob {
     this.terrain = terrain;
     this.version = terrain.edits.version;
     this.effort = effort;
-    this.steps = Preparation.build(terrain.snapshot(), terrain, effort);
+    this.steps = prepare(terrain.snapshot(), terrain, effort);
   }
 
   /** Gives the preparation once there is one. */

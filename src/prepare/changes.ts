@@ -7,8 +7,6 @@ import { inChunks, type Work } from './work.js';
 const SAME = 0;
 const LOSS = 1;
 const GAIN = 2;
-/** Beyond this many gains, going through their shortcuts takes longer than a search. */
-const MOST_GAINS = 128;
 /** In expansions, for one cell. */
 const WORK_TO_COMPARE = 1;
 
@@ -19,12 +17,12 @@ export interface Shortcut {
   readonly cost: number;
 }
 
-const NONE: readonly Shortcut[] = [];
-
 /** How the map now differs from the baseline that was measured. It follows from those two maps alone. */
 export class Changes {
   readonly baseline: MoverGraph;
   readonly now: MoverGraph;
+  /** Beyond this many gains, going through their shortcuts takes longer than a search. */
+  private readonly mostGains: number;
   private readonly verdicts: Uint8Array;
   /** How many cells have each verdict. */
   private readonly counts: number[];
@@ -33,17 +31,18 @@ export class Changes {
   private version: number;
   private readonly edges = new Edges();
 
-  private constructor(baseline: MoverGraph, now: MoverGraph) {
+  private constructor(baseline: MoverGraph, now: MoverGraph, mostGains: number) {
     this.baseline = baseline;
     this.now = now;
+    this.mostGains = mostGains;
     this.verdicts = new Uint8Array(now.geometry.cellCount);
     this.counts = [this.verdicts.length, 0, 0];
     this.version = now.sync().version;
   }
 
   /** Compares every cell. Those that are edited meanwhile are compared again. */
-  static *between(baseline: MoverGraph, now: MoverGraph): Work<Changes> {
-    const changes = new Changes(baseline, now);
+  static *between(baseline: MoverGraph, now: MoverGraph, mostGains: number): Work<Changes> {
+    const changes = new Changes(baseline, now, mostGains);
     yield* inChunks(changes.verdicts.length, WORK_TO_COMPARE, (first, end) => {
       changes.catchUp();
       for (let cell = first; cell < end; cell++) changes.judge(cell);
@@ -60,10 +59,9 @@ export class Changes {
     const { counts, shortcuts } = this;
     if (shortcuts && this.version === this.now.sync().version) return shortcuts;
     const edited = this.catchUp();
-    if (counts[GAIN] === 0) this.shortcuts = NONE;
-    else if (counts[GAIN] > MOST_GAINS) this.shortcuts = undefined;
+    if (counts[GAIN] > this.mostGains) this.shortcuts = undefined;
     else if (edited && shortcuts) this.shortcuts = this.revise(shortcuts, edited);
-    else this.shortcuts = this.revise(NONE, this.gains());
+    else this.shortcuts = this.revise([], this.gains());
     return this.shortcuts;
   }
 

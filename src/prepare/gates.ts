@@ -1,29 +1,22 @@
 import { Heap } from '../search/heap.js';
 import { Route } from '../search/route.js';
 import type { Shortcut } from './changes.js';
-import { GOAL, START } from './core.js';
-import type { RouteTable } from './route-table.js';
+import { GOAL, START } from './network.js';
+import type { Label, RouteTable } from './route-table.js';
 
 /** So few gates near a path are always worth going through. */
 const FEW_GATES = 12;
 
-class Gate {
+interface Gate {
   readonly cell: number;
-  /** Its place among all the gates. */
-  readonly id: number;
-  readonly arriving: { readonly from: Gate; readonly length: number }[] = [];
-  /** By id: the baseline distance from each gate, measured when it is first needed. */
-  readonly distances: number[] = [];
+  /** By end, once it has been near a path. */
+  labels: Label[] | undefined;
+  readonly arriving: { readonly from: Gate; readonly length: number }[];
   /** For the question in hand: the best way on to the goal, and what a way on has to be shorter than to matter. */
-  toGoal = Infinity;
-  limit = 0;
+  toGoal: number;
+  limit: number;
   next: Gate | undefined;
-  leavesByShortcut = false;
-
-  constructor(cell: number, id: number) {
-    this.cell = cell;
-    this.id = id;
-  }
+  leavesByShortcut: boolean;
 }
 
 /**
@@ -34,50 +27,65 @@ class Gate {
 export class Gates {
   readonly shortcuts: readonly Shortcut[];
   private readonly table: RouteTable;
-  private readonly gates: Gate[];
+  private readonly gates = new Map<number, Gate>();
   /** The most by which shortcuts can beat a walk on an empty map. */
   private readonly saving: number = 0;
-  private readonly open = new Heap();
 
-  constructor(table: RouteTable, shortcuts: readonly Shortcut[]) {
-    const byCell = new Map<number, Gate>();
+  /** The baseline never changes, so the labels of the `old` gates still serve. */
+  constructor(table: RouteTable, shortcuts: readonly Shortcut[], old: Gates | undefined) {
+    const { gates } = this;
     const gateAt = (cell: number): Gate => {
-      if (!byCell.has(cell)) byCell.set(cell, new Gate(cell, byCell.size));
-      return byCell.get(cell)!;
+      const labels = old?.gates.get(cell)?.labels;
+      if (!gates.has(cell))
+        gates.set(cell, {
+          cell,
+          labels,
+          arriving: [],
+          toGoal: 0,
+          limit: 0,
+          next: undefined,
+          leavesByShortcut: false,
+        });
+      return gates.get(cell)!;
     };
     for (const { from, to, cost } of shortcuts) {
-      const length = cost / table.core.unit;
+      const length = cost / table.scale.unit;
       gateAt(to).arriving.push({ from: gateAt(from), length });
       this.saving += Math.max(0, table.leastLength(from, to) - length);
     }
     this.table = table;
     this.shortcuts = shortcuts;
-    this.gates = [...byCell.values()];
   }
 
-  /** A shortest route, which may be the `old` one over the baseline. Nothing if a search over cells is quicker. */
-  improve(old: Route, goal: number): Route | undefined {
-    const { table } = this;
-    const start = old.waypoints[0];
-    const longest = old.cost + this.saving;
-    // A better path keeps within an ellipse.
-    const near = this.gates.filter((gate) => {
-      const spare = longest - table.leastLength(start, gate.cell);
+  /** A shortest route, with its length as its cost: `Infinity` for none. Nothing if a search over cells is quicker. */
+  routeBetween(start: number, goal: number): Route | undefined {
+    const { table, saving } = this;
+    const old = new Route(start);
+    old.cost = table.extend(old, goal);
+    const near: Gate[] = [];
+    for (const gate of this.gates.values()) {
+      // A better path keeps within an ellipse.
+      const spare = old.cost + saving - table.leastLength(start, gate.cell);
       gate.limit = table.leastLength(gate.cell, goal) < spare ? spare : 0;
-      return gate.limit > 0;
-    });
+      gate.leavesByShortcut = false;
+      if (gate.limit > 0) near.push(gate);
+    }
     if (near.length === 0) return old;
     // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
-    if (old.cost < Infinity && near.length > FEW_GATES + old.waypoints.length + this.saving) return undefined;
-    this.searchBack(near, goal);
+    const worth =
+      FEW_GATES + old.waypoints.length + (saving + (table.isEveryCell ? old.cost : 0)) / table.scale.straight;
+    if (old.cost < Infinity && near.length > worth) return undefined;
+    for (const gate of near) gate.labels ??= [START, GOAL].map((end) => table.labelOf(end, gate.cell));
+    searchBack(table, near, goal);
 
     const route = new Route(start);
     route.cost = old.cost;
     let first: Gate | undefined;
-    table.measureFrom(START, start);
+    const fromStart = table.measureFrom(START, start);
     for (const gate of near) {
-      if (!gate.leavesByShortcut) continue;
-      const length = table.distanceOf(gate.cell, route.cost - gate.toGoal) + gate.toGoal;
+      const length = gate.leavesByShortcut
+        ? fromStart(gate.cell, gate.labels![GOAL]) + gate.toGoal
+        : Infinity;
       if (length >= route.cost) continue;
       first = gate;
       route.cost = length;
@@ -91,44 +99,32 @@ export class Gates {
     }
     return route;
   }
+}
 
-  /** Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal. */
-  private searchBack(near: readonly Gate[], goal: number): void {
-    const { table, open } = this;
-    table.measureFrom(GOAL, goal);
-    for (const gate of near) {
-      gate.toGoal = table.distanceOf(gate.cell, gate.limit);
-      gate.limit = Math.min(gate.limit, gate.toGoal);
-      gate.next = undefined;
-      gate.leavesByShortcut = false;
-    }
-    for (const gate of near) this.relaxShortcutsInto(gate);
-    while (open.size > 0) {
-      const listed = open.leastKey;
-      const gate = this.gates[open.pop()];
-      if (listed > gate.toGoal) continue;
-      this.relaxShortcutsInto(gate);
-      // Two baseline paths in a row are no better than one.
-      if (!gate.leavesByShortcut) continue;
-      table.measureFrom(GOAL, gate.cell);
-      for (const from of near) {
-        if (gate.toGoal >= from.limit) continue;
-        gate.distances[from.id] ??= table.distanceOf(from.cell, Infinity);
-        this.relax(from, gate, gate.distances[from.id], false);
-      }
-    }
-  }
-
-  private relaxShortcutsInto(gate: Gate): void {
-    for (const { from, length } of gate.arriving) this.relax(from, gate, length, true);
-  }
-
-  private relax(from: Gate, next: Gate, length: number, isShortcut: boolean): void {
-    const toGoal = length + next.toGoal;
+/** Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal. */
+function searchBack(table: RouteTable, near: readonly Gate[], goal: number): void {
+  const open = new Heap();
+  const queued: Gate[] = [];
+  const relax = (from: Gate, next: Gate | undefined, toGoal: number, isShortcut: boolean): void => {
     if (toGoal >= from.limit) return;
     from.toGoal = from.limit = toGoal;
     from.next = next;
     from.leavesByShortcut = isShortcut;
-    this.open.push(from.id, toGoal, 0);
+    open.push(queued.push(from) - 1, toGoal, 0);
+  };
+  const relaxPathsTo = (cell: number, next: Gate | undefined, rest: number): void => {
+    const toCell = table.measureFrom(GOAL, cell);
+    for (const from of near)
+      if (rest + table.leastLength(from.cell, cell) < from.limit)
+        relax(from, next, rest + toCell(from.cell, from.labels![START]), false);
+  };
+  relaxPathsTo(goal, undefined, 0);
+  while (open.size > 0) {
+    const listed = open.leastKey;
+    const gate = queued[open.pop()];
+    if (listed > gate.toGoal) continue;
+    for (const { from, length } of gate.arriving) relax(from, gate, listed + length, true);
+    // Two baseline paths in a row are no better than one.
+    if (gate.leavesByShortcut) relaxPathsTo(gate.cell, gate, listed);
   }
 }

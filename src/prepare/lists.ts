@@ -1,25 +1,10 @@
 import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
 
-/**
- * For each node, a list of edges or of a label's entries. Each is three numbers: the node or hub that it leads
- * to, its length, and a tag from which its path can be found.
- */
+/** For each node, a list of edges. Each is three numbers: its target, its length, and a tag that gives its path. */
 export type Lists = number[][];
 export const LENGTH = 1;
 export const TAG = 2;
 export const STRIDE = 3;
-
-/** Lists packed for reading. A node's items run from its place in `firsts` to the next one's. */
-export interface Packed {
-  readonly firsts: Int32Array;
-  readonly targets: Int32Array;
-  readonly lengths: Float32Array | Float64Array;
-  readonly tags: Int32Array;
-  readonly bytes: number;
-}
-
-/** What a packed item is likely to take. */
-export const itemBytes = (areLengthsWhole: boolean): number => (areLengthsWhole ? 12 : 16);
 
 export function* emptyLists(count: number): Work<Lists> {
   const lists: Lists = [];
@@ -31,45 +16,93 @@ export function* emptyLists(count: number): Work<Lists> {
 }
 
 /** Where the edge to a node is in a list, or else the end of the list. */
-export function placeOf(edges: readonly number[], target: number): number {
+function placeOf(edges: readonly number[], target: number): number {
   let at = 0;
   while (at < edges.length && edges[at] !== target) at += STRIDE;
   return at;
 }
 
-/** Adds an edge, or shortens the one to the same node. Returns how many edges are new. */
-export function putEdge(edges: number[], target: number, length: number, tag: number): number {
+/** Adds an edge, or shortens the one to the same node. */
+export function putEdge(edges: number[], target: number, length: number, tag: number): void {
   const at = placeOf(edges, target);
   if (at === edges.length) {
     edges.push(target, length, tag);
-    return 1;
+  } else if (length < edges[at + LENGTH]) {
+    edges[at + LENGTH] = length;
+    edges[at + TAG] = tag;
   }
-  if (length < edges[at + LENGTH]) edges.splice(at, STRIDE, target, length, tag);
-  return 0;
 }
 
-/** Lengths take half the room where that loses nothing, as with whole costs. */
-export function* pack(lists: Lists): Work<Packed> {
-  const firsts = new Int32Array(lists.length + 1);
-  let fitsFloats = true;
-  yield* inTurn(lists.length, (node) => {
-    const list = lists[node];
-    firsts[node + 1] = firsts[node] + list.length / STRIDE;
-    for (let at = LENGTH; at < list.length; at += STRIDE) fitsFloats &&= Math.fround(list[at]) === list[at];
-    return WORK_TO_SKIP * (1 + list.length / STRIDE);
-  });
-  const count = firsts[lists.length];
-  const targets = new Int32Array(count);
-  const tags = new Int32Array(count);
-  const lengths = new (fitsFloats ? Float32Array : Float64Array)(count);
-  yield* inTurn(lists.length, (node) => {
-    const list = lists[node];
-    for (let at = 0, item = firsts[node]; at < list.length; at += STRIDE, item++) {
-      targets[item] = list[at];
-      lengths[item] = list[at + LENGTH];
-      tags[item] = list[at + TAG];
+/** The last edge takes its place. */
+export function removeEdge(edges: number[], target: number): void {
+  const at = placeOf(edges, target);
+  for (let part = TAG; part >= 0; part--) {
+    edges[at + part] = edges[edges.length - 1];
+    edges.pop();
+  }
+}
+
+/** Lists of edges, or of a label's entries, that are written once and in order. */
+export class Packed {
+  size = 0;
+  /** A list runs from its place here to the next one's. */
+  readonly firsts: Int32Array;
+  targets: Int32Array | Uint16Array;
+  tags: Int32Array | Uint16Array;
+  /** They take half the room for as long as that loses nothing, as with whole costs. */
+  lengths: Float32Array | Float64Array;
+
+  constructor(listCount: number, capacity: number, Ids: Int32ArrayConstructor | Uint16ArrayConstructor) {
+    this.firsts = new Int32Array(listCount + 1);
+    this.targets = new Ids(capacity);
+    this.tags = new Ids(capacity);
+    this.lengths = new Float32Array(capacity);
+  }
+
+  get bytes(): number {
+    const itemBytes = 2 * this.tags.BYTES_PER_ELEMENT + this.lengths.BYTES_PER_ELEMENT;
+    return this.firsts.byteLength + itemBytes * this.size;
+  }
+
+  add(target: number, length: number, tag: number): void {
+    this.lengths[this.size] = length;
+    if (this.lengths[this.size] !== length) {
+      this.lengths = new Float64Array(this.lengths);
+      this.lengths[this.size] = length;
     }
-    return WORK_TO_SKIP * (1 + list.length / STRIDE);
+    this.targets[this.size] = target;
+    this.tags[this.size++] = tag;
+  }
+
+  /** Where a target is in a list that has it. */
+  find(list: number, target: number): number {
+    const { targets } = this;
+    let at = this.firsts[list];
+    while (targets[at] !== target) at++;
+    return at;
+  }
+
+  /** Gives back the capacity that was not used. */
+  trim(): this {
+    this.targets = this.targets.slice(0, this.size);
+    this.tags = this.tags.slice(0, this.size);
+    this.lengths = this.lengths.slice(0, this.size);
+    return this;
+  }
+}
+
+export function* pack(lists: Lists): Work<Packed> {
+  let count = 0;
+  yield* inTurn(lists.length, (node) => {
+    count += lists[node].length / STRIDE;
+    return WORK_TO_SKIP;
   });
-  return { firsts, targets, lengths, tags, bytes: firsts.byteLength + 8 * count + lengths.byteLength };
+  const packed = new Packed(lists.length, count, Int32Array);
+  yield* inTurn(lists.length, (node) => {
+    const list = lists[node];
+    for (let at = 0; at < list.length; at += STRIDE) packed.add(list[at], list[at + LENGTH], list[at + TAG]);
+    packed.firsts[node + 1] = packed.size;
+    return WORK_TO_SKIP * (1 + list.length);
+  });
+  return packed;
 }

@@ -1,14 +1,13 @@
 import { MoverGraph } from '../graph/mover-graph.js';
 import type { Terrain } from '../graph/terrain.js';
-import type { Heuristic } from '../search/a-star.js';
-import type { LowerBounds, Request, Search, Solver } from '../search/solver.js';
+import type { LowerBounds, Solver } from '../search/solver.js';
+import { cellNetwork } from './cell-network.js';
 import { Changes } from './changes.js';
-import { byContraction } from './contraction/contract.js';
-import { byJumpPoints } from './jump-points/jump-core.js';
+import { jumpNetwork } from './jump-points/jump-network.js';
 import { Landmarks } from './landmarks/landmarks.js';
 import { measureLandmarks } from './landmarks/measure.js';
-import { RouteTable } from './route-table.js';
-import { TableSolver } from './table-solver.js';
+import { buildTable, type RouteTable } from './route-table.js';
+import { tableSolver } from './table-solver.js';
 import { inChunks, type Work } from './work.js';
 
 const MOST_LANDMARKS = 28;
@@ -20,10 +19,23 @@ const FEWEST_LANDMARKS = 4;
 const MOST_LANDMARK_CELLS = 2 ** 25;
 /** What the route table and the landmarks share, at an effort of 1. A landmark takes 4. */
 const BYTES_A_CELL = 118;
+/** What the route table may take of those, and what each further effort of 1 adds. */
+const TABLE_BYTES_A_CELL = 102;
+const MORE_BYTES_A_CELL = 26;
+/** In expansions, for contracting cells. The rest of preparing does not grow with the effort, so further effort adds more. */
+const TABLE_WORK = 8.5e6;
+const MORE_WORK = 30e6;
+/** Jump points spare most of the landmarks' work, so they may take this much for each cell, up to some seconds. */
+const JUMP_WORK_A_CELL = 100;
+const MOST_JUMP_WORK = 2 ** 26;
 /** A long path meets about one special cell if their count is the root of the area. With more, contraction serves. */
 const MOST_SPECIALS_MET = 4;
 /** Ends of links and steps onto roads. Every query goes through them, so with more, contraction serves. */
 const MOST_SHORTCUTS = 64;
+/** The tables follow this many opened cells. Jump search is quick where there are few jump points, so there they follow fewer. */
+const MOST_GAINS = 128;
+const FEW_GAINS = 8;
+const NODES_A_GAIN = 128;
 /** In expansions, for one cell. */
 const WORK_TO_EVEN = 1 / 2;
 
@@ -31,70 +43,56 @@ const WORK_TO_EVEN = 1 / 2;
  * What `prepare` measured on a copy of the map, the baseline: a route table where one fits, and landmarks in the
  * memory left. Neither is ever changed, so equal movers share them and no question can affect another.
  */
-export class Preparation implements Solver, LowerBounds {
-  readonly table: TableSolver | undefined;
-  private readonly landmarks: Landmarks;
-  private readonly changes: Changes;
-  /** Whether the baseline left nothing out. */
-  private readonly isFaithful: boolean;
-
-  private constructor(
-    table: TableSolver | undefined,
-    landmarks: Landmarks,
-    changes: Changes,
-    isFaithful: boolean,
-  ) {
-    this.table = table;
-    this.landmarks = landmarks;
-    this.changes = changes;
-    this.isFaithful = isFaithful;
-  }
-
-  /**
-   * Measures a snapshot of a terrain, and then follows the terrain for good. A mover that leaves it for one with
-   * penalties only finds moves more expensive.
-   */
-  static *build(snapshot: Terrain, terrain: Terrain, effort: number): Work<Preparation> {
-    const { cellCount } = terrain.geometry;
-    const even = yield* evenCopyOf(snapshot);
-    const evenTable = even && (yield* RouteTable.build(even.graph, effort, byJumpPoints));
-    const baseline = evenTable ? even.graph : new MoverGraph(snapshot);
-    const table = evenTable ?? (yield* RouteTable.build(baseline, effort, byContraction));
-    const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
-    const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
-    const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
-    const landmarks = new Landmarks(yield* measureLandmarks(baseline, count & ~1));
-    const changes = yield* Changes.between(baseline, new MoverGraph(terrain));
-    const solver = table && new TableSolver(table, changes, evenTable ? even.shortcuts : 0);
-    return new Preparation(solver, landmarks, changes, !evenTable || even.specials + even.shortcuts === 0);
-  }
-
-  start(request: Request): Search | undefined {
-    return this.table?.start(request);
-  }
-
-  sharpen(base: Heuristic, request: Request): Heuristic {
-    const shortcuts = this.changes.update();
-    const isOutdated = shortcuts === undefined || shortcuts.length > (this.table?.mostShortcuts ?? Infinity);
-    return isOutdated ? base : this.landmarks.sharpen(base, request, shortcuts);
-  }
-
+export interface Preparation extends Solver, LowerBounds {
+  readonly table: RouteTable | undefined;
   /** Whether the map is known to be the one that was prepared, whatever edits came between. */
-  isCurrent(): boolean {
-    this.changes.update();
-    return this.isFaithful && this.changes.areNone;
-  }
+  isCurrent(): boolean;
 }
 
-/** A map with only the walls, and the commonest cost everywhere else, and how much that leaves out. */
-interface EvenCopy {
-  readonly graph: MoverGraph;
-  readonly specials: number;
-  readonly shortcuts: number;
+/**
+ * Measures a snapshot of a terrain, and then follows the terrain for good. A mover that leaves it for one with
+ * penalties only finds moves more expensive.
+ */
+export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): Work<Preparation> {
+  const { cellCount } = terrain.geometry;
+  const bytes = cellCount * allowance(effort, TABLE_BYTES_A_CELL, MORE_BYTES_A_CELL);
+  const work = allowance(effort, TABLE_WORK, MORE_WORK);
+  const jumpWork = Math.max(work, effort * Math.min(JUMP_WORK_A_CELL * cellCount, MOST_JUMP_WORK));
+  const even = yield* evenCopyOf(snapshot);
+  const evenTable = even && (yield* buildTable(even, jumpNetwork, { work: jumpWork, bytes }));
+  const baseline = evenTable ? even : new MoverGraph(snapshot);
+  const table = evenTable ?? (yield* buildTable(baseline, cellNetwork, { work, bytes }));
+  const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
+  const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
+  const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
+  const landmarks = new Landmarks(yield* measureLandmarks(baseline, count & ~1));
+  const mostGains = evenTable
+    ? FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN
+    : Infinity;
+  const changes = yield* Changes.between(baseline, new MoverGraph(terrain), Math.min(mostGains, MOST_GAINS));
+  const solver = table && tableSolver(table, changes);
+  const isFaithful = changes.areNone || !evenTable;
+  return {
+    table,
+    start: (request, scratch) => solver?.start(request, scratch),
+    sharpen(base, request) {
+      const shortcuts = changes.update();
+      return shortcuts ? landmarks.sharpen(base, request, shortcuts) : base;
+    },
+    isCurrent() {
+      changes.update();
+      return isFaithful && changes.areNone;
+    },
+  };
 }
 
-/** Gives nothing unless that is nearly what the map is. */
-function* evenCopyOf(terrain: Terrain): Work<EvenCopy | undefined> {
+/** What an effort allows, if an effort of 1 allows `first` and each further 1 adds `more`. */
+function allowance(effort: number, first: number, more: number): number {
+  return effort < 1 ? effort * first : first + (effort - 1) * more;
+}
+
+/** A map with only the walls, and the commonest cost everywhere else, if that is nearly what the map is. */
+function* evenCopyOf(terrain: Terrain): Work<MoverGraph | undefined> {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
   const ground = costs.commonest;
@@ -117,5 +115,5 @@ function* evenCopyOf(terrain: Terrain): Work<EvenCopy | undefined> {
   copy.links.clear();
   const mostSpecials = Math.min(MOST_SPECIALS_MET * Math.sqrt(open), open / 16);
   const isNearlyEven = specials <= mostSpecials && shortcuts <= MOST_SHORTCUTS;
-  return isNearlyEven ? { graph: new MoverGraph(copy), specials, shortcuts } : undefined;
+  return isNearlyEven ? new MoverGraph(copy) : undefined;
 }

@@ -2,110 +2,118 @@ import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Route } from '../search/route.js';
 import { clearLeg } from '../search/straight-line.js';
-import { type Core, GOAL, NO_WAY, type PointGraph, type Shrinker, START } from './core.js';
-import { Hierarchy } from './contraction/hierarchy.js';
-import { straighten } from './contraction/straighten.js';
-import { HubLabels } from './hub-labels/hub-labels.js';
-import { labelPoints } from './hub-labels/hub-order.js';
-import { Legs } from './legs.js';
-import { itemBytes } from './lists.js';
-import { addToRoute, addWayBack } from './runs.js';
-import type { Work } from './work.js';
+import { contract } from './hierarchy/contraction.js';
+import { Hierarchy } from './hierarchy/hierarchy.js';
+import { labelTop } from './hierarchy/labelling.js';
+import { BYTES_A_NODE, Meeting } from './hierarchy/meeting.js';
+import { type Budget, type Network, NO_WAY, START } from './network.js';
+import { addToRoute } from './runs.js';
+import { Scale } from './scale.js';
+import { straighten } from './straighten.js';
+import { within, type Work } from './work.js';
 
-/** At an effort of 1 it leaves room for four landmarks. */
-const BYTES_A_CELL = 102;
-/** Each further effort of 1 adds this much. */
-const MORE_BYTES_A_CELL = 28;
+/** A node at the top gets trails for each so many bytes that the table may take. */
+const BYTES_A_TOP_NODE = 12_000;
+/** Contracting with no haste takes about this many times the work. */
+const WORK_OF_CARE = 3;
+/** Contraction is given up if it proves this much harder than was foreseen. */
+const MOST_OVERRUN = 2;
 
-/** Shortest paths on a map that has been shrunk to a core and labelled. Lengths are in units of the core. */
-export class RouteTable {
-  readonly baseline: MoverGraph;
-  readonly core: Core;
-  readonly pointCount: number;
+/** One way to make a map a network. */
+export type NetworkOf = (baseline: MoverGraph, scale: Scale, budget: Budget) => Work<Network | undefined>;
+
+/** What one cell has at an end of its paths: each hub, and then the length of the way there. */
+export type Label = readonly number[];
+
+/** Shortest paths on a map that has been contracted and labelled. Lengths are those of its scale. */
+export interface RouteTable {
+  readonly scale: Scale;
+  /** How many nodes have labels. */
+  readonly labelCount: number;
+  readonly isEveryCell: boolean;
   readonly bytes: number;
-  readonly legs: Legs;
-  private readonly labels: HubLabels;
-  private readonly metric: Metric;
-  /** Whether no way is shorter than a leg. */
-  private readonly isFlat: boolean;
-
-  private constructor(baseline: MoverGraph, core: Core, graph: PointGraph, labels: HubLabels) {
-    this.baseline = baseline;
-    this.core = core;
-    this.pointCount = graph.points.length;
-    this.bytes = core.bytes + labels.bytes;
-    this.legs = new Legs(baseline);
-    this.labels = labels;
-    this.metric = Metric.ofWalks(baseline.geometry, baseline.rules);
-    this.isFlat = baseline.geometry.flat && baseline.terrain.links.size === 0;
-  }
-
-  /** Gives nothing if that would take too much work or memory. */
-  static *build(baseline: MoverGraph, effort: number, shrinker: Shrinker): Work<RouteTable | undefined> {
-    const { cellCount } = baseline.geometry;
-    const bytes =
-      cellCount * Math.min(effort * BYTES_A_CELL, BYTES_A_CELL + (effort - 1) * MORE_BYTES_A_CELL);
-    const budget = { work: effort * shrinker.mostWork(cellCount), bytes };
-    const job = shrinker.shrink(baseline, budget, function* (core, graph) {
-      const labelling = yield* labelPoints(graph, bytes - core.bytes, itemBytes(core.isExact));
-      return labelling && new RouteTable(baseline, core, graph, yield* HubLabels.of(labelling));
-    });
-    while (budget.work > 0) {
-      const step = job.next();
-      if (step.done) return step.value;
-      budget.work -= step.value;
-      yield step.value;
-    }
-    return undefined;
-  }
-
   /** No path between two cells is shorter. */
-  leastLength(from: number, to: number): number {
-    if (this.isFlat) return this.legs.length(from, to);
-    return this.baseline.terrain.links.size === 0 ? this.metric.between(from, to) : 0;
-  }
-
+  leastLength(from: number, to: number): number;
   /** Extends a route by a shortest path to `goal`, and returns its length: `Infinity` for none. */
-  extend(route: Route, goal: number): number {
-    const { core, labels } = this;
-    const start = route.end;
-    if (this.isClear(start, goal)) {
-      route.addLeg(goal);
-      return this.legs.length(start, goal);
-    }
-    this.measureFrom(START, start);
-    const length = this.meet(goal, NO_WAY);
-    if (length === Infinity) return length;
-    const runs = addWayBack(labels.runsFrom(START, core), labels.runsFrom(GOAL, core), goal);
-    const { geometry } = this.baseline;
-    const hasJogs = core instanceof Hierarchy && geometry.flat;
-    addToRoute(route, hasJogs ? straighten(this.baseline, start, runs) : runs, geometry);
-    return length;
-  }
+  extend(route: Route, goal: number): number;
+  /** For a cell that will be measured often. */
+  labelOf(end: number, cell: number): Label;
+  /** Measures between a cell at one end and any other, given its label for the other end. It lasts until the next call. */
+  measureFrom(end: number, source: number): (cell: number, label: Label) => number;
+}
 
-  /** Sets the cell at one end of the paths that `distanceOf` measures, until the next call or `extend`. */
-  measureFrom(end: number, source: number): void {
-    this.labels.restart(end, source);
-    this.core.approach(end, source, this.labels);
-  }
+/** Gives nothing if that would take too much work or memory. */
+export function* buildTable(
+  baseline: MoverGraph,
+  networkOf: NetworkOf,
+  budget: Budget,
+): Work<RouteTable | undefined> {
+  const scale = new Scale(baseline);
+  const network = yield* networkOf(baseline, scale, budget);
+  if (network === undefined) return undefined;
+  const haste = Number(WORK_OF_CARE * network.work > budget.work);
+  const order = yield* within(MOST_OVERRUN * budget.work, contract(network, haste));
+  if (order === undefined) return undefined;
+  const nodeCount = order.length;
+  const topCount = Math.min(nodeCount, Math.floor(budget.bytes / BYTES_A_TOP_NODE));
+  const hierarchy = yield* Hierarchy.of(baseline, network, order, topCount);
+  const { access } = network;
+  const bytes = access.bytes + hierarchy.bytes + BYTES_A_NODE * nodeCount;
+  if (bytes > budget.bytes) return undefined;
+  const labels = yield* labelTop(hierarchy, order, budget.bytes - bytes);
+  const meeting = new Meeting(hierarchy, labels, access, nodeCount);
+  const { isEveryCell } = access;
+  const { geometry, rules, terrain } = baseline;
+  const metric = Metric.ofWalks(geometry, rules);
+  const hasLinks = terrain.links.size > 0;
+  // Whether no way is shorter than a leg.
+  const isFlat = geometry.flat && !hasLinks;
+  const isClear = (start: number, goal: number): boolean =>
+    isFlat && clearLeg(baseline, start, goal, baseline.cheapest) !== undefined;
 
-  /** With a cell at the other end. It may give `Infinity` for a distance of `limit` or more, and is then quicker. */
-  distanceOf(cell: number, limit: number): number {
-    const { source, sourceEnd } = this.labels;
-    const isClear = sourceEnd === START ? this.isClear(source, cell) : this.isClear(cell, source);
-    return isClear ? this.legs.length(source, cell) : this.meet(cell, limit);
-  }
+  return {
+    scale,
+    labelCount: labels.count,
+    isEveryCell,
+    bytes: bytes + labels.bytes,
 
-  private isClear(start: number, goal: number): boolean {
-    return this.isFlat && clearLeg(this.baseline, start, goal, this.core.unit) !== undefined;
-  }
+    leastLength: (from, to) => (hasLinks ? 0 : scale.straight * metric.between(from, to)),
 
-  private meet(cell: number, limit: number): number {
-    const { labels } = this;
-    // A whole number comes back unchanged from sums with lengths, and so cannot pass for a meeting.
-    const longest = Math.min(Math.ceil(limit), NO_WAY / 2);
-    labels.shortest = longest;
-    this.core.approach(1 - labels.sourceEnd, cell, labels);
-    return labels.shortest < longest ? labels.shortest : Infinity;
-  }
+    extend(route, goal) {
+      const start = route.end;
+      if (start === goal) return 0;
+      if (isClear(start, goal)) {
+        route.addLeg(goal);
+        return scale.legLength(start, goal);
+      }
+      const nodes = meeting.pathBetween(start, goal);
+      if (nodes === undefined) return Infinity;
+      const first = access.cellOf(nodes[0]);
+      const runs = hierarchy.runsAlong(nodes);
+      if (first !== start) route.addLeg(first);
+      addToRoute(route, isEveryCell ? straighten(baseline, first, runs) : runs, geometry);
+      if (route.end !== goal) route.addLeg(goal);
+      return meeting.shortest;
+    },
+
+    labelOf(end, cell) {
+      const { ways } = meeting;
+      meeting.restart(end, cell);
+      return ways.hubs.slice(0, ways.size).flatMap((hub) => [hub, ways.lengths[hub]]);
+    },
+
+    measureFrom(end, source) {
+      const { lengths } = meeting.ways;
+      meeting.restart(end, source);
+      return (cell, label) => {
+        if (cell === source) return 0;
+        if (end === START ? isClear(source, cell) : isClear(cell, source))
+          return scale.legLength(source, cell);
+        let shortest = NO_WAY;
+        for (let at = 0; at < label.length; at += 2)
+          shortest = Math.min(shortest, lengths[label[at]] + label[at + 1]);
+        return shortest < NO_WAY / 2 ? shortest : Infinity;
+      };
+    },
+  };
 }

@@ -4,12 +4,15 @@
  */
 export type Work<Result> = Generator<number, Result, void>;
 
-/** Runs a job to its end. */
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
+/** Runs a job, and gives it up once it has done `most` work. */
+export function* within<Result>(most: number, job: Work<Result>): Work<Result | undefined> {
+  for (let done = 0; done < most;) {
+    const step = job.next();
     if (step.done) return step.value;
+    done += step.value;
+    yield step.value;
   }
+  return undefined;
 }
 
 /** Between two pauses, a loop visits this many items. */

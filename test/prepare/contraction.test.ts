@@ -1,7 +1,6 @@
 // An answer from the table closes no nodes, which is how these tests tell it from a search.
 import { Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { Hierarchy } from '../../src/prepare/contraction/hierarchy.js';
 import { countTurns } from '../shape/support.js';
 import {
   ALL_EDITS,
@@ -15,18 +14,12 @@ import {
   randomSetup,
   Twins,
 } from '../support/index.js';
-import { checkFrom, newTally } from './support.js';
+import { checkFrom, newTally, prepareWithLabels } from './support.js';
 
-const tableOf = (finder) => finder.planner.preparation.table?.table;
-const isContracted = (finder) => tableOf(finder)?.core instanceof Hierarchy;
+const tableOf = (finder) => finder.planner.preparation.table;
+const isContracted = (finder) => tableOf(finder)?.isEveryCell === true;
 
-/** Prepares with the least effort that gives a table, so that most cells are contracted. */
-function prepareTightly(finder) {
-  for (const effort of [1, 2, 4, 6, 10, 15, 22, 33, 50, 200]) {
-    finder.prepare({ effort });
-    if (tableOf(finder)) return;
-  }
-}
+const SHARES = [0, 0.05, 0.2, 0.4, 1];
 
 function terrainRows(random, width, height) {
   const side = random.between(1, 6);
@@ -51,16 +44,16 @@ describe('a contracted map gives cheapest paths', () => {
   test.each(WORLDS)('with fences, links and penalties, before and after edits, for %j', ({ grid, mover }) => {
     const [fresh, edited] = [newTally(), newTally()];
     let shrunk = 0;
-    forSeeds(8, (random) => {
+    forSeeds(8, (random, seed) => {
       const rows = terrainRows(random, 2 * random.between(4, 12), 2 * random.between(3, 8));
       const costs = { ...EXTRA_COSTS, 2: random.pick([2, 1.37]) };
       const twins = new Twins({ rows, grid: { ...grid, costs }, mover });
       for (let edits = random.pick([0, 30]); edits > 0; edits--)
         twins.apply(randomEdit(random, twins.world, ALL_EDITS));
-      prepareTightly(twins.finder);
+      prepareWithLabels(twins.finder, SHARES[seed % SHARES.length]);
       if (!isContracted(twins.finder)) return;
       const openCells = twins.world.cells().filter((cell) => twins.grid.costAt(cell) < Infinity);
-      shrunk += Number(tableOf(twins.finder).pointCount < openCells.length / 2);
+      shrunk += Number(tableOf(twins.finder).labelCount < openCells.length / 2);
       for (const tally of [fresh, fresh, edited, edited, edited]) {
         if (tally === edited) twins.apply(randomEdit(random, twins.world, ALL_EDITS));
         checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
@@ -76,7 +69,7 @@ describe('a contracted map gives cheapest paths', () => {
     let contracted = 0;
     forSeeds(120, (random) => {
       const twins = new Twins(randomSetup(random, 16));
-      prepareTightly(twins.finder);
+      prepareWithLabels(twins.finder, random.pick(SHARES));
       contracted += Number(isContracted(twins.finder));
       for (let round = 0; round < 4; round++) {
         twins.check(randomQuery(random, twins.mover));
@@ -125,7 +118,7 @@ test('no question changes a later path on a contracted map', () => {
       mover: { moves: random.pick([4, 8]) },
     };
     const [quiet, curious] = [new Twins(setup), new Twins(setup)];
-    for (const { finder } of [quiet, curious]) prepareTightly(finder);
+    for (const { finder } of [quiet, curious]) prepareWithLabels(finder, 0.2);
     const cell = () => randomOpenCell(random, quiet.mover);
     for (let round = 0; round < 6; round++) {
       for (let asked = 0; asked < 5; asked++) curious.finder.findPath(cell(), cell());

@@ -17,7 +17,7 @@ import {
   randomRows,
   Twins,
 } from '../support/index.js';
-import { checkFrom, newTally } from './support.js';
+import { checkFrom, newTally, prepareWithLabels } from './support.js';
 
 const MOVERS: MoverOptions[] = [
   { moves: 4 },
@@ -50,6 +50,17 @@ describe('the table gives cheapest paths', () => {
     expect(tally.table).toBeGreaterThan(300);
   });
 
+  test('where few jump points have labels', () => {
+    const tally = newTally();
+    forSeeds(26, (random, seed) => {
+      const twins = new Twins({ rows: randomRows(random, 30, 16), mover: MOVERS[seed % MOVERS.length] });
+      prepareWithLabels(twins.finder, random.pick([0, 0.1, 0.5]));
+      checkFrom(random, twins, randomOpenCell(random, twins.mover), 25, tally);
+    });
+    expect(tally.search).toBe(0);
+    expect(tally.table).toBeGreaterThan(300);
+  });
+
   test('along very long runs', () => {
     const tally = newTally();
     forSeeds(13, (random, seed) => {
@@ -77,8 +88,6 @@ describe('the table gives cheapest paths', () => {
     const tally = newTally();
     forSeeds(50, (random) => {
       const twins = preparedTwins(random, random.between(6, 30), random.between(4, 14), random.pick(MOVERS));
-      // Maps this small would soon be left to the search, and long chains of gates would go untried.
-      Object.assign(twins.finder.planner.preparation!.table ?? {}, { mostShortcuts: Infinity });
       for (let round = 0; round < 4; round++) {
         const cells = Array.from({ length: 3 }, () => randomCell(random, twins.world));
         for (const cell of cells) twins.apply(['set', cell, random.pick(tiles.split(''))]);

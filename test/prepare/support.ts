@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
+import * as labelling from '../../src/prepare/hierarchy/labelling.js';
 import { costsFrom, faultInPath, sameCost } from '../oracle/index.js';
 import { print, randomOpenCell } from '../support/index.js';
 
@@ -19,6 +20,18 @@ export function checkFrom(random, twins, from, goalCount, tally) {
     if (planner.preparation?.table && graph.isOpen(graph.geometry.indexOf(from, 'from')))
       tally[result.expanded === 0 ? 'table' : 'search']++;
   }
+}
+
+/** Prepares as if there were room to label only a share of the nodes, as on a large map. The rest have to climb. */
+export function prepareWithLabels(finder, share, effort = 100) {
+  const { labelTop } = labelling;
+  const spy = vi
+    .spyOn(labelling, 'labelTop')
+    .mockImplementation((hierarchy, order, room) =>
+      labelTop(hierarchy, order.slice(0, share * order.length), room),
+    );
+  finder.prepare({ effort });
+  spy.mockRestore();
 }
 
 export const newTally = () => ({ table: 0, search: 0 });

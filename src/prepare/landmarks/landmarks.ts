@@ -12,19 +12,6 @@ const MOST_GOAL_CELLS = 1024;
 /** Reading landmarks trebles the time for a cell, so they may lose only this share of their lead over the plain H. */
 const MOST_LOST = 0.1;
 
-/** A cell at either end of a shortcut, with its height in the table that is being flattened. */
-interface Gate {
-  readonly cell: number;
-  height: number;
-}
-
-/** A shortcut, with its cost in the tables' units. */
-interface Drop {
-  readonly from: Gate;
-  readonly to: Gate;
-  readonly units: number;
-}
-
 /**
  * Distances to and from a few far-flung cells, which give every kind of mover an H that knows about walls and mud.
  *
@@ -33,9 +20,7 @@ interface Drop {
  */
 export class Landmarks {
   private readonly measured: Measurements;
-  private shortcuts: readonly Shortcut[] | undefined = undefined;
-  private readonly gates = new Map<number, Gate>();
-  private drops: Drop[] = [];
+  private shortcuts: readonly Shortcut[] = [];
   /** By table, for those shortcuts. Ramps are large, and quick to make again. */
   private skips: Skip[][] = [];
   private ramps: (WeakRef<Int32Array> | undefined)[] = [];
@@ -57,7 +42,11 @@ export class Landmarks {
     const longestFall = Math.max(...falls);
     const lead = longestFall * unit - base.estimate(request.start);
     if (lead <= 0) return base;
-    if (shortcuts !== this.shortcuts) this.follow(shortcuts);
+    if (shortcuts !== this.shortcuts) {
+      this.shortcuts = shortcuts;
+      this.skips = [];
+      this.ramps = [];
+    }
 
     // The best table decides for all, so that a search which goes without them pays for no ramp.
     const leader = falls.indexOf(longestFall);
@@ -96,34 +85,18 @@ export class Landmarks {
 
   /** Lowest first. */
   private findSkips(table: number): Skip[] {
-    const { drops } = this;
-    for (const gate of this.gates.values()) gate.height = this.heightOf(gate.cell, table);
+    const { levels, unit } = this.measured;
+    const opened = new Map<number, number>();
+    const heightOf = (cell: number): number => opened.get(cell) ?? this.heightOf(cell, table);
+    const levelWith = ({ to, cost }: Shortcut): number => heightOf(to) + Math.floor(cost / unit);
     // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
-    const waysOut = drops.filter(({ from }) => this.measured.levels[from.cell] === WALL);
+    const waysOut = this.shortcuts.filter(({ from }) => levels[from] === WALL);
     for (let sweep = 0; sweep < 4; sweep++)
-      for (const { from, to, units } of waysOut.reverse())
-        from.height = Math.min(from.height, to.height + units);
-    return drops
-      .filter(({ from, to, units }) => to.height + units < from.height)
-      .map(({ from, to, units }) => ({ low: to.height + units, high: from.height }))
+      for (const way of waysOut.reverse()) opened.set(way.from, Math.min(heightOf(way.from), levelWith(way)));
+    return this.shortcuts
+      .map((shortcut) => ({ low: levelWith(shortcut), high: heightOf(shortcut.from) }))
+      .filter(({ low, high }) => low < high)
       .sort((a, b) => a.low - b.low);
-  }
-
-  private follow(shortcuts: readonly Shortcut[]): void {
-    const { gates, measured } = this;
-    const gateAt = (cell: number): Gate => {
-      if (!gates.has(cell)) gates.set(cell, { cell, height: 0 });
-      return gates.get(cell)!;
-    };
-    gates.clear();
-    this.shortcuts = shortcuts;
-    this.skips = [];
-    this.ramps = [];
-    this.drops = shortcuts.map(({ from, to, cost }) => ({
-      from: gateAt(from),
-      to: gateAt(to),
-      units: Math.floor(cost / measured.unit),
-    }));
   }
 }
 

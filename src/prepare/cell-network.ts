@@ -1,0 +1,67 @@
+import { Edges, LINK } from '../graph/graph.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
+import { listOf } from '../search/forced-turns.js';
+import { isMirrored } from './landmarks/measure.js';
+import { emptyLists, type Lists, putEdge } from './lists.js';
+import { type Access, type Budget, GOAL, type Network, NO_WAY, START, WORK_A_PAIR } from './network.js';
+import { addTrail, runOf } from './runs.js';
+import type { Scale } from './scale.js';
+import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
+
+/** About what a hierarchy takes before it has any labels. */
+const BYTES_A_MOVE = 20;
+const BYTES_A_CELL = 12;
+/** In expansions, for one move. */
+const WORK_TO_LIST = 3;
+
+/** Any map, with a node for each open cell and an edge for each move. Nothing if its table will not fit. */
+export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget): Work<Network | undefined> {
+  const { cellCount } = baseline.geometry;
+  const nodes: number[] = [];
+  yield* inTurn(cellCount, (cell) => {
+    if (baseline.isOpen(cell)) nodes.push(cell);
+    return WORK_TO_SKIP;
+  });
+  const isTwoWay = isMirrored(baseline);
+  const degree = listOf(baseline.rules.directions).length;
+  const moveCount = (isTwoWay ? 1 : 2) * degree * nodes.length;
+  const bytes = BYTES_A_MOVE * moveCount + BYTES_A_CELL * cellCount;
+  const work = WORK_A_PAIR * degree * moveCount;
+  if (work > budget.work || bytes > budget.bytes) return undefined;
+
+  const edges: Lists[] = [yield* emptyLists(cellCount)];
+  if (!isTwoWay) edges.push(yield* emptyLists(cellCount));
+  // A step pays for the cell entered, so it costs another amount backwards. But if half of each cell's cost is moved to
+  // the steps out of it, a path changes only by its two ends, and on a mirrored map every edge is as long as its twin.
+  const movedAt = (cell: number): number => (isTwoWay ? baseline.costAt(cell) / 2 : 0);
+  const trails: number[] = [];
+  const stepTags = Array.from({ length: LINK }, (_, direction) => addTrail(trails, [runOf(1, direction)]));
+  const stretch = scale.diagonal / scale.straight;
+  const moves = new Edges();
+  let totalLength = 0;
+  yield* inTurn(nodes.length, (at) => {
+    const from = nodes[at];
+    const count = baseline.successors(from, moves);
+    for (let move = 0; move < count; move++) {
+      const to = moves.nodes[move];
+      const direction = moves.directions[move];
+      const isDiagonal = baseline.rules.diagonals && direction >= 4 && direction < LINK;
+      const cost = isDiagonal ? stretch * baseline.costAt(to) : moves.costs[move];
+      const length = scale.lengthOf(cost - movedAt(to) + movedAt(from));
+      const tag = direction === LINK ? addTrail(trails, [runOf(to, LINK)]) : stepTags[direction];
+      putEdge(edges[START][from], to, length, tag);
+      if (!isTwoWay) putEdge(edges[GOAL][to], from, length, tag);
+      totalLength += length;
+    }
+    return WORK_TO_LIST * count;
+  });
+  const access: Access = {
+    bytes: 0,
+    isEveryCell: true,
+    cellOf: (node) => node,
+    approach(end, cell, question) {
+      if (baseline.isOpen(cell)) question.enter(cell, (2 * end - 1) * scale.lengthOf(movedAt(cell)), true);
+    },
+  };
+  return totalLength < NO_WAY / 2 ? { nodes, edges, trails, access, work } : undefined;
+}

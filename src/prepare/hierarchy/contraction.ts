@@ -1,0 +1,148 @@
+import { LENGTH, type Lists, putEdge, removeEdge, STRIDE } from '../lists.js';
+import { type Network, NO_WAY } from '../network.js';
+import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
+
+/** In expansions: trying a node, and reading a number in a list. */
+const WORK_TO_TRY = 16;
+const WORK_TO_READ = 1 / 12;
+/** A node's priority is its level, plus these for each edge that it has, and each that it adds for one removed. */
+const DEGREE_WEIGHT = 1 / 32;
+const GROWTH_WEIGHT = 2;
+/** The share of its growth that a node is still thought to have once it has lost a neighbour. */
+const GROWTH_KEPT = 0.7;
+const RISE_A_ROUND = 1 / 2;
+
+/**
+ * Contraction (Geisberger et al., 2008). A node is taken out of the graph, and its neighbours are joined by an edge
+ * wherever the way through it may be the only shortest. It keeps the edges that it had then, which all lead upwards:
+ * to nodes that are taken out later. So between any two nodes, some shortest path climbs from both ends.
+ *
+ * It takes out every node, in rounds of rising priority, and lists them from the last. A node that was tried is taken
+ * even if it is `haste` too early. That saves trying it again, and makes labels longer.
+ */
+export function* contract({ nodes, edges }: Network, haste: number): Work<number[]> {
+  const forwards = edges[0];
+  const backwards = edges.at(-1)!;
+  const isTwoWay = forwards === backwards;
+  const witnesses = new Witnesses(forwards.length);
+  // By node: the longest chain of nodes below it, and the edges that it would add for each that it removes.
+  const levels = new Int32Array(forwards.length);
+  const growths = new Float32Array(forwards.length);
+
+  const priorityOf = (node: number): number =>
+    levels[node] + GROWTH_WEIGHT * growths[node] + (DEGREE_WEIGHT * forwards[node].length) / STRIDE;
+
+  /** Removes a node from the lists of the neighbours that its edges lead to. */
+  function detach(node: number, own: readonly number[], theirs: Lists): void {
+    for (let at = 0; at < own.length; at += STRIDE) {
+      const neighbor = own[at];
+      removeEdge(theirs[neighbor], node);
+      levels[neighbor] = Math.max(levels[neighbor], levels[node] + 1);
+      growths[neighbor] *= GROWTH_KEPT;
+    }
+  }
+
+  function tryToTakeOut(node: number, due: number): boolean {
+    const into = backwards[node];
+    const out = forwards[node];
+    witnesses.dropDetours(node, forwards, backwards);
+    if (!isTwoWay) witnesses.dropDetours(node, backwards, forwards);
+    // A start, an end and a length for each.
+    const needed: number[] = [];
+    for (let first = 0; first < into.length; first += STRIDE) {
+      const from = into[first];
+      const stop = isTwoWay ? first : out.length;
+      if (stop > 0) witnesses.startFrom(forwards[from], node);
+      for (let second = 0; second < stop; second += STRIDE) {
+        const to = out[second];
+        const length = into[first + LENGTH] + out[second + LENGTH];
+        if (to !== from && witnesses.lengths[to] > length && !witnesses.leadInto(backwards[to], length))
+          needed.push(from, to, length);
+      }
+    }
+    growths[node] = needed.length / (STRIDE + out.length + (isTwoWay ? 0 : into.length));
+    if (priorityOf(node) > due) return false;
+    detach(node, out, backwards);
+    if (!isTwoWay) detach(node, into, forwards);
+    for (let at = 0; at < needed.length; at += 3) {
+      putEdge(forwards[needed[at]], needed[at + 1], needed[at + 2], node);
+      putEdge(backwards[needed[at + 1]], needed[at], needed[at + 2], node);
+    }
+    return true;
+  }
+
+  const order: number[] = [];
+  for (let due = 0; nodes.length > 0; due += RISE_A_ROUND) {
+    const left: number[] = [];
+    yield* inTurn(nodes.length, (at) => {
+      const node = nodes[at];
+      const isDue = priorityOf(node) <= due;
+      witnesses.reads = 0;
+      if (isDue && tryToTakeOut(node, due + haste)) order.push(node);
+      else left.push(node);
+      return isDue ? WORK_TO_TRY + WORK_TO_READ * witnesses.reads : WORK_TO_SKIP;
+    });
+    nodes = left;
+  }
+  return order.reverse();
+}
+
+/** Ways of a few edges from one node, which show that an edge is needless. */
+class Witnesses {
+  reads = 0;
+  /** By node. */
+  readonly lengths: Float64Array;
+  private readonly reached: number[] = [];
+  private reachedCount = 0;
+
+  constructor(nodeCount: number) {
+    this.lengths = new Float64Array(nodeCount).fill(NO_WAY);
+  }
+
+  /** Forgets the ways, and takes those of some edges, except to one node. */
+  startFrom(edges: readonly number[], avoided: number): void {
+    const { lengths, reached } = this;
+    for (let at = this.reachedCount - 1; at >= 0; at--) lengths[reached[at]] = NO_WAY;
+    this.reachedCount = 0;
+    this.goOn(edges, 0);
+    lengths[avoided] = NO_WAY;
+  }
+
+  /** Whether one of the ways, and then one of the edges into a node, are together no longer than `limit`. */
+  leadInto(edges: readonly number[], limit: number): boolean {
+    const { lengths } = this;
+    let at = 0;
+    while (at < edges.length && lengths[edges[at]] + edges[at + LENGTH] > limit) at += STRIDE;
+    this.reads += at;
+    return at < edges.length;
+  }
+
+  /** Removes each edge of a node that two or three others can stand in for. It is far cheaper than never adding one. */
+  dropDetours(node: number, ahead: Lists, behind: Lists): void {
+    const edges = ahead[node];
+    this.startFrom(edges, node);
+    for (let at = 0; at < edges.length; at += STRIDE) this.goOn(ahead[edges[at]], edges[at + LENGTH]);
+    for (let at = edges.length - STRIDE; at >= 0; at -= STRIDE) {
+      const target = edges[at];
+      if (!this.leadInto(behind[target], edges[at + LENGTH])) continue;
+      removeEdge(edges, target);
+      removeEdge(behind[target], node);
+    }
+  }
+
+  private goOn(edges: readonly number[], lead: number): void {
+    const { lengths, reached } = this;
+    let count = this.reachedCount;
+    for (let at = 0; at < edges.length; at += STRIDE) {
+      const target = edges[at] | 0;
+      const old = lengths[target];
+      const length = lead + edges[at + LENGTH];
+      // Which is the lesser cannot be predicted, so arithmetic is quicker than a branch.
+      lengths[target] = (old + length - Math.abs(old - length)) / 2;
+      reached[count] = target;
+      count += Number(old === NO_WAY);
+    }
+    this.reachedCount = count;
+    this.reads += edges.length;
+  }
+}

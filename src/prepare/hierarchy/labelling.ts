@@ -1,0 +1,66 @@
+import { Packed } from '../lists.js';
+import { repeat, type Work } from '../work.js';
+import type { Hierarchy } from './hierarchy.js';
+import { Ways } from './ways.js';
+
+/** An entry holds its hub, and its first edge, in 16 bits each. */
+const MOST_HUBS = 2 ** 16;
+const LEAST_BYTES_AN_ENTRY = 8;
+/** Labels are hardly ever this long on average. */
+const MOST_ENTRIES_A_LABEL = 256;
+/** In expansions, for each pair of hubs that a label might have. */
+const WORK_A_PAIR = 1 / 24;
+
+/** The labels of the nodes whose rank is below `count`, by end. An entry's tag counts among the edges of its node. */
+export interface Labels {
+  readonly byEnd: readonly Packed[];
+  readonly count: number;
+  readonly bytes: number;
+}
+
+/**
+ * Labels the nodes from the top down, for as long as there is room (Abraham et al., 2012). A label lists hubs with
+ * their distances, and any two joined nodes share a hub on a shortest path between them: the highest that lies on one.
+ * So a node's hubs are itself, and those of its upward neighbours to which no higher hub gives as short a way.
+ */
+export function* labelTop({ edges, ranks }: Hierarchy, order: readonly number[], room: number): Work<Labels> {
+  const most = Math.min(order.length, MOST_HUBS);
+  const share = Math.min(room / edges.length, LEAST_BYTES_AN_ENTRY * MOST_ENTRIES_A_LABEL * most);
+  const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most, Uint16Array));
+  const ways = new Ways(most);
+  let count = 0;
+  const addLabel = (own: Packed, end: number): void => {
+    const { firsts, targets, lengths } = edges[end];
+    const opposite = labels.at(end - 1)!;
+    const node = order[count];
+    ways.clear();
+    for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
+      ways.merge(own, ranks[targets[edge]], lengths[edge], edge - firsts[node]);
+    for (let at = 0; at < ways.size; at++) {
+      const hub = ways.hubs[at];
+      if (!isCovered(ways.lengths, opposite, hub)) own.add(hub, ways.lengths[hub], ways.origins[hub]);
+    }
+    own.add(count, 0, 0);
+    own.firsts[count + 1] = own.size;
+  };
+  yield* repeat(
+    () => count < most && labels.every(({ bytes }) => bytes < share),
+    () => {
+      labels.forEach(addLabel);
+      count++;
+      return WORK_A_PAIR * labels.length * ways.size ** 2;
+    },
+  );
+  let bytes = 0;
+  for (const side of labels) bytes += side.trim().bytes;
+  return { byEnd: [labels[0], labels.at(-1)!], count, bytes };
+}
+
+/** Whether the way to a hub is no shorter than that by another in its label. Its own entry is the last. */
+function isCovered(ways: Float64Array, { firsts, targets, lengths }: Packed, hub: number): boolean {
+  const length = ways[hub];
+  const first = firsts[hub];
+  let entry = firsts[hub + 1] - 2;
+  while (entry >= first && ways[targets[entry]] + lengths[entry] > length) entry--;
+  return entry >= first;
+}
