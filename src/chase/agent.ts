@@ -215,6 +215,7 @@ export class Agent extends Pursuer {
     return geometry.indexAt(
       geometry.xOf(cell) + (part % this.width),
       geometry.yOf(cell) + Math.floor(part / this.width),
+      geometry.zOf(cell),
     );
   }
 

@@ -134,7 +134,7 @@ export class Chase {
       if (graph.isOpen(at)) return graph.successors(at, out);
       let count = 0;
       for (let direction = 0; direction < 8; direction++) {
-        const next = geometry.beside(geometry.xOf(at), geometry.yOf(at), direction);
+        const next = geometry.beside(at, direction);
         if (next >= 0 && (graph.rules.directions >> direction) & 1)
           count = out.put(count, next, 1, direction);
       }

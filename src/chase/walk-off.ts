@@ -10,7 +10,7 @@ export function movesOffWalls(agent: Agent, placement: number, out: Edges): numb
   const isClear = (cell: number): boolean => cell >= 0 && (!graph.isWall(cell) || body.includes(cell));
   let count = 0;
   for (let direction = 0; direction < 4 && agent.size > 1; direction++) {
-    const next = geometry.beside(geometry.xOf(placement), geometry.yOf(placement), direction);
+    const next = geometry.beside(placement, direction);
     const isFenced = (terrain.fencesAt(placement) >> direction) & 1;
     if (!isFenced && agent.bodyAt(next).every(isClear))
       count = out.put(count, next, graph.cheapest, direction);

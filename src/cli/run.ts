@@ -15,7 +15,7 @@ const COMMANDS = new Map<string, () => Promise<{ define(command: Command, host: 
 
 const EPILOGUE = `
 MAP is a text, CSV, TSV, JSON, Moving AI, Tiled or LDtk file, or - for standard
-input. Without it a built-in map is used.
+input. Without it a built-in map is used. Several are floors, lowest first.
 
 Examples:
   gridchase find level.txt --from 1,3 --to 5,3

@@ -1,5 +1,5 @@
 import { BLOCK_SIDE } from '../graph/block.js';
-import { type Box, boxOf, boxOfSquare, Metric } from '../graph/metric.js';
+import { type Box, boxOf, boxOfSquare, Metric, OTHER_FLOOR } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { regionsOf } from '../graph/regions.js';
 import type { Geometry } from '../grid/geometry.js';
@@ -8,7 +8,10 @@ import { Heap } from '../search/heap.js';
 import type { Distance } from '../search/solver.js';
 import { LARGE_POCKET, Reachability } from './reachability.js';
 
-/** Finds the nearest of some targets by a metric, walls aside. A body is as near as the nearest of its cells. */
+/**
+ * Finds the nearest of some targets by a metric, walls aside. A body is as near as the nearest of its cells, and any
+ * target on its own floor is nearer than those on others.
+ */
 export class NearestTarget {
   /** What the last call of `measure` found: -1 if nothing. */
   target = -1;
@@ -41,32 +44,44 @@ export class NearestTarget {
     }
     return least;
   }
+
+  /** The same, as "closest" judges it: a floor with no target counts only if it is the mover's own. */
+  measureForMoverOn(home: number, from: Box, bound: number): number {
+    return this.measure(from, from.z === home ? bound : Math.min(bound, OTHER_FLOOR - 1));
+  }
 }
 
 /** The square of the straight line from a cell to the nearest of some others. */
-export function distanceTo({ geometry }: MoverGraph, targets: readonly number[]): Distance {
+export function distanceTo({ geometry }: MoverGraph, start: number, targets: readonly number[]): Distance {
   const nearest = new NearestTarget(geometry, targets);
-  return (cell, bound) => nearest.measure(boxOf(geometry, cell), bound);
+  return (cell, bound) => nearest.measureForMoverOn(geometry.zOf(start), boxOf(geometry, cell), bound);
 }
 
 /**
- * Of the cells that a start might reach, those nearest to some targets. It quarters the map, nearest square first,
+ * Of the cells that a start might reach, those nearest to some targets. It quarters each floor, nearest square first,
  * until single cells come up, and skips each block that is all cut off.
  */
 export function nearestReachable(graph: MoverGraph, start: number, targets: NearestTarget): number[] {
   const { geometry, terrain } = graph;
-  const { width, height } = geometry;
+  const { width, height, floors } = geometry;
+  const home = geometry.zOf(start);
   const reachable = new Reachability(graph, start, regionsOf(terrain), LARGE_POCKET / 4);
   let best = targets.measure(boxOf(geometry, start), Infinity);
   let nearest = [start];
   const wholeSide = 1 << (32 - Math.clz32(Math.max(width, height, BLOCK_SIDE) - 1));
-  const squares = [{ left: 0, top: 0, side: wholeSide }];
+  const squares: { left: number; top: number; z: number; side: number }[] = [];
   const waiting = new Heap();
-  waiting.push(0, 0, 0);
+  const enqueue = (left: number, top: number, z: number, side: number): void => {
+    const distance = targets.measureForMoverOn(home, boxOfSquare(geometry, left, top, z, side), best);
+    if (distance > best) return;
+    waiting.push(squares.length, distance, 0);
+    squares.push({ left, top, z, side });
+  };
+  for (let z = 0; z < floors; z++) enqueue(0, 0, z, wholeSide);
   while (waiting.size > 0 && waiting.leastKey <= best) {
     const distance = waiting.leastKey;
-    const { left, top, side } = squares[waiting.pop()];
-    const cell = top * width + left;
+    const { left, top, z, side } = squares[waiting.pop()];
+    const cell = geometry.indexAt(left, top, z);
     if (side === 1) {
       if (cell === start || !reachable.mayInclude(cell)) continue;
       if (distance < best) nearest = [];
@@ -76,9 +91,7 @@ export function nearestReachable(graph: MoverGraph, start: number, targets: Near
       const half = side >> 1;
       for (let y = top; y < Math.min(top + side, height); y += half) {
         for (let x = left; x < Math.min(left + side, width); x += half) {
-          if (half === 1 && !reachable.isInRegion(y * width + x)) continue;
-          waiting.push(squares.length, targets.measure(boxOfSquare(geometry, x, y, half), best), 0);
-          squares.push({ left: x, top: y, side: half });
+          if (half > 1 || reachable.isInRegion(geometry.indexAt(x, y, z))) enqueue(x, y, z, half);
         }
       }
     }

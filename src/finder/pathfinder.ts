@@ -3,7 +3,7 @@ import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
 import { checkCount, checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
 import { EditLog } from '../grid/edit-log.js';
-import { Grid } from '../grid/grid.js';
+import { checkGrid, type Grid } from '../grid/grid.js';
 import { publicLink } from '../grid/links.js';
 import type { Cell, GridLink } from '../grid/types.js';
 import { MoverGraph, priceOf } from '../graph/mover-graph.js';
@@ -61,8 +61,7 @@ export class Pathfinder {
 
   /** By default it is one cell big, moves in four directions and pays the grid's costs. */
   constructor(grid: Grid, options: MoverOptions = {}) {
-    if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
-    this.grid = grid;
+    this.grid = checkGrid(grid, 'grid');
     this.penaltyEdits = new EditLog(grid.world.geometry.cellCount);
     const rules = readRules(options, grid.world.geometry);
     const stepPenalty = checkStepPenalty(options.stepPenalty);
@@ -106,7 +105,7 @@ export class Pathfinder {
   }
 
   /**
-   * Whether `findPath` would find a path. It needs no search unless there are one-way moves, `avoid`, rules of the
+   * Whether `findPath` would find a path. It needs no search unless there are one-way fences, `avoid`, rules of the
    * game's own, or more cells `within` reach of the goals than the grid has.
    *
    * @example
@@ -250,6 +249,7 @@ export class Pathfinder {
   /**
    * Whether nothing `opaque` stands between the centres of two cells. It is symmetric, and does not slip between
    * two opaque cells that touch. The two cells themselves may be opaque, and fences do not block it.
+   * It is false between floors.
    */
   lineOfSight(from: Cell, to: Cell): boolean {
     refuseOptions(arguments[2], 'finder.lineOfSight');
@@ -275,7 +275,7 @@ export class Pathfinder {
 
   /**
    * The cells that a shot from one centre to another passes through, both ends included. Walls do not cut it
-   * short: `lineOfSight` is true just when no cell between its ends is opaque.
+   * short: `lineOfSight` is true just when no cell between its ends is opaque. Ends on two floors are a `RangeError`.
    *
    * @example
    * ```ts
@@ -286,17 +286,20 @@ export class Pathfinder {
   line(from: Cell, to: Cell): Cell[] {
     refuseOptions(arguments[2], 'finder.line');
     const { geometry } = this.grid.world;
-    const cells = cellsInLine(this.graph.sync(), geometry.indexOf(from, 'from'), geometry.indexOf(to, 'to'));
-    return cells.map((cell) => geometry.cellAt(cell));
+    const start = geometry.indexOf(from, 'from');
+    const end = geometry.indexOf(to, 'to');
+    const z = geometry.zOf(start);
+    if (geometry.zOf(end) !== z) refuse('to.z', to.z ?? 0, `${z}, as no line leaves its floor`, 'number');
+    return cellsInLine(this.graph.sync(), start, end).map((cell) => geometry.cellAt(cell));
   }
 
-  /** The moves from the mover's nearest cell at `from` to another cell, with no walls or links, as `within` counts them. */
+  /** The moves from the mover's nearest cell at `from` to another cell, with no walls or links, as `within` counts them. It is `Infinity` between floors. */
   distance(from: Cell, to: Cell): number {
     refuseOptions(arguments[2], 'finder.distance');
     const { geometry, rules } = this.graph;
-    const { u, v } = boxOf(geometry, geometry.indexOf(from, 'from'));
+    const { u, v, z } = boxOf(geometry, geometry.indexOf(from, 'from'));
     const goal = boxOf(geometry, geometry.indexOf(to, 'to'), rules.size);
-    return Metric.ofMoves(geometry, rules).toBox(u, v, goal);
+    return z === goal.z ? Metric.ofMoves(geometry, rules).toBox(u, v, goal) : Infinity;
   }
 
   /**

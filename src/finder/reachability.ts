@@ -37,14 +37,14 @@ export function isCutOff(
 }
 
 /**
- * Which cells a start might reach, as far as can be told without a search: those in its regions, and in no pocket.
+ * Which cells a start might reach, as far as can be told without a search: those in the regions that it can get into, and in no pocket.
  * A pocket is a small area with no way in, such as a goal ringed by `avoid` cells or on top of a ledge.
  */
 export class Reachability {
   private readonly graph: MoverGraph;
   private readonly start: number;
   private readonly regions: Regions | undefined;
-  private readonly home: number[] | undefined;
+  private readonly home: ReadonlySet<number> | undefined;
   private readonly largestPocket: number;
   private pocketCells: Set<number> | undefined = undefined;
 
@@ -67,7 +67,7 @@ export class Reachability {
   }
 
   isInRegion(cell: number): boolean {
-    return this.graph.isOpen(cell) && (this.home?.includes(this.regions!.regionOf(cell)) ?? true);
+    return this.graph.isOpen(cell) && (this.home?.has(this.regions!.regionOf(cell)) ?? true);
   }
 
   /** Floods backwards from a cell, until there is nowhere left to come from or it is no pocket. */

@@ -11,12 +11,13 @@ import {
 } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 
-const VERSION = 1;
+/** Version 1 had no floors. */
+const VERSION = 2;
 
 /** What `Pathfinder.save` gives. */
 export interface SavedFinder extends Saved<'finder'> {
-  /** Row by row, in the game's coordinates. */
-  penalties: [x: number, y: number, extra: SavedNumber][];
+  /** Row by row, in the game's coordinates. Only a stacked grid has `z`. */
+  penalties: [x: number, y: number, extra: SavedNumber, z?: number][];
 }
 
 type Penalties = ReadonlyMap<number, number>;
@@ -27,8 +28,8 @@ export function savePenalties(penalties: Penalties, geometry: Geometry): SavedFi
     kind: 'finder',
     version: VERSION,
     penalties: sorted.map(([cell, extra]) => {
-      const { x, y } = geometry.cellAt(cell);
-      return [x, y, saveNumber(extra)];
+      const { x, y, z } = geometry.cellAt(cell);
+      return z === undefined ? [x, y, saveNumber(extra)] : [x, y, saveNumber(extra), z];
     }),
   };
 }
@@ -37,8 +38,8 @@ export function savePenalties(penalties: Penalties, geometry: Geometry): SavedFi
 export function changesToRestore(saved: unknown, current: Penalties, geometry: Geometry): [Cell, number][] {
   const wanted = new Map(
     readList(openSaved(saved, 'finder', VERSION).penalties, 'saved.penalties', (entry, name) => {
-      const [x, y, written] = checkList(entry, name);
-      const cell = geometry.indexOf({ x, y } as Cell, name);
+      const [x, y, written, z] = checkList(entry, name);
+      const cell = geometry.indexOf({ x, y, z } as Cell, name);
       return [cell, checkPenalty(unsaveNumber(written), `${name}[2]`)];
     }),
   );

@@ -79,6 +79,6 @@ function answerOf(query: Query, goal: Goal, search: Search, outcome: Outcome): A
     : !closest && isCutOff(query, goal, Infinity, SMALL_POCKET);
   if (isUnreachable) return UNREACHABLE;
   const route =
-    search.expanded > 0 ? search.routeToNearest!(distanceTo(query.graph, cells)) : new Route(start);
+    search.expanded > 0 ? search.routeToNearest!(distanceTo(query.graph, start, cells)) : new Route(start);
   return { status: isExhausted ? 'closest' : 'limit', route };
 }

@@ -18,11 +18,14 @@ export type ReachOptions = Pick<PathOptions, 'within' | 'inSight' | 'avoid' | 's
 
 /** Options of one question. They combine freely. */
 export interface PathOptions {
-  /** Stop this many moves from the goal, counted from the body's nearest cell as if there were no walls. */
+  /** Stop this many moves from the goal, counted from the body's nearest cell as if there were no walls, and on its floor. */
   within?: number | undefined;
   /** With `within`: stop only where the goal can be seen. */
   inSight?: boolean | undefined;
-  /** If there is no route, end at the reachable cell nearest in a straight line. Ties go to the cheaper. */
+  /**
+   * If there is no route, end at the reachable cell nearest in a straight line. Ties go to the cheaper.
+   * It is on the goal's floor if any of that can be reached, and otherwise on the mover's own.
+   */
   closest?: boolean | undefined;
   /** Cells that are walls for this call only. Those under the mover at the start are exempt. */
   avoid?: Iterable<Cell> | undefined;

@@ -69,8 +69,8 @@ function nearestClear(
 }
 
 /** The placement that a point lies in: -1 if it is closed, or off the grid. */
-export function openPlacementAt({ graph }: Space, { x, y }: Point): number {
-  const cell = graph.geometry.indexAt(Math.floor(x), Math.floor(y));
+export function openPlacementAt({ graph, z }: Space, { x, y }: Point): number {
+  const cell = graph.geometry.indexAt(Math.floor(x), Math.floor(y), z);
   return cell >= 0 && graph.isOpen(cell) ? cell : -1;
 }
 

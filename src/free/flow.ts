@@ -2,10 +2,10 @@ import { Descent } from '../field/descent.js';
 import { DistanceField } from '../field/distance-field.js';
 import { type Course, straightestStep } from '../shape/course.js';
 import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
+import type { Floor } from './floor.js';
 import { bendsAhead, legsOf } from './legs.js';
-import { distanceBetween, readPoint, readPoints, unitVector } from './points.js';
+import { distanceBetween, readPoints, unitVector } from './points.js';
 import { SKIN, type Space } from './space.js';
-import type { Tautener } from './taut.js';
 import type { Flow, Point } from './types.js';
 
 /**
@@ -34,7 +34,7 @@ interface End {
 /** Walks down a distance field from the point that it is asked about, and pulls that way taut. */
 export class TautFlow implements Flow {
   private readonly space: Space;
-  private readonly tautener: Tautener;
+  private readonly floorAt: (z?: number) => Floor;
   private readonly distances: DistanceField;
   private readonly descent = new Descent();
   /** Where the way leads from each cell, once asked. A body asks much the same in every frame. */
@@ -46,25 +46,27 @@ export class TautFlow implements Flow {
   /** The version and the cells that `distances` are for. */
   private distancesKey = '';
 
-  constructor(space: Space, tautener: Tautener, targets: Point | Iterable<Point>) {
+  constructor(space: Space, floorAt: (z?: number) => Floor, targets: Point | Iterable<Point>) {
     this.space = space;
-    this.tautener = tautener;
+    this.floorAt = floorAt;
     this.distances = new DistanceField(space.graph);
     this.nextCells = new Int32Array(this.distances.costs.length);
     this.retarget(targets);
   }
 
   retarget(targets: Point | Iterable<Point>): void {
-    this.targets = readPoints(targets, 'targets').map((target) => this.space.toPlacements(target));
+    this.targets = readPoints(targets, 'targets', this.space.readPlace);
     this.endsVersion = -1;
   }
 
   direction(point: Point): Point | null {
-    const from = this.space.toPlacements(readPoint(point, 'point'));
+    const place = this.space.readPlace(point, 'point');
+    const floor = this.floorAt(place.z);
+    const from = floor.space.toPlacements(place);
     this.catchUp();
-    const start = clearStart(this.space, from);
+    const start = clearStart(floor.space, from);
     if (!start || !this.distances.reach(start.cell, Infinity)) return null;
-    const bends = this.bendsFrom(from, start);
+    const bends = this.bendsFrom(floor, from, start);
     if (distanceBetween(from, bends.at(-1)!) <= SKIN) return null;
     const [next, after = next] = bends;
     const heading = unitVector(from, next);
@@ -75,13 +77,13 @@ export class TautFlow implements Flow {
     return unitVector({ x: -heading.x, y: -heading.y }, onward) ?? heading;
   }
 
-  /** The first bends of the taut route. It is followed only until it has wrapped enough corners to fix those. */
-  private bendsFrom(from: Point, start: ClearPoint): Point[] {
-    const { space } = this;
+  /** The first bends of the taut route. It is followed only until it has wrapped enough corners to fix those, or leaves the floor. */
+  private bendsFrom({ space, tautener }: Floor, from: Point, start: ClearPoint): Point[] {
+    const isOnFloor = (cell: number): boolean => cell >= 0 && space.graph.geometry.zOf(cell) === space.z;
     const cells = [start.cell];
     let next = this.nextOf(start.cell);
     for (let foresight = FORESIGHT; ; foresight *= 3) {
-      for (; next >= 0 && cells.length < foresight; next = this.nextOf(next)) cells.push(next);
+      for (; isOnFloor(next) && cells.length < foresight; next = this.nextOf(next)) cells.push(next);
       const last = cells.at(-1)!;
       const end =
         next < 0
@@ -92,8 +94,8 @@ export class TautFlow implements Flow {
             )
           : undefined;
       const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
-      const bends = bendsAhead(space, from, start, this.tautener.pull(leg, SEARCH_REACH).concat(...later));
-      if (end) return [...bends, end.target];
+      const bends = bendsAhead(space, from, start, tautener.pull(leg, SEARCH_REACH).concat(...later));
+      if (!isOnFloor(next)) return [...bends, end?.target ?? space.middleOf(last)];
       if (bends.length > FIXING_BENDS) return bends;
     }
   }
@@ -111,8 +113,9 @@ export class TautFlow implements Flow {
     const { version } = this.space.graph.sync();
     if (this.endsVersion === version) return;
     this.endsVersion = version;
-    this.ends = this.targets.flatMap((target) => {
-      const clear = clearEnd(this.space, target);
+    this.ends = this.targets.flatMap((place) => {
+      const target = this.space.toPlacements(place);
+      const clear = clearEnd(this.floorAt(place.z).space, target);
       return clear ? { target, clear, middle: this.space.middleOf(clear.cell) } : [];
     });
     const cells = this.ends.map(({ clear }) => clear.cell);

@@ -4,13 +4,14 @@ import { sharedTerrain } from '../graph/sharing.js';
 import { checkFlag, checkOptions, refuse, show } from '../grid/checks.js';
 import { Grid } from '../grid/grid.js';
 import { clearEnd, clearPointIn, clearStart } from './clear-point.js';
+import { Floor } from './floor.js';
 import { TautFlow } from './flow.js';
 import { findCells, legsOf } from './legs.js';
 import { checkPositive, distanceBetween, readPoint } from './points.js';
-import { castRay } from './ray.js';
-import { Slider } from './slide.js';
+import { castRay, Ray } from './ray.js';
+import type { Slider } from './slide.js';
 import { sizeFor, SKIN, Space } from './space.js';
-import { ROUTE_REACH, Tautener } from './taut.js';
+import { ROUTE_REACH, type Tautener } from './taut.js';
 import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, RoutePoint } from './types.js';
 
 const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links', 'wallPenalty'];
@@ -41,6 +42,8 @@ export class FreeMover {
   readonly tautener: Tautener;
   /** @internal */
   readonly slider: Slider;
+  /** @internal Each is made on first need. */
+  private readonly floors: Floor[] = [];
 
   /** The grid must be square and unwrapped. */
   constructor(grid: Grid, options: FreeMoverOptions) {
@@ -65,9 +68,7 @@ export class FreeMover {
     this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links, wallPenalty });
     const { graph } = this.finder;
     if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, straddles: false }, costs));
-    this.space = new Space(graph, radius, cellSize);
-    this.tautener = new Tautener(this.space);
-    this.slider = new Slider(this.space);
+    ({ space: this.space, tautener: this.tautener, slider: this.slider } = this.floorAt(0));
   }
 
   /**
@@ -76,15 +77,15 @@ export class FreeMover {
    * point. A goal inside a wall is unreachable.
    */
   findRoute(from: Point, to: Point, options: RouteOptions = {}): FreeRoute {
-    const { space } = this;
-    const first = readPoint(from, 'from');
-    const last = readPoint(to, 'to');
+    const first = this.space.readPlace(from, 'from');
+    const last = this.space.readPlace(to, 'to');
+    const { space } = this.floorAt(first.z);
     checkOptions(options, ['closest'], 'findRoute');
     const closest = checkFlag(options.closest, 'closest');
     space.graph.sync();
     const goal = space.toPlacements(last);
     const start = clearStart(space, space.toPlacements(first));
-    const end = clearEnd(space, goal);
+    const end = clearEnd(this.floorAt(last.z).space, goal);
     const cells =
       start &&
       (end || closest) &&
@@ -102,8 +103,9 @@ export class FreeMover {
       length += distance;
     };
     legsOf(space, start, cells, found ? end : clearPointIn(space, lastCell, goal)).forEach((leg, at) => {
-      if (at > 0) points.push({ ...space.fromPlacements(leg[0]), hop: true });
-      for (const bend of this.tautener.pull(leg, ROUTE_REACH)) walkTo(space.fromPlacements(bend));
+      const floor = this.floorAt(leg[0].z ?? first.z);
+      if (at > 0) points.push({ ...floor.space.fromPlacements(leg[0]), hop: true });
+      for (const bend of floor.tautener.pull(leg, ROUTE_REACH)) walkTo(floor.space.fromPlacements(bend));
     });
     if (!found) return { status: 'closest', points, length };
     walkTo(last);
@@ -122,7 +124,7 @@ export class FreeMover {
    * ```
    */
   flow(targets: Point | Iterable<Point>): Flow {
-    return new TautFlow(this.space, this.tautener, targets);
+    return new TautFlow(this.space, (z) => this.floorAt(z), targets);
   }
 
   /**
@@ -136,21 +138,22 @@ export class FreeMover {
    * ```
    */
   slide(from: Point, by: Point): Point {
-    const { space, slider, cellSize } = this;
-    const given = readPoint(from, 'from');
+    const { cellSize } = this;
+    const given = this.space.readPlace(from, 'from');
+    const { space, slider } = this.floorAt(given.z);
     const { x, y } = readPoint(by, 'by');
     space.graph.sync();
     const start = this.settle(given);
     if (start === undefined) return given;
     const inCells = space.toCells(start);
     slider.slide(inCells.x, inCells.y, x / cellSize, y / cellSize);
-    if (!slider.touched) return { x: start.x + x, y: start.y + y };
-    return { x: start.x + slider.movedX * cellSize, y: start.y + slider.movedY * cellSize };
+    if (!slider.touched) return space.placeAt(start.x + x, start.y + y);
+    return space.placeAt(start.x + slider.movedX * cellSize, start.y + slider.movedY * cellSize);
   }
 
   /**
    * The first wall or fence on a line of no width, or `null`. A ledge stops it only the way that it stops a body.
-   * A line that starts in a wall hits at once.
+   * A line that starts in a wall, or ends on another floor, hits at once.
    *
    * @example
    * ```ts
@@ -160,11 +163,12 @@ export class FreeMover {
    * ```
    */
   raycast(from: Point, to: Point): RayHit | null {
-    const { space } = this;
-    const a = readPoint(from, 'from');
-    const b = readPoint(to, 'to');
+    const a = this.space.readPlace(from, 'from');
+    const b = this.space.readPlace(to, 'to');
+    const { space } = this.floorAt(a.z);
     const { originX, originY } = space.graph.sync().geometry;
-    const ray = castRay(space, space.toCells(a), space.toCells(b));
+    const start = space.toCells(a);
+    const ray = a.z === b.z ? castRay(space, start, space.toCells(b)) : new Ray(start, start);
     if (ray === undefined) return null;
     const { x, y, share, stepX, stepY } = ray;
     const face = space.fromCells(stepX < 0 ? x + 1 : x, stepY < 0 ? y + 1 : y);
@@ -172,17 +176,26 @@ export class FreeMover {
     const spanY = b.y - a.y;
     const isAcross = stepX === stepY ? Math.abs(spanX) >= Math.abs(spanY) : stepX !== 0;
     return {
-      point: { x: stepX === 0 ? a.x + share * spanX : face.x, y: stepY === 0 ? a.y + share * spanY : face.y },
+      point: space.placeAt(
+        stepX === 0 ? a.x + share * spanX : face.x,
+        stepY === 0 ? a.y + share * spanY : face.y,
+      ),
       normal: isAcross ? { x: spanX < 0 ? 1 : -1, y: 0 } : { x: 0, y: spanY < 0 ? 1 : -1 },
-      cell: { x: x + originX, y: y + originY },
+      cell: space.placeAt(x + originX, y + originY),
     };
   }
 
   /** @internal The point itself if the circle is clear there, or else the nearest at which it is. */
   settle(point: Point): Point | undefined {
-    const inCells = this.space.toCells(point);
-    const clear = this.slider.settle(inCells);
-    return clear === inCells ? point : clear && this.space.fromCells(clear.x, clear.y);
+    const { space, slider } = this.floorAt(point.z);
+    const inCells = space.toCells(point);
+    const clear = slider.settle(inCells);
+    return clear === inCells ? point : clear && space.fromCells(clear.x, clear.y);
+  }
+
+  /** @internal */
+  floorAt(z = 0): Floor {
+    return (this.floors[z] ??= new Floor(new Space(this.finder.graph, this.radius, this.cellSize, z)));
   }
 }
 

@@ -41,10 +41,11 @@ export function findCells(
 
 /**
  * Turns a path of placements into strings of clear lines, one for each leg between links. They bend where the
- * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself.
+ * path does, and where the ground changes, so that each stretch of one cost can be pulled taut by itself. The
+ * first point after a link has the `z` of its leg.
  */
 export function legsOf(space: Space, start: Point, cells: readonly number[], end: Point): Point[][] {
-  const { costs } = space.graph.terrain;
+  const { costs, geometry } = space.graph.terrain;
   let leg = [start];
   const legs = [leg];
   let lastStep = 0;
@@ -55,7 +56,7 @@ export function legsOf(space: Space, start: Point, cells: readonly number[], end
     if (isHop || to - from !== lastStep) leg.push(space.middleOf(from));
     lastStep = to - from;
     if (isHop) {
-      leg = [space.middleOf(to)];
+      leg = [{ ...space.middleOf(to), z: geometry.zOf(to) }];
       legs.push(leg);
     } else if (costs.at(from) !== costs.at(to)) {
       const a = space.middleOf(from);

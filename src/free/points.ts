@@ -15,9 +15,9 @@ export function readPoint(point: unknown, name: string): Point {
   return { x: clamp(x, -FARTHEST, FARTHEST), y: clamp(y, -FARTHEST, FARTHEST) };
 }
 
-export function readPoints(points: Point | Iterable<Point>, name: string): Point[] {
-  if (!isList(points)) return [readPoint(points, name)];
-  return Array.from(points, (point, at) => readPoint(point, `${name}[${at}]`));
+export function readPoints(points: Point | Iterable<Point>, name: string, read = readPoint): Point[] {
+  if (!isList(points)) return [read(points, name)];
+  return Array.from(points, (point, at) => read(point, `${name}[${at}]`));
 }
 
 export function checkPositive(value: unknown, name: string): number {

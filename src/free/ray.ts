@@ -45,7 +45,7 @@ export function castRay(space: Space, from: Point, to: Point): Ray | undefined {
   const { geometry, world } = space.graph;
   const ray = new Ray(from, to);
   while (!space.isWallAt(ray.x, ray.y)) {
-    const cell = ray.y * geometry.width + ray.x;
+    const cell = space.first + ray.y * geometry.width + ray.x;
     if (!ray.advance()) return undefined;
     if (world.fences.blocks(cell, directionOf(ray.stepX, ray.stepY))) break;
   }

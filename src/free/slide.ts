@@ -125,7 +125,7 @@ export class Slider {
     const bottom = Math.max(y, y + byY) + radius;
     for (let row = Math.floor(Math.min(y, y + byY) - radius); row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        const cell = row * graph.geometry.width + column;
+        const cell = this.space.first + row * graph.geometry.width + column;
         if (this.space.isWallAt(column, row)) {
           this.meetSide(column - Math.sign(byX), row, byX > 0 ? 1 : 3, false);
           this.meetSide(column, row - Math.sign(byY), byY > 0 ? 2 : 0, false);

@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { clamp } from './points.js';
+import { refuse } from '../grid/checks.js';
+import { clamp, readPoint } from './points.js';
 import type { Point } from './types.js';
 
 /** In cells. A body that overlaps a wall by less than this only touches it: the rest is rounding. */
@@ -13,10 +14,10 @@ export function sizeFor(radiusInCells: number): number {
 }
 
 /**
- * The grid as one kind of body finds it. There are three measures:
+ * One floor of the grid as one kind of body finds it. There are three measures:
  *
  * - the game's own, in which users speak;
- * - cells, counted from the grid's top-left corner, in which a circle meets walls;
+ * - cells, counted from the floor's top-left corner, in which a circle meets walls;
  * - placements, which are cells moved so that the middle of (x, y) is the middle of a big body placed there.
  *
  * A square of any radius overlaps a wall just where a square of half-width `half`, at most half a cell,
@@ -30,13 +31,33 @@ export class Space {
   readonly half: number;
   /** What a point measures in cells, less what it measures in placements. */
   readonly shift: number;
+  readonly z: number;
+  /** The index of its top-left cell. */
+  readonly first: number;
 
-  constructor(graph: MoverGraph, radius: number, cellSize: number) {
+  constructor(graph: MoverGraph, radius: number, cellSize: number, z = 0) {
     this.graph = graph;
     this.cellSize = cellSize;
     this.radius = Math.max(radius / cellSize, LEAST_RADIUS);
     this.shift = (graph.rules.size - 1) / 2;
     this.half = clamp(this.radius - this.shift, LEAST_RADIUS, 0.5);
+    this.z = z;
+    this.first = z * graph.geometry.cellsAFloor;
+  }
+
+  /** A copy of a user's place on any floor, or an error that calls it `name`. */
+  readonly readPlace = (place: unknown, name: string): Point => {
+    const { floors, isStacked, originX, originY } = this.graph.geometry;
+    const point = readPoint(place, name);
+    const { z = 0 } = place as Point;
+    if (!this.graph.geometry.contains(originX, originY, z))
+      refuse(`${name}.z`, z, `a floor of the grid, from 0 to ${floors - 1}`, 'number');
+    return isStacked ? { ...point, z: z | 0 } : point;
+  };
+
+  /** A place on this floor, as users see it. */
+  placeAt(x: number, y: number): Point {
+    return this.graph.geometry.isStacked ? { x, y, z: this.z } : { x, y };
   }
 
   /** With a `shift`, it gives placements. */
@@ -47,7 +68,7 @@ export class Space {
 
   fromCells(x: number, y: number): Point {
     const { originX, originY } = this.graph.geometry;
-    return { x: (x + originX) * this.cellSize, y: (y + originY) * this.cellSize };
+    return this.placeAt((x + originX) * this.cellSize, (y + originY) * this.cellSize);
   }
 
   toPlacements(point: Point): Point {
@@ -59,27 +80,27 @@ export class Space {
   }
 
   /** The index of the cell or placement at a point, or of the nearest one if it is off the grid. */
-  indexNear(x: number, y: number): number {
+  indexNear(x: number, y: number, z = this.z): number {
     const { width, height } = this.graph.geometry;
-    return (clamp(y, 0, height - 1) | 0) * width + (clamp(x, 0, width - 1) | 0);
+    return (z * height + (clamp(y, 0, height - 1) | 0)) * width + (clamp(x, 0, width - 1) | 0);
   }
 
-  /** The same, for a point in the game's units. */
+  /** The same, for a place in the game's units, on any floor. */
   cellNear(point: Point, shift = 0): number {
     const { x, y } = this.toCells(point, shift);
-    return this.indexNear(x, y);
+    return this.indexNear(x, y, point.z ?? 0);
   }
 
   placementNear(point: Point): number {
     return this.cellNear(point, this.shift);
   }
 
-  /** Visits each cell or placement of the grid that comes within `reach` of a point on both axes. */
+  /** Visits each cell or placement of the floor that comes within `reach` of a point on both axes. */
   forEachNear({ x, y }: Point, reach: number, visit: (index: number, x: number, y: number) => void): void {
     const { width, height } = this.graph.geometry;
     for (let row = Math.max(Math.floor(y - reach), 0); row <= y + reach && row < height; row++) {
       for (let column = Math.max(Math.floor(x - reach), 0); column <= x + reach && column < width; column++)
-        visit(row * width + column, column, row);
+        visit(this.first + row * width + column, column, row);
     }
   }
 
@@ -100,7 +121,7 @@ export class Space {
 
   /** Whether the cell at some whole numbers is a wall, or off the grid. */
   isWallAt(x: number, y: number): boolean {
-    const cell = this.graph.geometry.indexAt(x, y);
+    const cell = this.graph.geometry.indexAt(x, y, this.z);
     return cell < 0 || this.graph.isWall(cell);
   }
 }

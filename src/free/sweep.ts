@@ -35,7 +35,7 @@ export class Sweep {
       // A level line has no slope, so it fails both comparisons and takes its whole width.
       const first = crossing - spread > left ? crossing - spread : left;
       const last = crossing + spread < right ? crossing + spread : right;
-      const start = row * geometry.width;
+      const start = this.space.first + row * geometry.width;
       for (let cell = start + (first | 0), end = start + (last | 0); cell <= end; cell++) {
         if (levels[cell] === WALL) return this.note(cell);
         if (fences?.[cell] && this.hitsFence(cell, from, to)) return true;
@@ -52,7 +52,7 @@ export class Sweep {
     let sum = 0;
     for (let more = true; more;) {
       const { share } = ray;
-      const cell = ray.y * graph.geometry.width + ray.x;
+      const cell = this.space.first + ray.y * graph.geometry.width + ray.x;
       more = ray.advance();
       const part = (ray.share - share) * length;
       if (part < SKIN) continue;

@@ -143,7 +143,7 @@ export class Tautener {
     // The placement that lies diagonally beyond the corner.
     let x = geometry.xOf(met) + (side === backX ? 0 : outX);
     let y = geometry.yOf(met) + (side === backY ? 0 : outY);
-    for (let cell; (cell = geometry.indexAt(x, y)) >= 0;) {
+    for (let cell; (cell = geometry.indexAt(x, y, this.space.z)) >= 0;) {
       if (isSolid(cell, backY)) x += outX;
       else if (isSolid(cell, backX)) y += outY;
       else break;

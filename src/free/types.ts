@@ -5,6 +5,8 @@ import type { Cell } from '../grid/types.js';
 export interface Point {
   x: number;
   y: number;
+  /** The floor of a place: a whole number. Default 0. Results have it on a stacked grid, and vectors never do. */
+  z?: number | undefined;
 }
 
 /** What sets one kind of body apart. */
@@ -40,7 +42,7 @@ export type FreeRoute =
 
 /** The way to some targets from every point. It searches only as far as it is asked, and follows edits. */
 export interface Flow {
-  /** A unit vector along the taut route to the nearest target: `null` on a target, or if there is no route. */
+  /** A unit vector along the taut route to the nearest target: `null` on a target, in the middle of the stairs that the route takes, or if there is no route. */
   direction(point: Point): Point | null;
   /** Moves the targets, and keeps the memory. */
   retarget(targets: Point | Iterable<Point>): void;

@@ -1,5 +1,5 @@
 import { countBits, packBytes } from '../grid/bits.js';
-import { Edges } from './graph.js';
+import { Edges, LINK } from './graph.js';
 import type { MoverGraph } from './mover-graph.js';
 import { UnionFind } from './union-find.js';
 
@@ -44,28 +44,33 @@ const runs = new UnionFind();
 const edges = new Edges();
 
 /**
- * Labels the block with a top-left cell. Two open cells side by side are joined unless one has a fence, so whole
+ * Labels the block that begins at a cell. Two open cells side by side are joined unless one has a fence, so whole
  * rows are done at once. The graph is asked only about cells that may have other joins: at a fence, a link, a seam
- * or a pinch.
+ * or a pinch. A one-way link joins nothing.
  */
-export function labelBlock(graph: MoverGraph, left: number, top: number): Block {
+export function labelBlock(graph: MoverGraph, first: number): Block {
   const { geometry, terrain, rules } = graph;
   const { width, height } = geometry;
+  const left = geometry.xOf(first);
+  const top = geometry.yOf(first);
+  const z = geometry.zOf(first);
   const block = new Block();
 
-  /** A word for each row of the block, and one for the row below. Beyond the grid they are 0. */
+  /** A word for each row of the block, and one for the row below. Beyond the floor they are 0. */
   function rowsOf(bytes: Uint8Array | undefined): number[] {
     const rows = new Array<number>(BLOCK_SIDE + 1).fill(0);
     const view = bytes && new DataView(bytes.buffer);
     for (let row = 0; view && row <= BLOCK_SIDE && top + row < height; row++)
-      rows[row] = packBytes(view, (top + row) * width + left, Math.min(BLOCK_SIDE, width - left));
+      rows[row] = packBytes(view, first + row * width, Math.min(BLOCK_SIDE, width - left));
     return rows;
   }
 
-  function join(x: number, y: number, otherX: number, otherY: number): void {
-    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE;
+  function join(x: number, y: number, other: number): void {
+    const otherX = geometry.xOf(other);
+    const otherY = geometry.yOf(other);
+    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE && geometry.zOf(other) === z;
     if (isInside) runs.join(block.runAt(x, y), block.runAt(otherX, otherY));
-    else block.joins.push(block.runAt(x, y), otherY * width + otherX);
+    else block.joins.push(block.runAt(x, y), other);
   }
 
   const open = rowsOf(terrain.costs.levels);
@@ -82,17 +87,18 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
   const squeezes = rules.corners === 'squeeze' || geometry.layout !== 'square';
   for (let row = 0; row < BLOCK_SIDE; row++) {
     const y = top + row;
+    const rowStart = (z * height + y) * width;
     // Downwards and to the right, once for each stretch of contact.
     const contact = plain[row] & plain[row + 1];
     for (let rest = contact & ~(contact >>> 1); rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
       const x = left + Math.clz32(rest);
-      join(x, y, x, y + 1);
+      join(x, y, rowStart + width + x);
     }
     const beyond = left + BLOCK_SIDE;
-    const right = y * width + beyond;
+    const right = rowStart + beyond;
     if (plain[row] & 1 && beyond < width && terrain.isOpen(right)) {
       const isJoinedAbove = row > 0 && plain[row - 1] & 1 && terrain.isOpen(right - width);
-      if (!isJoinedAbove || terrain.fencesAt(right) !== 0) join(beyond - 1, y, beyond, y);
+      if (!isJoinedAbove || terrain.fencesAt(right) !== 0) join(beyond - 1, y, right);
     }
 
     let irregular = ~plain[row] | linked[row];
@@ -103,9 +109,14 @@ export function labelBlock(graph: MoverGraph, left: number, top: number): Block 
     if (geometry.wrapsY && (y === 0 || y === height - 1)) irregular = WHOLE_ROW;
     for (let rest = open[row] & irregular; rest !== 0; rest ^= FIRST >>> Math.clz32(rest)) {
       const x = left + Math.clz32(rest);
+      const cell = rowStart + x;
       for (const side of ['successors', 'predecessors'] as const) {
-        for (let edge = graph[side](y * width + x, edges) - 1; edge >= 0; edge--)
-          join(x, y, geometry.xOf(edges.nodes[edge]), geometry.yOf(edges.nodes[edge]));
+        for (let edge = graph[side](cell, edges) - 1; edge >= 0; edge--) {
+          const other = edges.nodes[edge];
+          const isOneWay =
+            edges.directions[edge] === LINK && (graph.isOneWay(cell, other) || graph.isOneWay(other, cell));
+          if (!isOneWay) join(x, y, other);
+        }
       }
     }
   }

@@ -1,25 +1,30 @@
 import type { Geometry } from '../grid/geometry.js';
 import type { Rectangle } from '../grid/types.js';
 
+/** A block of cells on one floor, counted from its top-left cell. */
+export interface Area extends Rectangle {
+  z: number;
+}
+
 /**
  * Calls `visit` with each cell of an area, and its place in the area. It goes round a wrap, and skips what lies
  * beyond an edge.
  */
 export function forEachIn(
   geometry: Geometry,
-  area: Rectangle,
+  area: Area,
   visit: (cell: number, x: number, y: number) => void,
 ): void {
   for (let y = 0; y < area.height; y++) {
     for (let x = 0; x < area.width; x++) {
-      const cell = geometry.indexAt(area.x + x, area.y + y);
+      const cell = geometry.indexAt(area.x + x, area.y + y, area.z);
       if (cell >= 0) visit(cell, x, y);
     }
   }
 }
 
 /** Whether a test holds for any cell of an area. */
-export function someIn(geometry: Geometry, area: Rectangle, test: (cell: number) => boolean): boolean {
+export function someIn(geometry: Geometry, area: Area, test: (cell: number) => boolean): boolean {
   let found = false;
   forEachIn(geometry, area, (cell) => {
     found ||= test(cell);
@@ -28,22 +33,28 @@ export function someIn(geometry: Geometry, area: Rectangle, test: (cell: number)
 }
 
 /** A square that begins `back` cells above and to the left of a cell. */
-function squareAt(geometry: Geometry, cell: number, back: number, side: number): Rectangle {
-  return { x: geometry.xOf(cell) - back, y: geometry.yOf(cell) - back, width: side, height: side };
+export function squareAt(geometry: Geometry, cell: number, back: number, side: number): Area {
+  return {
+    x: geometry.xOf(cell) - back,
+    y: geometry.yOf(cell) - back,
+    z: geometry.zOf(cell),
+    width: side,
+    height: side,
+  };
 }
 
 /** A cell and those round it: every cell whose steps depend on it. */
-export function surroundings(geometry: Geometry, cell: number): Rectangle {
+export function surroundings(geometry: Geometry, cell: number): Area {
   return squareAt(geometry, cell, 1, 3);
 }
 
 /** The cells under a body placed at `cell`. */
-export function footprint(geometry: Geometry, cell: number, size: number): Rectangle {
+export function footprint(geometry: Geometry, cell: number, size: number): Area {
   return squareAt(geometry, cell, 0, size);
 }
 
 /** The placements in which a body covers `cell`. */
-export function placementsOver(geometry: Geometry, cell: number, size: number): Rectangle {
+export function placementsOver(geometry: Geometry, cell: number, size: number): Area {
   return squareAt(geometry, cell, size - 1, size);
 }
 
@@ -56,12 +67,13 @@ export interface BodySummary {
 }
 
 /** Sums up the cells under each placement in an area. */
-export function summarize(geometry: Geometry, size: number, area: Rectangle, summary: BodySummary): void {
+export function summarize(geometry: Geometry, size: number, area: Area, summary: BodySummary): void {
   const width = area.width + size - 1;
   const height = area.height + size - 1;
   const values: number[] = [];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) values.push(summary.valueAt(geometry.indexAt(area.x + x, area.y + y)));
+    for (let x = 0; x < width; x++)
+      values.push(summary.valueAt(geometry.indexAt(area.x + x, area.y + y, area.z)));
   }
   // Each round doubles the side of the square that an entry stands for.
   for (let side = 1; side < size; side *= 2) {
@@ -77,13 +89,15 @@ export function summarize(geometry: Geometry, size: number, area: Rectangle, sum
 
 /** Visits the whole grid, in parts that `summarize` needs no map-sized memory for. */
 export function forEachPart(
-  { width, height }: Geometry,
+  { width, height, floors }: Geometry,
   size: number,
-  visit: (area: Rectangle) => void,
+  visit: (area: Area) => void,
 ): void {
   const side = Math.max(128, 2 * size);
-  for (let y = 0; y < height; y += side) {
-    for (let x = 0; x < width; x += side)
-      visit({ x, y, width: Math.min(side, width - x), height: Math.min(side, height - y) });
+  for (let z = 0; z < floors; z++) {
+    for (let y = 0; y < height; y += side) {
+      for (let x = 0; x < width; x += side)
+        visit({ x, y, z, width: Math.min(side, width - x), height: Math.min(side, height - y) });
+    }
   }
 }

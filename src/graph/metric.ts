@@ -5,11 +5,15 @@ import type { Rules } from './rules.js';
 export interface Box {
   u: number;
   v: number;
+  z: number;
   reachU: number;
   reachV: number;
 }
 
-/** A way to measure an empty map. */
+/** What lying on another floor adds to a measure: more than any on one floor, and little enough to keep quarters exact. */
+export const OTHER_FLOOR = 2 ** 50;
+
+/** A way to measure an empty map. It looks down through the floors, except in `betweenBoxes`. */
 export class Metric {
   private readonly geometry: Geometry;
   private readonly straightLine: boolean;
@@ -63,7 +67,7 @@ export class Metric {
   }
 
   betweenBoxes(a: Box, b: Box): number {
-    return this.toBox(a.u, a.v, b, a.reachU, a.reachV);
+    return this.toBox(a.u, a.v, b, a.reachU, a.reachV) + (a.z === b.z ? 0 : OTHER_FLOOR);
   }
 
   /** The measure of a difference in drawn coordinates, the short way round a wrap. */
@@ -80,11 +84,17 @@ export class Metric {
 /** The placements in which a body of that size covers a cell. For size 1 it is the cell alone. */
 export function boxOf(geometry: Geometry, cell: number, size = 1): Box {
   const reach = (size - 1) / 2;
-  return { u: geometry.uAt(cell) - reach, v: geometry.vAt(cell) - reach, reachU: reach, reachV: reach };
+  return {
+    u: geometry.uAt(cell) - reach,
+    v: geometry.vAt(cell) - reach,
+    z: geometry.zOf(cell),
+    reachU: reach,
+    reachV: reach,
+  };
 }
 
 /** The centres of a square of cells, from its first. On hexes it is a little wide, to hold the shifted lines. */
-export function boxOfSquare(geometry: Geometry, x: number, y: number, side: number): Box {
+export function boxOfSquare(geometry: Geometry, x: number, y: number, z: number, side: number): Box {
   const reach = (side - 1) / 2;
   const reachU = geometry.shiftsRows ? 2 * reach : reach;
   const reachV = geometry.shiftsColumns ? 2 * reach : reach;
@@ -92,6 +102,7 @@ export function boxOfSquare(geometry: Geometry, x: number, y: number, side: numb
   return {
     u: geometry.uOf(x, y) + reachU,
     v: geometry.vOf(x, y) + reachV,
+    z,
     reachU: reachU + shift,
     reachV: reachV + shift,
   };

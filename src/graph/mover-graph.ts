@@ -91,11 +91,15 @@ export class MoverGraph implements Graph {
     return this.terrain.costs.cheapest;
   }
 
-  /** Whether cells of one region can all reach each other. One-way moves, a patch or a rule may prevent it. */
+  /** Whether the regions tell just what can be reached. One-way fences, a patch or a rule may shut more off. */
   get followsRegions(): boolean {
-    const { hasOneWayFences, hasOneWayLinks } = this.terrain;
     const isAltered = this.stepPenalties.length > 0 || Boolean(this.patch?.avoided.size);
-    return !hasOneWayFences && !hasOneWayLinks && !isAltered;
+    return !this.terrain.hasOneWayFences && !isAltered;
+  }
+
+  /** Whether a link leads from one cell to another, and none leads back. */
+  isOneWay(from: number, to: number): boolean {
+    return this.linkCost(from, to) < Infinity && this.linkCost(to, from) === Infinity;
   }
 
   /** Whether the body fits at a cell. */
@@ -212,7 +216,7 @@ export class MoverGraph implements Graph {
     let steps = 0;
     for (let rest = this.rules.directions; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
-      const previous = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), direction);
+      const previous = geometry.beside(cell, direction);
       if (previous >= 0 && this.isOpen(previous) && this.canStep(previous, opposite(direction)))
         steps |= 1 << direction;
     }

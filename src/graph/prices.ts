@@ -79,11 +79,9 @@ export class Prices {
 
   private touchesWall(cell: number): boolean {
     const { geometry } = this.world;
-    const x = geometry.xOf(cell);
-    const y = geometry.yOf(cell);
     const around = geometry.layout === 'square' ? ALL_DIRECTIONS : geometry.sides;
     for (let rest = around; rest !== 0; rest &= rest - 1) {
-      const next = geometry.beside(x, y, lowestBit(rest));
+      const next = geometry.beside(cell, lowestBit(rest));
       if (next >= 0 && this.withPenalty(next) === Infinity) return true;
     }
     return false;

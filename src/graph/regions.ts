@@ -1,3 +1,4 @@
+import type { Link } from '../grid/links.js';
 import { type Block, BLOCK_SIDE, labelBlock } from './block.js';
 import { forEachIn, surroundings } from './bodies.js';
 import { Edges } from './graph.js';
@@ -10,8 +11,8 @@ const WORK_TO_LABEL = 64;
 const WORK_TO_JOIN = 2;
 
 /**
- * Which open cells are joined, counting a one-way move as a join and ignoring `stepPenalty`. Cells in different
- * regions have no path between them.
+ * Which open cells are joined, counting a ledge as a join and ignoring `stepPenalty`. Only one-way links lead from
+ * one region to another.
  *
  * Each block is labelled alone, and the pieces of all blocks are then joined. So an edit costs the labelling
  * of one block and, if that changes how it meets the others, a walk over them.
@@ -19,18 +20,23 @@ const WORK_TO_JOIN = 2;
 export class Regions {
   private readonly graph: MoverGraph;
   private readonly across: number;
+  private readonly down: number;
   private readonly blockCount: number;
   private readonly blocks: Block[] = [];
   /** For each block, the number in `pieces` of its first piece. */
   private readonly firstPieces: number[] = [];
   private readonly pieces = new UnionFind();
   private version = -1;
+  /** Until the next edit: where one-way links lead from each region, and the last answer of `regionsFrom`. */
+  private exits: Map<number, number[]> | undefined = undefined;
+  private latest: { readonly home: number; readonly regions: ReadonlySet<number> } | undefined = undefined;
 
   constructor(terrain: Terrain) {
-    const { width, height } = terrain.geometry;
+    const { width, height, floors } = terrain.geometry;
     this.graph = new MoverGraph(terrain);
     this.across = Math.ceil(width / BLOCK_SIDE);
-    this.blockCount = this.across * Math.ceil(height / BLOCK_SIDE);
+    this.down = Math.ceil(height / BLOCK_SIDE);
+    this.blockCount = this.across * this.down * floors;
   }
 
   /** About how many expansions of a search `update` would cost now: 0 if it has nothing to do. */
@@ -62,16 +68,18 @@ export class Regions {
     }
     if (!fits) this.joinBlocks();
     this.version = graph.version;
+    this.exits = this.latest = undefined;
     return this;
   }
 
-  /** In place of `update`, for a terrain that never changes. It yields the work of each block. */
+  /** In place of `update`, for a terrain that never changes. It yields the work of each block, and joins one-way links too. */
   *labelInSlices(): Generator<number, void> {
     for (let at = 0; at < this.blockCount; at++) {
       this.blocks[at] = this.label(at);
       yield WORK_TO_LABEL;
     }
     this.joinBlocks();
+    for (const { from, to } of this.oneWayLinks()) this.pieces.join(this.pieceAt(from), this.pieceAt(to));
   }
 
   /** A number that the cells of one region share, until the next edit. Ask only about open cells. */
@@ -79,30 +87,67 @@ export class Regions {
     return this.pieces.rootOf(this.pieceAt(cell));
   }
 
-  /** The regions that a mover at `start` is in or, from inside a wall, can step into. */
-  regionsFrom(start: number): number[] {
-    if (this.graph.isOpen(start)) return [this.regionOf(start)];
-    const edges = new Edges();
-    this.graph.successors(start, edges);
-    return edges.nodes.map((cell) => this.regionOf(cell));
+  /** The regions that a mover at `start`, which may be a wall, can get into. */
+  regionsFrom(start: number): ReadonlySet<number> {
+    if (!this.graph.isOpen(start)) {
+      const edges = new Edges();
+      this.graph.successors(start, edges);
+      return this.onwardFrom(edges.nodes.map((cell) => this.regionOf(cell)));
+    }
+    const home = this.regionOf(start);
+    if (this.latest?.home !== home) this.latest = { home, regions: this.onwardFrom([home]) };
+    return this.latest.regions;
   }
 
   /** Whether the block that holds a cell has a part in any of some regions. */
-  blockMeets(cell: number, regions: readonly number[]): boolean {
+  blockMeets(cell: number, regions: ReadonlySet<number>): boolean {
     const at = this.blockAt(cell);
     for (let piece = 0; piece < this.blocks[at].pieceCount; piece++)
-      if (regions.includes(this.pieces.rootOf(this.firstPieces[at] + piece))) return true;
+      if (regions.has(this.pieces.rootOf(this.firstPieces[at] + piece))) return true;
     return false;
   }
 
+  /** Some regions, and all that one-way links lead to from them. */
+  private onwardFrom(homes: readonly number[]): Set<number> {
+    const exits = (this.exits ??= this.findExits());
+    const regions = new Set(homes);
+    for (const region of regions) for (const next of exits.get(region) ?? []) regions.add(next);
+    return regions;
+  }
+
+  private findExits(): Map<number, number[]> {
+    const exits = new Map<number, number[]>();
+    for (const { from, to } of this.oneWayLinks()) {
+      const region = this.regionOf(from);
+      if (!exits.has(region)) exits.set(region, []);
+      exits.get(region)!.push(this.regionOf(to));
+    }
+    return exits;
+  }
+
+  private oneWayLinks(): Link[] {
+    const { graph } = this;
+    if (!graph.terrain.hasOneWayLinks) return [];
+    return [...graph.terrain.links.values()]
+      .flatMap(({ leaving }) => leaving)
+      .filter(({ from, to }) => graph.isOpen(from) && graph.isOpen(to) && graph.isOneWay(from, to));
+  }
+
   private label(at: number): Block {
-    const { graph, across } = this;
-    return labelBlock(graph, BLOCK_SIDE * (at % across), BLOCK_SIDE * Math.floor(at / across));
+    const { graph, across, down } = this;
+    const row = Math.floor(at / across);
+    const first = graph.geometry.indexAt(
+      BLOCK_SIDE * (at % across),
+      BLOCK_SIDE * (row % down),
+      Math.floor(row / down),
+    );
+    return labelBlock(graph, first);
   }
 
   private blockAt(cell: number): number {
     const { geometry } = this.graph;
-    return (geometry.yOf(cell) >> 5) * this.across + (geometry.xOf(cell) >> 5);
+    const row = geometry.zOf(cell) * this.down + (geometry.yOf(cell) >> 5);
+    return row * this.across + (geometry.xOf(cell) >> 5);
   }
 
   private pieceAt(cell: number): number {

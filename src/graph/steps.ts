@@ -14,16 +14,14 @@ export interface Obstacles {
 /** The movement rules: the mask of directions in which a mover may step from a cell, even from a wall. */
 export function legalSteps(map: Obstacles, cell: number): number {
   const { geometry, rules } = map;
-  const y = geometry.yOf(cell);
-  const x = cell - y * geometry.width;
-  const inland = geometry.isInland(x, y);
+  const inland = geometry.isInland(geometry.xOf(cell), geometry.yOf(cell));
   let open = 0;
   // Bit n: no fence stops a step to side n from going on clockwise, or from going on anticlockwise.
   let clockwise = 0;
   let anticlockwise = 0;
   for (let rest = rules.directions; rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);
-    const next = inland ? cell + geometry.offsets[direction] : geometry.beside(x, y, direction);
+    const next = inland ? cell + geometry.offsets[direction] : geometry.beside(cell, direction);
     if (next < 0) continue;
     open |= Number(map.isOpen(next)) << direction;
     if (direction >= 4 || !rules.diagonals) continue;

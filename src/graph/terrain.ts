@@ -1,9 +1,9 @@
 import { EditLog } from '../grid/edit-log.js';
 import { directionOf, type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { cheapestOf, type Link, NO_LINKS } from '../grid/links.js';
-import type { Rectangle } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 import {
+  type Area,
   footprint,
   forEachIn,
   forEachPart,
@@ -184,7 +184,7 @@ export class Terrain implements Obstacles {
   }
 
   /** A placement has all the fences of the cells under it, and the highest of their costs. */
-  private readPlacements(area: Rectangle, isEdit: boolean): void {
+  private readPlacements(area: Area, isEdit: boolean): void {
     const { geometry, ground, costs } = this;
     const { size } = this.rules;
     const { blocked } = this.world.fences;

@@ -22,6 +22,15 @@ export function show(value: unknown): string {
   return keys.length > 0 ? `an object with ${keys.map(show).join(', ')}` : 'an object';
 }
 
+/** "(3, 4)" or, with a floor, "(3, 4, 1)". */
+export function showCell({ x, y, z }: Cell): string {
+  return `(${x}, ${y}${z === undefined ? '' : `, ${z}`})`;
+}
+
+export function showSize(width: number, height: number, floors: number): string {
+  return `${width} x ${height}${floors > 1 ? ` x ${floors}` : ''}`;
+}
+
 /** "1 tile" or "2 tiles", for an error message. */
 export function counted(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
@@ -109,14 +118,14 @@ export function isTile(value: unknown): value is Tile {
   return typeof value === 'string' || (typeof value === 'number' && !Number.isNaN(value));
 }
 
-/** Refuses anything but an object with whole-number `x` and `y`. */
+/** Refuses anything but an object with whole-number `x`, `y` and, if it has one, `z`. */
 export function checkCell(cell: unknown, name: string): asserts cell is Cell {
   if (!isObject(cell) || !('x' in cell || 'y' in cell)) {
     refuse(name, cell, 'a cell such as { x: 0, y: 0 }');
   }
-  for (const axis of ['x', 'y'] as const) {
+  for (const axis of ['x', 'y', 'z'] as const) {
     const value: unknown = (cell as Cell)[axis];
-    if (Number.isInteger(value)) continue;
+    if (Number.isInteger(value) || (axis === 'z' && value === undefined)) continue;
     const cure = Number.isFinite(value)
       ? ' (use Math.floor)'
       : typeof value === 'string'
@@ -127,13 +136,13 @@ export function checkCell(cell: unknown, name: string): asserts cell is Cell {
 }
 
 /** Refuses an empty or oversized grid. Call it before taking memory for the cells. */
-export function checkSize(width: number, height: number): void {
+export function checkSize(width: number, height: number, floors = 1): void {
   if (!(width > 0 && height > 0)) {
     throw new RangeError(`The grid is empty (${width} x ${height}).`);
   }
-  if (width * height > MAX_CELLS) {
+  if (width * height * floors > MAX_CELLS) {
     throw new RangeError(
-      `The grid is ${width} x ${height}, above the limit of 2^26 (${MAX_CELLS}) cells. Split it into smaller ones.`,
+      `The grid is ${showSize(width, height, floors)}, above the limit of 2^26 (${MAX_CELLS}) cells. Split it into smaller ones.`,
     );
   }
 }

@@ -1,5 +1,5 @@
-import { checkCell, checkChoice, checkCount, checkSize } from './checks.js';
-import { PlainCell } from './plain-cell.js';
+import { checkCell, checkChoice, checkCount, checkSize, showCell, showSize } from './checks.js';
+import { plainCell } from './plain-cell.js';
 import type { Cell, GridOptions, Layout, Wrap } from './types.js';
 
 // Directions: 0 to 3 are north, east, south and west; 4 + n lies between n and the next side clockwise.
@@ -27,11 +27,17 @@ const FARTHEST_ORIGIN = 2 ** 30;
 
 /**
  * The shape of a grid. Inside the library a cell is its index, `y * width + x`, with `x` and `y` counted
- * from the top-left cell; the origin is added only to what users see.
+ * from the top-left cell; the origin is added only to what users see. Floors follow one another in the same
+ * count, and no step leads from one to the next.
  */
 export class Geometry {
   readonly width: number;
+  /** Of one floor. */
   readonly height: number;
+  readonly floors: number;
+  /** Whether users see `z`, as they do on a stack of one floor too. */
+  readonly isStacked: boolean;
+  readonly cellsAFloor: number;
   readonly cellCount: number;
   readonly originX: number;
   readonly originY: number;
@@ -55,14 +61,18 @@ export class Geometry {
     width: number,
     height: number,
     { layout = 'square', wrap, origin = { x: 0, y: 0 } }: GridOptions<never>,
+    floors?: number,
   ) {
-    checkSize(width, height);
+    checkSize(width, height, floors);
     checkCell(origin, 'origin');
     if (wrap !== undefined) checkChoice(wrap, ['x', 'y', 'xy'], 'wrap');
     // `| 0` keeps these small integers in the engine's eyes, and with them every cell that we return.
     this.width = width | 0;
     this.height = height | 0;
-    this.cellCount = (width * height) | 0;
+    this.floors = (floors ?? 1) | 0;
+    this.isStacked = floors !== undefined;
+    this.cellsAFloor = (width * height) | 0;
+    this.cellCount = this.cellsAFloor * this.floors;
     this.originX = checkCount(origin.x, 'origin.x', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
     this.originY = checkCount(origin.y, 'origin.y', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
     this.layout = checkChoice(layout, LAYOUTS, 'layout');
@@ -87,37 +97,53 @@ export class Geometry {
       checkCell(cell, name);
       throw this.outside(cell, name);
     }
-    return ((cell.y - this.originY) * this.width + cell.x - this.originX) | 0;
+    const row = (cell.z ?? 0) * this.height + cell.y - this.originY;
+    return (row * this.width + cell.x - this.originX) | 0;
   }
 
   /** Whether a value is a cell, and on the grid. */
   holds(cell: Cell): boolean {
-    return Number.isInteger(cell?.x) && Number.isInteger(cell.y) && this.contains(cell.x, cell.y);
+    return Number.isInteger(cell?.x) && Number.isInteger(cell.y) && this.contains(cell.x, cell.y, cell.z);
   }
 
   /** The user's cell for an index. */
   cellAt(index: number): Cell {
-    const y = this.yOf(index);
-    return new PlainCell(index - y * this.width + this.originX, y + this.originY);
+    return plainCell(this.xOf(index) + this.originX, this.yOf(index) + this.originY, this.shownZ(index));
+  }
+
+  /** The `z` that users see: none, unless the grid is stacked. */
+  shownZ(index: number): number | undefined {
+    return this.isStacked ? this.zOf(index) : undefined;
   }
 
   /** Whether a user's coordinates are on the grid. */
-  contains(x: number, y: number): boolean {
+  contains(x: number, y: number, z = 0): boolean {
     const { originX, originY } = this;
-    return x >= originX && x < originX + this.width && y >= originY && y < originY + this.height;
+    const isFloor = Number.isInteger(z) && z >= 0 && z < this.floors;
+    return isFloor && x >= originX && x < originX + this.width && y >= originY && y < originY + this.height;
+  }
+
+  /** The row, counted on through the floors. */
+  rowOf(index: number): number {
+    return (index / this.width) | 0;
   }
 
   xOf(index: number): number {
     // Beside a `yOf`, this shares its division.
-    return index - this.yOf(index) * this.width;
+    return index - this.rowOf(index) * this.width;
   }
 
   yOf(index: number): number {
-    return (index / this.width) | 0;
+    return this.rowOf(index) - this.zOf(index) * this.height;
   }
 
-  /** The index at any `x` and `y`, going round a wrap, or -1 beyond an edge. */
-  indexAt(x: number, y: number): number {
+  zOf(index: number): number {
+    // The test spares a grid of one floor the division.
+    return index < this.cellsAFloor ? 0 : (index / this.cellsAFloor) | 0;
+  }
+
+  /** The index at any `x` and `y` of a floor, going round a wrap, or -1 beyond an edge. */
+  indexAt(x: number, y: number, z: number): number {
     const { width, height } = this;
     if (x < 0 || x >= width) {
       if (!this.wrapsX) return -1;
@@ -127,7 +153,7 @@ export class Geometry {
       if (!this.wrapsY) return -1;
       y = ((y % height) + height) % height;
     }
-    return y * width + x;
+    return (z * height + y) * width + x;
   }
 
   /** Whether all eight neighbours of (x, y) lie at `offsets` from it. Using that saves 16% of a first path on terrain. */
@@ -137,18 +163,20 @@ export class Geometry {
 
   /** Whether a step from a cell may go round a wrap. */
   isOnSeam(index: number): boolean {
-    const { width, cellCount } = this;
     return (
-      (this.wrapsX && (index % width === 0 || index % width === width - 1)) ||
-      (this.wrapsY && (index < width || index >= cellCount - width))
+      (this.wrapsX && isEnd(this.xOf(index), this.width)) ||
+      (this.wrapsY && isEnd(this.yOf(index), this.height))
     );
   }
 
-  /** The index of the cell next to (x, y) in a direction, or -1 beyond an edge. */
-  beside(x: number, y: number, direction: number): number {
+  /** The index of the cell next to another in a direction, or -1 beyond an edge. */
+  beside(index: number, direction: number): number {
+    const x = this.xOf(index);
+    const y = this.yOf(index);
     return this.indexAt(
       x + this.stepX(direction, this.shiftOf(y)),
       y + this.stepY(direction, this.shiftOf(x)),
+      this.zOf(index),
     );
   }
 
@@ -159,15 +187,14 @@ export class Geometry {
 
   /** Where a step that is known to stay on the grid lands. */
   neighbor(index: number, direction: number): number {
-    if (this.flat) return index + this.offsets[direction];
-    return this.beside(this.xOf(index), this.yOf(index), direction);
+    return this.flat ? index + this.offsets[direction] : this.beside(index, direction);
   }
 
   /** The directions, among `candidates`, that lead from one cell to another. A narrow wrap gives several. */
   directionsBetween(from: number, to: number, candidates: number): number {
     let found = 0;
     for (let direction = 0; direction < 8; direction++) {
-      if (this.beside(this.xOf(from), this.yOf(from), direction) === to) found |= 1 << direction;
+      if (this.beside(from, direction) === to) found |= 1 << direction;
     }
     return found & candidates;
   }
@@ -220,14 +247,22 @@ export class Geometry {
     );
   }
 
-  private outside({ x, y }: Cell, name: string): RangeError {
-    const { width, height, originX, originY } = this;
-    const hint = this.contains(y, x) ? ' Are x and y swapped? x is the column and y is the row.' : '';
+  private outside(cell: Cell, name: string): RangeError {
+    const { width, height, floors, originX, originY } = this;
+    const hint = this.contains(cell.y, cell.x, cell.z)
+      ? ' Are x and y swapped? x is the column and y is the row.'
+      : '';
+    const cure = this.contains(cell.x, cell.y)
+      ? `z must be from 0 to ${floors - 1}. Grid.stack makes floors.`
+      : `x must be from ${originX} to ${originX + width - 1} and y from ${originY} to ${originY + height - 1}.${hint}`;
     return new RangeError(
-      `${name} (${x}, ${y}) is outside the ${width} x ${height} grid: x must be from ${originX} to ` +
-        `${originX + width - 1} and y from ${originY} to ${originY + height - 1}.${hint}`,
+      `${name} ${showCell(cell)} is outside the ${showSize(width, height, floors)} grid: ${cure}`,
     );
   }
+}
+
+function isEnd(line: number, length: number): boolean {
+  return line === 0 || line === length - 1;
 }
 
 /** A difference, taken the short way round a wrap if `around` is not 0. Half of the way round is negative. */

@@ -9,6 +9,7 @@ import {
   MAX_CELLS,
   refuse,
   refuseOptions,
+  showCell,
 } from './checks.js';
 import { noPricing, numberPricing, type Pricing, pricingFrom, textPricing } from './costs.js';
 import { Geometry } from './geometry.js';
@@ -17,6 +18,8 @@ import { readSavedGrid } from './read-saved-grid.js';
 import { readTiles } from './read-tiles.js';
 import { restoreWorld, worldOf } from './restore-grid.js';
 import { type SavedGrid, saveGrid } from './save-grid.js';
+import { readList } from './saved.js';
+import { stackWorlds } from './stack.js';
 import { splitText } from './text.js';
 import { type Locate, Tiles } from './tiles.js';
 import type {
@@ -53,6 +56,8 @@ export class Grid {
   readonly width: number;
   /** The number of rows. */
   readonly height: number;
+  /** The number of floors: 1, unless it is from `Grid.stack`. */
+  readonly floors: number;
   /** The coordinates of the top-left cell. */
   readonly origin: Readonly<Cell>;
   /** The shape of the cells. */
@@ -66,6 +71,7 @@ export class Grid {
     const { geometry } = world;
     this.width = geometry.width;
     this.height = geometry.height;
+    this.floors = geometry.floors;
     this.origin = Object.freeze(geometry.cellAt(0));
     this.layout = geometry.layout;
     this.wrap = geometry.wrap;
@@ -160,6 +166,24 @@ export class Grid {
     return new Grid(worldOf(readSavedGrid(saved), pricingFrom(options.costs, noPricing)));
   }
 
+  /**
+   * Copies grids of one size, layout, wrap and origin into one with floors, where `z` counts from 0. Only links join
+   * the floors. A tile that costs differently on two of the grids is a `RangeError`.
+   *
+   * @example
+   * ```ts
+   * const tower = Grid.stack([Grid.fromText('..'), Grid.fromText('..')]);
+   * tower.link({ x: 1, y: 0, z: 0 }, { x: 1, y: 0, z: 1 });
+   * console.log(new Pathfinder(tower).findPath({ x: 0, y: 0 }, { x: 0, y: 0, z: 1 }).cost); // 3
+   * ```
+   */
+  static stack(grids: readonly Grid[]): Grid {
+    refuseOptions(arguments[1], 'Grid.stack');
+    const worlds = readList(grids, 'grids', (grid, name) => checkGrid(grid, name).world);
+    if (worlds.length === 0) refuse('grids', grids, 'an array of one grid or more', 'object');
+    return new Grid(stackWorlds(worlds));
+  }
+
   /** @internal */
   static load(
     parts: readonly ArrayLike<unknown>[],
@@ -176,7 +200,7 @@ export class Grid {
   contains(cell: Cell): boolean {
     refuseOptions(arguments[1], 'grid.contains');
     checkCell(cell, 'cell');
-    return this.world.geometry.contains(cell.x, cell.y);
+    return this.world.geometry.holds(cell);
   }
 
   /** The tile on a cell. */
@@ -332,7 +356,7 @@ export class Grid {
   }
 
   /**
-   * Goes back to a save of the same size, layout, wrap and origin, by editing only what differs. Damaged data
+   * Goes back to a save of the same size, floors, layout, wrap and origin, by editing only what differs. Damaged data
    * is refused, and changes nothing.
    */
   restore(saved: SavedGrid): void {
@@ -350,11 +374,17 @@ export class Grid {
     const directions = geometry.directionsBetween(start, end, geometry.sides);
     if (directions === 0) {
       throw new RangeError(
-        `from (${from.x}, ${from.y}) and to (${to.x}, ${to.y}) share no edge. Give two cells that are side neighbours.`,
+        `from ${showCell(from)} and to ${showCell(to)} share no edge. Give two cells that are side neighbours.`,
       );
     }
     this.world.setFences(start, blocked ? fences.at(start) | directions : fences.at(start) & ~directions);
   }
+}
+
+export function checkGrid(grid: unknown, name: string): Grid {
+  return grid instanceof Grid
+    ? grid
+    : refuse(name, grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
 }
 
 function lengthOf(list: ArrayLike<unknown>, name: string): number {

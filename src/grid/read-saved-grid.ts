@@ -8,6 +8,7 @@ import {
   counted,
   MAX_CELLS,
   MAX_COST,
+  showSize,
 } from './checks.js';
 import { listedPricing, type Pricing, unpricedTile } from './costs.js';
 import { Geometry } from './geometry.js';
@@ -64,7 +65,7 @@ export function readSavedGrid(data: unknown): GridState {
   };
 }
 
-function readGeometry({ width, height, layout, wrap, origin }: Unchecked): Geometry {
+function readGeometry({ width, height, floors, layout, wrap, origin }: Unchecked): Geometry {
   checkCell(origin, 'saved.origin');
   return new Geometry(
     checkCount(width, 'saved.width', 1, MAX_CELLS),
@@ -74,6 +75,7 @@ function readGeometry({ width, height, layout, wrap, origin }: Unchecked): Geome
       wrap: wrap === null ? undefined : (checkText(wrap, 'saved.wrap') as Wrap),
       origin,
     },
+    floors === undefined ? floors : checkCount(floors, 'saved.floors', 1, MAX_CELLS),
   );
 }
 
@@ -107,7 +109,11 @@ function readAnswers(saved: unknown, catalog: Catalog, listed: Pricing): Float64
   );
 }
 
-function checkRuns(runs: number[], tileCount: number, { width, height, cellCount }: Geometry): number[] {
+function checkRuns(
+  runs: number[],
+  tileCount: number,
+  { width, height, floors, cellCount }: Geometry,
+): number[] {
   let cells = 0;
   for (let at = 0; at < runs.length; at++) {
     const run = runs[at];
@@ -119,7 +125,7 @@ function checkRuns(runs: number[], tileCount: number, { width, height, cellCount
   }
   if (cells === cellCount) return runs;
   throw new RangeError(
-    `saved.cells holds ${counted(cells, 'cell')}, but a grid of ${width} x ${height} has ${cellCount}.`,
+    `saved.cells holds ${counted(cells, 'cell')}, but a grid of ${showSize(width, height, floors)} has ${cellCount}.`,
   );
 }
 

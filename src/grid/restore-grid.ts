@@ -1,3 +1,4 @@
+import { counted } from './checks.js';
 import { listedPricing, noPricing, type Pricing } from './costs.js';
 import type { Geometry } from './geometry.js';
 import type { GridState } from './read-saved-grid.js';
@@ -21,8 +22,8 @@ export function worldOf(state: GridState, more: Pricing): World {
 /** Edits what differs and no more, so that whatever follows the world has little to catch up on. */
 export function restoreWorld(world: World, state: GridState): void {
   const { tiles } = world;
-  const ours = shapeOf(world.geometry);
-  const theirs = shapeOf(state.geometry);
+  const ours = shapeAndFloorsOf(world.geometry);
+  const theirs = shapeAndFloorsOf(state.geometry);
   if (ours !== theirs) {
     throw new RangeError(`The saved grid is ${theirs}, but this one is ${ours}. Use Grid.fromSaved.`);
   }
@@ -43,7 +44,12 @@ export function restoreWorld(world: World, state: GridState): void {
   restoreEdges(world, state);
 }
 
-function shapeOf({ width, height, layout, wrap, originX, originY }: Geometry): string {
+function shapeAndFloorsOf(geometry: Geometry): string {
+  return shapeOf(geometry) + (geometry.isStacked ? ` with ${counted(geometry.floors, 'floor')}` : '');
+}
+
+/** All that tells one floor's geometry from another's, in words. */
+export function shapeOf({ width, height, layout, wrap, originX, originY }: Geometry): string {
   return `${width} x ${height} (${layout}, wrap ${wrap ?? 'none'}, origin ${originX}, ${originY})`;
 }
 

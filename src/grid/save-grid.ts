@@ -4,15 +4,17 @@ import type { Tiles } from './tiles.js';
 import type { Cell, Layout, Tile, Wrap } from './types.js';
 import type { World } from './world.js';
 
-/** Version 1 had one link at most from a cell to another. Its readers would drop the rest without a word. */
-export const GRID_VERSION = 2;
+/** Version 1 had one link at most from a cell to another, and version 2 had no floors. */
+export const GRID_VERSION = 3;
 
-/** What `Grid.save` gives. A cell is written as its index, counted row by row from the top-left one. */
+/** What `Grid.save` gives. A cell is written as its index, counted row by row from the top-left one, and floor by floor. */
 export interface SavedGrid extends Saved<'grid'> {
   /** The number of columns. */
   width: number;
   /** The number of rows. */
   height: number;
+  /** The number of floors, if the grid is stacked. */
+  floors?: number;
   /** The shape of the cells. */
   layout: Layout;
   /** Which edges join the opposite ones. */
@@ -39,7 +41,7 @@ export interface SavedGrid extends Saved<'grid'> {
 
 /** Everything is written in a fixed order, so the order of past edits does not show. */
 export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
-  const { width, height, layout, wrap = null } = geometry;
+  const { width, height, floors, isStacked, layout, wrap = null } = geometry;
   const { list, restored } = tiles.pricing;
   const { named = [], others = null } = list ?? restored?.list ?? {};
   const { catalog, runs } = catalogOf(tiles);
@@ -48,6 +50,7 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     version: GRID_VERSION,
     width,
     height,
+    ...(isStacked && { floors }),
     layout,
     wrap,
     origin: geometry.cellAt(0),

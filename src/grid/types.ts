@@ -1,12 +1,14 @@
-/** A place on the grid: `x` is the column and `y` the row, counted downwards. Both are whole numbers. */
+/** A place on the grid: `x` is the column and `y` the row, counted downwards. All are whole numbers. */
 export interface Cell {
   /** The column. */
   x: number;
   /** The row. */
   y: number;
+  /** The floor. Default 0. Results have it on a grid from `Grid.stack`, and only there. */
+  z?: number | undefined;
 }
 
-/** A block of cells, placed by its top-left one. */
+/** A block of cells on one floor, placed by its top-left one. */
 export interface Rectangle extends Cell {
   /** The number of columns. */
   width: number;

@@ -14,7 +14,8 @@ const TOP_BIT = 1 << 31;
  * line from high bits to low. A cell has an address on each board, and moving ahead adds 1 to it.
  *
  * Each 32 cells take two words: where a straight run must stop (a wall, a forced turn or a flagged cell), and
- * which cells are open. So a jump is a shift and `Math.clz32`. Lines end in a wall, and walls frame each board.
+ * which cells are open. So a jump is a shift and `Math.clz32`. Lines end in a wall, and walls frame each board
+ * and part its floors.
  */
 export class Bitboards {
   readonly words: Int32Array;
@@ -48,7 +49,7 @@ export class Bitboards {
     this.cuts = rules.corners !== 'avoid';
     this.shut = rules.diagonals && !this.cuts ? -1 : 0;
     const rowBits = (geometry.width | 31) + 1;
-    const columnBits = (geometry.height | 31) + 1;
+    const columnBits = ((geometry.floors * (geometry.height + 1) - 1) | 31) + 1;
     const area = rowBits * columnBits;
     // Sizes from here on are in entries of `words`, each of which stands for 16 cells.
     const size = area >> 4;
@@ -83,6 +84,12 @@ export class Bitboards {
     return cellCount <= 2 ** 16 || Math.min(width, height) >= 8;
   }
 
+  /** The `y` on the boards of a row that is counted on through the floors. */
+  lineOf(row: number): number {
+    const { height } = this.geometry;
+    return row < height ? row : (row + row / height) | 0;
+  }
+
   addressOf(side: number, x: number, y: number): number {
     const { origins, strides } = this;
     return (
@@ -101,7 +108,7 @@ export class Bitboards {
 
   private pack(bytes: Uint8Array, bits: Int32Array, size: number): void {
     const { boards } = this;
-    packRows(bytes, this.geometry.width, bits, boards[EAST]);
+    packRows(bytes, this.geometry, bits, boards[EAST]);
     reverse(bits, boards[EAST], boards[WEST], size);
     if (!this.sides.includes(SOUTH)) return;
     rotate(bits, boards[EAST], boards[SOUTH]);
@@ -111,7 +118,7 @@ export class Bitboards {
   private setBit(bits: Int32Array, cell: number, value: boolean): void {
     const { geometry } = this;
     for (const side of this.sides) {
-      const address = this.addressOf(side, geometry.xOf(cell), geometry.yOf(cell));
+      const address = this.addressOf(side, geometry.xOf(cell), this.lineOf(geometry.rowOf(cell)));
       const index = ((address >> 5) << 1) + 1;
       const isSet = bits[index] << address < 0;
       if (isSet === value) return;

@@ -1,4 +1,5 @@
 import { packBytes } from '../grid/bits.js';
+import type { Geometry } from '../grid/geometry.js';
 
 /** A rectangle of bits, whose words take every second entry of an array. Both its sides are multiples of 32. */
 export interface Board {
@@ -10,12 +11,18 @@ export interface Board {
 
 const block = new Int32Array(32);
 
-/** Sets a bit for each byte that is not 0, with the first cell of a row in the highest bit. */
-export function packRows(bytes: Uint8Array, width: number, words: Int32Array, { first, line }: Board): void {
+/** Sets a bit for each byte that is not 0, with the first cell of a row in the highest bit. It skips a line after each floor. */
+export function packRows(
+  bytes: Uint8Array,
+  { width, height }: Geometry,
+  words: Int32Array,
+  { first, line }: Board,
+): void {
   const view = new DataView(bytes.buffer);
   for (let y = 0; y * width < bytes.length; y++) {
+    const start = first + (y + Math.floor(y / height)) * line;
     for (let x = 0; x < width; x += 32)
-      words[first + y * line + (x >> 4)] = packBytes(view, y * width + x, Math.min(32, width - x));
+      words[start + (x >> 4)] = packBytes(view, y * width + x, Math.min(32, width - x));
   }
 }
 

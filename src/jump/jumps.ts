@@ -153,7 +153,10 @@ export class Jumps implements CellSuccessors {
         const side = directionOf(Math.sign(across), Math.sign(down));
         const isOnward = ((onwardFrom(rules, direction) >> side) & 1) === 1;
         // A stop at the very edge is a jump point already, or a wall.
-        if (isOnward && gap < Math.abs(run(bitboards.words, bitboards.addressOf(side, x, y), gap + 1)))
+        if (
+          isOnward &&
+          gap < Math.abs(run(bitboards.words, bitboards.addressOf(side, x, bitboards.lineOf(y)), gap + 1))
+        )
           search.relax(cell, cost, side);
       }
       steps += skipped || 1;

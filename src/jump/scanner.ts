@@ -104,8 +104,9 @@ export class Scanner {
     const { boards, records } = this;
     const { words, alerts, strides, sweeping, cuts, shut } = boards;
     const { width, offsets } = boards.geometry;
-    const y = (cell / width) | 0;
-    const x = (cell - Math.imul(y, width)) | 0;
+    const row = (cell / width) | 0;
+    const x = (cell - Math.imul(row, width)) | 0;
+    const y = boards.lineOf(row);
     let end = (record + LEGS) | 0;
     let extent = 0;
     let swept = 0;

@@ -26,9 +26,9 @@ export class Survey {
   private rims: Rims | undefined = undefined;
 
   constructor(terrain: Terrain) {
-    const { width, height } = terrain.geometry;
+    const { width, height, floors } = terrain.geometry;
     this.terrain = terrain;
-    this.stride = (height >> 9) * width + ((width * GOLDEN_RATIO) | 1);
+    this.stride = ((floors * height) >> 9) * width + ((width * GOLDEN_RATIO) | 1);
   }
 
   update(): this {

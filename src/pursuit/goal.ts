@@ -186,7 +186,8 @@ export class Goal {
     const regions = regionsOf(graph.terrain).update();
     this.sync();
     this.regions ??= new Set(this.openSources.map((at) => regions.regionOf(at)));
-    if (!this.regions.has(regions.regionOf(cell))) return true;
+    const leadsThere = (region: number): boolean => this.regions!.has(region);
+    if (!leadsThere(regions.regionOf(cell)) && ![...regions.regionsFrom(cell)].some(leadsThere)) return true;
     return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
   }
 

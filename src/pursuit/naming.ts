@@ -1,6 +1,6 @@
-import { footprint, forEachIn, placementsOver, someIn } from '../graph/bodies.js';
+import { type Area, footprint, forEachIn, placementsOver, someIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import type { Cell, Rectangle } from '../grid/types.js';
+import type { Cell } from '../grid/types.js';
 import { DESTINATION, type Goal } from './goal.js';
 import { AT, type Contents, type Goals, TARGETS } from './goals.js';
 import type { Handle } from './handle.js';
@@ -113,8 +113,8 @@ function isRecent({ cells, owners, stillFor }: Goal, mostLag: number): boolean {
   return stillFor < lag && owners.every((owner) => pursuerOf(owner).isPresent);
 }
 
-function widened({ x, y, width, height }: Rectangle, across: number, down: number): Rectangle {
-  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+function widened({ x, y, z, width, height }: Area, across: number, down: number): Area {
+  return { x: x - across, y: y - down, z, width: width + 2 * across, height: height + 2 * down };
 }
 
 function bodiesOf(members: readonly Pursuer[]): Contents {

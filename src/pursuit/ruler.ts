@@ -2,7 +2,7 @@ import { NearestTarget } from '../finder/nearest.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 
-/** Measures from a body to a cell as if there were no walls. */
+/** Measures from a body to a cell as if there were no walls. A cell on another floor is `OTHER_FLOOR` further. */
 export class Ruler {
   private readonly graph: MoverGraph;
   private readonly steps: Metric;
@@ -36,6 +36,6 @@ export class Ruler {
 
   private measure(metric: Metric, placement: number, cell: number): number {
     const { geometry, rules } = this.graph;
-    return metric.toBox(geometry.uAt(placement), geometry.vAt(placement), boxOf(geometry, cell, rules.size));
+    return metric.betweenBoxes(boxOf(geometry, placement), boxOf(geometry, cell, rules.size));
   }
 }

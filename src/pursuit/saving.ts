@@ -105,7 +105,8 @@ export function readSavedCells(geometry: Geometry, saved: unknown, name: string)
   const cells: number[] = [];
   for (let at = 0; at < saved.length; at += 2) {
     const [x, y] = [saved[at] as number, saved[at + 1] as number];
-    if (geometry.contains(x, y)) cells.push(geometry.indexAt(x - geometry.originX, y - geometry.originY) | 0);
+    if (geometry.contains(x, y))
+      cells.push(geometry.indexAt(x - geometry.originX, y - geometry.originY, 0) | 0);
   }
   return 2 * cells.length === saved.length ? cells : [];
 }

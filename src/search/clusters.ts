@@ -15,12 +15,13 @@ export interface Cluster {
   readonly members: readonly Member[];
 }
 
-/** Some cells in a few boxes, so that a thousand cost a search little more than sixteen. It halves the widest. */
+/** Some cells in a few boxes, so that a thousand cost a search little more than sixteen. It halves the widest. No box spans two floors. */
 export function clustersOf(geometry: Geometry, cells: readonly number[], bodySize: number): Cluster[] {
   const members = cells.map((cell) => ({ cell, box: boxOf(geometry, cell, bodySize) }));
   if (members.length <= MOST_CLUSTERS)
     return members.map((member) => ({ box: member.box, members: [member] }));
-  const clusters = [around(members)];
+  const floors = new Set(members.map(({ box }) => box.z));
+  const clusters = Array.from(floors, (z) => around(members.filter(({ box }) => box.z === z)));
   while (clusters.length < MOST_CLUSTERS) {
     const widest = clusters.reduce((a, b) => (reachOf(b.box) > reachOf(a.box) ? b : a));
     if (reachOf(widest.box) === reachOf(members[0].box)) break;
@@ -46,5 +47,5 @@ function around(members: readonly Member[]): Cluster {
   }
   const reachU = (right - left) / 2;
   const reachV = (bottom - top) / 2;
-  return { box: { u: left + reachU, v: top + reachV, reachU, reachV }, members };
+  return { box: { u: left + reachU, v: top + reachV, z: members[0].box.z, reachU, reachV }, members };
 }

@@ -1,7 +1,7 @@
-import { someIn } from '../graph/bodies.js';
+import { type Area, someIn, squareAt } from '../graph/bodies.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import type { Cell, Rectangle } from '../grid/types.js';
+import type { Cell } from '../grid/types.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
 import { type Cluster, clustersOf } from './clusters.js';
 
@@ -68,16 +68,16 @@ export class Goal {
 
   /** Whether a cell may lie on a line of sight that ends the search. On hexes a line may graze one further out. */
   mayBeHiddenBy(cell: number): boolean {
-    const { u, v } = boxOf(this.graph.geometry, cell);
-    return this.inSight && this.clusters.some(({ box }) => this.moves.toBox(u, v, box) <= this.within + 1);
+    const from = boxOf(this.graph.geometry, cell);
+    return (
+      this.inSight && this.clusters.some(({ box }) => this.moves.betweenBoxes(from, box) <= this.within + 1)
+    );
   }
 
   /** An area that holds every cell in reach of one of `cells`. It may stick out of the grid. */
-  areaAround(cell: number): Rectangle {
-    const { geometry } = this.graph;
+  areaAround(cell: number): Area {
     const before = this.within + this.bodySize - 1;
-    const side = before + 1 + this.within;
-    return { x: geometry.xOf(cell) - before, y: geometry.yOf(cell) - before, width: side, height: side };
+    return squareAt(this.graph.geometry, cell, before, before + 1 + this.within);
   }
 
   /**
@@ -100,11 +100,11 @@ export class Goal {
   /** One of `cells` that a body at `cell` is within reach of, or -1. */
   private inReachOf(cell: number): number {
     const { moves, within } = this;
-    const { u, v } = boxOf(this.graph.geometry, cell);
+    const from = boxOf(this.graph.geometry, cell);
     for (const { box, members } of this.clusters) {
-      if (moves.toBox(u, v, box) > within) continue;
+      if (moves.betweenBoxes(from, box) > within) continue;
       for (const member of members) {
-        if (moves.toBox(u, v, member.box) > within) continue;
+        if (moves.betweenBoxes(from, member.box) > within) continue;
         if (!this.inSight || bodySees(this.graph, cell, member.cell)) return member.cell;
       }
     }
@@ -120,7 +120,9 @@ function bodySees(graph: MoverGraph, placement: number, target: number): boolean
   );
   const rows = nearestOf(geometry.yOf(placement), rules.size, (y) => geometry.gapV(y - geometry.yOf(target)));
   // From the target, since a search asks about many cells only when walls stand close round it.
-  return rows.some((y) => columns.some((x) => lineOfSight(graph, target, geometry.indexAt(x, y))));
+  return rows.some((y) =>
+    columns.some((x) => lineOfSight(graph, target, geometry.indexAt(x, y, geometry.zOf(placement)))),
+  );
 }
 
 /** Of some lines in a row, those with the least gap. Half way round a wrap, both ends are as near. */

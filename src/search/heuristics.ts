@@ -1,5 +1,6 @@
 import { type Heuristic, NO_HEURISTIC } from './a-star.js';
 import { Beacons } from './beacons.js';
+import { hasShortcuts } from './link-list.js';
 import { Octile } from './octile.js';
 import type { Request } from './solver.js';
 
@@ -15,9 +16,10 @@ export function emptyMap(
 ): Heuristic {
   if (goal.cells.length === 0) return NO_HEURISTIC;
   const { geometry, rules, terrain } = graph;
-  if (!geometry.flat || terrain.links.size > 0 || goal.only < 0)
+  if (!geometry.flat || goal.only < 0 || hasShortcuts(terrain, ground))
     return new Beacons(graph, start, goal, ground);
-  return new Octile(geometry, goal.only, ground, rules.diagonals ? rules.diagonalCost : 2);
+  const otherFloors = geometry.floors > 1 ? new Beacons(graph, start, goal, ground) : undefined;
+  return new Octile(geometry, goal.only, ground, rules.diagonals ? rules.diagonalCost : 2, otherFloors);
 }
 
 export function weighted(base: Heuristic, weight: number): Heuristic {

@@ -42,7 +42,7 @@ let areSpansRounded = false;
 /** The bucket up to which `closeManhattanCells` suits. */
 let manhattanBuckets = 0;
 
-const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0 };
+const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0, first: 0, end: 0 };
 
 function fillTables(search: SearchState): void {
   const { graph, start } = search.request;
@@ -88,6 +88,8 @@ export function closePlainCells(search: SearchState, last: number): void {
   const goalY = octile.y | 0;
   const straight = +octile.straight;
   const saving = +octile.saving;
+  const firstOctile = octile.first | 0;
+  const octileEnd = octile.end | 0;
   const isHex = geometry.layout !== 'square';
   const width = geometry.width | 0;
   const only = goal.only | 0;
@@ -97,7 +99,7 @@ export function closePlainCells(search: SearchState, last: number): void {
   let end = queue.end | 0;
   let bucket = queue.bucket | 0;
   let expanded = search.expanded | 0;
-  while (expanded < last && end <= lastEntry && bucket >= manhattanEnd) {
+  while (expanded < last && end <= lastEntry) {
     const entry = lists[bucket];
     if (entry === 0) {
       if (bucket === bucketCount - 1) break;
@@ -110,6 +112,8 @@ export function closePlainCells(search: SearchState, last: number): void {
       lists[bucket] = lists[entry | 1];
       continue;
     }
+    const isOctile = cell >= firstOctile && cell < octileEnd;
+    if (isOctile && bucket < manhattanEnd) break;
     let steps = plainSteps[cell];
     const credit = word - (prices[levels[cell]] || search.priceOf(cell));
     if (steps === 0 || credit < floor || patch?.touches(cell)) break;
@@ -122,8 +126,8 @@ export function closePlainCells(search: SearchState, last: number): void {
     const y = (cell / width) | 0;
     const across = (cell - Math.imul(y, width) - goalX) | 0;
     const down = (y - goalY) | 0;
-    // On hexes there is no octile H, so `across` and `down` are the cell's own coordinates.
-    const line = isHex ? geometry.shiftOf(geometry.shiftsRows ? down : across) << 3 : 0;
+    // On hexes there is no octile H, so `across` is the cell's own column.
+    const line = isHex ? geometry.shiftOf(geometry.shiftsRows ? geometry.yOf(cell) : across) << 3 : 0;
     // Most steps improve nothing. Dropping them by arithmetic takes a fifth off an 8-way search.
     if (cell > width && cell < lastCell) {
       let better =
@@ -159,7 +163,7 @@ export function closePlainCells(search: SearchState, last: number): void {
       const wide = Math.abs((across + stepX[direction]) | 0) | 0;
       const tall = Math.abs((down + stepY[direction]) | 0) | 0;
       let h = ((wide + tall) | 0) * straight - ((wide + tall - Math.abs((wide - tall) | 0)) >> 1) * saving;
-      if (straight === 0) h = heuristic.estimate(next);
+      if (!isOctile) h = heuristic.estimate(next);
       if (sharpened !== undefined) {
         const known = sharpened.unitsFrom(next) * sharpened.unit;
         if (known > h) h = known;
@@ -183,7 +187,7 @@ export function closePlainCells(search: SearchState, last: number): void {
 }
 
 /**
- * The same for the default mover: 4-way, on a flat map, to one goal. Each step takes H one nearer or one further, so a
+ * The same for the default mover: 4-way, on a flat map, on the floor of one goal. Each step takes H one nearer or one further, so a
  * neighbour's bucket follows from this cell's, and the loop calls nothing. That makes it half as quick again.
  * From any bucket before `lastBucket`, every step must stay within the window.
  */
@@ -196,6 +200,8 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
   const octile = search.heuristic as Octile;
   const goalX = octile.x | 0;
   const goalY = octile.y | 0;
+  const first = octile.first | 0;
+  const floorEnd = octile.end | 0;
   const mayDrift = areSpansRounded;
   const width = graph.geometry.width | 0;
   const only = goal.only | 0;
@@ -217,7 +223,7 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
     }
     const steps = plainSteps[cell];
     const credit = word - prices[levels[cell]];
-    if (steps === 0 || credit < floor || cell === only) break;
+    if (steps === 0 || credit < floor || cell === only || cell < first || cell >= floorEnd) break;
     lists[bucket] = lists[entry | 1];
     words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;

@@ -1,5 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { PlainCell } from '../grid/plain-cell.js';
+import { plainCell } from '../grid/plain-cell.js';
 import type { Cell } from '../grid/types.js';
 
 /**
@@ -33,12 +33,12 @@ export class Route {
 }
 
 // An import is looked up at each use, and a constant of this module is not.
-const NewCell = PlainCell;
+const newCell = plainCell;
 
 /** Every cell of a route. */
 export function listCells(graph: MoverGraph, route: Route): Cell[] {
   const { geometry } = graph;
-  const { width, originX, originY } = geometry;
+  const { originX, originY } = geometry;
   const { diagonals } = graph.rules;
   const { waypoints, isMove } = route;
   const path = new Array<Cell>(countCells(graph, route));
@@ -46,19 +46,19 @@ export function listCells(graph: MoverGraph, route: Route): Cell[] {
   let x = 0;
   let y = 0;
   for (let at = 0; at < waypoints.length; at++) {
-    const row = geometry.yOf(waypoints[at]);
-    const endX = waypoints[at] - row * width + originX;
-    const endY = row + originY;
+    const endX = geometry.xOf(waypoints[at]) + originX;
+    const endY = geometry.yOf(waypoints[at]) + originY;
+    const z = geometry.shownZ(waypoints[at]);
     if (isMove[at]) {
       x = endX;
       y = endY;
-      path[count++] = new NewCell(x, y);
+      path[count++] = newCell(x, y, z);
     }
     const stepX = endX > x ? 1 : -1;
     const stepY = endY > y ? 1 : -1;
-    if (diagonals) while (x !== endX && y !== endY) path[count++] = new NewCell((x += stepX), (y += stepY));
-    while (y !== endY) path[count++] = new NewCell(x, (y += stepY));
-    while (x !== endX) path[count++] = new NewCell((x += stepX), y);
+    if (diagonals) while (x !== endX && y !== endY) path[count++] = newCell((x += stepX), (y += stepY), z);
+    while (y !== endY) path[count++] = newCell(x, (y += stepY), z);
+    while (x !== endX) path[count++] = newCell((x += stepX), y, z);
   }
   return path;
 }
@@ -68,8 +68,8 @@ function countCells({ geometry, rules }: MoverGraph, { waypoints, isMove }: Rout
   let lastX = 0;
   let lastY = 0;
   for (let at = 0; at < waypoints.length; at++) {
-    const y = geometry.yOf(waypoints[at]);
-    const x = waypoints[at] - y * geometry.width;
+    const x = geometry.xOf(waypoints[at]);
+    const y = geometry.rowOf(waypoints[at]);
     const across = Math.abs(x - lastX);
     const down = Math.abs(y - lastY);
     const legSteps = rules.diagonals ? Math.max(across, down) : across + down;

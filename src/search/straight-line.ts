@@ -1,6 +1,7 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { directionOf } from '../grid/geometry.js';
 import type { Outcome } from './a-star.js';
+import { hasShortcuts } from './link-list.js';
 import { Route } from './route.js';
 import type { Request, Search, Solver } from './solver.js';
 
@@ -35,7 +36,8 @@ export const straightLine: Solver = { start: (request) => lookAlongLine(request,
 /** A way with nothing in it: all its cells are the cheapest ground, and no path on an empty map is shorter. */
 export function lookAlongLine(request: Request, longest: number): KnownRoute | undefined {
   const { graph, start, goal, turnCost, maxCost, maxExpansions } = request;
-  const hasRules = turnCost > 0 || graph.stepPenalties.length > 0 || graph.terrain.links.size > 0;
+  const hasRules =
+    turnCost > 0 || graph.stepPenalties.length > 0 || hasShortcuts(graph.terrain, graph.cheapest);
   if (hasRules || goal.only < 0 || !graph.geometry.flat || maxExpansions < WORK_OF_A_LOOK) return undefined;
   const route = clearLeg(graph, start, goal.only, graph.cheapest, longest);
   return route && route.cost <= maxCost ? new KnownRoute(route, WORK_OF_A_LOOK) : undefined;
@@ -50,7 +52,7 @@ export function clearLeg(
   longest = Infinity,
 ): Route | undefined {
   const { geometry, rules } = graph;
-  const down = geometry.yOf(end) - geometry.yOf(start);
+  const down = geometry.rowOf(end) - geometry.rowOf(start);
   const across = end - start - down * geometry.width;
   const stepX = across < 0 ? -1 : 1;
   const stepY = down < 0 ? -1 : 1;

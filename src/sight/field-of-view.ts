@@ -1,6 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
-import { PlainCell } from '../grid/plain-cell.js';
+import { plainCell } from '../grid/plain-cell.js';
 import type { Cell } from '../grid/types.js';
 import { castShadows, type View } from './shadowcast.js';
 
@@ -15,22 +15,23 @@ export interface FieldOfView {
 export function fieldOfView(graph: MoverGraph, from: number, radius: number): FieldOfView {
   const { geometry } = graph;
   const view = castShadows(graph, from, radius);
+  const z = geometry.shownZ(from);
   const indexOf = (cell: Cell): number => geometry.indexOf(cell, 'cell');
   let seen: Set<number> | undefined;
   return {
-    cells: listView(geometry, view),
+    cells: listView(geometry, view, z),
     has(cell) {
       // Listed again, since the game may have changed `cells` by now.
-      seen ??= new Set(listView(geometry, view).map(indexOf));
+      seen ??= new Set(listView(geometry, view, z).map(indexOf));
       return seen.has(indexOf(cell));
     },
   };
 }
 
 // An import is looked up at each use, and a constant of this module is not.
-const NewCell = PlainCell;
+const newCell = plainCell;
 
-function listView(geometry: Geometry, { runs, singles, cellCount }: View): Cell[] {
+function listView(geometry: Geometry, { runs, singles, cellCount }: View, z: number | undefined): Cell[] {
   const { originX, originY } = geometry;
   const halvesU = +geometry.shiftsRows;
   const halvesV = +geometry.shiftsColumns;
@@ -40,7 +41,7 @@ function listView(geometry: Geometry, { runs, singles, cellCount }: View): Cell[
     const { acrossU, acrossV } = run.wedge;
     const end = listed + run.length;
     for (let { u, v } = run; listed < end; u += acrossU, v += acrossV)
-      cells[listed++] = new NewCell((u >> halvesU) + originX, (v >> halvesV) + originY);
+      cells[listed++] = newCell((u >> halvesU) + originX, (v >> halvesV) + originY, z);
   }
   for (const cell of singles) cells[listed++] = geometry.cellAt(cell);
   return cells;

@@ -8,10 +8,10 @@ const NONE = -2;
 
 /**
  * Whether nothing opaque stands between the centres of two cells, the short way round a wrap. Where two ways
- * are equally short, either will do.
+ * are equally short, either will do. No line leads to another floor.
  */
 export function lineOfSight(graph: MoverGraph, from: number, to: number): boolean {
-  return look(graph, from, to, undefined);
+  return graph.geometry.zOf(from) === graph.geometry.zOf(to) && look(graph, from, to, undefined);
 }
 
 /** The cells that the line of sight passes through, both ends included. It is clear just if those between are. */
@@ -48,6 +48,7 @@ export class Eye {
   /** Where it is, in drawn coordinates. */
   readonly u: number;
   readonly v: number;
+  readonly z: number;
   /** 1 where a coordinate counts half cells, to shift by. */
   readonly halvesU: number;
   readonly halvesV: number;
@@ -55,12 +56,11 @@ export class Eye {
 
   constructor(graph: MoverGraph, cell: number) {
     const { geometry } = graph;
-    const y = geometry.yOf(cell);
-    const x = cell - y * geometry.width;
     this.geometry = geometry;
     this.opacity = new Opacity(graph);
-    this.u = geometry.uOf(x, y);
-    this.v = geometry.vOf(x, y);
+    this.u = geometry.uAt(cell);
+    this.v = geometry.vAt(cell);
+    this.z = geometry.zOf(cell);
     this.halvesU = geometry.shiftsRows ? 1 : 0;
     this.halvesV = geometry.shiftsColumns ? 1 : 0;
     this.onHexes = geometry.shiftsRows || geometry.shiftsColumns;
@@ -68,7 +68,7 @@ export class Eye {
 
   /** The cell with that centre: -1 beyond an edge. */
   cellAt(u: number, v: number): number {
-    return this.geometry.indexAt(u >> this.halvesU, v >> this.halvesV);
+    return this.geometry.indexAt(u >> this.halvesU, v >> this.halvesV, this.z);
   }
 
   /** Whether it sees the centre that is so far away. It adds the cells between to `cells`, seen or not. */

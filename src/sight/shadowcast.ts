@@ -153,11 +153,12 @@ class Shadowcast implements View {
   /** How many cells in a row are clear, from (u, v) on, up to `most`. */
   private countClear({ acrossU, acrossV }: Wedge, u: number, v: number, most: number): number {
     const { eye, levels } = this;
-    const { width } = eye.geometry;
+    const { width, cellsAFloor } = eye.geometry;
+    const first = eye.z * cellsAFloor;
     let count = 0;
     for (; count < most && !this.isBeyond(u, v); count++) {
       const isOpaque =
-        levels === undefined ? eye.opacity.at(eye.cellAt(u, v)) : levels[v * width + u] === WALL;
+        levels === undefined ? eye.opacity.at(eye.cellAt(u, v)) : levels[first + v * width + u] === WALL;
       if (isOpaque) break;
       u += acrossU;
       v += acrossV;

@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lowestBit } from '../grid/bits.js';
+import { showCell } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import { lineOver } from './line.js';
 
@@ -50,9 +51,8 @@ function headingOf(graph: MoverGraph, path: readonly number[], at: number): numb
   const { geometry } = graph;
   const cost = graph.costBetween(path[at - 1], path[at]);
   if (cost === Infinity) {
-    const { x, y } = geometry.cellAt(path[at]);
     throw new RangeError(
-      `path[${at}] (${x}, ${y}) is not one legal move from the cell before it. ` +
+      `path[${at}] ${showCell(geometry.cellAt(path[at]))} is not one legal move from the cell before it. ` +
         'Pass every cell of a path, and after an edit check it with canFollow.',
     );
   }
@@ -90,7 +90,7 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   const isInTheWay = (u: number, v: number): boolean => {
     const x = (startU + u) >> (geometry.shiftsRows ? 1 : 0);
     const y = (startV + v) >> (geometry.shiftsColumns ? 1 : 0);
-    const cell = geometry.indexAt(x, y);
+    const cell = geometry.indexAt(x, y, geometry.zOf(from));
     // Hexes jut out past the ragged edge of their map, where there is nothing to hit.
     if (cell < 0) return false;
     if (cell !== from && graph.costAt(cell) > cost) return true;
@@ -99,7 +99,7 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
       const direction = lowestBit(rest);
       const stepU = compass.stepU[direction];
       const stepV = compass.stepV[direction];
-      const next = geometry.beside(x, y, direction);
+      const next = geometry.beside(cell, direction);
       if (next < 0 || progress(stepU, stepV) < 0 || !isSwept(u + stepU, v + stepV)) continue;
       if (!graph.canStep(cell, direction) || graph.penaltyFor(cell, next) > penalty) return true;
     }

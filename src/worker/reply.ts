@@ -3,11 +3,14 @@ import type { Cell } from '../grid/types.js';
 
 const STATUSES = ['found', 'closest', 'limit', 'unreachable'] as const;
 
+/** The `z` of cells that have none. */
+const NO_Z = -1;
+
 /** Answers in two flat arrays, which move between threads without being copied. */
 export interface Reply {
   /** For each answer: status, cost, goalIndex or -1, expanded and the length of its path. */
   heads: Float64Array<ArrayBuffer>;
-  /** Every path, as runs of equal moves: the change in `x`, in `y`, and how many. The first is from (0, 0). */
+  /** Every path, as runs of equal moves: the change in `x`, in `y`, how many, and their `z`. The first is from (0, 0). */
   runs: Int32Array<ArrayBuffer>;
 }
 
@@ -33,11 +36,17 @@ function writeRuns(path: readonly Cell[], runs: number[]): void {
     const first = step;
     const dx = path[step].x - x;
     const dy = path[step].y - y;
+    const { z } = path[step];
     do {
       x += dx;
       y += dy;
-    } while (++step < path.length && path[step].x === x + dx && path[step].y === y + dy);
-    runs.push(dx, dy, step - first);
+    } while (
+      ++step < path.length &&
+      path[step].x === x + dx &&
+      path[step].y === y + dy &&
+      path[step].z === z
+    );
+    runs.push(dx, dy, step - first, z ?? NO_Z);
   }
 }
 
@@ -45,11 +54,16 @@ function writeRuns(path: readonly Cell[], runs: number[]): void {
 function readRuns(path: Cell[], runs: Int32Array, at: number): number {
   let x = 0;
   let y = 0;
-  for (let step = 0; step < path.length; at += 3) {
+  for (let step = 0; step < path.length; at += 4) {
     const dx = runs[at];
     const dy = runs[at + 1];
-    // A literal, not `PlainCell`: a batch outlives many collections, so here the old generation is quicker.
-    for (const end = step + runs[at + 2]; step < end; step++) path[step] = { x: (x += dx), y: (y += dy) };
+    const z = runs[at + 3];
+    // A literal, not `plainCell`: a batch outlives many collections, so here the old generation is quicker.
+    for (const end = step + runs[at + 2]; step < end; step++) {
+      x += dx;
+      y += dy;
+      path[step] = z === NO_Z ? { x, y } : { x, y, z };
+    }
   }
   return at;
 }

@@ -2,16 +2,18 @@ import { Grid, Pathfinder } from 'gridchase';
 import { expect, test } from 'vitest';
 import { Edges } from '../../src/graph/graph.js';
 import { regionsOf } from '../../src/graph/regions.js';
-import { at, finderOn, forSeeds, randomEdit, randomSetup, Twins } from '../support/index.js';
+import { NO_HEADING, sameCell } from '../oracle/index.js';
+import { at, finderOn, forSeeds, randomEdit, randomSetup, stacked, Twins } from '../support/index.js';
 
-/** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way. */
+/** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way, and two-way links. */
 function components({ world, mover }) {
   const cells = world.cells();
   const parents = cells.map((_, at) => at);
   const rootOf = (at) => (parents[at] === at ? at : (parents[at] = rootOf(parents[at])));
   const open = cells.filter((cell) => mover.bodyCost(cell) < Infinity);
   for (const cell of open) {
-    for (const { to } of mover.stepsFrom(cell)) {
+    for (const { to, heading } of mover.stepsFrom(cell)) {
+      if (heading === NO_HEADING && !mover.linksFrom(to).some((back) => sameCell(back.to, cell))) continue;
       const [low, high] = [cell, to].map((end) => rootOf(world.numberOf(end))).sort((a, b) => a - b);
       parents[high] = low;
     }
@@ -21,14 +23,16 @@ function components({ world, mover }) {
 
 test('regions are the joined parts of the map, across blocks and through edits', () => {
   forSeeds(40, (random) => {
-    const twins = new Twins(randomSetup(random, random.pick([12, 40, 70])));
+    const setup = randomSetup(random, random.pick([12, 40, 70]));
+    const twins = new Twins(random.chance(0.25) ? stacked(random, setup, 2) : setup);
     for (let round = 0; round < 3; round++) {
       const regions = regionsOf(twins.finder.graph.sync().terrain).update();
       const firstIn = new Map();
       for (const [cell, least] of components(twins)) {
         const region = regions.regionOf(cell);
         if (!firstIn.has(region)) firstIn.set(region, cell);
-        if (firstIn.get(region) !== least) expect.fail(`Cell ${cell} is in the wrong region.`);
+        if (firstIn.get(region) !== least || region !== regions.regionOf(least))
+          expect.fail(`Cell ${cell} is in the wrong region.`);
       }
       random.list(1, 12, () => twins.apply(randomEdit(random, twins.world)));
     }
@@ -60,7 +64,7 @@ test("a cell's edges, out and in, are the oracle's", () => {
 });
 
 test.each([false, true])(
-  'a link joins two regions only while both its ends are open (one-way: %s)',
+  'a link leads to another region only while both its ends are open (one-way: %s)',
   (oneWay) => {
     forSeeds(10, (random) => {
       const finder = finderOn(Array(8).fill('.'.repeat(48) + '#' + '.'.repeat(47)));
@@ -70,7 +74,9 @@ test.each([false, true])(
       for (let round = 0; round < 12; round++) {
         grid.set(random.pick(ends), random.pick('.#'));
         const regions = regionsOf(finder.graph.sync().terrain).update();
-        expect(regions.regionOf(0) === regions.regionOf(95)).toBe(ends.every((end) => grid.get(end) === '.'));
+        expect(regions.regionsFrom(0).has(regions.regionOf(95))).toBe(
+          ends.every((end) => grid.get(end) === '.'),
+        );
       }
     });
   },

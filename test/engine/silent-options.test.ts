@@ -35,7 +35,13 @@ const API: Record<string, [() => unknown, string[], Record<string, unknown[]>]> 
   Grid: [
     () => Grid,
     methodsOf('grid/grid', 'Grid', true),
-    { fromText: ['.'], fromRows: [[[0]]], fromArray: [[0], 1], fromSaved: [grid().save()] },
+    {
+      fromText: ['.'],
+      fromRows: [[[0]]],
+      fromArray: [[0], 1],
+      fromSaved: [grid().save()],
+      stack: [[grid()]],
+    },
   ],
   grid: [
     grid,

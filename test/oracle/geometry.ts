@@ -1,4 +1,4 @@
-import { type Cell, type ModelWorld, modulo } from './world.js';
+import { type Cell, type ModelWorld, modulo, sameFloor } from './world.js';
 
 const points = (...pairs: number[][]) => pairs.map(([x, y]) => ({ x, y }));
 
@@ -35,11 +35,11 @@ export function sideNeighbors(world: ModelWorld, cell: Cell): (Cell | undefined)
 }
 
 export function sideNeighbor(world: ModelWorld, cell: Cell, side: number): Cell | undefined {
-  if (!world.isHex) return world.cellAt(cell.x + SIDES[side].x, cell.y + SIDES[side].y);
+  if (!world.isHex) return world.cellAt(cell.x + SIDES[side].x, cell.y + SIDES[side].y, cell.z);
   const [center, step] = [centerOf(world, cell), HEX_STEPS[side]];
   const line = (center.y + step.y) / 3;
   const { x, y } = orient(world, { x: (center.x + step.x - shiftOf(world, line)) / 2, y: line });
-  return world.cellAt(x, y);
+  return world.cellAt(x, y, cell.z);
 }
 
 /** A cell and its copies beyond each seam. */
@@ -54,6 +54,7 @@ export function copiesOf(world: ModelWorld, cell: Cell): Cell[] {
 
 /** How many moves apart two cells are on an empty map. */
 export function movesBetween(world: ModelWorld, from: Cell, to: Cell, moves = 4): number {
+  if (!sameFloor(from, to)) return Infinity;
   const counts = copiesOf(world, to).map((copy) => {
     const line = between(world, from, copy);
     const [x, y] = [Math.abs(line.x), Math.abs(line.y)];
@@ -68,7 +69,7 @@ function flatGap(world: ModelWorld, from: Cell, to: Cell) {
   return dot(world, line, line);
 }
 
-/** 12 times the squared distance between drawn centres, the short way round: a whole number. */
+/** 12 times the squared distance between drawn centres, the short way round and seen from above: a whole number. */
 export function gapBetween(world: ModelWorld, from: Cell, to: Cell): number {
   return Math.min(...copiesOf(world, to).map((copy) => flatGap(world, from, copy)));
 }

@@ -2,7 +2,7 @@ import { costsFrom } from './dijkstra.js';
 import { gapBetween } from './geometry.js';
 import type { ModelMover, StepPenalty } from './mover.js';
 import { priceOf, sameCost } from './paths.js';
-import { type Cell, nameOf, sameCell } from './world.js';
+import { type Cell, nameOf, sameCell, sameFloor } from './world.js';
 
 export interface QueryOptions {
   within?: number;
@@ -43,7 +43,10 @@ export function solve(plainMover: ModelMover, { from, to, options = {} }: Query)
   let ends = reached.filter((cell) => goals.some((goal) => mover.hasArrived(cell, goal, options)));
   if (ends.length === 0) status = options.closest && goals.length > 0 ? 'closest' : 'unreachable';
   if (status === 'closest') {
-    const gaps = reached.map((cell) => least(goals.map((goal) => gapBetween(mover.world, cell, goal))));
+    const reachesAGoalsFloor = reached.some((cell) => goals.some((goal) => sameFloor(cell, goal)));
+    const gapTo = (cell: Cell, goal: Cell) =>
+      sameFloor(cell, reachesAGoalsFloor ? goal : from) ? gapBetween(mover.world, cell, goal) : Infinity;
+    const gaps = reached.map((cell) => least(goals.map((goal) => gapTo(cell, goal))));
     const smallestGap = least(gaps);
     ends = reached.filter((_, at) => gaps[at] === smallestGap);
   }
@@ -75,6 +78,8 @@ export function faultInPath(answer: Answer, plainMover: ModelMover, { from, opti
   if (expanded > (options.maxExpansions ?? Infinity)) return `${expanded} expansions pass the limit`;
   if (status === 'unreachable') return path === null && cost === Infinity ? undefined : 'a path to nowhere';
   if (!path?.length || !sameCell(path[0], from)) return 'the path does not begin at the start';
+  const isStacked = plainMover.world.options.floors !== undefined;
+  if (path.some((cell) => 'z' in cell !== isStacked)) return 'z is for stacked grids, and only for those';
   const mover = plainMover.avoiding(options.avoid ?? [], from, options.stepPenalty);
   const cheapest = priceOf(mover, path, options.turnCost);
   if (cheapest === Infinity) return `an illegal step in ${path.map(nameOf).join(' ')}`;

@@ -7,7 +7,7 @@ import {
   sideNeighbor,
   sideNeighbors,
 } from './geometry.js';
-import { type Cell, type ModelWorld, sameCell } from './world.js';
+import { type Cell, type ModelWorld, sameCell, sameFloor } from './world.js';
 
 export type StepPenalty = (from: Cell, to: Cell) => number;
 
@@ -69,7 +69,7 @@ export class ModelMover {
     if (wallPenalty === 0) return this.ownCost(cell);
     const corners = this.world.isHex
       ? []
-      : DIAGONALS.map(({ x, y }) => this.world.cellAt(cell.x + x, cell.y + y));
+      : DIAGONALS.map(({ x, y }) => this.world.cellAt(cell.x + x, cell.y + y, cell.z));
     const touchesWall = [...sideNeighbors(this.world, cell), ...corners].some(
       (next) => next && this.ownCost(next) === Infinity,
     );
@@ -86,10 +86,10 @@ export class ModelMover {
   /** The cells under the body. `undefined` hangs off the map. */
   bodyAt(corner: Cell): (Cell | undefined)[] {
     const { size = 1 } = this.options;
-    if (size === 1) return [this.world.cellAt(corner.x, corner.y)];
+    if (size === 1) return [this.world.cellAt(corner.x, corner.y, corner.z)];
     const cells = [];
     for (let y = 0; y < size; y++) {
-      for (let x = 0; x < size; x++) cells.push(this.world.cellAt(corner.x + x, corner.y + y));
+      for (let x = 0; x < size; x++) cells.push(this.world.cellAt(corner.x + x, corner.y + y, corner.z));
     }
     return cells;
   }
@@ -111,7 +111,7 @@ export class ModelMover {
     });
     if (this.options.moves === 8) {
       DIAGONALS.forEach((diagonal, at) => {
-        const to = world.cellAt(from.x + diagonal.x, from.y + diagonal.y);
+        const to = world.cellAt(from.x + diagonal.x, from.y + diagonal.y, from.z);
         if (!to || !this.allowsDiagonal(from, at, (at + 1) % 4)) return;
         steps.push({
           to,
@@ -171,7 +171,8 @@ export class ModelMover {
   /** Sight between two single cells. Where two ways round are equally short, either will do. */
   sees(from: Cell, to: Cell): boolean {
     const { world } = this;
-    const isOpaque = ({ x, y }: Cell) => this.isOpaque(world.cellAt(x, y));
+    if (!sameFloor(from, to)) return false;
+    const isOpaque = ({ x, y }: Cell) => this.isOpaque(world.cellAt(x, y, from.z));
     return nearestCopies(world, from, to).some((copy) =>
       cellsAlong(world, from, copy).every((group) => !group.every(isOpaque)),
     );
@@ -180,6 +181,7 @@ export class ModelMover {
   /** Whether a body placed here has reached the goal. */
   hasArrived(corner: Cell, goal: Cell, { within, inSight }: { within?: number; inSight?: boolean } = {}) {
     if (within === undefined) return sameCell(corner, goal);
+    if (!sameFloor(corner, goal)) return false;
     const body = this.bodyAt(corner).filter((cell) => cell !== undefined);
     if (body.every((cell) => movesBetween(this.world, cell, goal, this.options.moves) > within)) return false;
     if (!inSight) return true;

@@ -1,20 +1,24 @@
-export type Cell = { x: number; y: number };
+export type Cell = { x: number; y: number; z?: number };
 
 export interface WorldOptions {
   costs?: Record<string, number>;
   layout?: 'square' | 'hex-odd-r' | 'hex-even-r' | 'hex-odd-q' | 'hex-even-q';
   wrap?: 'x' | 'y' | 'xy';
   origin?: Cell;
+  /** Makes it a stack: the rows are those of so many floors, one after another. */
+  floors?: number;
 }
 
-export const nameOf = (cell: Cell) => `${cell.x},${cell.y}`;
-export const sameCell = (a: Cell, b: Cell) => a.x === b.x && a.y === b.y;
+export const nameOf = (cell: Cell) => `${cell.x},${cell.y}${cell.z ? `,${cell.z}` : ''}`;
+export const sameFloor = (a: Cell, b: Cell) => (a.z ?? 0) === (b.z ?? 0);
+export const sameCell = (a: Cell, b: Cell) => a.x === b.x && a.y === b.y && sameFloor(a, b);
 export const modulo = (value: number, length: number) => (value - length * Math.floor(value / length)) | 0;
 
 /** A naive model of a grid made from text. It takes the same edits as `Grid`, and checks nothing. */
 export class ModelWorld {
   readonly width: number;
   readonly height: number;
+  readonly floors: number;
   readonly origin: Cell;
   readonly layout: string;
   readonly wrapsX: boolean;
@@ -28,7 +32,8 @@ export class ModelWorld {
   constructor(rows: readonly string[], options: WorldOptions = {}) {
     this.tiles = rows.map((row) => row.split(''));
     this.width = rows[0].length;
-    this.height = rows.length;
+    this.floors = options.floors ?? 1;
+    this.height = rows.length / this.floors;
     this.origin = options.origin ?? { x: 0, y: 0 };
     this.layout = options.layout ?? 'square';
     this.wrapsX = options.wrap?.includes('x') ?? false;
@@ -46,8 +51,11 @@ export class ModelWorld {
 
   cells(): Cell[] {
     const cells = [];
-    for (let y = 0; y < this.height; y++)
-      for (let x = 0; x < this.width; x++) cells.push({ x: x + this.origin.x, y: y + this.origin.y });
+    for (let z = 0; z < this.floors; z++) {
+      for (let y = 0; y < this.height; y++)
+        for (let x = 0; x < this.width; x++)
+          cells.push(this.cellAt(x + this.origin.x, y + this.origin.y, z)!);
+    }
     return cells;
   }
 
@@ -57,20 +65,25 @@ export class ModelWorld {
   }
 
   /** The cell at these coordinates after wrapping, or `undefined` off the map. */
-  cellAt(x: number, y: number): Cell | undefined {
-    const cell = {
+  cellAt(x: number, y: number, z = 0): Cell | undefined {
+    const cell: Cell = {
       x: this.wrapsX ? modulo(x - this.origin.x, this.width) + this.origin.x : x,
       y: this.wrapsY ? modulo(y - this.origin.y, this.height) + this.origin.y : y,
     };
+    if (this.options.floors) cell.z = z;
     return this.contains(cell) ? cell : undefined;
   }
 
+  private rowOf({ y, z = 0 }: Cell) {
+    return z * this.height + y - this.origin.y;
+  }
+
   numberOf(cell: Cell) {
-    return (cell.y - this.origin.y) * this.width + cell.x - this.origin.x;
+    return this.rowOf(cell) * this.width + cell.x - this.origin.x;
   }
 
   get(cell: Cell) {
-    return this.tiles[cell.y - this.origin.y][cell.x - this.origin.x];
+    return this.tiles[this.rowOf(cell)][cell.x - this.origin.x];
   }
 
   costOf(tile: string) {
@@ -78,12 +91,12 @@ export class ModelWorld {
   }
 
   set(cell: Cell, tile: string) {
-    this.tiles[cell.y - this.origin.y][cell.x - this.origin.x] = tile;
+    this.tiles[this.rowOf(cell)][cell.x - this.origin.x] = tile;
   }
 
   fill(area: Cell & { width: number; height: number }, tile: string) {
     for (let y = 0; y < area.height; y++) {
-      for (let x = 0; x < area.width; x++) this.set({ x: area.x + x, y: area.y + y }, tile);
+      for (let x = 0; x < area.width; x++) this.set({ x: area.x + x, y: area.y + y, z: area.z }, tile);
     }
   }
 

@@ -73,7 +73,9 @@ describe('a refusal names its cause', () => {
   const { grid, finder, saved } = scene({ '.': 1, '#': Infinity, 7: 2, 8: 3 });
 
   it.each([
-    [{ version: 3 }, 'format version 3, but this release reads up to 2'],
+    [{ version: 4 }, 'format version 4, but this release reads up to 3'],
+    [{ floors: 0 }, 'saved.floors must be a whole number from 1'],
+    [{ floors: 2 }, 'x 2 has 12'],
     [{ kind: 'finder' }, 'saved.kind must be "grid"'],
     [{ cells: [0, -3] }, 'holds 4 cells, but a grid of 3 x 2 has 6'],
     [{ cells: [-6] }, 'saved.cells[0]'],
@@ -106,6 +108,6 @@ describe('a refusal names its cause', () => {
     expect(() => finder.restore({ ...saved.finder, penalties: [[9, 0, 1]] })).toThrow(
       'saved.penalties[0] (9, 0) is outside',
     );
-    expect(() => finder.restore({ ...saved.finder, version: 2 })).toThrow('Upgrade gridchase');
+    expect(() => finder.restore({ ...saved.finder, version: 3 })).toThrow('Upgrade gridchase');
   });
 });

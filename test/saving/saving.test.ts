@@ -2,8 +2,42 @@ import { Grid, Pathfinder } from 'gridchase';
 import { parseCsv, parseMovingAi } from 'gridchase/maps';
 import { describe, expect, it } from 'vitest';
 import { fixture, loadFixture } from '../maps/support.js';
-import { at, forSeeds, Random, randomEdit, randomQuery, randomSetup, Twins } from '../support/index.js';
+import {
+  at,
+  forSeeds,
+  Random,
+  randomEdit,
+  randomQuery,
+  randomSetup,
+  stacked,
+  Twins,
+} from '../support/index.js';
 import { cellsOf, contentOf, throughJson } from './support.js';
+
+it('a stack and its penalties load and roll back whole, and a flat save has no floors', () => {
+  forSeeds(40, (random) => {
+    const setup = randomSetup(random, 6);
+    const flat = new Twins(setup);
+    expect(JSON.stringify([flat.grid.save(), flat.finder.save()])).not.toMatch(/"z"|floors/);
+    const twins = new Twins(stacked(random, setup));
+    const { grid, finder } = twins;
+    const content = contentOf(grid);
+    const saved = throughJson({ grid: grid.save(), finder: finder.save() });
+    const loaded = new Pathfinder(Grid.fromSaved(saved.grid), setup.mover);
+    loaded.restore(saved.finder);
+    const { from, to, options } = randomQuery(random, twins.mover, { limits: false });
+    expect(loaded.findPath(from, to, options).path).toEqual(finder.findPath(from, to, options).path);
+    random.list(9, 9, () => twins.apply(randomEdit(random, twins.world)));
+    grid.restore(saved.grid);
+    finder.restore(saved.finder);
+    expect([contentOf(grid), contentOf(loaded.grid), finder.save()]).toEqual([
+      content,
+      content,
+      saved.finder,
+    ]);
+    expect(() => flat.grid.restore(saved.grid)).toThrow(/with \d floors?, but this one/);
+  });
+});
 
 it('a grid that is stringified with the rest of a game loads again', () => {
   const grid = Grid.fromText('.~#', { costs: { '~': 3 } });
@@ -236,6 +270,16 @@ describe('the stored formats', () => {
       { from: at(0, 0), to: at(2, 0), cost: 9 },
       { from: at(2, 0), to: at(0, 0), cost: 3, tag: 'jump' },
     ]);
+  });
+
+  it('open version 3 of a grid and version 2 of a finder, which have floors', () => {
+    const finder = new Pathfinder(Grid.fromSaved(JSON.parse(fixture('saved/grid-3.json'))));
+    finder.restore(JSON.parse(fixture('saved/finder-2.json')));
+    expect(finder.findPath(at(0, 0), at(0, 0, 1))).toMatchObject({
+      path: [at(0, 0, 0), at(1, 0, 0), at(1, 0, 1), at(0, 0, 1)],
+      cost: 3 + 2 + 1.5,
+    });
+    expect(finder.grid.blockedEdges()).toEqual([{ from: at(1, 0, 1), to: at(2, 0, 1) }]);
   });
 
   it('open version 1 of a grid that had a cost function', () => {

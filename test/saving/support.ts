@@ -2,10 +2,11 @@ import type { Grid } from 'gridchase';
 
 export const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
-export function cellsOf({ width, height, origin }: Grid) {
-  return Array.from({ length: width * height }, (_, at) => ({
+export function cellsOf({ width, height, floors, origin }: Grid) {
+  return Array.from({ length: width * height * floors }, (_, at) => ({
     x: origin.x + (at % width),
-    y: origin.y + Math.floor(at / width),
+    y: origin.y + (Math.floor(at / width) % height),
+    ...(floors > 1 && { z: Math.floor(at / width / height) }),
   }));
 }
 

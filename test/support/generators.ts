@@ -103,8 +103,9 @@ const isRock = (tile: string | number) => tile === '#';
 
 const onlyWallsMatter = (tile: string | number) => (tile === '#' ? Infinity : 2);
 
-export function randomCell(random: Random, { origin, width, height }: ModelWorld): Cell {
-  return { x: origin.x + random.between(0, width - 1), y: origin.y + random.between(0, height - 1) };
+export function randomCell(random: Random, { origin, width, height, options }: ModelWorld): Cell {
+  const cell = { x: origin.x + random.between(0, width - 1), y: origin.y + random.between(0, height - 1) };
+  return options.floors ? { ...cell, z: random.between(0, options.floors - 1) } : cell;
 }
 
 /** A cell where the mover fits, unless several tries find none. */
@@ -149,7 +150,7 @@ function randomEnds(random: Random, world: ModelWorld, cell: Cell): [Cell, Cell]
     const { from, to } = random.pick(world.links);
     return [from, to];
   }
-  const near = world.cellAt(cell.x + random.between(-1, 1), cell.y + random.between(-1, 1));
+  const near = world.cellAt(cell.x + random.between(-1, 1), cell.y + random.between(-1, 1), cell.z);
   return [cell, near && random.chance(0.5) ? near : randomCell(random, world)];
 }
 

@@ -5,6 +5,7 @@
 //     twins.apply(randomEdit(random, twins.world));
 //     twins.check(randomQuery(random, twins.mover));
 //   });
+export * from './floors.js';
 export * from './generators.js';
 export * from './random.js';
 export * from './rules.js';

@@ -21,7 +21,7 @@ export class Twins {
 
   constructor(setup: Setup) {
     this.setup = { ...setup, edits: [] };
-    this.grid = Grid.fromText(setup.rows.join('\n'), setup.grid);
+    this.grid = gridOf(setup.rows, setup.grid);
     this.finder = new Pathfinder(this.grid, setup.mover);
     this.world = new ModelWorld(setup.rows, setup.grid);
     this.mover = new ModelMover(this.world, setup.mover);
@@ -71,10 +71,19 @@ export function print(value: unknown) {
   );
 }
 
+/** A grid from rows of text or, with `floors`, a stack of so many equal parts of them. */
+export function gridOf(rows: readonly string[], { floors, ...options }: WorldOptions = {}): Grid {
+  if (floors === undefined) return Grid.fromText(rows.join('\n'), options);
+  const height = rows.length / floors;
+  return Grid.stack(
+    Array.from({ length: floors }, (_, z) => gridOf(rows.slice(z * height, (z + 1) * height), options)),
+  );
+}
+
 /** A pathfinder on a map given as rows of text. */
 export function finderOn(rows: readonly string[], mover: MoverOptions = {}, grid: WorldOptions = {}) {
-  return new Pathfinder(Grid.fromText(rows.join('\n'), grid), mover);
+  return new Pathfinder(gridOf(rows, grid), mover);
 }
 
 export const openRows = (width: number, height = width) => Array<string>(height).fill('.'.repeat(width));
-export const at = (x: number, y: number) => ({ x, y });
+export const at = (x: number, y: number, z?: number) => (z === undefined ? { x, y } : { x, y, z });

@@ -12,6 +12,7 @@ import {
   randomEdit,
   randomQuery,
   randomSetup,
+  stacked,
   Twins,
 } from '../support/index.js';
 import { onThisThread, poolOn } from './platform.js';
@@ -25,7 +26,8 @@ function direct(finder, { from, to, options }) {
 describe('a pool', () => {
   test("gives the main thread's results on every kind of world, as edits follow the map", async () => {
     await forSeedsAsync(80, async (random, seed) => {
-      const twins = new Twins(randomSetup(random));
+      const setup = randomSetup(random);
+      const twins = new Twins(seed % 3 === 0 ? stacked(random, setup) : setup);
       const { pool } = await poolOn(onThisThread, twins.finder);
       for (let round = 0; round < 5; round++) {
         const queries = random.list(6, 6, () => randomQuery(random, twins.mover));

@@ -1,3 +1,4 @@
+import { forEachIn, squareAt } from '../../graph/bodies.js';
 import type { Cell } from '../../grid/types.js';
 import type { Game } from './game.js';
 
@@ -49,14 +50,11 @@ export class Autopilot {
   private heldCells(): Cell[] {
     const { chase, walker, player } = this.game;
     const { geometry } = walker.graph;
-    const [x, y] = [player.x - geometry.originX - ALERTNESS, player.y - geometry.originY - ALERTNESS];
+    const near = squareAt(geometry, geometry.indexOf(player, 'player'), ALERTNESS, 2 * ALERTNESS + 1);
     const cells: Cell[] = [];
-    for (let down = 0; down <= 2 * ALERTNESS; down++) {
-      for (let across = 0; across <= 2 * ALERTNESS; across++) {
-        const index = geometry.indexAt(x + across, y + down);
-        if (index >= 0 && chase.at(geometry.cellAt(index))) cells.push(geometry.cellAt(index));
-      }
-    }
+    forEachIn(geometry, near, (index) => {
+      if (chase.at(geometry.cellAt(index))) cells.push(geometry.cellAt(index));
+    });
     return cells;
   }
 }

@@ -66,7 +66,9 @@ export class Game {
   nudge(across: number, down: number): void {
     const { geometry } = this.walker.graph;
     const index = geometry.indexOf(this.player, 'player');
-    this.enter(geometry.indexAt(geometry.xOf(index) + across, geometry.yOf(index) + down));
+    this.enter(
+      geometry.indexAt(geometry.xOf(index) + across, geometry.yOf(index) + down, geometry.zOf(index)),
+    );
   }
 
   takeLink(): void {

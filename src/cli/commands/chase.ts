@@ -53,7 +53,7 @@ Examples:
 export function define(command: Command, host: Host): void {
   command
     .description('play or watch a chase')
-    .argument('[map]', 'a map file, or - for standard input (default: an arena)')
+    .argument('[maps...]', 'a map file, several as floors, or - for standard input (default: an arena)')
     .optionsGroup('The chase:')
     .option(
       '--monsters <n>',
@@ -72,13 +72,13 @@ export function define(command: Command, host: Host): void {
     .option('--json', 'draw nothing, and print the end as JSON');
   addMoverFlags(command);
   addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((path, flags) => chase(path, flags, host));
+  command.addHelpText('after', EXAMPLES).action((paths, flags) => chase(paths, flags, host));
 }
 
-async function chase(file: string | undefined, flags: Flags, host: Host): Promise<void> {
-  const game = await setUp(file, flags, host);
+async function chase(files: string[], flags: Flags, host: Host): Promise<void> {
+  const game = await setUp(files, flags, host);
   const animated = host.stdout.isTTY && host.env.TERM !== 'dumb' && !flags.json;
-  if (animated && host.stdin.isTTY && file !== '-' && flags.steps === undefined) {
+  if (animated && host.stdin.isTTY && !files.includes('-') && flags.steps === undefined) {
     await animate(game, undefined, Infinity, flags.fps, host);
     return print(host, [summaryOf(game)]);
   }
@@ -95,8 +95,8 @@ async function chase(file: string | undefined, flags: Flags, host: Host): Promis
   return print(host, [JSON.stringify({ seed, steps, player: game.player, states: game.census(), monsters })]);
 }
 
-async function setUp(file: string | undefined, flags: Flags, host: Host): Promise<Game> {
-  const level = await openLevel(file, ARENA, flags, host);
+async function setUp(files: string[], flags: Flags, host: Host): Promise<Game> {
+  const level = await openLevel(files, ARENA, flags, host);
   const finder = moverOn(level, flags);
   const walker = (flags.size ?? 1) === 1 ? finder : moverOn(level, { ...flags, size: 1 });
   const start = flags.from === undefined ? undefined : cellAt(level, flags.from, '--from');

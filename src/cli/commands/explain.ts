@@ -42,12 +42,12 @@ export function define(command: Command, host: Host): void {
     .option('--svg <file>', 'save a picture of the finished search');
   addMoverFlags(command);
   addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((path, flags) => teach(path, flags, host));
+  command.addHelpText('after', EXAMPLES).action((paths, flags) => teach(paths, flags, host));
 }
 
-async function teach(file: string | undefined, flags: Flags, host: Host): Promise<void> {
+async function teach(files: string[], flags: Flags, host: Host): Promise<void> {
   if (flags.svg !== undefined) await checkSvgPath(flags.svg);
-  const question = await readQuestion(file, flags, host);
+  const question = await readQuestion(files, flags, host);
   const { finder, from, to, options } = question;
   const begin = (): Lesson => explain(finder, from, to, { ...options, algorithm: flags.algorithm });
   // The picture comes first, so that it is saved even if the reader of the steps stops early.
@@ -106,7 +106,7 @@ function* inWords(question: Question, lesson: Lesson, flags: Flags, paper: Paper
     ...(flags.brief ? [''] : []),
     ...wrap(ending, columns),
     '',
-    ...drawMap(sceneOf(question, path), [question.from, ...question.to, ...path], paper),
+    ...drawMap(sceneOf(question, path), [question.from, ...path, ...question.to], paper),
     '',
     ...wrap(verdictOf(question, result), columns),
   ];

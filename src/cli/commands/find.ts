@@ -20,6 +20,7 @@ const EXAMPLES = `
 Examples:
   gridchase find level.txt --from 0,0 --to 12,7 --moves 8 --smooth
   gridchase find town.tmx --from player --to chest --within 1 --svg path.svg
+  gridchase find cellar.txt hall.txt --link 4,2,0:4,2,1 --from 0,0,0 --to 7,3,1
   gridchase find --link 0,3:5,0=2 --fence 5,2:5,3
   printf '..~.\\n.#~.\\n' | gridchase find - --costs '~=3' --from 0,1 --to 3,1`;
 
@@ -37,12 +38,12 @@ export function define(command: Command, host: Host): void {
     .option('--svg <file>', 'save a picture');
   addMoverFlags(command);
   addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((path, flags) => find(path, flags, host));
+  command.addHelpText('after', EXAMPLES).action((paths, flags) => find(paths, flags, host));
 }
 
-async function find(file: string | undefined, flags: Flags, host: Host): Promise<void> {
+async function find(files: string[], flags: Flags, host: Host): Promise<void> {
   if (flags.svg !== undefined) await checkSvgPath(flags.svg);
-  const question = await readQuestion(file, flags, host);
+  const question = await readQuestion(files, flags, host);
   const { finder, from, to, options } = question;
   const { closest, turnCost, maxCost, maxExpansions } = flags;
   // Only a choice of goals needs a `goalIndex`.
@@ -64,7 +65,7 @@ async function find(file: string | undefined, flags: Flags, host: Host): Promise
     return print(host, [JSON.stringify({ ...result, waypoints: waypoints && result.path && waypoints })]);
   const paper = paperOf(host);
   return print(host, [
-    ...drawMap(scene, [from, ...to, ...path], paper),
+    ...drawMap(scene, [from, ...path, ...to], paper),
     '',
     ...wrap(caption, paper.columns),
     ...(waypoints?.length ? wrap(`Waypoints: ${series(waypoints.map(nameOf), 60)}.`, paper.columns) : []),

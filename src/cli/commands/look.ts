@@ -26,7 +26,10 @@ Examples:
 export function define(command: Command, host: Host): void {
   command
     .description('draw what can be seen from a cell')
-    .argument('[map]', 'a map file, or - for standard input (default: a 6 x 6 map, from 1,3)')
+    .argument(
+      '[maps...]',
+      'a map file, several as floors, or - for standard input (default: a 6 x 6 map, from 1,3)',
+    )
     .optionsGroup('The question:')
     .option('--from <x,y>', `the viewer: a cell, or an object's name`)
     .option('--radius <n>', 'how far it sees, in a straight line (default: infinity)', value.number)
@@ -35,12 +38,12 @@ export function define(command: Command, host: Host): void {
     .option('--json', 'print the answers as JSON, in place of the drawing');
   addMoverFlags(command);
   addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((path, flags) => look(path, flags, host));
+  command.addHelpText('after', EXAMPLES).action((paths, flags) => look(paths, flags, host));
 }
 
-async function look(file: string | undefined, flags: Flags, host: Host): Promise<void> {
-  const level = await openLevel(file, LESSON, flags, host);
-  if (file !== undefined && flags.from === undefined)
+async function look(files: string[], flags: Flags, host: Host): Promise<void> {
+  const level = await openLevel(files, LESSON, flags, host);
+  if (files.length > 0 && flags.from === undefined)
     throw new TypeError(`Give --from: ${placesIn(level.objects)}.`);
   const { origin } = level.grid;
   const from = cellAt(level, flags.from ?? `${origin.x + 1},${origin.y + 3}`, '--from');
@@ -49,7 +52,7 @@ async function look(file: string | undefined, flags: Flags, host: Host): Promise
   const { cells } = finder.fieldOfView(from, flags.radius ?? Infinity);
   const shot = to && {
     lineOfSight: finder.lineOfSight(from, to),
-    line: finder.line(from, to),
+    line: from.z === to.z ? finder.line(from, to) : [],
     distance: finder.distance(from, to),
   };
   host.exitCode = shot?.lineOfSight === false ? 1 : 0;
@@ -68,7 +71,7 @@ async function look(file: string | undefined, flags: Flags, host: Host): Promise
   const aim =
     to &&
     shot &&
-    `The line to ${nameOf(to)}, ${counted(shot.distance, 'move')} away, is ${shot.lineOfSight ? 'clear' : 'blocked'}.`;
+    `The line to ${nameOf(to)}, ${from.z === to.z ? `${counted(shot.distance, 'move')} away` : 'on another floor'}, is ${shot.lineOfSight ? 'clear' : 'blocked'}.`;
   const paper = paperOf(host);
   return print(host, [
     ...drawMap(scene, [from, ...ends, ...cells], paper),

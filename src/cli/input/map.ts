@@ -57,17 +57,31 @@ export function addMapFlags(command: Command): void {
     .option('--layer <name>', 'LDtk: the IntGrid layer', value.once);
 }
 
-/** Opens the map at `path`, or else the `builtIn` text. */
+/** Opens one map, or several as floors, or else the `builtIn` text. */
 export async function openLevel(
-  path: string | undefined,
+  paths: readonly string[],
   builtIn: string,
   flags: MapFlags,
   host: Host,
 ): Promise<Level> {
-  if (path !== undefined) return openMap(path, flags, host);
+  const floors: Level[] = [];
+  for (const path of paths) floors.push(await openMap(path, flags, host));
+  if (floors.length > 0) return floors.length === 1 ? floors[0] : stackOf(floors, paths);
   const { costs, layout, wrap, origin, ...others } = optionsOf(flags);
   refuseWithoutMap(others);
   return { grid: Grid.fromText(builtIn, { costs, layout, wrap, origin }), objects: [] };
+}
+
+function stackOf(floors: readonly Level[], paths: readonly string[]): Level {
+  const objects = floors.flatMap((floor, z) =>
+    floor.objects.map((object) => ({ ...object, cell: { ...object.cell, z } })),
+  );
+  try {
+    return { grid: Grid.stack(floors.map(({ grid }) => grid)), objects };
+  } catch (error) {
+    const reason = (error as Error).message.replace(/grids\[(\d+)\]/g, (_, z: string) => paths[Number(z)]);
+    throw new RangeError(`The maps cannot be floors: ${reason}`, { cause: error });
+  }
 }
 
 export async function openMap(path: string, flags: MapFlags, host: Host): Promise<OpenedMap> {
@@ -114,15 +128,16 @@ export function cellsAt({ grid, objects }: Level, place: string, flag: string): 
   if (cells.length === 0) {
     throw new RangeError(`${flag} must be ${placesIn(objects)}, but it is ${quote(place)}.`);
   }
-  for (const cell of cells)
-    grid.world.geometry.indexOf(cell, coordinates ? flag : `${flag} ${quote(place)} at`);
-  return cells;
+  const { geometry } = grid.world;
+  return cells.map((cell) =>
+    geometry.cellAt(geometry.indexOf(cell, coordinates ? flag : `${flag} ${quote(place)} at`)),
+  );
 }
 
 export function cellAt(level: Level, place: string, flag: string): Cell {
   const cells = cellsAt(level, place, flag);
   if (cells.length === 1) return cells[0];
-  const some = cells.slice(0, 5).map(({ x, y }) => `${x},${y}`);
+  const some = cells.slice(0, 5).map((cell) => Object.values(cell).join());
   throw new RangeError(
     `${flag} ${quote(place)} fits ${cells.length} objects. Give one cell: ${some.join(' or ')}.`,
   );

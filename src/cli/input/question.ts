@@ -33,9 +33,12 @@ export const LESSON = `
 
 export function addQuestionFlags(command: Command): void {
   command
-    .argument('[map]', 'a map file, or - for standard input (default: a 6 x 6 map, from 1,3 to 5,3)')
+    .argument(
+      '[maps...]',
+      'a map file, several as floors, or - for standard input (default: a 6 x 6 map, from 1,3 to 5,3)',
+    )
     .optionsGroup('The question:')
-    .option('--from <x,y>', `the start: a cell, or an object's name`)
+    .option('--from <x,y>', `the start: a cell (x,y,z on floors), or an object's name`)
     .option('--to <x,y>', 'the goal; of several, the cheapest wins (repeatable)', value.each(String))
     .option('--within <moves>', 'stop this many moves from the goal', value.number)
     .option('--in-sight', 'with --within: only where the goal can be seen')
@@ -44,7 +47,7 @@ export function addQuestionFlags(command: Command): void {
 }
 
 export async function readQuestion(
-  path: string | undefined,
+  paths: readonly string[],
   flags: QuestionFlags,
   host: Host,
 ): Promise<Question> {
@@ -52,8 +55,8 @@ export async function readQuestion(
   if (inSight && within === undefined) {
     throw new TypeError('--in-sight needs --within, the range to look from: "infinity" for any range.');
   }
-  const level = await openLevel(path, LESSON, flags, host);
-  if (path !== undefined && (flags.from === undefined || flags.to === undefined)) {
+  const level = await openLevel(paths, LESSON, flags, host);
+  if (paths.length > 0 && (flags.from === undefined || flags.to === undefined)) {
     const { width, height } = level.grid;
     throw new TypeError(
       `Give --from and --to on this ${width} x ${height} map, each ${placesIn(level.objects)}.`,

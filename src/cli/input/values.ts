@@ -3,7 +3,7 @@ import type { Cell } from '../../grid/types.js';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const LONGEST_RANGE = 2 ** 16;
-const COORDINATES = /^\s*\(?\s*([-+]?\d+)\s*[, ]\s*([-+]?\d+)\s*\)?\s*$/;
+const COORDINATES = /^\s*\(?\s*([-+]?\d+)\s*[, ]\s*([-+]?\d+)(?:\s*,\s*(\d+))?\s*\)?\s*$/;
 
 /** A number or "infinity". The library checks its range. */
 export function number(text: string): number {
@@ -26,16 +26,18 @@ export function cost(text: string): number {
   throw new InvalidArgumentError('A cost is a number above 0, or "wall".');
 }
 
-/** The cell that "X,Y" stands for, or `undefined` for any other text. */
+/** The cell that "X,Y" or "X,Y,Z" stands for, or `undefined` for any other text. */
 export function coordinatesIn(text: string): Cell | undefined {
   const match = COORDINATES.exec(text);
+  if (match === null) return undefined;
   // Adding 0 turns -0 into 0.
-  return match ? { x: Number(match[1]) + 0, y: Number(match[2]) + 0 } : undefined;
+  return { x: Number(match[1]) + 0, y: Number(match[2]) + 0, ...(match[3] && { z: Number(match[3]) }) };
 }
 
 export function cell(text: string): Cell {
   const found = coordinatesIn(text);
-  if (found === undefined) throw new InvalidArgumentError('Give two whole numbers, such as -8,0.');
+  if (found === undefined || 'z' in found)
+    throw new InvalidArgumentError('Give two whole numbers, such as -8,0.');
   return found;
 }
 

@@ -1,3 +1,4 @@
+import type { Area } from '../../graph/bodies.js';
 import { type Geometry, opposite, STEP_X, STEP_Y } from '../../grid/geometry.js';
 import type { Rectangle } from '../../grid/types.js';
 import type { Paper } from '../terminal.js';
@@ -70,7 +71,7 @@ export function roomOn(paper: Paper, geometry: Geometry, { across, down, border 
 export type Size = Pick<Rectangle, 'width' | 'height'>;
 
 /** Draws each cell of an area, which is counted from the grid's top-left cell. */
-export function drawCells(scene: Scene, area: Rectangle, lattice: Lattice, paper: Paper): Drawing {
+export function drawCells(scene: Scene, area: Area, lattice: Lattice, paper: Paper): Drawing {
   const { geometry } = scene;
   const { originX, originY, shiftsRows, shiftsColumns } = geometry;
   const { across, down, border, outline } = lattice;
@@ -82,7 +83,7 @@ export function drawCells(scene: Scene, area: Rectangle, lattice: Lattice, paper
     for (let x = area.x; x < area.x + area.width; x++) {
       const column = (geometry.uOf(x, y) - left) * across + border[0];
       const row = (geometry.vOf(x, y) - top) * down + border[1];
-      cells.push({ index: y * geometry.width + x, column, row });
+      cells.push({ index: geometry.indexAt(x, y, area.z), column, row });
       outline?.forEach((line, at) => canvas.write(column - 2, row - 1 + at, line, FAINT));
     }
   }

@@ -1,4 +1,4 @@
-import type { Rectangle } from '../../grid/types.js';
+import type { Area } from '../../graph/bodies.js';
 import type { Paper } from '../terminal.js';
 import { Canvas, type Drawing } from './canvas.js';
 import { marginOf, type Size } from './cells.js';
@@ -18,7 +18,7 @@ export function blockFor(scene: Scene, { width, height }: Size, paper: Paper): S
 }
 
 /** Draws an area shrunken: each character is a mark in its block or, if there is none, the share of wall. */
-export function drawOverview(scene: Scene, area: Rectangle, block: Size, paper: Paper): Drawing {
+export function drawOverview(scene: Scene, area: Area, block: Size, paper: Paper): Drawing {
   const { geometry } = scene;
   const canvas = new Canvas();
   const shades = Array.from(paper.colour ? ' ░▒▓█' : ' .:=#', (glyph): Look => ({ glyph, style: FAINT }));
@@ -31,7 +31,7 @@ export function drawOverview(scene: Scene, area: Rectangle, block: Size, paper: 
       let [walls, cells] = [0, 0];
       for (let y = top; y < Math.min(top + block.height, bottom); y++) {
         for (let x = left; x < Math.min(left + block.width, right); x++, cells++) {
-          if (scene.costAt(y * geometry.width + x) === Infinity) walls++;
+          if (scene.costAt(geometry.indexAt(x, y, area.z)) === Infinity) walls++;
         }
       }
       canvas.put(column, row, shades[Math.round((4 * walls) / cells)]);
@@ -40,7 +40,7 @@ export function drawOverview(scene: Scene, area: Rectangle, block: Size, paper: 
   const marks = [...scene.marks].sort(([, a], [, b]) => RANKS.indexOf(b) - RANKS.indexOf(a));
   for (const [index, look] of marks) {
     const [x, y] = [geometry.xOf(index), geometry.yOf(index)];
-    if (x >= right || y >= bottom) continue;
+    if (x >= right || y >= bottom || geometry.zOf(index) !== area.z) continue;
     canvas.put(Math.floor((x - area.x) / block.width), Math.floor((y - area.y) / block.height), look);
   }
   return canvas.finish(paper.colour, paper.columns);

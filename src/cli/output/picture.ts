@@ -1,9 +1,10 @@
+import type { Area } from '../../graph/bodies.js';
 import type { Geometry } from '../../grid/geometry.js';
-import type { Cell, Rectangle } from '../../grid/types.js';
+import type { Cell } from '../../grid/types.js';
 import type { Paper } from '../terminal.js';
 import type { Drawing } from './canvas.js';
 import { drawCells, latticesFor, roomOn, type Size } from './cells.js';
-import { FAINT, type Look, paint } from './looks.js';
+import { BOLD, FAINT, type Look, paint } from './looks.js';
 import { blockFor, drawOverview } from './overview.js';
 import type { Scene } from './scene.js';
 import { flow, wrap } from './words.js';
@@ -11,13 +12,27 @@ import { flow, wrap } from './words.js';
 /** How much of the map to keep round the cells that matter. */
 const SURROUND = 4;
 
-/** The whole map if it fits, or else the part round `focus`, shrunken if need be; and then the legend. */
+/** Each floor that `focus` visits, in that order. */
 export function drawMap(scene: Scene, focus: readonly Cell[], paper: Paper): string[] {
+  const floors = [...new Set(focus.map(({ z }) => z))];
+  return floors.flatMap((z, at) => [
+    ...(at > 0 ? [''] : []),
+    ...(z === undefined ? [] : [paint(`Floor ${z}`, BOLD, paper.colour)]),
+    ...drawFloor(
+      scene,
+      focus.filter((cell) => cell.z === z),
+      paper,
+    ),
+  ]);
+}
+
+/** The whole floor if it fits, or else the part round `focus`, shrunken if need be; and then the legend. */
+function drawFloor(scene: Scene, focus: readonly Cell[], paper: Paper): string[] {
   const { geometry } = scene;
-  const whole = { x: 0, y: 0, width: geometry.width, height: geometry.height };
   const part = areaAround(geometry, focus);
+  const whole = { x: 0, y: 0, z: part.z, width: geometry.width, height: geometry.height };
   const finish = ({ lines, legend }: Drawing, area: Size, scale = ''): string[] => {
-    const shown = area.width * area.height < geometry.cellCount ? 'Part of the' : scale && 'The';
+    const shown = area.width * area.height < geometry.cellsAFloor ? 'Part of the' : scale && 'The';
     const note = shown ? wrap(`${shown} ${whole.width} x ${whole.height} map${scale}.`, paper.columns) : [];
     return [
       ...lines,
@@ -48,7 +63,7 @@ export function drawWindow(scene: Scene, centre: Cell, paper: Paper): Drawing {
   const room = roomOn(paper, geometry, lattice);
   const [x, width] = span(centre.x - geometry.originX, room.width, geometry.width);
   const [y, height] = span(centre.y - geometry.originY, room.height, geometry.height);
-  return drawCells(scene, { x, y, width, height }, lattice, paper);
+  return drawCells(scene, { x, y, z: centre.z ?? 0, width, height }, lattice, paper);
 }
 
 export function legendOf(looks: readonly Look[], { columns, colour }: Paper): string[] {
@@ -65,7 +80,7 @@ function span(centre: number, room: number, whole: number): [start: number, leng
   return [Math.max(0, Math.min(centre - (length >> 1), whole - length)), length];
 }
 
-function areaAround({ originX, originY, width, height }: Geometry, cells: readonly Cell[]): Rectangle {
+function areaAround({ originX, originY, width, height }: Geometry, cells: readonly Cell[]): Area {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const cell of cells) {
     [left, right] = [Math.min(left, cell.x - originX), Math.max(right, cell.x - originX)];
@@ -75,6 +90,7 @@ function areaAround({ originX, originY, width, height }: Geometry, cells: readon
   return {
     x,
     y,
+    z: cells[0].z ?? 0,
     width: Math.min(width, right + SURROUND + 1) - x,
     height: Math.min(height, bottom + SURROUND + 1) - y,
   };

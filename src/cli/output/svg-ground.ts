@@ -8,28 +8,32 @@ const RADIUS = 11.5;
 
 export type Point = readonly [x: number, y: number];
 
-/** Where cells lie in the picture, and their shape. */
+/** Where cells lie in the picture, and their shape. Floors lie one below another, a cell apart. */
 export class Shapes {
   readonly width: number;
   readonly height: number;
   private readonly geometry: Geometry;
+  /** From the top of one floor to that of the next. */
+  private readonly floorPitch: number;
 
   constructor(geometry: Geometry) {
-    const { width, height, shiftsRows, shiftsColumns } = geometry;
+    const { width, height, floors, shiftsRows, shiftsColumns } = geometry;
     const length = (cells: number, along: boolean, across: boolean): number =>
       across ? (1.5 * cells + 0.5) * RADIUS : (cells + (along ? 0.5 : 0)) * PITCH;
     this.geometry = geometry;
     this.width = length(width, shiftsRows, shiftsColumns);
-    this.height = length(height, shiftsColumns, shiftsRows);
+    this.floorPitch = length(height, shiftsColumns, shiftsRows) + PITCH;
+    this.height = floors * this.floorPitch - PITCH;
   }
 
   centreOf(index: number): Point {
     const { geometry } = this;
     const [x, y] = [geometry.xOf(index), geometry.yOf(index)];
     const [u, v] = [geometry.uOf(x, y), geometry.vOf(x, y)];
-    if (geometry.shiftsRows) return [((u + 1) * PITCH) / 2, (1.5 * v + 1) * RADIUS];
-    if (geometry.shiftsColumns) return [(1.5 * u + 1) * RADIUS, ((v + 1) * PITCH) / 2];
-    return [(u + 0.5) * PITCH, (v + 0.5) * PITCH];
+    const top = geometry.zOf(index) * this.floorPitch;
+    if (geometry.shiftsRows) return [((u + 1) * PITCH) / 2, top + (1.5 * v + 1) * RADIUS];
+    if (geometry.shiftsColumns) return [(1.5 * u + 1) * RADIUS, top + ((v + 1) * PITCH) / 2];
+    return [(u + 0.5) * PITCH, top + (v + 0.5) * PITCH];
   }
 
   /** The way from a cell's centre to that of its neighbour, from the signs of the step. */
@@ -67,17 +71,18 @@ const LONGEST_PATH = 2 ** 20;
  * A huge map is drawn in bands, which overlap by a row.
  */
 export function* groundOf(scene: Scene, shapes: Shapes, withLines: boolean): Generator<string> {
-  const { height, layout } = scene.geometry;
+  const { height, floors, layout } = scene.geometry;
+  const rows = floors * height;
   const merged = layout === 'square' && !withLines;
   yield withLines
     ? '<g stroke="#000" stroke-opacity=".1" stroke-width=".4">'
     : '<g shape-rendering="crispEdges">';
   if (merged) yield `<rect width="${shapes.width}" height="${shapes.height}" fill="${FLOOR}"/>`;
   let band = new Map<string, string>();
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y < rows; y++) {
     const row = outlinesOfRow(scene, shapes, y, merged);
     for (const [fill, outline] of row) band.set(fill, (band.get(fill) ?? '') + outline);
-    if (y < height - 1 && [...band.values()].every(({ length }) => length < LONGEST_PATH)) continue;
+    if (y < rows - 1 && [...band.values()].every(({ length }) => length < LONGEST_PATH)) continue;
     for (const [fill, outline] of band) yield `<path fill="${fill}" d="${outline}"/>`;
     band = row;
   }

@@ -3,8 +3,8 @@ import type { Result } from '../../finder/types.js';
 import type { Cell } from '../../grid/types.js';
 import type { Question } from '../input/question.js';
 
-export function nameOf({ x, y }: Cell): string {
-  return `(${x},${y})`;
+export function nameOf({ x, y, z }: Cell): string {
+  return `(${x},${y}${z === undefined ? '' : `,${z}`})`;
 }
 
 /** A cost to two decimals, or to three digits where it is small or huge. */

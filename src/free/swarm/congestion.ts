@@ -1,11 +1,10 @@
 // Rule 1. Bodies that are getting nowhere make their cell expensive, and those that cannot be moved bar it. Routes
 // then surround a target, take a second door, and go round a prop.
 import { Planner } from '../../finder/planner.js';
-import { forEachIn } from '../../graph/bodies.js';
+import { type Area, forEachIn } from '../../graph/bodies.js';
 import { MoverGraph } from '../../graph/mover-graph.js';
 import { Terrain } from '../../graph/terrain.js';
 import { STEP_X } from '../../grid/geometry.js';
-import type { Rectangle } from '../../grid/types.js';
 import type { Particle } from './particle.js';
 import { STANDING } from './resting.js';
 
@@ -109,17 +108,21 @@ export class Congestion {
     const entryAt = (cell: number): CellLoad =>
       loads.get(cell) ?? loads.set(cell, { load: 0, blocker: false }).get(cell)!;
     const load = FOLLOWING * FULL * heldUp * Math.min(4 * radius * radius, 1);
-    forEachIn(geometry, squareRound(x, y, Math.max(0, radius - 0.5)), (cell) => (entryAt(cell).load += load));
+    forEachIn(
+      geometry,
+      squareRound(x, y, space.z, Math.max(0, radius - 0.5)),
+      (cell) => (entryAt(cell).load += load),
+    );
     if (blocker === false) return;
     const bar = (cell: number): void => {
       const entry = entryAt(cell);
       if (entry.blocker !== true) entry.blocker = blocker;
     };
-    forEachIn(geometry, squareRound(x, y, 0.9 * radius), (cell) => {
+    forEachIn(geometry, squareRound(x, y, space.z, 0.9 * radius), (cell) => {
       bar(cell);
       // A route could slip between two barred cells that meet at a corner, where a body may not.
       for (let diagonal = 4; diagonal < 8; diagonal++) {
-        const across = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), diagonal);
+        const across = geometry.beside(cell, diagonal);
         if (loads.get(across)?.blocker !== blocker) continue;
         bar(cell + STEP_X[diagonal]);
         bar(across - STEP_X[diagonal]);
@@ -129,8 +132,14 @@ export class Congestion {
 }
 
 /** The cells that lie under a square, given its middle and half its side. */
-function squareRound(x: number, y: number, half: number): Rectangle {
+function squareRound(x: number, y: number, z: number, half: number): Area {
   const left = Math.floor(x - half);
   const top = Math.floor(y - half);
-  return { x: left, y: top, width: Math.floor(x + half) - left + 1, height: Math.floor(y + half) - top + 1 };
+  return {
+    x: left,
+    y: top,
+    z,
+    width: Math.floor(x + half) - left + 1,
+    height: Math.floor(y + half) - top + 1,
+  };
 }

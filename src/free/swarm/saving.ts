@@ -102,7 +102,7 @@ export function readMotion(
 ): void {
   read(body, MOTION, saved, name);
   const { x, y } = body.space.toCells(body);
-  if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y)) < 0)
+  if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y), 0) < 0)
     refuse(name, `(${body.x}, ${body.y})`, 'at a point on the grid', 'string');
   body.placeAt(body);
   if (version === 1) return;

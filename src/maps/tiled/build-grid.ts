@@ -150,7 +150,7 @@ function addSides(
       const isClosed = (closed >> side) & 1;
       const sideCost = isClosed ? Infinity : (sideCosts?.[side] ?? cost) || 1;
       if (sideCost === (cost || 1)) continue;
-      const from = geometry.beside(geometry.xOf(cell), geometry.yOf(cell), side);
+      const from = geometry.beside(cell, side);
       const step = 1 << opposite(side);
       if (from < 0 || cells[from] === OUTSIDE || world.fences.at(from) & step) continue;
       // Only a tile's edge is closed, and not the steps among its own cells.
