@@ -5,9 +5,9 @@ import { parseJson } from './choices.js';
 import type { Words } from './english.js';
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
-const OPTION = String.raw`\b(?:walls|alsoWalls|ignore|empty): (?:${STRING}|\[(?:${STRING}|[^\]"])*\]|\{(?:${STRING}|[^}"])*\})`;
+const OPTION = String.raw`\b(?:alsoWalls|ignore|empty): (?:${STRING}|\[(?:${STRING}|[^\]"])*\])`;
 const NO_WALLS = 'cost: () => 1';
-const ANSWER = String.raw`${OPTION}(?:, ${OPTION})*|cost: \(\) => 1`;
+const ANSWER = String.raw`${OPTION}|cost: \(\) => 1`;
 
 /** Names from the file are in quotes, and are stepped over. */
 export function answersIn(message: string): MapOptions[] {
@@ -24,11 +24,9 @@ export function questionIn(message: string): string {
   return message.replace(new RegExp(`(?<=[.?]) [^.?"]*(?:${ANSWER}).*`), '');
 }
 
-export function labelOf({ walls, alsoWalls, ignore, empty, cost }: MapOptions, { answers }: Words): string {
-  const names = [walls?.layer, walls?.property, alsoWalls].flatMap((part) => part ?? []);
+export function labelOf({ alsoWalls, ignore, empty, cost }: MapOptions, { answers }: Words): string {
   const parts = [
-    names.length > 0 && answers.walls(names.join(', ')),
-    walls?.tiles && answers.tiles(walls.tiles.join(', ')),
+    alsoWalls && answers.walls(alsoWalls.join(', ')),
     ignore && answers.ignore(ignore.join(', ')),
     empty && answers.empty[empty],
     cost && answers.noWalls,

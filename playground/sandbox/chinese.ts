@@ -31,8 +31,10 @@ const REWRITES: Words['rewrites'] = [
   ],
   [/Which layer holds the walls\? The IntGrid.*/, '墙在哪个图层？请在“图层”里选择。'],
   [/Which layer holds the walls\?.*/, '墙在哪个图层？请在“墙所在图层”或“墙的图块”里勾选。'],
-  [/Is it a wall\? Only a name hints at it: /, '这是墙吗？只有名字像：'],
-  [/(?<=：|, )the \w+ (?=")/g, ''],
+  [
+    /Is it a wall\? The property (.*) is neither true nor false\./,
+    '这是墙吗？属性 $1 的值既不是真也不是假。',
+  ],
   [/ It may make its objects solid\./, '它可能会让用到它的对象变成障碍。'],
   [/Can a cell with no tile be walked on\?.*/, '没有图块的格子能走吗？'],
   [/\(if it is no cost of moving.*?\)/, '（如果它不是移动代价，可以忽略）'],
@@ -194,7 +196,6 @@ export const CHINESE: Words = {
   },
   answers: {
     walls: (names) => `墙：${names}`,
-    tiles: (gids) => `墙：图块 ${gids}`,
     ignore: (names) => `忽略 ${names}`,
     empty: { wall: '空白格子是墙', floor: '空白格子是地面' },
     noWalls: '没有墙',

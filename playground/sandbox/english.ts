@@ -11,7 +11,8 @@ export type Limited = keyof typeof LIMITED;
 
 /** The library's errors give their cure as code. Each rule points to the page's control instead. */
 const REWRITES: [RegExp, string][] = [
-  [/Pass one, as in layer: .*$/, 'Choose one in “Layer”.'],
+  [/Pass one as layer: .*$/, 'Choose one in “Layer”.'],
+  [/Name them with walls: .*$/, 'Tick them in “Walls from” or “Wall tiles”.'],
   [/Give it one: costs: \{ "?([^\s"\\]+)"?: 1 \}, .*$/, 'Type $1=1 or $1=wall in “Tile costs”.'],
   [/Pass costs: \{ "?([^\s"\\]+)"?: 1.*$/, 'Type a cost for each in “Tile costs”, as in $1=1 or $1=wall.'],
   [/pass costs: \{ 0: 1, 1: Infinity \}\.$/, 'type 0=1, 1=wall in “Tile costs”.'],
@@ -187,7 +188,6 @@ export const ENGLISH = {
   },
   answers: {
     walls: (names: string) => `Walls: ${names}`,
-    tiles: (gids: string) => `Walls: tile ${gids}`,
     ignore: (names: string) => `Ignore ${names}`,
     empty: { wall: 'Empty cells are walls', floor: 'Empty cells are floor' },
     noWalls: 'It has no walls',

@@ -7,24 +7,22 @@ const QUOTED = String.raw`"(?:[^"\\]|\\["\\bfnrt]|\\u[\da-f]{4})*"`;
 const TILE = String.raw`${QUOTED}|-?[\d.]+`;
 const PRICED = `(?:${TILE}): 1(?:, (?:${TILE}): 1)*`;
 const NAMES = String.raw`${QUOTED}|\[${QUOTED}(?:, ${QUOTED})*\]`;
-const NUMBERS =
-  'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight|subdivide';
+const NUMBERS = 'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight';
 
 /** The library's errors show the cure as an option. Each rule rewrites one as its flag. */
 const CURES: [pattern: string, flag: (value: string) => string][] = [
   [String.raw`costs: \{ (${PRICED}) \}, or Infinity`, (tiles) => `${costFlags(tiles)}, or =wall`],
   [String.raw`costs: \{ (${PRICED}) \}`, costFlags],
   [String.raw`costs: \{ 0: 1, 1: Infinity \}()`, () => '--costs 0=1,1=wall'],
-  [String.raw`walls: \{ ((?:(?:layer|property): (?:${NAMES})(?:, )?)+) \}`, wallFlags],
-  [String.raw`walls: \{ tiles: \[(\d+)\] \}`, (gid) => `--walls-tiles ${gid}`],
+  [
+    String.raw`walls: \{ layer \}, \{ property \} or \{ tiles \}()`,
+    () => '--walls, --walls-property or --walls-tiles',
+  ],
   [`alsoWalls: (${NAMES})`, repeated('--also-walls')],
   [`ignore: (${NAMES})`, repeated('--ignore')],
   ['empty: "(wall|floor)"', (kind) => `--empty ${kind}`],
   [String.raw`cost: \(\) => 1()`, () => flagOf('cost')],
-  // Options are parted by commas, and flags by spaces.
-  [String.raw`(?<=[}\]]),( )(?=empty: |ignore: )`, (space) => space],
-  [`layer: (${QUOTED})`, (name) => `--layer ${word(name)}`],
-  ['as (level):', (name) => `as --${name}:`],
+  ['as (level|layer):', (name) => `as --${name}:`],
   [`^(${NUMBERS}|corners|algorithm)(?=:| must| on| ")`, flagOf],
   ['(wrap)(?= on layout)', flagOf],
   [String.raw`The option "(\w+)"`, flagOf],
@@ -55,13 +53,6 @@ function costFlags(priced: string): string {
   return Array.from(
     priced.matchAll(new RegExp(`(${TILE}): 1`, 'g')),
     ([, tile]) => `--costs ${word(tile, '=1')}`,
-  ).join(' ');
-}
-
-function wallFlags(parts: string): string {
-  const found = parts.matchAll(new RegExp(`(layer|property): (${NAMES})`, 'g'));
-  return Array.from(found, ([, part, names]) =>
-    repeated(part === 'layer' ? '--walls' : '--walls-property')(names),
   ).join(' ');
 }
 

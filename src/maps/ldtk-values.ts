@@ -3,7 +3,7 @@ import { type Pricing, pricingFrom } from '../grid/costs.js';
 import type { Costs } from '../grid/types.js';
 import { checkLimit, listNames, quote } from './errors.js';
 import { type Fields, isRecord } from './fields.js';
-import { isBlocking, meaningOf } from './names.js';
+import { blocksByName, meaningOf } from './names.js';
 
 /** An IntGrid value as the project defines it. A name is `''` where it has none. */
 interface Value {
@@ -48,25 +48,19 @@ export class ValueCosts {
   /** What must be asked about the values that a layer holds, if anything. */
   questionOn(tiles: readonly unknown[]): string | undefined {
     const used = tiles.map((tile) => this.definitionOf(tile));
-    const ask = (doubts: Value[], reason: string): string => {
-      const keys = doubts
-        .slice(0, MOST_DOUBTS)
-        .map(({ name, number }) => (name === '' ? number : quote(name)));
-      const costs = keys.map((key) => `${key}: 1`).join(', ');
-      return `Is ${keys.join(' or ')} a wall on ${this.label}? ${reason} Pass costs: { ${costs} }, or Infinity for a wall.`;
-    };
-    const doubts = used.filter((value) => this.costOf(value) === undefined);
-    if (doubts.length > 0) return ask(doubts, 'The names in the project do not settle it.');
+    const doubts = used.filter((value) => this.costOf(value) === undefined).slice(0, MOST_DOUBTS);
+    const keys = doubts.map(({ name, number }) => (name === '' ? number : quote(name)));
+    if (doubts.length > 0) {
+      return (
+        `Is ${keys.join(' or ')} a wall on ${this.label}? The names in the project do not settle it. ` +
+        `Pass costs: { ${keys.join(': 1, ')}: 1 }, or Infinity for a wall.`
+      );
+    }
     const solid = used.every(
       (value) => this.given(value.number) === undefined && this.costOf(value) === Infinity,
     );
     if (!solid || used.length < 2) return undefined;
-    const floors = used.filter(({ name }) => meaningOf(name) === 'floor');
-    const unnamed = used.find(({ name, group }) => ![name, group].map(meaningOf).some(isBlocking));
-    return ask(
-      floors.length > 0 && floors.length < used.length ? floors : [unnamed ?? used[0]],
-      'No cell is 0, so as it stands every cell is one.',
-    );
+    return `Which values are floor on ${this.label}? No cell is 0, so as it stands every cell is a wall. Give costs to those that are walked on: ${listNames(used.map(({ name, number }) => name || `${number}`))}.`;
   }
 
   private definitionOf(tile: unknown): Value {
@@ -91,15 +85,14 @@ export function distinct(cells: ArrayLike<unknown>): unknown[] {
 
 /** The costs give `undefined` where the names leave a value in doubt. */
 function costsByName(defined: readonly Value[], layerName: string): (value: Value) => number | undefined {
-  const hasWallGroup = defined.some(({ group }) => isBlocking(meaningOf(group)));
+  const hasWallGroup = defined.some(({ group }) => blocksByName(meaningOf(group)));
   // Beside a value that is plainly a wall, or plainly walked on, "grass" is likely to be walked on too.
-  const fromAbove = defined.some(({ name }) => isBlocking(meaningOf(name)) || UNDERFOOT.test(name));
+  const fromAbove = defined.some(({ name }) => blocksByName(meaningOf(name)) || UNDERFOOT.test(name));
   return ({ name, group }) => {
     const meanings = [name, group].map(meaningOf);
-    const first = meanings.find((meaning) => meaning === 'open' || isBlocking(meaning));
-    if (first !== undefined) return first === 'open' ? 1 : Infinity;
     // A project that has gathered its walls has left out what is none.
-    if (hasWallGroup) return meanings.includes('hint') || meanings.includes('scenery') ? undefined : 1;
+    const blocks = blocksByName(...meanings);
+    if (blocks !== undefined || hasWallGroup) return blocks ? Infinity : 1;
     const title = name || group || layerName;
     const underfoot = UNDERFOOT.test(title) || (fromAbove && meanings.includes('floor'));
     const passing = VACANT.test(name) || meanings[0] === 'mover' || meanings[0] === 'item';

@@ -7,7 +7,6 @@ import { Fields, isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
 import { distinct, ValueCosts } from './ldtk-values.js';
-import { isBlocking, meaningOf } from './names.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
 import { squareProjection } from './pixels/projection.js';
@@ -56,7 +55,7 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
     level = await readExternal(options.read, 'level', path, (text) => new Fields(parseJson(text), label));
   }
   const layers = level.list('layerInstances', 'a layer');
-  const layer = chooseLayer(project, layers, level, options.layer);
+  const layer = chooseLayer(layers, level, options.layer);
   const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
   const costs = new ValueCosts(project, layer, options.costs);
@@ -96,12 +95,7 @@ function chooseLevel(project: Fields, wanted: string | undefined): Fields {
   );
 }
 
-function chooseLayer(
-  project: Fields,
-  layers: readonly Fields[],
-  level: Fields,
-  wanted: string | undefined,
-): Fields {
+function chooseLayer(layers: readonly Fields[], level: Fields, wanted: string | undefined): Fields {
   const nameOf = (layer: Fields): string => layer.text('__identifier');
   const grids = layers.filter((layer) => layer.text('__type') === 'IntGrid');
   const matches = grids.filter((layer) => wanted === undefined || nameOf(layer) === wanted);
@@ -113,29 +107,9 @@ function chooseLayer(
   }
   const problem =
     wanted === undefined ? 'Which layer holds the walls?' : `No IntGrid layer is called ${quote(wanted)}.`;
-  const working = grids.filter((layer) => hasWallsAndFloor(project, layer)).map(nameOf);
-  const best = working.find((name) => isBlocking(meaningOf(name))) ?? working.at(0);
-  const advice =
-    best === undefined
-      ? 'None has both walls and floor as it stands, so name one, and give its values costs'
-      : `Pass one, as in layer: ${quote(best)}`;
   throw new RangeError(
-    `${problem} The IntGrid layers of ${level.label} are ${listNames(grids.map(nameOf))}. ${advice}.`,
+    `${problem} The IntGrid layers of ${level.label} are ${listNames(grids.map(nameOf))}. Pass one as layer: its name.`,
   );
-}
-
-/** Whether a layer would load with no other option, and be of use. */
-function hasWallsAndFloor(project: Fields, layer: Fields): boolean {
-  try {
-    const values = distinct(readValues(layer)) as number[];
-    const costs = new ValueCosts(project, layer);
-    return (
-      costs.questionOn(values) === undefined &&
-      [1, Infinity].every((cost) => values.map(costs.pricing).includes(cost))
-    );
-  } catch {
-    return false;
-  }
 }
 
 function readValues(layer: Fields): ArrayLike<unknown> {

@@ -136,11 +136,13 @@ test('names from a file cannot steer the terminal or a shell', async () => {
     tileset: { name: 'plain', tilecount: 2 },
   });
   expect(await refusal('find -', { input })).toContain(String.raw`\u001b[2J\u009b$(it's) layer: \"x\"`);
-  const onlyLayer = JSON.parse(input);
-  onlyLayer.layers.pop();
-  onlyLayer.layers[0].data[0] = 0;
-  expect(await refusal('find -', { input: JSON.stringify(onlyLayer) })).toContain(
-    String.raw`--walls '\u001b[2J\u009b$(it'\''s) layer: "x"'`,
+  const needsTemplate = JSON.parse(input);
+  needsTemplate.layers.push({
+    type: 'objectgroup',
+    objects: [{ template: `\x1b[2J\x9b$(it's) empty: "wall"` }],
+  });
+  expect(await refusal('find -', { input: JSON.stringify(needsTemplate) })).toContain(
+    String.raw`--ignore '\u001b[2J\u009b$(it'\''s) empty: "wall"'`,
   );
   expect(await refusal(['find', 'no\x1b[2J\nsuch'])).toMatch(/no such file/);
   expect(await refusal(['find', '--\x1b[2J\nx'])).toMatch(/unknown option/);

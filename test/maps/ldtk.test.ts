@@ -49,7 +49,7 @@ test('a level that several worlds have needs its world named', async () => {
 test('several IntGrid layers are named, and entities land on the grid of the chosen one', async () => {
   const fine = { __cWid: 8, __cHei: 6, __gridSize: 8, __pxTotalOffsetX: 8, intGridCsv: Array(48).fill(0) };
   const two = edited((_, layers) => layers.push({ __identifier: 'Fine', __type: 'IntGrid', ...fine }));
-  await expect(loadLdtk(two)).rejects.toThrow(/Which layer.*"Terrain", "Fine".*layer: "Terrain"/);
+  await expect(loadLdtk(two)).rejects.toThrow(/Which layer.*"Terrain".*"Fine"/);
   await expect(loadLdtk(two, { layer: 'Entities' })).rejects.toThrow(/No IntGrid layer is called "Entities"/);
   const { objects, centerOf } = await loadLdtk(two, { layer: 'Fine' });
   expect([objects[1].cell, centerOf({ x: 0, y: 0 })]).toEqual([
@@ -91,29 +91,21 @@ test.each([
   expect(await adviceOf(loadLdtk(named))).toEqual(expected ? [] : [{ costs: { [identifier]: 1 } }]);
 });
 
-test.each([
-  [['water', 'grass', 'road'], { grass: 1, road: 1 }],
-  [['water', 'grass', 'lava'], { grass: 1 }],
-])('of the values %j, what is walked on is advised as floor', async (names, costs) => {
-  const island = edited((project, layers) => {
-    project.defs.layers[0].intGridValues = names.map((identifier, at) => ({ identifier, value: at + 1 }));
-    layers[1].intGridCsv = layers[1].intGridCsv.map((_, at) => (at % 3) + 1);
-  });
-  expect(await adviceOf(loadLdtk(island))).toEqual([{ costs }]);
-});
-
-test('the layer that is advised has walls and floor', async () => {
-  const three = edited((_, layers) => {
-    const filled = (name, value) => ({ ...layers[1], __identifier: name, intGridCsv: Array(12).fill(value) });
-    layers.unshift(filled('Collisions', 0), filled('Sky', 1));
-  });
-  expect(await adviceOf(loadLdtk(three))).toEqual([{ layer: 'Terrain' }]);
-});
+test.each([[['water', 'grass', 'road'], { grass: 1, road: 1 }]])(
+  'of the values %j, what is walked on is advised as floor',
+  async (names, costs) => {
+    const island = edited((project, layers) => {
+      project.defs.layers[0].intGridValues = names.map((identifier, at) => ({ identifier, value: at + 1 }));
+      layers[1].intGridCsv = layers[1].intGridCsv.map((_, at) => (at % 3) + 1);
+    });
+    expect(await adviceOf(loadLdtk(island))).toEqual([{ costs }]);
+  },
+);
 
 test('a layer with no 0 is asked about, since it would be all wall', async () => {
   const full = edited(
     (_, layers) => (layers[1].intGridCsv = layers[1].intGridCsv.map((value) => value || 2)),
   );
-  const [advice] = await adviceOf(loadLdtk(full));
-  expect(await drawLdtk(full, advice)).toBe('.#.. .... ...#');
+  await expect(loadLdtk(full)).rejects.toThrow(/No cell is 0.*"water", "rock"/);
+  expect(await drawLdtk(full, { costs: { water: 1 } })).toBe('.#.. .... ...#');
 });

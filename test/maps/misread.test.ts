@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
 import { loadLdtk, loadTiled, parseCsv, parseScenarios } from 'gridchase/maps';
-import { adviceOf, draw, fixture, loadFixture } from './support.js';
+import { draw, fixture, loadFixture } from './support.js';
 
 const load = (name, options = {}) => loadFixture(`misread/${name}`, options);
 
@@ -16,6 +16,9 @@ test.each([
   ['sensor-shape.tmx', '....'],
   ['class-property.tmx', '.#.#'],
   ['big-tile.tmx', '.##. .##. ....'],
+  ['walls-picture-over-collisions.tmx', '##### ..... #####'],
+  ['collisions-background.tmx', '#.#..'],
+  ['needless-items.tmx', '#....'],
   ['ladder.ldtk', '... #.# ...'],
   ['tiled-export.csv', '.#. .#. ...'],
   ['tiled-export-ids.csv', '.#. .#. ...'],
@@ -41,9 +44,8 @@ test.each(['0,0,0\n0,-1,0', '-1,-1,-1\n1,0,-1'])(
 );
 
 test('a hole in the floor does not pass for the walls', async () => {
-  await expect(load('hole-only.tmx')).rejects.toThrow(/"Collisions" is empty/);
-  const [advice] = await adviceOf(load('hole-only.tmx'));
-  expect(draw((await load('hole-only.tmx', advice)).grid)).toBe('.#.#');
+  await expect(load('hole-only.tmx')).rejects.toThrow(/Which layer/);
+  expect(draw((await load('hole-only.tmx', { walls: { layer: 'Trees' } })).grid)).toBe('.#.#');
   expect(draw((await load('hole-only.tmx', { empty: 'wall' })).grid)).toBe('...#');
 });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { Pathfinder } from 'gridchase';
-import { adviceOf, draw, loadFile } from './support.js';
+import { draw, loadFile } from './support.js';
 
 const MAPS = fileURLToPath(new URL('../../../shared/maps', import.meta.url));
 const present = existsSync(MAPS);
@@ -11,26 +11,16 @@ if (!present) console.warn('../shared/maps is not there, so the real Tiled and L
 const load = (name, options = {}) => loadFile(join(MAPS, name), options);
 
 describe.skipIf(!present)('real files', () => {
-  test('every map loads, or asks with options that work', async () => {
+  test('every map loads, or asks which layer holds the walls', async () => {
     const names = readdirSync(MAPS, { recursive: true, encoding: 'utf8' }).filter((name) =>
       /\.(tmx|tmj|json|ldtkl?)$/.test(name),
     );
     let loaded = 0;
     for (const name of names) {
-      if (
-        await load(name).then(
-          () => ++loaded,
-          ({ message }) => /is a Tiled tileset/.test(message),
-        )
-      )
-        continue;
-      const advice = await adviceOf(load(name));
-      expect(advice, name).not.toEqual([]);
-      for (const options of advice) {
-        const drawing = draw((await load(name, options)).grid);
-        expect(drawing, name).toContain('.');
-        if (!options.cost) expect(drawing, name).toContain('#');
-      }
+      await load(name).then(
+        () => loaded++,
+        ({ message }) => expect(message).toMatch(/is a Tiled tileset|Which layer holds the walls/),
+      );
     }
     expect(loaded).toBeGreaterThanOrEqual(19);
   });

@@ -74,7 +74,7 @@ export async function adviceOf(loading) {
     () => ({ message: '' }),
     (error) => error,
   );
-  const option = String.raw`(?:walls|costs): \{.*?\}|(?:ignore|alsoWalls): \[.*?\]|(?:empty|layer): ".*?"|cost: \(\) => 1`;
+  const option = String.raw`costs: \{.*?\}|(?:ignore|alsoWalls): \[.*?\]|empty: ".*?"|cost: \(\) => 1`;
   const found = message.match(new RegExp(`(?:${option})(?:, (?:${option}))*`, 'g')) ?? [];
   return found.map((text) =>
     text.startsWith('cost:') ? { cost: () => 1 } : JSON.parse(runInNewContext(`JSON.stringify({ ${text} })`)),

@@ -103,8 +103,8 @@ describe('walls', () => {
   });
 
   test('that nothing marks are asked for', async () => {
-    await expect(loadTiled(rowWith({ collides: false, blocked: true }))).rejects.toThrow(
-      /Which layer.*"Ground".*"blocked".*Pass walls: \{ property: "blocked" \}\./,
+    await expect(loadTiled(rowWith({ collides: false, deep: true }))).rejects.toThrow(
+      /Which layer.*"Ground".*"deep"/,
     );
   });
 

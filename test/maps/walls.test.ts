@@ -1,17 +1,6 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadTiled } from 'gridchase/maps';
-import {
-  adviceOf,
-  drawTiled,
-  edgesOf,
-  objectLayer,
-  properties,
-  tiled,
-  tileLayer,
-  tilesWith,
-} from './support.js';
-import { forSamples } from '../support/samples.js';
+import { adviceOf, drawTiled, objectLayer, properties, tiled, tileLayer, tilesWith } from './support.js';
 
 /** A layer drawn as text: a digit is that gid, and a space parts the rows. */
 const layer = (name, rows, more = {}) =>
@@ -48,51 +37,36 @@ describe('a name', () => {
   test.each(
     `Walls 2|wall|Walls level 3|inner_walls|wall layer|Breakable_Walls|WallLeft|house-collisions|ObjectsOnCollide|
     Collision Layer 1|Walls_Colliders|COLLISION_MAP|objectcollision|Obstacles|Solid|blocked|furniture_noWalk|
-    non-walkable|can't walk|Colisões|Kollision|Wände|murs|碰撞层`.split(/\|\s*/),
+    non-walkable|can't walk|Colisões|Kollision|Wände|murs|碰撞层|Boundary|Impassable|Wall tops|Wall Pieces|
+    Enemy collisions|enemy_walls|collisions-background|Foreground walls`.split(/\|\s*/),
   )('"%s" makes a wall of a layer, group, class or object', async (name) => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#.#.');
   });
 
   test.each(
     `No collision|NoCollide|nocollision|non-solid|WallsNoCollide|Wall shadows|Wall Decorations|Wall Paint|Walls_Over|
-    walls_walk|Background walls|wall_switch|Wallpaper|Wallet|Wand|Coliseum|Water|Furniture door`.split(
-      /\|\s*/,
-    ),
+    walls_walk|Background walls|wall_switch|Wallpaper|Wallet|Wand|Coliseum|Water|Furniture door|Blocks|Trees|Crate|
+    Floor & walls|LightBlockers|Solid color|Road blocked|Camera boundary`.split(/\|\s*/),
   )('"%s" does not', async (name) => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#...');
   });
 
-  test.each([
-    'Wall tops',
-    'Wall Pieces',
-    'Floor & walls',
-    'Enemy collisions',
-    'enemy_walls',
-    'LightBlockers',
-    'Blocks',
-  ])('"%s" is asked about, and both answers work', async (name) => {
-    for (const text of holders(name)) expect(await answers(text)).toEqual(['#.#.', '#...']);
+  test('of a layer of tiles gives way to collisions that trace most of it, and not to fewer', async () => {
+    for (const name of ['Walls', 'Wall', 'Solid']) {
+      expect(await drawTiled(over([layer(name, '222.'), layer('Collision', '.2..')]))).toBe('##..');
+      expect(await drawTiled(over([layer(name, '22..')]))).toBe('##..');
+    }
+    expect(await drawTiled(over([layer('Collision 2', '222.'), layer('Collision', '.2..')]))).toBe('###.');
   });
 
-  test('that only hints is settled by a collision layer, by walls under it, or by covering everything', async () => {
-    expect(await drawTiled(over([layer('Wall tops', '..2.'), layer('Collision', '...2')]))).toBe('#..#');
-    expect(await drawTiled(over([layer('Wall tops', '2...')]))).toBe('#...');
-    expect(await drawTiled(over([objectLayer('Boundary', [box({ x: 0, width: 40 })])]))).toBe('#...');
+  test('of one layer is not traced by the name of another', async () => {
+    expect(await drawTiled(over([layer('Walls', '.22.'), layer('Walls 2', '.22.')]))).toBe('###.');
   });
 
-  test('yields to collisions that were traced over its picture, or that its own tiles carry', async () => {
-    expect(await drawTiled(over([layer('Wall', '222.'), layer('Collision', '.2..')]))).toBe('##..');
-    expect(await drawTiled(over([layer('Obstacles', '.29.')]))).toBe('#.#.');
-    expect(await answers(over([layer('Wall', '22..')]))).toEqual(['##..', '#...']);
-    expect(await drawTiled(over([layer('Walls', '222.'), layer('Collision', '.2..')]))).toBe('###.');
-  });
-
-  test('of an event is only its label', async () => {
-    const events = objectLayer('Events', [
-      box({ name: 'Road blocked', type: 'event' }),
-      box({ name: 'wall_2', type: 'static', x: 10 }),
-    ]);
-    expect(await drawTiled(over([events, layer('Collision', '...2')]))).toBe('##.#');
+  test('that makes a wall of every cell is asked about', async () => {
+    const text = over([objectLayer('Boundary', [box({ x: 0, width: 40 })])]);
+    await expect(loadTiled(text)).rejects.toThrow(/Which layer.*every cell is one/);
+    expect(await drawTiled(text, { ignore: ['boundary'] })).toBe('#...');
   });
 
   test('of a group does not reach shadows, or a layer that denies it', async () => {
@@ -100,52 +74,12 @@ describe('a name', () => {
     expect(await drawTiled(over([{ type: 'group', name: 'Walls', layers }]))).toBe('#.#.');
   });
 
-  test('is answered with `walls` where that can say it', async () => {
-    const text = tiled(3, 1, [layer('Walls', '1..'), layer('Blocks', '.1.')]);
-    expect(await adviceOf(loadTiled(text))).toEqual([
-      { walls: { layer: ['Walls', 'Blocks'] } },
-      { ignore: ['Blocks'] },
-    ]);
+  test('is added with `alsoWalls`, which blocks the cell of a point too', async () => {
+    const things = objectLayer('a', [{ x: 25, y: 5, point: true, type: 'Crate' }]);
+    const text = over([layer('Trees', '.2..'), things]);
+    expect(await drawTiled(text)).toBe('#...');
+    expect(await drawTiled(text, { alsoWalls: ['trees', 'crate'] })).toBe('###.');
   });
-
-  test.each([
-    box({ type: 'Crate' }),
-    { x: 25, y: 5, point: true, type: 'Obstacle' },
-    box({ type: 'Blocks', x: 18, width: 4 }),
-  ])('in a class is not passed over: %j', async (object) => {
-    const text = over([objectLayer('a', [object])]);
-    const [yes] = await adviceOf(loadTiled(text));
-    const { grid } = await loadTiled(text, yes);
-    expect(grid.costAt({ x: 2, y: 0 }) === Infinity || edgesOf(grid).includes('1,0>2,0')).toBe(true);
-  });
-});
-
-describe('a layer of scenery', () => {
-  const beside = (...layers) => tiled(4, 1, [layer('Floor', '1111'), ...layers]);
-
-  test.each([layer('Trees', '..2.'), objectLayer('Stones', [{ gid: 2, x: 20, y: 10 }])])(
-    'is asked about where only pictures mark the walls: $name',
-    async (scenery) =>
-      expect(await answers(beside(layer('Walls', '3...'), scenery))).toEqual(['#.#.', '#...']),
-  );
-
-  test('is floor where the author has drawn or stated what blocks', async () => {
-    const trees = layer('Trees', '..2.');
-    for (const walls of [layer('Collision', '3...'), objectLayer('Walls', [box({ x: 0 })])])
-      expect(await drawTiled(beside(walls, trees))).toBe('#...');
-    expect(await drawTiled(over([trees]))).toBe('#...');
-  });
-
-  test.each(['Ground', 'Platforms', 'Trees'])(
-    'called %s is asked about if it holds bare shapes',
-    async (name) => {
-      expect(await answers(beside(layer('Walls', '3...'), objectLayer(name, [box({})])))).toEqual([
-        '#.#.',
-        '#...',
-      ]);
-      expect(await drawTiled(over([objectLayer(name, [box({ name: 'meadow' })])]))).toBe('#...');
-    },
-  );
 });
 
 describe('an object on a layer of walls', () => {
@@ -161,9 +95,21 @@ describe('an object on a layer of walls', () => {
     expect(await drawTiled(level('table', 'player', 'Spawn point'))).toBe('##..');
   });
 
-  test('is asked about if others there are called walls, and it is not', async () => {
-    expect(await answers(level('wall', 'zombie'))).toEqual(['###.', '##..']);
-  });
+  test.each([{ name: 'wall' }, { type: 'Solid' }, { properties: properties({ collides: true }) }])(
+    'is no wall if another there is marked by %j, unless the layer states collisions',
+    async (marked) => {
+      const objects = [box({ name: 'zombie', x: 10 }), box(marked)];
+      expect(await drawTiled(over([objectLayer('Obstacles', objects)]))).toBe('#.#.');
+      expect(await drawTiled(over([objectLayer('Collisions', objects)]))).toBe('###.');
+    },
+  );
+});
+
+test('a tile on a layer of walls is none if another there is marked, by a property or by shapes', async () => {
+  const shaped = { id: 2, objectgroup: { objects: [box({ x: 0 })] } };
+  expect(await drawTiled(over([layer('Walls', '.29.')]))).toBe('#.#.');
+  expect(await drawTiled(over([layer('Walls', '.23.')], {}, [shaped]))).toBe('#.#.');
+  expect(await drawTiled(over([layer('Walls', '.23.')], { 3: { collides: false } }))).toBe('##..');
 });
 
 describe('a property', () => {
@@ -193,17 +139,15 @@ describe('a property', () => {
     { isSolid: true },
     { collidable: 'true' },
     { walkable: false },
+    { blocked: true },
     { body: { shape: { solid: true } } },
   ])('%j makes a wall', async (values) =>
     expect(await drawTiled(over([layer('a', '..2.')], { 2: values }))).toBe('#.#.'),
   );
 
-  test.each([{ blocked: true }, { estSolide: true }, { collision: 'full' }])(
-    '%j is asked about',
-    async (values) => {
-      expect(await answers(over([layer('a', '..2.')], { 2: values }))).toEqual(['#.#.', '#...']);
-    },
-  );
+  test.each([{ wall: 3 }, { collision: 'full' }])('%j is asked about', async (values) => {
+    expect(await answers(over([layer('a', '..2.')], { 2: values }))).toEqual(['#.#.', '#...']);
+  });
 
   test.each([{ collides: false }, { walkable: true }, { sensor: true }])(
     "%j beats a layer's name, and shapes",
@@ -230,7 +174,7 @@ test.each([
   [['cone.tx'], true],
   [['cone.tx', 'solid.tj', 'open.tj'], true],
   [['cone.tx', 'open.tj'], false],
-  [['rock.tx', 'open.tj'], true],
+  [['wall.tx', 'open.tj'], true],
   [['items/coin.tx'], false],
 ])('of the templates %j, a missing one is asked about: %s', async (paths, asked) => {
   const read = (path) =>
@@ -295,7 +239,7 @@ describe('cells with no tile', () => {
 
   test('are not named in advice where there are none', async () => {
     await expect(loadTiled(tiled(2, 1, [layer('a', '11')]))).rejects.toThrow(
-      /none\. If it has no walls, pass cost/,
+      /tiles \}\. If it has no walls, pass cost/,
     );
   });
 
@@ -326,52 +270,10 @@ describe('a large tile', () => {
   });
 });
 
-test('whatever is advised loads, with both walls and floor', async () => {
-  const name = fc.constantFrom(
-    'Ground',
-    'Trees',
-    'Rocks',
-    'Blocks',
-    'Walls 2',
-    'Collision',
-    'Items',
-    'a',
-    'b',
-  );
-  const cells = (...gids) => fc.array(fc.constantFrom(...gids), { minLength: 12, maxLength: 12 });
-  const data = fc.oneof(cells(0), cells(1), cells(1, 1, 2), cells(0, 0, 0, 2, 3), cells(0, 1, 1));
-  let advised = 0;
-  const property = fc.asyncProperty(
-    fc.array(fc.tuple(name, data), { minLength: 1, maxLength: 4 }),
-    async (layers) => {
-      const tilesets = tilesWith({ 3: { deep: true } });
-      const text = tiled(
-        4,
-        3,
-        layers.map(([name, gids]) => tileLayer(name, gids)),
-        { tilesets },
-      );
-      for (const options of await adviceOf(loadTiled(text))) {
-        const drawing = await drawTiled(text, options);
-        expect(drawing).toContain('.');
-        if (options.walls) expect(drawing).toContain('#');
-        advised++;
-      }
-    },
-  );
-  await forSamples(300, property);
-  expect(advised).toBeGreaterThan(100);
-});
-
-test('a layer of spawns is never advised as the walls', async () => {
-  const spawns = objectLayer('Spawns', [{ gid: 2, x: 0, y: 10 }]);
-  const [advice] = await adviceOf(loadTiled(tiled(2, 2, [layer('Ground', '.. 11'), spawns])));
-  expect(advice).toEqual({ walls: { layer: 'Ground' } });
-});
-
 test('a collision layer that fills the map, or gids that are not on it, are asked about', async () => {
   const text = tiled(3, 1, [layer('Collision', '121')]);
-  expect(await answers(text)).toEqual(['.#.']);
+  await expect(loadTiled(text)).rejects.toThrow(/every cell is one/);
+  expect(await drawTiled(text, { walls: { tiles: [2] } })).toBe('.#.');
   await expect(loadTiled(text, { walls: { tiles: [7] } })).rejects.toThrow(/no tile with the gid 7/);
 });
 

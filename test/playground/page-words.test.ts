@@ -99,9 +99,12 @@ const objects = (object: string) =>
   `<objectgroup name="Things"><object id="1" x="16" y="0" width="8" height="8" ${object}/></objectgroup>`;
 
 test.each([
-  [lawn + layer('ignore: [1]', '0,2,0,0'), ['Walls: ignore: [1]', 'Walls: tile 2']],
+  [lawn + layer('ignore: [1]', '0,2,0,0'), ['It has no walls']],
   [lawn + walls + objects('template="rock.tx"'), ['Ignore rock.tx']],
-  [lawn + walls + objects('type="Rock"'), ['Walls: Rock', 'Ignore Rock']],
+  [
+    lawn.replace('>', '><properties><property name="solid" value=""/></properties>'),
+    ['Walls: solid', 'Ignore solid'],
+  ],
 ])('each answer to a question about walls opens the map (%#)', async (parts, labels) => {
   const text = `<map width="4" height="1" tilewidth="8" tileheight="8">${parts}</map>`;
   const file = await mapFileOf('park.tmx', text, new Map());

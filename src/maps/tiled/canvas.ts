@@ -55,7 +55,8 @@ export class Canvas {
   private readonly stackOfKey = new Map<string, number>();
   private readonly markOfKey = new Map<string, Mark>();
   readonly projection: Projection;
-  private readonly keepsPieces: boolean;
+  /** Whether there is a `cost` function, which may ask about anything on a cell. */
+  readonly keepsPieces: boolean;
 
   /** `area` is in the file's columns and rows. */
   constructor(projection: Projection, area: Rectangle, keepsPieces: boolean) {
@@ -119,7 +120,6 @@ export class Canvas {
       this.budget.spend(span.to - span.from + 1);
       for (let along = span.from; along <= span.to; along++) this.put(u + along, v + span.v, mark);
     }
-    for (const claim of mark.effect.claims) claim.cuts ||= cuts.length > 0 && claim.strength === 'hint';
     if (mark.effect.wall === undefined) return;
     this.budget.spend(4 * cuts.length);
     const cellAt = (column: Point, row = column): number => this.cellOf(u + column.x, v + row.y);

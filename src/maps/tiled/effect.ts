@@ -1,4 +1,4 @@
-import type { Claim } from './claims.js';
+import type { Layer } from './layers.js';
 
 /** How much a cell's tiles say that it can be stood on: it has none, or decoration, other tiles, or a named floor. */
 export const [BARE, DECORATED, PAINTED, FLOORED] = [0, 1, 2, 3];
@@ -9,8 +9,8 @@ export interface Effect {
   footing: number;
   /** The class of the topmost wall, which may be `''`, or `undefined` if there is none. */
   wall: string | undefined;
-  /** What may yet make it a wall, and the class that the wall would have. */
-  claims: readonly Claim[];
+  /** The layers whose names make it a wall unless they give way, and the class that the wall would have. */
+  claims: readonly Layer[];
   claimant: string;
   /** The dearest cost, or 0 if nothing gives one. */
   cost: number;
@@ -50,9 +50,8 @@ export function stacked(below: Effect, above: Effect): Effect {
 }
 
 /** Equal effects have equal keys. */
-export function keyOf({ footing, wall, claims, claimant, cost, terrain, closed, sideCosts }: Effect): string {
-  const numbers = `${footing} ${cost} ${closed} ${sideCosts?.join()} ${claims.map(({ id }) => id).join()}`;
-  return `${numbers} ${wall?.length} ${claimant.length} ${wall}${claimant}${terrain}`;
+export function keyOf(effect: Effect): string {
+  return JSON.stringify({ ...effect, claims: effect.claims.map(({ index }) => index) });
 }
 
 export function mayBlock({ wall, claims }: Effect): boolean {

@@ -14,12 +14,14 @@ const FARTHEST_CHUNK = 2 ** 28;
 /** A layer or a group, with what the groups round it pass down. */
 export interface Layer {
   fields: Fields;
+  /** Its place among all the layers and groups. */
+  index: number;
   name: string;
   type: string;
   /** Its own name and those of the groups round it. */
   names: readonly string[];
-  /** The class of each of those, or `''`. */
-  classes: readonly string[];
+  /** The class and the name of each of those, its own first. */
+  titles: readonly string[];
   /** It scrolls at another speed than the level, so its tiles lie on no cell for long. */
   parallax: boolean;
   /** Its own properties come last. */
@@ -39,7 +41,13 @@ export function readLayers(map: Fields): Layer[] {
   let tiles = 0;
   const visit = (
     parent: Fields,
-    { names, classes, parallax, properties, offset }: Omit<Layer, 'fields' | 'name' | 'type' | 'chunks'>,
+    {
+      names,
+      titles,
+      parallax,
+      properties,
+      offset,
+    }: Omit<Layer, 'fields' | 'index' | 'name' | 'type' | 'chunks'>,
   ): void => {
     for (const entry of parent.list('layers', 'a layer')) {
       const name = entry.text('name', '');
@@ -47,10 +55,11 @@ export function readLayers(map: Fields): Layer[] {
       const type = fields.text('type');
       const layer: Layer = {
         fields,
+        index: layers.length,
         name,
         type,
         names: [...names, name],
-        classes: [...classes, fields.text('class', '')],
+        titles: [fields.text('class', ''), name, ...titles],
         parallax: parallax || fields.number('parallaxx', 1) !== 1 || fields.number('parallaxy', 1) !== 1,
         properties: [...properties, propertiesOf(fields)],
         offset: { x: offset.x + fields.number('offsetx', 0), y: offset.y + fields.number('offsety', 0) },
@@ -63,7 +72,7 @@ export function readLayers(map: Fields): Layer[] {
       if (type === 'group') visit(fields, layer);
     }
   };
-  visit(map, { names: [], classes: [], parallax: false, properties: [], offset: { x: 0, y: 0 } });
+  visit(map, { names: [], titles: [], parallax: false, properties: [], offset: { x: 0, y: 0 } });
   return layers;
 }
 

@@ -27,7 +27,7 @@ export interface ResolvedObject {
 /** The tilesets and templates of a map. Each file is read once, when the first thing that uses it is met. */
 export class Library {
   /** The tilesets that have been used so far. */
-  readonly tilesets: Tileset[] = [];
+  private readonly tilesets: Tileset[] = [];
   private readonly listings: readonly Listing[];
   private readonly tilesetFiles = new Map<string, Promise<Tileset>>();
   private readonly templateFiles = new Map<string, Promise<ResolvedObject>>();
@@ -44,6 +44,12 @@ export class Library {
     this.listings = listed.map((fields) => listingOf(fields, '')).sort((a, b) => a.firstGid - b.firstGid);
   }
 
+  /** Those of every tile in the tilesets that are used, whether or not the map places it. */
+  propertyNames(): string[] {
+    const tiles = this.tilesets.flatMap(({ described }) => [...described.values()]);
+    return tiles.flatMap(({ properties }) => Object.keys(properties));
+  }
+
   /** The tile for a gid. One that no tileset claims is a plain tile. */
   async tile(gid: number, listings = this.listings): Promise<TileKind> {
     const number = gid & WITHOUT_FLIPS;
@@ -54,7 +60,7 @@ export class Library {
   }
 
   /** Reads an object over its template. Without `useTemplate`, it has only what the map itself says. */
-  async object(fields: Fields, useTemplate = true): Promise<ResolvedObject> {
+  async object(fields: Fields, useTemplate: boolean): Promise<ResolvedObject> {
     const template =
       useTemplate && fields.has('template') ? await this.template(fields.text('template')) : undefined;
     const object = readObject(fields, template?.object);
@@ -62,8 +68,7 @@ export class Library {
     return { object, tile: object.gid & WITHOUT_FLIPS ? await this.tile(object.gid) : undefined };
   }
 
-  /** Reads an object's template, if it has one, to learn whether that can be done. */
-  async template(reference: string): Promise<ResolvedObject> {
+  private template(reference: string): Promise<ResolvedObject> {
     const path = resolvePath('', reference);
     return this.once(this.templateFiles, path, async () => {
       const { object, listings } = await readExternal(this.read, 'template', path, (text) => {
@@ -83,7 +88,7 @@ export class Library {
     const open = (tileset: Fields): Tileset => {
       if (tileset.has('source')) throw new TypeError('A tileset file cannot refer to another tileset.');
       this.tilesets.push(new Tileset(tileset, this.projection));
-      return this.tilesets[this.tilesets.length - 1];
+      return this.tilesets.at(-1)!;
     };
     if (!fields.has('source')) return open(fields);
     const path = resolvePath(from, fields.text('source'));

@@ -5,6 +5,8 @@ import { gameMap } from '../game-map.js';
 import { TILED_OPTIONS } from '../options.js';
 import { areaRound, cornerCellsOf } from '../pixels/shapes.js';
 import type { GameMap, TiledOptions } from '../types.js';
+import { Canvas } from './canvas.js';
+import { Conventions } from './conventions.js';
 import { documentOf, expectKind } from './document.js';
 import { isInfinite, type Layer, readLayers } from './layers.js';
 import { Library } from './library.js';
@@ -12,12 +14,14 @@ import { checkTiledOptions } from './options.js';
 import { Projection } from '../pixels/projection.js';
 import { questionOn } from './questions.js';
 import { readWith } from './reading.js';
+import { WallRules } from './wall-rules.js';
 
 /**
  * Reads a Tiled map: the text of its XML or JSON, or JSON that is parsed already. Walls come from properties such
- * as `collides`, from collision shapes, and from layers, classes and objects whose names say collision, obstacle
- * or wall; costs come from `cost` and `ge_cost`. A map that leaves its walls in doubt is refused, with options that
- * work on it. The grid's tiles are `'.'`, `'#'`, a cost such as `'3'`, or the class of what lies on the cell.
+ * as `collides`, from collision shapes, and from layers, classes and objects whose names say collision, wall,
+ * obstacle, solid, impassable or boundary; costs come from `cost` and `ge_cost`. A map that leaves its walls unclear
+ * is refused, with a list of its layers. The grid's tiles are `'.'`, `'#'`, a cost such as `'3'`, or the class of
+ * what lies on the cell.
  *
  * @example
  * ```ts
@@ -39,11 +43,14 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
   const layers = readLayers(map);
   const projection = new Projection(map, { infinite: isInfinite(map), subdivide: options.subdivide });
   const library = new Library(map, projection, options.read);
-  const source = { layers, library, projection, area: areaOf(map, layers, projection) };
-  const reading = await readWith(source, options);
-  const question = await questionOn(reading, source, options);
+  const canvas = new Canvas(projection, areaOf(map, layers, projection), options.cost !== undefined);
+  const rules = new WallRules(options);
+  const studio = { canvas, rules, conventions: new Conventions(rules, canvas), library, layers };
+  const reading = await readWith(studio, options);
+  const question = questionOn(reading, studio, options);
   if (question !== undefined) throw new RangeError(question);
-  return gameMap(reading.grid, projection, reading.objects, [...reading.missingTemplates.values()]);
+  const { objects, templates } = reading.painter;
+  return gameMap(reading.grid, projection, objects, [...templates.missing.values()]);
 }
 
 /** The columns and rows of the map. An infinite one is as large as its chunks, wherever offsets put them. */

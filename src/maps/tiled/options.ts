@@ -6,14 +6,15 @@ import { WITHOUT_FLIPS } from './tileset.js';
 /** The `walls` option, with every part as a list. */
 export interface Selection {
   layers: readonly string[];
-  properties: readonly string[];
+  /** The properties, in lower case. */
+  keys: readonly string[];
   tiles: readonly number[];
 }
 
 export function selectionOf({ layer = [], property = [], tiles = [] }: Walls = {}): Selection {
   return {
     layers: [layer].flat(),
-    properties: [property].flat(),
+    keys: [property].flat().map((name) => name.toLowerCase()),
     tiles: tiles.map((gid) => gid & WITHOUT_FLIPS),
   };
 }

@@ -3,16 +3,23 @@ import { checkLimit, quote } from '../errors.js';
 import type { Point } from '../types.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
-import type { ResolvedObject } from './library.js';
+import type { Judged } from './conventions.js';
 import { merged } from '../fields.js';
-import { hasOutline } from '../pixels/shapes.js';
 import { type PlacedObject, placeObject } from './placed-object.js';
-import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
+import { anyBlocks, type Brush, brushOf, type Finding, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';
 import { type Chunk, decodeChunk, unpackerOf } from './tile-data.js';
-import { WITHOUT_FLIPS } from './tileset.js';
+import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
 
 const RECENT_BRUSHES = 4096;
+
+interface JudgedObject {
+  placed: PlacedObject;
+  tile: TileKind | undefined;
+  judged: Judged;
+  /** Its path, or `''`. */
+  template: string;
+}
 
 /** Lays the layers of a map on its canvas, and gathers its objects. */
 export class Painter {
@@ -21,34 +28,23 @@ export class Painter {
   readonly standing: Cell[] = [];
   /** Those of them that are players or enemies. */
   readonly movers: Cell[] = [];
-  readonly templates: Templates;
+  readonly templates = new Templates();
+  readonly findings: Finding[] = [];
   private readonly studio: Studio;
   private brushCount = 0;
 
   constructor(studio: Studio) {
     this.studio = studio;
-    this.templates = new Templates(studio.library, studio.rules);
   }
 
   async paint(layer: Layer): Promise<void> {
-    const needsTemplates = this.studio.conventions.bearsOnContents(layer);
     if (layer.chunks.length > 0) await this.paintTiles(layer);
-    if (layer.type !== 'objectgroup') return;
-    for (const fields of layer.fields.list('objects', `an object on ${layer.fields.label}`)) {
-      const template = fields.has('template') ? fields.text('template') : undefined;
-      const useTemplate =
-        needsTemplates || template === undefined || (await this.templates.canRead(template));
-      const blocks = this.paintObject(
-        await this.studio.library.object(fields, useTemplate),
-        layer,
-        useTemplate,
-      );
-      if (template !== undefined) this.templates.note(template, blocks);
-    }
+    if (layer.type === 'objectgroup')
+      for (const each of await this.judgeObjects(layer)) this.paintObject(each, layer);
   }
 
   private async paintTiles(layer: Layer): Promise<void> {
-    const shift = this.studio.projection.shiftOf(layer.offset);
+    const shift = this.studio.canvas.projection.shiftOf(layer.offset);
     const brushes = new Map<number, Brush>();
     // Small layers get a small table: a map may have thousands of them.
     const { width, height } = layer.chunks[0];
@@ -60,10 +56,9 @@ export class Painter {
       const gids = decodeChunk(layer.fields, chunk, unpack);
       for (let at = 0; (at = this.paintKnown(gids, at, chunk, shift, brushes, recent)) < gids.length;) {
         checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
-        brushes.set(
-          gids[at],
-          brushOf(this.studio, gids[at], await this.studio.library.tile(gids[at]), layer),
-        );
+        const brush = brushOf(this.studio, gids[at], await this.studio.library.tile(gids[at]), layer);
+        brushes.set(brush.gid, brush);
+        this.findings.push(brush.finding);
       }
     }
   }
@@ -77,7 +72,8 @@ export class Painter {
     brushes: Map<number, Brush>,
     recent: (Brush | undefined)[],
   ): number {
-    const { canvas, projection } = this.studio;
+    const { canvas } = this.studio;
+    const { projection } = canvas;
     const right = chunk.x + chunk.width;
     let x = chunk.x + (start % chunk.width);
     let y = chunk.y + Math.floor(start / chunk.width);
@@ -95,60 +91,69 @@ export class Painter {
       const u = projection.uOfTile(x, y) * projection.subdivide + shift.x;
       const v = projection.vOfTile(x, y) * projection.subdivide + shift.y;
       canvas.putTile(u, v, brush.mark);
-      const { stamps } = brush;
-      for (let each = 0; each < stamps.length; each++)
-        canvas.fill(stamps[each].coverage, u, v, stamps[each].mark);
+      for (const { coverage, mark } of brush.stamps) canvas.fill(coverage, u, v, mark);
     }
     return gids.length;
   }
 
-  /** Gives whether the object blocks, if the map says. Without `complete`, its template is missing. */
-  private paintObject(resolved: ResolvedObject, layer: Layer, complete: boolean): boolean | undefined {
-    const { canvas, conventions, rules, projection, marksAllObjects } = this.studio;
-    const { raster, geometry } = canvas;
-    const placed = placeObject(resolved, layer, projection);
+  /** All come before any is painted, since the layer's name may speak for none of them. */
+  private async judgeObjects(layer: Layer): Promise<JudgedObject[]> {
+    const { canvas, conventions, library } = this.studio;
+    const { label } = layer.fields;
+    const inherited = conventions.judge({ label, layer, type: '', properties: layer.properties });
+    const objects: JudgedObject[] = [];
+    for (const fields of layer.fields.list('objects', `an object on ${label}`)) {
+      const resolved = await this.templates.resolve(library, fields, bearsOnMovement(inherited.effect));
+      const { tile } = resolved;
+      const placed = placeObject(resolved, layer, canvas.projection);
+      const { object, owners, tileShapes } = placed;
+      canvas.budget.spend((object.points?.length ?? 0) + tileShapes.length);
+      const judged = conventions.judge({
+        label: `object ${quote(object.name)} on ${label}`,
+        layer,
+        name: object.name,
+        type: object.type,
+        gid: resolved.object.gid,
+        hasShapes: tileShapes.length > 0,
+        isPoint: !object.points,
+        properties: owners,
+        terrainOwners: tile || !object.points ? layer.properties.length : undefined,
+      });
+      objects.push({ placed, tile, judged, template: fields.text('template', '') });
+    }
+    return objects;
+  }
+
+  private paintObject({ placed, tile, judged, template }: JudgedObject, layer: Layer): void {
+    const { canvas, rules } = this.studio;
+    const { raster, geometry, projection } = canvas;
     const { object, owners, whole, tileShapes } = placed;
     const { name, type, cell } = object;
     const hasShapes = tileShapes.length > 0;
-    canvas.budget.spend(whole.shape.points.length);
-    this.objects.push(placed);
-
-    const form = resolved.tile ? 'picture' : hasOutline(whole.shape) ? 'shape' : 'point';
-    const { effect, blocks } = conventions.judge({
-      label: `object ${quote(name)} on ${layer.fields.label}`,
-      form,
-      layer,
-      name,
-      type,
-      gid: resolved.object.gid,
-      hasShapes,
-      properties: owners,
-      terrainOwners: form === 'shape' ? undefined : layer.properties.length,
-    });
-    const mark =
-      marksAllObjects || bearsOnMovement(effect)
-        ? canvas.markOf(effect, () => ({ layer: layer.name, name, type, properties: merged(owners) }))
-        : undefined;
+    const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
+    const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [], claimant: '' };
     // A tile's collision shapes say where it is solid, better than the box round its image does.
-    const solid = mayBlock(effect);
-    if (mark && !(solid && hasShapes)) {
-      const coverage = solid ? raster.block(whole) : raster.cover(whole);
-      canvas.fill(coverage, 0, 0, mark);
-    }
-    // A point covers nothing, but one whose class is solid stands for a thing on its cell.
-    if (mark && form === 'point' && (effect.claims.length > 0 || rules.adds(type))) {
+    if ((canvas.keepsPieces || bearsOnMovement(effect)) && !(solid && hasShapes)) {
+      const mark = canvas.markOf(effect, () => ({
+        layer: layer.name,
+        name,
+        type,
+        properties: merged(owners),
+      }));
+      canvas.fill(solid ? raster.block(whole) : raster.cover(whole), 0, 0, mark);
+      // A point covers nothing, but one whose class is solid stands for a thing on its cell.
       const { x, y } = projection.latticeOf(cell);
-      canvas.put(x, y, mark);
+      if (!object.points && rules.adds(type)) canvas.put(x, y, mark);
     }
-    const owner = { type, blocks, mark: solid ? mark : undefined };
-    const stamps = resolved.tile ? stampsOf(this.studio, resolved.tile, owner, tileShapes, raster) : [];
-    for (const stamp of stamps) canvas.fill(stamp.coverage, 0, 0, stamp.mark);
+    const stamps = tile ? stampsOf(this.studio, tile, type, judged.blocks, tileShapes, raster) : [];
+    for (const { coverage, mark } of stamps) canvas.fill(coverage, 0, 0, mark);
 
-    const walls = solid || stamps.some(({ mark }) => mayBlock(mark.effect));
-    if (!walls && geometry.contains(cell.x, cell.y)) {
-      this.standing.push(cell);
-      if (rules.signs.isMover(name, type)) this.movers.push(cell);
-    }
-    return walls && complete ? true : blocks;
+    const shapesBlock = anyBlocks(stamps);
+    this.objects.push(placed);
+    this.findings.push({ ...judged, effect, layer, hasShapes, shapesBlock });
+    if (template !== '') this.templates.note(template, shapesBlock || solid || judged.blocks);
+    if (solid || shapesBlock || !geometry.holds(cell)) return;
+    this.standing.push(cell);
+    if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.push(cell);
   }
 }

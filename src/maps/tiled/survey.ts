@@ -24,7 +24,7 @@ export async function surveyTiled(source: string | object): Promise<TiledSurvey>
   return surveyLayers(readLayers(expectKind(documentOf(source), 'map')));
 }
 
-export async function surveyLayers(all: readonly Layer[]): Promise<TiledSurvey> {
+async function surveyLayers(all: readonly Layer[]): Promise<TiledSurvey> {
   const layers = new Map<string, TiledSurvey['layers'][number]>();
   const tiles = new Map<number, TiledSurvey['tiles'][number]>();
   let kinds = 0;

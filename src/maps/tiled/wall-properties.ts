@@ -1,19 +1,15 @@
 import { show } from '../../grid/checks.js';
 import { quote } from '../errors.js';
 import { isRecord } from '../fields.js';
-import { isBlocking, type Meaning, wordsOf } from '../names.js';
 
 /** These must be true or false. Any other name may mean something else in another game. */
-const RESERVED = ['collides', 'solid', 'ge_collide'];
+const RESERVED = /^(collides|solid|ge_collide)$/;
 const BLOCKS =
-  /^(is|has|can)?(collid(e|es|ed|er|able)|collisions?|solid|wall|obstacle|impassable|unwalkable)$/;
-const WALKABLE = /^(is|can)?(walk|walkable|passable)$/;
-const SIDE = /^(up|down|left|right|top|bottom)$/;
-const SENSOR = /^(is)?(sensor|trigger)$/;
-/** Before tiles had classes, a property stood in for one. */
-const CLASS = /^(type|class|kind)$/;
-/** So did a `name`, if it is one word and no title. */
-const WORD = /^\p{L}+$/u;
+  /^(ge)?[\W_]?(is|has|can)?[\W_]?(collid(e|es|ed|er|able)|collisions?|solid|wall|obstacle|impassable|boundary|unwalkable|block(ed|ing))$/;
+const WALKABLE = /^(is|can)?[\W_]?(walk|walkable|passable)$/;
+const SENSOR = /^(is)?[\W_]?(sensor|trigger)$/;
+/** Before tiles had classes, a property stood in for one. So did a `name`, if it is one word and no title. */
+const CLASS = /^((type|class|kind)=|name=\p{L}+$)/u;
 
 /** A property that bears on a tile or an object. */
 export interface Property {
@@ -35,7 +31,7 @@ export function statedBy(properties: readonly Property[], label: string): boolea
     const blocks = blocksBy(property, label);
     if (blocks === undefined) continue;
     // A physics engine wants a sensor marked as colliding too, and a later property must not undo it.
-    const rank = property.rank + (!blocks && property.key.endsWith('sensor') ? 0.5 : 0);
+    const rank = property.rank + (property.key.endsWith('sensor') ? 0.5 : 0);
     if (rank < nearest) continue;
     stated = blocks || (rank === nearest && stated);
     nearest = rank;
@@ -43,46 +39,31 @@ export function statedBy(properties: readonly Property[], label: string): boolea
   return stated;
 }
 
-export function classesIn(properties: readonly Property[]): string[] {
-  return properties.flatMap(({ key, value }) =>
-    typeof value === 'string' && (CLASS.test(key) || (key === 'name' && WORD.test(value))) ? value : [],
-  );
+export function isClass(property: Property): property is Property & { value: string } {
+  return typeof property.value === 'string' && CLASS.test(`${property.key}=${property.value}`);
 }
 
-function blocksBy({ name, key, value, member }: Property, label: string): boolean | undefined {
+export function namesWall({ key }: Property): boolean {
+  return BLOCKS.test(key);
+}
+
+function blocksBy(property: Property, label: string): boolean | undefined {
+  const { key, value, member } = property;
   if (value === '') return undefined;
-  if (!member && !isRecord(value) && RESERVED.includes(key)) return isTrue(value, name, label);
-  const truth = truthOf(value);
-  if (truth === undefined) return undefined;
-  const word = wordsOf(name).join('').replace(/^ge/, '');
-  if (BLOCKS.test(word)) return truth;
-  if (WALKABLE.test(word)) return !truth;
-  return truth && SENSOR.test(word) ? false : undefined;
-}
-
-/**
- * Whether a property that does not say so outright may still mean a wall: `blocked: true`, `collision: "full"`.
- * So may one with no value, since many games only look whether it is there.
- */
-export function hintsAtWall({ name, value }: Property, meaning: Meaning): boolean {
-  const truth = truthOf(value);
-  if (truth === undefined || value === '')
-    return BLOCKS.test(wordsOf(name).join('')) || (value === '' && /^blocked$/i.test(name));
-  return truth && isBlocking(meaning) && !wordsOf(name).some((word) => SIDE.test(word));
+  const truth = !member && !isRecord(value) && RESERVED.test(key) ? isTrue(property, label) : truthOf(value);
+  if (truth === undefined || BLOCKS.test(key)) return truth;
+  if (WALKABLE.test(key)) return !truth;
+  return truth && SENSOR.test(key) ? false : undefined;
 }
 
 /** Old files hold every property as text. */
 export function truthOf(value: unknown): boolean | undefined {
-  if (typeof value !== 'string') return !value ? false : value === true || value === 1 ? true : undefined;
-  const start = value.slice(0, 20);
-  return /^\s*(false|no|0|)\s*$/i.test(start)
-    ? false
-    : /^\s*(true|yes|1)\s*$/i.test(start)
-      ? true
-      : undefined;
+  const text = typeof value === 'object' ? 'neither' : String(value).trim();
+  if (/^(true|yes|1)$/i.test(text)) return true;
+  return !value || /^(false|no|0|)$/i.test(text) ? false : undefined;
 }
 
-export function isTrue(value: unknown, name: string, label: string): boolean {
+export function isTrue({ name, value }: Property, label: string): boolean {
   const truth = truthOf(value);
   if (truth !== undefined) return truth;
   throw new TypeError(

@@ -1,134 +1,111 @@
-import type { Meaning } from '../names.js';
+// 1. What is stated counts: a property, a tile's shapes, or a name that says collision.
+// 2. So does a name that says wall. A layer of tiles with such a name gives way to what traces most of it.
+// 3. Where some things on such a layer are marked as walls, its name says nothing about the others.
+// 4. With none of these, or where it is unclear, the reader asks: see questions.ts.
+import { blocksByName, type Meaning, meaningOf } from '../names.js';
 import type { TiledOptions } from '../types.js';
-import type { Claim } from './claims.js';
 import type { Layer } from './layers.js';
 import { type Selection, selectionOf } from './options.js';
-import { isCertain, type Sign, Signs, type Thing } from './signs.js';
 import { WITHOUT_FLIPS } from './tileset.js';
-import { classesIn, type Property, statedBy, truthOf } from './wall-properties.js';
+import { isClass, namesWall, type Property, statedBy, truthOf } from './wall-properties.js';
 
-export interface Verdict {
-  /** `false` only where the map says so outright. */
-  blocks: boolean | undefined;
-  claims: readonly Claim[];
+/** A tile, an object or a collision shape, as the rules see it. */
+export interface Thing {
+  /** What errors call it. */
+  label: string;
+  /** A collision shape has none. */
+  layer?: Layer;
+  name?: string;
+  type: string;
+  gid?: number;
+  hasShapes?: boolean;
+  /** It has no size, so no name makes it a wall. */
+  isPoint?: boolean;
 }
 
-const STRENGTHS: Partial<Record<Meaning, Claim['strength']>> = {
-  wall: 'likely',
-  hint: 'hint',
-  scenery: 'faint',
-};
+/** Whether a thing blocks, if anything says. `'by layer'` means that only rule 2 does, by the name of its layer. */
+export type Verdict = boolean | 'by layer' | undefined;
 
-const WALL: Verdict = { blocks: true, claims: [] };
-const OPEN: Verdict = { blocks: false, claims: [] };
-const SILENT: Verdict = { blocks: undefined, claims: [] };
-
-/** Judges each thing alone: by the options, then by its properties, and then by its names. */
+/** Judges each thing alone: by the options, then by its properties, its own names, and those of its layer. */
 export class WallRules {
-  readonly claims: Claim[] = [];
-  readonly signs: Signs;
-  /** Whether no `walls` option has replaced the conventions. */
+  /** Whether no `walls` option has replaced the rules. */
   readonly conventional: boolean;
-  /** Whether what a template gives an object could make it a wall. */
-  readonly heedsTemplates: boolean;
-  /** The layers whose names have made something on them a wall. */
-  readonly wallLayers = new Map<string, Meaning>();
-  /** Whether a tile's collision shape has said that it does not block. */
-  hasSensors = false;
+  /** The layers on which something is a wall whatever the layer is called. */
+  readonly markedLayers = new Set<Layer>();
+  /** Whether a name has made anything a wall. */
+  usesNames = false;
+  /** Properties that are named for a wall and left something undecided, and those that are true or false anywhere. */
+  private readonly undecided = new Set<string>();
+  private readonly decisive = new Set<string>();
   private readonly selection: Selection;
-  private readonly wallTiles: Set<number>;
-  private readonly wallKeys: Set<string>;
-  /** The properties that have a value on something. Where they have none, they are only unset. */
-  private readonly valuedKeys = new Set<string>();
-  private readonly added: Set<string>;
-  private readonly claimOfKey = new Map<string, Claim>();
+  private readonly added: string[];
+  private readonly ignored: string[];
+  private readonly meanings = new Map<string, Meaning>();
 
   constructor({ walls, alsoWalls = [], ignore = [] }: TiledOptions) {
-    const inLowerCase = (names: readonly string[]): Set<string> =>
-      new Set(names.map((it) => it.toLowerCase()));
     this.conventional = walls === undefined;
     this.selection = selectionOf(walls);
-    this.wallTiles = new Set(this.selection.tiles);
-    this.wallKeys = inLowerCase(this.selection.properties);
-    this.heedsTemplates =
-      this.conventional || this.wallTiles.size + this.wallKeys.size + alsoWalls.length > 0;
-    this.added = inLowerCase(alsoWalls);
-    this.signs = new Signs(inLowerCase(ignore));
+    this.added = alsoWalls.map((name) => name.toLowerCase());
+    this.ignored = ignore.map((name) => name.toLowerCase());
   }
 
   adds(name: string): boolean {
-    return name !== '' && this.added.has(name.toLowerCase());
+    return name !== '' && this.added.includes(name.toLowerCase());
   }
 
-  /** Whether a claim rests on a property with no value, which turns out to be one that is merely unset. */
-  isUnset({ name, blank }: Claim): boolean {
-    return blank && this.valuedKeys.has(name.toLowerCase());
+  ignores(name: string): boolean {
+    return this.ignored.includes(name.toLowerCase());
+  }
+
+  readonly meaningOf = (name: string): Meaning => {
+    // Thousands of objects may differ only in a number, which means nothing.
+    const key = this.ignores(name) ? '' : name.replace(/\d+/g, '0');
+    if (!this.meanings.has(key)) this.meanings.set(key, meaningOf(key));
+    return this.meanings.get(key)!;
+  };
+
+  /** Such as `solid` with no value anywhere, or `collision: "full"`: only the game knows what they mean. */
+  unclearProperties(): string[] {
+    return [...this.undecided].filter((name) => !this.decisive.has(name));
   }
 
   judge(thing: Thing, properties: readonly Property[]): Verdict {
-    if (this.isSelected(thing, properties)) return WALL;
-    if (!this.conventional) return SILENT;
-    for (const { key, value } of properties) if (value !== '') this.valuedKeys.add(key);
+    const { layer, name = '', type, hasShapes } = thing;
+    const names = [type, ...properties.filter(isClass).map(({ value }) => value), name];
+    if (this.isSelected(thing, names, properties)) return true;
+    if (!this.conventional) return undefined;
     const stated = statedBy(properties, thing.label);
-    this.hasSensors ||= stated === false && thing.form === 'shape' && thing.layer === undefined;
-    if (stated === false) return OPEN;
+    if (thing.isPoint) return stated;
 
-    const claims: Claim[] = [];
-    for (const sign of this.signs.of(thing, properties)) {
-      const { kind, name, meaning } = sign;
-      if (meaning === 'open') return stated ? WALL : OPEN;
-      if (meaning === 'collision' || (meaning === 'wall' && thing.form === 'shape')) {
-        if (kind === 'layer') this.wallLayers.set(name, meaning);
-        return WALL;
-      }
-      if (!(meaning in STRENGTHS)) continue;
-      const claim = this.claimOf(sign);
-      if (claim.strength === 'certain' || !(stated || thing.hasShapes)) claims.push(claim);
-      else if (kind === 'layer') claim.overruled = true;
+    const meanings = names.map(this.meaningOf);
+    const own = stated ?? blocksByName(...meanings);
+    if (layer && (own ?? hasShapes)) this.markedLayers.add(layer);
+    const verdict = own ?? (layer && !meanings.includes('mover') ? this.judgeLayer(layer) : undefined);
+    this.usesNames ||= !stated && Boolean(verdict);
+    for (const { name, value } of properties.filter(namesWall)) {
+      if (value !== '' && truthOf(value) !== undefined) this.decisive.add(name);
+      else if (verdict === undefined && !hasShapes) this.undecided.add(name);
     }
-    return { blocks: stated, claims };
+    return verdict === 'by layer' && hasShapes ? undefined : verdict;
   }
 
-  /** Whether the options or a layer's own name make all on it a wall. */
-  isWallLayer(layer: Layer): boolean {
-    if (this.isSelected({ label: '', form: 'shape', layer, type: '' }, [])) return true;
-    const first = this.signs.ofLayer(layer).find(({ meaning }) => meaning !== 'hint');
-    return this.conventional && first !== undefined && first.meaning !== 'open';
+  /** The nearest name decides. "Shadows" in a group of walls are no walls, but all in a group of collisions collides. */
+  private judgeLayer({ titles, parallax }: Layer): Verdict {
+    const meanings = titles.map(this.meaningOf);
+    const stated = blocksByName(...meanings.filter((meaning) => meaning !== 'wall'));
+    const shown = meanings.find((meaning) => meaning === 'wall' || meaning === 'decoration');
+    return stated ?? (shown === 'wall' && !parallax ? 'by layer' : undefined);
   }
 
-  private isSelected({ layer, name = '', type, gid = 0 }: Thing, properties: readonly Property[]): boolean {
-    const { selection, added, wallKeys } = this;
-    if (this.wallTiles.has(gid & WITHOUT_FLIPS)) return true;
-    if (layer?.names.some((each) => selection.layers.includes(each))) return true;
-    if (properties.some(({ key, value }) => wallKeys.has(key) && truthOf(value) !== false)) return true;
-    if (added.size === 0) return false;
-    if (properties.some(({ key, value }) => added.has(key) && (value === '' || truthOf(value) !== false)))
-      return true;
-    const names = [
-      name,
-      type,
-      ...classesIn(properties),
-      ...(layer ? [...layer.names, ...layer.classes] : []),
-    ];
-    return names.some((each) => this.adds(each));
-  }
-
-  private claimOf({ kind, name, meaning, blank = false }: Sign): Claim {
-    const key = `${kind} ${meaning} ${blank} ${name}`;
-    if (!this.claimOfKey.has(key)) {
-      const strength = kind === 'layer' && isCertain(name) ? 'certain' : STRENGTHS[meaning]!;
-      const claim: Claim = {
-        id: this.claims.length,
-        kind,
-        name,
-        strength,
-        blank,
-        overruled: false,
-        cuts: false,
-      };
-      this.claims.push(claim);
-      this.claimOfKey.set(key, claim);
-    }
-    return this.claimOfKey.get(key)!;
+  private isSelected({ layer, gid = 0 }: Thing, names: string[], properties: readonly Property[]): boolean {
+    const { layers, keys, tiles } = this.selection;
+    const selects = ({ key, value }: Property): boolean =>
+      truthOf(value) === false ? value === '' && this.adds(key) : keys.includes(key) || this.adds(key);
+    return (
+      tiles.includes(gid & WITHOUT_FLIPS) ||
+      properties.some(selects) ||
+      layers.some((name) => layer?.names.includes(name)) ||
+      [...names, ...(layer?.titles ?? [])].some((name) => this.adds(name))
+    );
   }
 }
