@@ -4,9 +4,8 @@ import { listedPricing, type Pricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions, Tile } from '../grid/types.js';
 import { delimiterOf } from './delimiter.js';
-import { checkLimit } from './errors.js';
 import { checkGridOptions, gridOfRows, namesTile, type Place, tablePricing, tileOfCell } from './rows.js';
-import { checkText, withPlainLineEnds } from './source.js';
+import { checkParts, checkText, withPlainLineEnds } from './source.js';
 
 /** A row of the file. A quoted cell may hold line ends, so rows and lines are counted apart. */
 interface Row {
@@ -70,7 +69,7 @@ function readRows(source: string, delimiter: string): Row[] {
   const tight = delimiter === ' ' ? source.replace(/ +/g, ' ').replace(/^ /gm, '') : source;
   const quoted = tight.includes('"');
   const text = quoted && delimiter !== ' ' ? tight.replace(/(^|[,;\t]) +"/gm, '$1"') : tight;
-  checkCellCount(text, delimiter);
+  checkParts(text, delimiter, 'cells', MAX_CELLS);
   const rows: Row[] = [];
   let line = 1;
   Papa.parse<string[]>(`${text}\n`, {
@@ -83,14 +82,6 @@ function readRows(source: string, delimiter: string): Row[] {
     },
   });
   return rows;
-}
-
-function checkCellCount(text: string, delimiter: string): void {
-  if (text.length <= MAX_CELLS) return;
-  const code = delimiter.charCodeAt(0);
-  let count = 0;
-  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) === code) count++;
-  checkLimit(count, MAX_CELLS, 'cells');
 }
 
 /** A title has words, no known tile, and fewer cells than the map is wide: it cannot be a row of the map. */

@@ -1,5 +1,5 @@
-import { checkCount, refuse } from '../grid/checks.js';
-import type { Properties } from './types.js';
+import { checkChoice, checkCount, refuse } from '../grid/checks.js';
+import type { Point, Properties } from './types.js';
 
 /** No coordinate or size in a map comes near this, and sums of such numbers stay exact enough. */
 const LARGEST = 2 ** 32;
@@ -48,6 +48,16 @@ export class Fields {
 
   whole(name: string, least: number, fallback?: number): number {
     return checkCount(numeric(this.values[name] ?? fallback), this.nameOf(name), least, LARGEST);
+  }
+
+  /** The first choice is the default. */
+  choice<const T extends string>(name: string, choices: readonly T[]): T {
+    return checkChoice(this.text(name, choices[0]), choices, this.nameOf(name));
+  }
+
+  /** The numbers `x` and `y`, or with a prefix, such as `offsetx` and `offsety`. */
+  point(prefix = '', fallback?: number): Point {
+    return { x: this.number(`${prefix}x`, fallback), y: this.number(`${prefix}y`, fallback) };
   }
 
   /** A missing array is an empty one. */

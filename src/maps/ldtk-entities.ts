@@ -51,8 +51,7 @@ export function readEntity(entity: Fields, layer: Fields, projection: Projection
 
 function pairOf(entity: Fields, name: string): Point {
   const [x, y] = entity.array(name);
-  const pair = new Fields({ x, y }, entity.nameOf(name));
-  return { x: pair.number('x'), y: pair.number('y') };
+  return new Fields({ x, y }, entity.nameOf(name)).point();
 }
 
 /** An entity's pivot, or the middle of the cell of its own layer on which that lies. */

@@ -1,8 +1,9 @@
 import { checkCount } from '../grid/checks.js';
 import { type Pricing, pricingFrom } from '../grid/costs.js';
 import type { Costs } from '../grid/types.js';
-import { checkLimit, listNames, quote } from './errors.js';
+import { listNames, quote } from './errors.js';
 import { type Fields, isRecord } from './fields.js';
+import { checkCostNames } from './options.js';
 import { blocksByName, meaningOf } from './names.js';
 
 /** An IntGrid value as the project defines it. A name is `''` where it has none. */
@@ -16,7 +17,6 @@ interface Value {
 const UNDERFOOT = /floor|path|road|street|bridge/i;
 const VACANT = /^(empty|air|background|bg)$/i;
 const MOST_DOUBTS = 30;
-const MOST_VALUES = 2 ** 16;
 
 /** What the values of an IntGrid layer cost: by `costs`, then by the names of values and groups, and else as walls. */
 export class ValueCosts {
@@ -73,16 +73,6 @@ export class ValueCosts {
   }
 }
 
-/** Each value that a layer's cells hold, once. */
-export function distinct(cells: ArrayLike<unknown>): unknown[] {
-  const values = new Set<unknown>();
-  for (let at = 0; at < cells.length; at++) {
-    if (at === 0 || cells[at] !== cells[at - 1])
-      checkLimit(values.add(cells[at]).size, MOST_VALUES, 'different values');
-  }
-  return [...values];
-}
-
 /** The costs give `undefined` where the names leave a value in doubt. */
 function costsByName(defined: readonly Value[], layerName: string): (value: Value) => number | undefined {
   const hasWallGroup = defined.some(({ group }) => blocksByName(meaningOf(group)));
@@ -130,14 +120,8 @@ function givenCosts(
 ): (value: number) => number | undefined {
   const given = pricingFrom(costs, () => undefined);
   if (!isRecord(costs)) return given;
-  const names = values.flatMap(({ name, group }) => [name, group]).filter((name) => name !== '');
-  const unknown = Object.keys(costs).find((key) => !/^\d+$/.test(key) && !names.includes(key));
-  if (unknown !== undefined) {
-    throw new RangeError(
-      `costs names ${quote(unknown)}, but ${layer} has no such value or group. Use a number or one of its ` +
-        `identifiers: ${listNames(names)}.`,
-    );
-  }
+  const names = values.flatMap(({ name, group }) => [name, group]);
+  checkCostNames(costs, names, `${layer} has no such value or group. Use a number or one of its identifiers`);
   const named = new Map(
     values.map(({ number, name, group }) => [number, given(name) ?? given(number) ?? given(group)]),
   );

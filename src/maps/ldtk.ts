@@ -1,4 +1,4 @@
-import { checkCount, checkOptions, checkSize, counted, refuse } from '../grid/checks.js';
+import { checkCount, checkOptions, checkSize, counted, isTile, refuse } from '../grid/checks.js';
 import { Geometry } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { listNames, quote } from './errors.js';
@@ -6,11 +6,11 @@ import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
-import { distinct, ValueCosts } from './ldtk-values.js';
+import { ValueCosts } from './ldtk-values.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
 import { squareProjection } from './pixels/projection.js';
-import { subdivided } from './subdivide.js';
+import { subdivided } from './fill-grid.js';
 import { checkText, parseJson } from './source.js';
 import type { GameMap, LdtkOptions } from './types.js';
 
@@ -59,10 +59,11 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
   const costs = new ValueCosts(project, layer, options.costs);
-  // A function prices every value, and is asked about each only once.
-  const question = typeof options.costs === 'function' ? undefined : costs.questionOn(distinct(values));
-  if (question !== undefined) throw new RangeError(question);
   const grid = Grid.load([values], geometry, costs.pricing, () => ` on ${layer.label}`);
+  // A function prices every value, and is asked about each only once.
+  const used = typeof options.costs === 'function' ? [] : grid.world.tiles.palette.filter(isTile);
+  const question = costs.questionOn(used);
+  if (question !== undefined) throw new RangeError(question);
   const { subdivide } = options;
   const projection = squareProjection(layer.whole('__gridSize', 1), {
     subdivide,

@@ -8,7 +8,7 @@ import { parseJsonRows } from './json-rows.js';
 import { parseMovingAi } from './moving-ai.js';
 import { GRID_OPTIONS, LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
 import { squareProjection } from './pixels/projection.js';
-import { subdivided } from './subdivide.js';
+import { subdivided } from './fill-grid.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { GameMap, MapOptions } from './types.js';
 

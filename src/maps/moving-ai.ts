@@ -25,21 +25,13 @@ export function parseMovingAi(text: string, options: GridOptions<string> = {}): 
   const lines = trimmedLines(text);
   const { width, height, first } = readHeader(lines);
   const rows = lines.slice(first, lines.findLastIndex((line) => line !== '') + 1);
-  const uneven = rows.findIndex((row) => row.length !== width);
-  if (uneven >= 0 && !(uneven === rows.length - 1 && rows.length < height)) {
-    const { length } = rows[uneven];
-    throw new RangeError(
-      `The map is ragged at line ${first + uneven + 1}, column ${Math.min(length, width) + 1}: that row has ` +
-        `${counted(length, 'tile')}, but the header says width ${width}.`,
-    );
-  }
   if (rows.length !== height) {
     const cause = rows.length < height ? ' The file is cut short.' : '';
     throw new RangeError(
       `The map has ${counted(rows.length, 'row')}, but its header says height ${height}.${cause}`,
     );
   }
-  return gridOfRows(rows, options, landPricing, (x, y) => `line ${first + y + 1}, column ${x + 1}`);
+  return gridOfRows(rows, options, landPricing, (x, y) => `line ${first + y + 1}, column ${x + 1}`, width);
 }
 
 /**

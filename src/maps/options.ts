@@ -1,3 +1,5 @@
+import { listNames, quote } from './errors.js';
+import { isRecord } from './fields.js';
 import type { MapOptions } from './types.js';
 
 export const GRID_OPTIONS: readonly string[] = ['costs', 'layout', 'wrap', 'origin'];
@@ -21,4 +23,14 @@ export function only(known: readonly string[], options: MapOptions, format: stri
     throw new TypeError(`The option "${key}" has no meaning for ${format}, which takes ${usable}.`);
   }
   return Object.fromEntries(given.filter(([key]) => known.includes(key)));
+}
+
+/** Refuses a key of `costs` that is neither a number nor one of the map's `names`. */
+export function checkCostNames(costs: unknown, names: readonly string[], problem: string): void {
+  const known = names.filter((name) => name !== '');
+  const unknown = Object.keys(isRecord(costs) ? costs : {}).find(
+    (key) => !/^\d+$/.test(key) && !known.includes(key),
+  );
+  if (unknown !== undefined)
+    throw new RangeError(`costs names ${quote(unknown)}, but ${problem}: ${listNames(known)}.`);
 }

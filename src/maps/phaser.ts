@@ -106,8 +106,7 @@ function closedSidesOf(tile: PhaserTile): number {
 }
 
 function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: Tiles): void {
-  const { projection } = placement;
-  const { orientation, tileWidth, tileHeight, subdivide } = projection;
+  const { orientation, tileWidth, tileHeight } = placement.projection;
   const shift = placement.shiftOf(layer);
   const marks = new Map<number, Mark>();
   const markOf = (index: number, closed: number): Mark => {
@@ -130,14 +129,9 @@ function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: 
       if (!marks.has(key)) marks.set(key, markOf(tile.index, closed));
       // Arcade physics takes a large tile to reach right and down from its cell.
       const { width = 0, height = 0 } = closed === ALL_SIDES && orientation === 'orthogonal' ? tile : {};
-      const [u, v] = [projection.uOfTile(x, y), projection.vOfTile(x, y)];
       for (let down = 0; down < Math.max(1, Math.round(height / tileHeight)); down++) {
         for (let right = 0; right < Math.max(1, Math.round(width / tileWidth)); right++)
-          canvas.putTile(
-            (u + right) * subdivide + shift.x,
-            (v + down) * subdivide + shift.y,
-            marks.get(key)!,
-          );
+          canvas.putTile({ x: x + right, y: y + down }, shift, marks.get(key)!);
       }
     }
   }

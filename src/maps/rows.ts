@@ -23,14 +23,14 @@ export function gridOfRows(
   options: GridOptions<never>,
   defaults: Pricing,
   place: Place,
+  width = rows[0]?.length ?? 0,
 ): Grid {
-  const width = rows[0]?.length ?? 0;
   const ragged = rows.findIndex((row) => row.length !== width);
   if (ragged >= 0) {
     const { length } = rows[ragged];
     throw new RangeError(
       `The map is ragged at ${place(Math.min(length, width), ragged)}: that row has ${counted(length, 'tile')}, but ` +
-        `the first, at ${place(0, 0)}, has ${width}. Make every row as long, and remove any title.`,
+        `the map, which starts at ${place(0, 0)}, is ${width} wide. Make every row as long, and remove any title.`,
     );
   }
   const geometry = new Geometry(width, rows.length, options);

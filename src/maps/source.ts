@@ -28,12 +28,12 @@ export function checkText(text: unknown): string {
 }
 
 /** Counts the characters that each start a part, before a parser takes memory for every one. */
-export function checkParts(text: string, starts: string, what: string): void {
-  if (text.length <= MOST_PARTS) return;
+export function checkParts(text: string, starts: string, what: string, most = MOST_PARTS): void {
+  if (text.length <= most) return;
   let count = 0;
   for (const start of starts) {
     for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
-      checkLimit(++count, MOST_PARTS, what);
+      checkLimit(++count, most, what);
     }
   }
 }

@@ -107,10 +107,13 @@ export interface Walls {
   tiles?: readonly number[] | undefined;
 }
 
+/** What a layer holds. */
+export type LayerKind = 'tiles' | 'objects' | 'group';
+
 /** What a Tiled map offers as `walls`. */
 export interface TiledSurvey {
   /** Each name of a tile layer, object layer or group, from the bottom up, with its number of tiles and objects. */
-  layers: { name: string; count: number }[];
+  layers: { name: string; kind: LayerKind; count: number }[];
   /** Each tile that the map places, by rising gid: how often, and on which layers. */
   tiles: { gid: number; count: number; layers: string[] }[];
 }

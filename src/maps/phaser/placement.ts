@@ -56,7 +56,7 @@ export class Placement {
     // Phaser adds the first chunk's column and row to a layer's offset as if the map were orthogonal, whatever it is.
     const column = CHUNK * Math.round(offsetX / tileWidth / CHUNK);
     const row = CHUNK * Math.round(offsetY / tileHeight / CHUNK);
-    this.first = { x: inFile.uOfTile(column, row), y: inFile.vOfTile(column, row) };
+    this.first = inFile.latticeOfTile({ x: column, y: row });
     if (orientation === 'orthogonal') {
       const shift = inFile.shiftOf({ x: offsetX, y: offsetY });
       this.nudge = { x: offsetX - shift.x * tileWidth, y: offsetY - shift.y * tileHeight };
@@ -86,11 +86,10 @@ export class Placement {
       const shift = this.shiftOf(layer, 1);
       // A shift may move the odd and even lines of hexagons differently, so each end needs one of both.
       const ends = ({ length }: readonly unknown[]): number[] => [0, Math.min(1, length - 1), length - 1];
-      return ends(layer.data).flatMap((y) =>
-        ends(layer.data[0]).map((x) =>
-          projection.cellOf(projection.uOfTile(x, y) + shift.x, projection.vOfTile(x, y) + shift.y),
-        ),
+      const tiles = ends(layer.data).flatMap((y) =>
+        ends(layer.data[0]).map((x) => projection.latticeOfTile({ x, y })),
       );
+      return tiles.map(({ x, y }) => projection.cellOf(x + shift.x, y + shift.y));
     });
     return areaRound(cells);
   }

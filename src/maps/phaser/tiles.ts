@@ -1,7 +1,7 @@
 import { checkCost } from '../../grid/checks.js';
 import { pricingFrom } from '../../grid/costs.js';
-import { listNames, quote } from '../errors.js';
-import { Fields, isRecord, numeric } from '../fields.js';
+import { checkCostNames } from '../options.js';
+import { Fields, numeric } from '../fields.js';
 import type { Projection } from '../pixels/projection.js';
 import { type TileKind, Tileset } from '../tiled/tileset.js';
 import type { PhaserOptions, PhaserTilemap } from './types.js';
@@ -28,7 +28,12 @@ export class Tiles {
       .sort((a, b) => b.firstgid - a.firstgid);
     const pricing = pricingFrom(costs, () => undefined);
     this.given = (index, type) => pricing(index) ?? pricing(type);
-    if (isRecord(costs)) this.checkKeys(Object.keys(costs));
+    const kinds = this.tilesets.flatMap(({ tileset }) => [...tileset.described.values()]);
+    checkCostNames(
+      costs,
+      kinds.map(({ type }) => type),
+      "no tile has that class. Use a tile's index, or a class",
+    );
   }
 
   kindOf(index: number): TileKind | undefined {
@@ -44,15 +49,5 @@ export class Tiles {
     if (cost === '') return 0;
     const cure = `if it is no cost of moving, pass costs: { ${index}: 1 }`;
     return checkCost(cost, `The property "cost" of tile ${index} (${cure})`);
-  }
-
-  private checkKeys(keys: string[]): void {
-    const kinds = this.tilesets.flatMap(({ tileset }) => [...tileset.described.values()]);
-    const classes = kinds.map(({ type }) => type).filter((type) => type !== '');
-    const unknown = keys.find((key) => !/^\d+$/.test(key) && !classes.includes(key));
-    if (unknown === undefined) return;
-    throw new RangeError(
-      `costs names ${quote(unknown)}, but no tile has that class. Use a tile's index, or a class: ${listNames(classes)}.`,
-    );
   }
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkCount } from '../../grid/checks.js';
+import { checkCount } from '../../grid/checks.js';
 import type { Cell, Layout, Rectangle } from '../../grid/types.js';
 import { Fields } from '../fields.js';
 import type { Point } from '../types.js';
@@ -17,6 +17,7 @@ import {
 } from './matrix.js';
 import { Raster } from './raster.js';
 import { boundsOf, cornerCellsOf } from './shapes.js';
+import { SLACK } from './stretches.js';
 
 const MOST_SUBDIVISIONS = 8;
 const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique'] as const;
@@ -53,7 +54,9 @@ export class Projection {
   readonly objectsToPixels: Matrix = IDENTITY;
   /** From the lattice of tiles to the file's pixels. */
   readonly toPixels: Matrix;
-  private readonly staggered: boolean;
+  /** The same, to the game's. */
+  private readonly tilesToPixels: Matrix;
+  readonly staggered: boolean;
   /** 1 if the file's rows or columns are shifted, and 0 if not. */
   private readonly rows: number = 0;
   private readonly columns: number = 0;
@@ -70,11 +73,7 @@ export class Projection {
     this.placement = placement;
     const width = (this.tileWidth = map.whole('tilewidth', 1));
     const height = (this.tileHeight = map.whole('tileheight', 1));
-    this.orientation = checkChoice(
-      map.text('orientation', 'orthogonal'),
-      ORIENTATIONS,
-      map.nameOf('orientation'),
-    );
+    this.orientation = map.choice('orientation', ORIENTATIONS);
     this.staggered = this.orientation === 'staggered';
     this.diamonds = this.staggered || this.orientation === 'isometric';
 
@@ -83,15 +82,11 @@ export class Projection {
       this.toPixels = [width / 2, height / 2, -width / 2, height / 2, top, height / 2];
       this.objectsToPixels = isometricToPixels(width, height, top);
     } else if (this.staggered || this.orientation === 'hexagonal') {
-      const axis = checkChoice(map.text('staggeraxis', 'y'), ['x', 'y'], map.nameOf('staggeraxis'));
-      const index = checkChoice(
-        map.text('staggerindex', 'odd'),
-        ['odd', 'even'] as const,
-        map.nameOf('staggerindex'),
-      );
-      this.rows = axis === 'y' ? 1 : 0;
+      const axis = map.choice('staggeraxis', ['y', 'x']);
+      const index = map.choice('staggerindex', ['odd', 'even']);
+      this.rows = Number(axis === 'y');
       this.columns = 1 - this.rows;
-      this.even = index === 'even' ? 1 : 0;
+      this.even = Number(index === 'even');
       const last = infinite ? 0 : map.whole('width', 1) - 1;
       if (this.staggered) this.firstV = this.rows ? last : (last + this.even) >> 1;
       else this.layout = `hex-${index}-${this.rows ? 'r' : 'q'}`;
@@ -109,7 +104,8 @@ export class Projection {
     }
     checkSubdivision(this.layout, subdivide);
 
-    const fromCorner = compose(placement, this.toPixels, translation(-0.5, -0.5));
+    this.tilesToPixels = compose(placement, this.toPixels);
+    const fromCorner = compose(this.tilesToPixels, translation(-0.5, -0.5));
     this.toLattice = compose(translation(-0.5, -0.5), scaling(subdivide, subdivide), inverse(fromCorner));
     const side = Math.abs(placement[0]) * (this.diamonds ? height : width);
     this.cellSize = side / subdivide;
@@ -125,32 +121,23 @@ export class Projection {
     return new Raster(window, this.toLattice, this.layout !== 'square', budget);
   }
 
-  /** The lattice coordinates of a tile at the file's column `x` and row `y`. */
-  uOfTile(x: number, y: number): number {
-    const across = x - this.rows * ((y + this.even) >> 1);
-    return this.staggered ? across + y - this.columns * ((x + this.even) >> 1) : across;
+  /** The lattice point of the tile at the file's column `x` and row `y`. */
+  latticeOfTile({ x, y }: Cell): Point {
+    const { rows, columns, even, firstV } = this;
+    const u = x - rows * ((y + even) >> 1);
+    const v = y - columns * ((x + even) >> 1);
+    if (!this.staggered) return { x: u, y: v };
+    return { x: u + v, y: (rows ? -u : v) + firstV };
   }
 
-  vOfTile(x: number, y: number): number {
-    if (this.staggered && this.rows) return ((y + this.even) >> 1) - x + this.firstV;
-    return y - this.columns * ((x + this.even) >> 1) + this.firstV;
-  }
-
-  /** The grid's column for a lattice point. */
-  xOf(u: number, v: number): number {
-    return this.staggered ? u : u + this.rows * ((v + this.even) >> 1);
-  }
-
-  yOf(u: number, v: number): number {
-    return this.staggered ? v : v + this.columns * ((u + this.even) >> 1);
+  latticeOf(cell: Cell): Point {
+    return this.staggered ? cell : this.latticeOfTile(cell);
   }
 
   cellOf(u: number, v: number): Cell {
-    return { x: this.xOf(u, v), y: this.yOf(u, v) };
-  }
-
-  latticeOf({ x, y }: Cell): Point {
-    return this.staggered ? { x, y } : { x: this.uOfTile(x, y), y: this.vOfTile(x, y) };
+    const { rows, columns, even } = this;
+    if (this.staggered) return { x: u, y: v };
+    return { x: u + rows * ((v + even) >> 1), y: v + columns * ((u + even) >> 1) };
   }
 
   /** The lattice steps by which a tile layer's offset moves it, at so many to a tile. Half a step moves nothing. */
@@ -165,33 +152,26 @@ export class Projection {
   centerOf(cell: Cell): Point {
     const { x, y } = this.latticeOf(cell);
     const inTiles = (cells: number): number => (cells + 0.5) / this.subdivide - 0.5;
-    const inFile = apply(this.toPixels, inTiles(x), inTiles(y));
-    return apply(this.placement, inFile.x, inFile.y);
+    return apply(this.tilesToPixels, inTiles(x), inTiles(y));
   }
 
   cellAt(pixel: Point): Cell {
-    const inFile = unapply(this.placement, pixel.x, pixel.y);
-    const { x: u, y: v } = unapply(this.toPixels, inFile.x, inFile.y);
+    const { x: u, y: v } = unapply(this.tilesToPixels, pixel.x, pixel.y);
     const inCells = (tiles: number): number => Math.floor((tiles + 0.5) * this.subdivide);
     if (this.layout === 'square') return { x: inCells(u), y: inCells(v) };
-    let best = { u: 0, v: 0, reach: Infinity };
-    for (let corner = 0; corner < 4; corner++) {
-      const near = { u: Math.floor(u) + (corner & 1), v: Math.floor(v) + (corner >> 1) };
-      const reach = this.hexReach(u - near.u, v - near.v);
-      if (reach < best.reach) best = { ...near, reach };
-    }
-    return this.cellOf(best.u, best.v);
+    const around = cornerCellsOf({ x: Math.floor(u), y: Math.floor(v), width: 2, height: 2 });
+    const [{ x, y }] = around.sort(
+      (a, b) => this.hexDistance(u - a.x, v - a.y) - this.hexDistance(u - b.x, v - b.y),
+    );
+    return this.cellOf(x, y);
   }
 
-  /** How much a hexagon must grow to reach a point this far from its centre: at most 1 inside it. */
-  private hexReach(du: number, dv: number): number {
-    const { x, y } = apply(withoutTranslation(this.toPixels), du, dv);
-    const [flatWidth, step, tipToTip] = this.rows
-      ? [this.toPixels[0], this.toPixels[3], this.tileHeight]
-      : [this.toPixels[3], this.toPixels[0], this.tileWidth];
-    const toSide = (2 * Math.abs(this.rows ? x : y)) / flatWidth;
-    const toTip = Math.abs(this.rows ? y : x) + toSide * (tipToTip - step);
-    return Math.max(toSide, (2 * toTip) / tipToTip);
+  /** A squared distance, stretched along the lines of hexagons so that each is just the points nearest its centre. */
+  private hexDistance(du: number, dv: number): number {
+    const [along, across, step, tipToTip] = this.rows
+      ? [du + dv / 2, dv, this.toPixels[3], this.tileHeight]
+      : [dv + du / 2, du, this.toPixels[0], this.tileWidth];
+    return 4 * Math.max(tipToTip - step, SLACK) * along * along + step * across * across;
   }
 
   private shiftedToPixels(side: number, round: (pixels: number) => number): Matrix {

@@ -5,6 +5,8 @@ import { apply, type Matrix, rotation } from './matrix.js';
 /** How many points stand for a round outline. */
 const ROUND_POINTS = 32;
 
+export const ORIGIN: Readonly<Point> = { x: 0, y: 0 };
+
 /** An outline in its own space. Rectangles, ellipses and capsules span (0, 0) to (`width`, `height`). */
 export interface Shape {
   outline: 'rectangle' | 'polygon' | 'polyline' | 'ellipse' | 'capsule' | 'point' | 'text';
@@ -55,7 +57,7 @@ export function cornerCellsOf({ x, y, width, height }: Rectangle): Point[] {
 
 /** The middle of a shape's bounding box, in its own space. */
 export function middleOf({ outline, points, width, height }: Shape): Point {
-  if (outline === 'point') return { x: 0, y: 0 };
+  if (outline === 'point') return { ...ORIGIN };
   const { left, top, right, bottom } = boundsOf(points.length > 0 ? points : cornersOf(width, height));
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
 }
@@ -85,10 +87,5 @@ function ownOutlineOf(shape: Shape): readonly Point[] {
 }
 
 function cornersOf(width: number, height: number): Point[] {
-  return [
-    { x: 0, y: 0 },
-    { x: width, y: 0 },
-    { x: width, y: height },
-    { x: 0, y: height },
-  ];
+  return [ORIGIN, { x: width, y: 0 }, { x: width, y: height }, { x: 0, y: height }];
 }

@@ -67,12 +67,11 @@ export function stretchesOf(figure: Figure, window: Bounds, budget: Budget): Str
     addEllipse(placement, width, height);
   } else if (outline === 'capsule') {
     const cap = Math.min(width, height);
-    const isWide = width > height;
-    const body = isWide ? boxOf(width - cap, height) : boxOf(width, height - cap);
-    const toBody = isWide ? translation(cap / 2, 0) : translation(0, cap / 2);
+    const [x, y] = width > height ? [cap / 2, 0] : [0, cap / 2];
+    const body = boxOf(width - 2 * x, height - 2 * y);
     addEllipse(placement, cap, cap);
     addEllipse(compose(placement, translation(width - cap, height - cap)), cap, cap);
-    addPath(outlineOf({ shape: body, placement: compose(placement, toBody) }), true);
+    addPath(outlineOf({ shape: body, placement: compose(placement, translation(x, y)) }), true);
   } else {
     addPath(outlineOf(figure), outline !== 'polyline');
   }

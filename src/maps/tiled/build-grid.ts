@@ -1,8 +1,8 @@
-import { checkCost, isCost, show } from '../../grid/checks.js';
+import { checkCost, show } from '../../grid/checks.js';
 import { listedPricing, type Pricing } from '../../grid/costs.js';
 import { opposite } from '../../grid/geometry.js';
-import { Grid } from '../../grid/grid.js';
-import type { Tile } from '../../grid/types.js';
+import { fillGrid } from '../fill-grid.js';
+import type { Grid } from '../../grid/grid.js';
 import { checkLimit, listNames } from '../errors.js';
 import type { CellContents, ObjectPiece, TiledOptions, TilePiece } from '../types.js';
 import { type Canvas, type CutStep, OUTSIDE, type Stack } from './canvas.js';
@@ -16,27 +16,30 @@ export interface Terrain {
   type: string;
 }
 
+export const VOID: Terrain = { cost: Infinity, type: '' };
+
+/** The tiles that every Tiled grid knows, as in a text map: '.', '#', and any cost written as a number. */
+const plainPricing = listedPricing(Object.entries({ '.': 1, '#': Infinity }), 'own-number');
+
 /** Turns a painted canvas into a grid, with its fences and links. `counts` gives the cells of each stack. */
 export function buildGrid(
   canvas: Canvas,
   counts = canvas.countStacks(),
   terrainOf = terrainsOf(canvas),
 ): Grid {
-  const { geometry, stacks } = canvas;
-  const terrains = stacks.map((_, at) => (counts[at] > 0 ? terrainOf(at) : undefined));
+  const { geometry, stacks, cells } = canvas;
+  const terrains = stacks.map((_, at) => (counts[at] > 0 ? terrainOf(at) : VOID));
 
   // A class names its cheapest cells, so a mover that is given a cost for it opens no wall by accident.
   const classCosts = new Map<string, number>();
-  for (const { type, cost } of terrains.filter((terrain) => terrain !== undefined)) {
-    if (type === '' || plainCost(type) !== undefined) continue;
-    classCosts.set(type, Math.min(cost, classCosts.get(type) ?? cost));
+  for (const { type, cost } of terrains) {
+    if (type !== '' && plainPricing(type) === undefined)
+      classCosts.set(type, Math.min(cost, classCosts.get(type) ?? cost));
   }
-  const tiles = terrains.map((terrain) => {
-    if (terrain === undefined) return '#';
-    const { type, cost } = terrain;
-    return classCosts.get(type) === cost ? type : cost === 1 ? '.' : cost === Infinity ? '#' : `${cost}`;
-  });
-  const grid = Grid.load(rowsOf(canvas, tiles), geometry, pricingOf(classCosts), () => '');
+  const tiles = terrains.map(({ type, cost }) =>
+    classCosts.get(type) === cost ? type : cost === 1 ? '.' : cost === Infinity ? '#' : `${cost}`,
+  );
+  const grid = fillGrid(geometry, pricingOf(classCosts), (cell) => tiles[cells[cell]]);
   addFences(grid, canvas.cuts);
   addSides(grid, canvas, counts);
   return grid;
@@ -44,8 +47,7 @@ export function buildGrid(
 
 /** Apart from `buildGrid`, so that the grid does not hold on to the canvas. */
 function pricingOf(classCosts: ReadonlyMap<string, number>): Pricing {
-  const classes = [...classCosts].filter(([name]) => plainCost(name) === undefined);
-  const listed = listedPricing([...classes, ['.', 1], ['#', Infinity]], 'own-number');
+  const listed = listedPricing([...classCosts, ...plainPricing.list!.named], 'own-number');
   const pricing: Pricing = (tile) => {
     const cost = listed(tile);
     if (cost !== undefined) return cost;
@@ -56,12 +58,6 @@ function pricingOf(classCosts: ReadonlyMap<string, number>): Pricing {
     );
   };
   return Object.assign(pricing, { list: listed.list });
-}
-
-/** The tiles that every Tiled grid knows, as in a text map: '.', '#', and any cost written as a number. */
-function plainCost(tile: Tile): number | undefined {
-  const cost = tile === '.' ? 1 : tile === '#' ? Infinity : Number(tile);
-  return isCost(cost) ? cost : undefined;
 }
 
 /** Gives each stack's terrain. It asks `cost` once for each, and only when that is needed. */
@@ -94,30 +90,11 @@ function contentsOf(top: Stack, { budget }: Canvas): CellContents {
   };
 }
 
-function rowsOf({ cells, geometry: { width, height } }: Canvas, tiles: readonly string[]): string[][] {
-  const rows: string[][] = [];
-  for (let y = 0, start = 0; y < height; y++, start += width) {
-    // Far-apart chunks leave thousands of equal rows between them, which share one array.
-    let same = 0;
-    if (y > 0) while (same < width && cells[start + same] === cells[start + same - width]) same++;
-    const row = same === width ? rows[y - 1] : new Array<string>(width);
-    if (same < width) for (let x = 0; x < width; x++) row[x] = tiles[cells[start + x]];
-    rows.push(row);
-  }
-  return rows;
-}
-
 /** A thin shape needs a fence only where no wall stands in for it. */
-function addFences({ world }: Grid, cuts: readonly CutStep[]): void {
-  const { geometry, tiles, fences } = world;
-  const sideBetween = (from: number, to: number): number =>
-    Math.min(from, to) < 0 ? 0 : geometry.directionsBetween(from, to, geometry.sides);
-  const block = (from: number, to: number): void =>
-    world.setFences(from, fences.at(from) | sideBetween(from, to));
+function addFences(grid: Grid, cuts: readonly CutStep[]): void {
+  const { geometry, tiles, fences } = grid.world;
   const fence = (a: number, b: number): void => {
-    if (b < 0) return;
-    block(a, b);
-    block(b, a);
+    if (b >= 0) grid.blockEdge(geometry.cellAt(a), geometry.cellAt(b));
   };
   const isWall = (cell: number): boolean => cell >= 0 && tiles.costAt(cell) === Infinity;
   for (const { from, to, besides, isLine } of cuts) {
@@ -126,7 +103,8 @@ function addFences({ world }: Grid, cuts: readonly CutStep[]): void {
   // A grid has no diagonal fences, so the two sides at the corner are fenced. A corner that is blocked already
   // is left alone: a small shape there only joins the walls that meet at it.
   const blocksCorner = (cell: number, besides: number[]): boolean =>
-    isWall(cell) || besides.some((other) => isWall(other) || fences.at(cell) & sideBetween(cell, other));
+    isWall(cell) ||
+    besides.some((other) => isWall(other) || geometry.directionsBetween(cell, other, fences.at(cell)));
   const corners = cuts.filter(
     ({ from, to, besides }) => besides && !blocksCorner(from, besides) && !blocksCorner(to, besides),
   );

@@ -7,7 +7,7 @@ import { type Effect, keyOf, NO_EFFECT, stacked } from './effect.js';
 import type { Projection } from '../pixels/projection.js';
 import { compose, translation, withoutTranslation } from '../pixels/matrix.js';
 import { type Coverage, Raster } from '../pixels/raster.js';
-import { areaRound, cornerCellsOf } from '../pixels/shapes.js';
+import { areaRound, cornerCellsOf, ORIGIN } from '../pixels/shapes.js';
 
 const MOST_STACKS = 2 ** 22;
 const MOST_CUTS = 2 ** 22;
@@ -62,13 +62,10 @@ export class Canvas {
   constructor(projection: Projection, area: Rectangle, keepsPieces: boolean) {
     this.projection = projection;
     this.keepsPieces = keepsPieces;
-    const { layout, subdivide } = projection;
-    const staggered = projection.orientation === 'staggered';
-    const onLattice = ({ x, y }: Point): Point => ({
-      x: projection.uOfTile(x, y),
-      y: projection.vOfTile(x, y),
-    });
-    const tiles = staggered ? areaRound(cornerCellsOf(area).map(onLattice)) : area;
+    const { layout, subdivide, staggered } = projection;
+    const tiles = staggered
+      ? areaRound(cornerCellsOf(area).map((tile) => projection.latticeOfTile(tile)))
+      : area;
     const [x, y, width, height] = [tiles.x, tiles.y, tiles.width, tiles.height].map((it) => it * subdivide);
     this.geometry = new Geometry(width, height, { layout, origin: { x, y } });
     this.budget = new Budget(this.geometry.cellCount);
@@ -106,16 +103,18 @@ export class Canvas {
     this.cells[cell] = mark.lastResult;
   }
 
-  /** Puts a mark on the cells of one tile, from the first of them. */
-  putTile(u: number, v: number, mark: Mark): void {
+  /** Puts a mark on the cells of the tile in a column and row, moved by `shift`. Gives the first one's lattice point. */
+  putTile(tile: Point, shift: Point, mark: Mark): Point {
     const { subdivide } = this.projection;
-    for (let down = 0; down < subdivide; down++) {
-      for (let across = 0; across < subdivide; across++) this.put(u + across, v + down, mark);
-    }
+    const point = this.projection.latticeOfTile(tile);
+    const x = point.x * subdivide + shift.x;
+    const y = point.y * subdivide + shift.y;
+    for (let v = y; v < y + subdivide; v++) for (let u = x; u < x + subdivide; u++) this.put(u, v, mark);
+    return { x, y };
   }
 
-  /** Puts a mark on all that a shape covers, moved by (`u`, `v`), and notes the steps that it cuts. */
-  fill({ spans, cuts, isLine }: Coverage, u: number, v: number, mark: Mark): void {
+  /** Puts a mark on all that a shape covers, moved to a lattice point, and notes the steps that it cuts. */
+  fill({ spans, cuts, isLine }: Coverage, mark: Mark, { x: u, y: v } = ORIGIN): void {
     for (const span of spans) {
       this.budget.spend(span.to - span.from + 1);
       for (let along = span.from; along <= span.to; along++) this.put(u + along, v + span.v, mark);
@@ -139,10 +138,9 @@ export class Canvas {
   }
 
   private cellOf(u: number, v: number): number {
-    const { width, height, originX, originY } = this.geometry;
-    const x = this.projection.xOf(u, v) - originX;
-    const y = this.projection.yOf(u, v) - originY;
-    return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : -1;
+    const { geometry } = this;
+    const { x, y } = this.projection.cellOf(u, v);
+    return geometry.indexAt(x - geometry.originX, y - geometry.originY);
   }
 
   private stack(index: number, mark: Mark): number {
@@ -166,17 +164,10 @@ export class Canvas {
   }
 
   private fenceOff(area: Rectangle): void {
-    const { cells, geometry, projection } = this;
-    const { subdivide } = projection;
-    cells.fill(OUTSIDE);
+    this.cells.fill(OUTSIDE);
+    const opening = { ...newMark(NO_EFFECT), lastResult: EMPTY };
     for (let y = area.y; y < area.y + area.height; y++) {
-      for (let x = area.x; x < area.x + area.width; x++) {
-        const first = this.cellOf(subdivide * projection.uOfTile(x, y), subdivide * projection.vOfTile(x, y));
-        for (let row = 0; row < subdivide; row++) {
-          const start = first + row * geometry.width;
-          cells.fill(EMPTY, start, start + subdivide);
-        }
-      }
+      for (let x = area.x; x < area.x + area.width; x++) this.putTile({ x, y }, ORIGIN, opening);
     }
   }
 }

@@ -59,34 +59,28 @@ export function emptyCellsOf(
 
   if (!livesOnBare && !inPlay && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas))))
     return 'wall';
-  const scattered = against >= facingPaint && 2 * leaks >= painted;
+  const scattered = against >= facingPaint && 2 * leaks * canvas.projection.subdivide >= painted;
   const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : scattered;
   return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;
 }
 
 /** Whether the bare cells are only a margin, such as an infinite map's chunks leave. */
-function paintsRectangle({ cells, stacks, geometry }: Canvas): boolean {
-  let [left, top, right, bottom, count] = [Infinity, Infinity, 0, 0, 0];
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (stacks[cells[cell]].effect.footing <= DECORATED) continue;
-    left = Math.min(left, geometry.xOf(cell));
-    right = Math.max(right, geometry.xOf(cell));
-    bottom = geometry.yOf(cell);
-    top = Math.min(top, bottom);
-    count++;
-  }
-  return count === (right - left + 1) * (bottom - top + 1);
+function paintsRectangle({ cells, stacks, geometry: { width } }: Canvas): boolean {
+  const isPainted = (stack: number): boolean => stacks[stack].effect.footing > DECORATED;
+  const [first, last] = [cells.findIndex(isPainted), cells.findLastIndex(isPainted)];
+  const isWithin = (cell: number): boolean =>
+    cell >= first && cell <= last && cell % width >= first % width && cell % width <= last % width;
+  return cells.every((stack, cell) => isPainted(stack) === isWithin(cell));
 }
 
 /** Counts the edges between each two kinds of cell. A fence faces the cells on both its sides as a wall does. */
 function bordersOf({ cells, cuts, geometry }: Canvas, kinds: Uint8Array): (a: number, b: number) => number {
   const { width } = geometry;
   const borders = new Float64Array(16);
-  for (let cell = 0, x = 0; cell < cells.length; cell++, x = x + 1 === width ? 0 : x + 1) {
-    const kind = kinds[cells[cell]] << 2;
-    if (x > 0) borders[kind | kinds[cells[cell - 1]]]++;
-    if (cell >= width) borders[kind | kinds[cells[cell - width]]]++;
-  }
+  cells.forEach((stack, cell) => {
+    if (cell % width > 0) borders[(kinds[stack] << 2) | kinds[cells[cell - 1]]]++;
+    if (cell >= width) borders[(kinds[stack] << 2) | kinds[cells[cell - width]]]++;
+  });
   for (const { from, to, isLine } of cuts) {
     for (const cell of isLine && to >= 0 ? [from, to] : []) borders[(WALL << 2) | kinds[cells[cell]]]++;
   }

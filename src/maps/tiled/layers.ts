@@ -1,7 +1,7 @@
 import { checkCount, checkSize } from '../../grid/checks.js';
 import { checkLimit, quote } from '../errors.js';
 import type { Fields } from '../fields.js';
-import type { Point, Properties } from '../types.js';
+import type { LayerKind, Point, Properties } from '../types.js';
 import { MOST_NESTING } from './document.js';
 import { propertiesOf } from './objects.js';
 import type { Chunk } from './tile-data.js';
@@ -11,13 +11,20 @@ export const MOST_KINDS_OF_TILE = 2 ** 20;
 const MOST_TILES = 2 ** 28;
 const FARTHEST_CHUNK = 2 ** 28;
 
+const KINDS = new Map<string, LayerKind>([
+  ['tilelayer', 'tiles'],
+  ['objectgroup', 'objects'],
+  ['group', 'group'],
+]);
+
 /** A layer or a group, with what the groups round it pass down. */
 export interface Layer {
   fields: Fields;
   /** Its place among all the layers and groups. */
   index: number;
   name: string;
-  type: string;
+  /** Image layers have none. */
+  kind: LayerKind | undefined;
   /** Its own name and those of the groups round it. */
   names: readonly string[];
   /** The class and the name of each of those, its own first. */
@@ -47,29 +54,31 @@ export function readLayers(map: Fields): Layer[] {
       parallax,
       properties,
       offset,
-    }: Omit<Layer, 'fields' | 'index' | 'name' | 'type' | 'chunks'>,
+    }: Omit<Layer, 'fields' | 'index' | 'name' | 'kind' | 'chunks'>,
   ): void => {
     for (const entry of parent.list('layers', 'a layer')) {
       const name = entry.text('name', '');
       const fields = entry.called(`layer ${quote(name)}`);
-      const type = fields.text('type');
+      const kind = KINDS.get(fields.text('type'));
+      const moved = fields.point('offset', 0);
+      const scrolling = fields.point('parallax', 1);
       const layer: Layer = {
         fields,
         index: layers.length,
         name,
-        type,
+        kind,
         names: [...names, name],
         titles: [fields.text('class', ''), name, ...titles],
-        parallax: parallax || fields.number('parallaxx', 1) !== 1 || fields.number('parallaxy', 1) !== 1,
+        parallax: parallax || scrolling.x !== 1 || scrolling.y !== 1,
         properties: [...properties, propertiesOf(fields)],
-        offset: { x: offset.x + fields.number('offsetx', 0), y: offset.y + fields.number('offsety', 0) },
-        chunks: type === 'tilelayer' ? chunksOf(fields, map) : [],
+        offset: { x: offset.x + moved.x, y: offset.y + moved.y },
+        chunks: kind === 'tiles' ? chunksOf(fields, map) : [],
       };
       checkLimit(layer.names.length, MOST_NESTING, 'levels of nesting');
       for (const chunk of layer.chunks) tiles += chunk.width * chunk.height;
       checkLimit(tiles, MOST_TILES, 'tiles on all layers together');
       layers.push(layer);
-      if (type === 'group') visit(fields, layer);
+      if (kind === 'group') visit(fields, layer);
     }
   };
   visit(map, { names: [], titles: [], parallax: false, properties: [], offset: { x: 0, y: 0 } });
@@ -78,20 +87,20 @@ export function readLayers(map: Fields): Layer[] {
 
 /** The names that may be given as `walls`. */
 export function layerNamesOf(layers: readonly Layer[]): string[] {
-  return layers.filter(({ type }) => type !== 'imagelayer').map(({ name }) => name);
+  return layers.filter(({ kind }) => kind).map(({ name }) => name);
 }
 
 function chunksOf(layer: Fields, map: Fields): Chunk[] {
   if (layer.has('chunks')) return layer.list('chunks', `a chunk of ${layer.label}`).map(readChunk);
   const { data = '' } = layer.values;
   if (isInfinite(map) && typeof data === 'string' && data.trim() === '') return [];
-  const [width, height] = ['width', 'height'].map((side) => layer.whole(side, 0, map.whole(side, 0)));
+  const [mapWidth, mapHeight] = [map.whole('width', 0), map.whole('height', 0)];
+  const [width, height] = [layer.whole('width', 0, mapWidth), layer.whole('height', 0, mapHeight)];
   checkSize(width, height);
-  if (!isInfinite(map) && (width !== map.whole('width', 0) || height !== map.whole('height', 0))) {
+  if (!isInfinite(map) && (width !== mapWidth || height !== mapHeight))
     throw new RangeError(
-      `The map is ${map.whole('width', 0)} x ${map.whole('height', 0)}, but ${layer.label} is ${width} x ${height}.`,
+      `The map is ${mapWidth} x ${mapHeight}, but ${layer.label} is ${width} x ${height}.`,
     );
-  }
   return [{ x: 0, y: 0, width, height, data }];
 }
 

@@ -10,7 +10,6 @@ import { Conventions } from './conventions.js';
 import { documentOf, expectKind } from './document.js';
 import { isInfinite, type Layer, readLayers } from './layers.js';
 import { Library } from './library.js';
-import { checkTiledOptions } from './options.js';
 import { Projection } from '../pixels/projection.js';
 import { questionOn } from './questions.js';
 import { readWith } from './reading.js';
@@ -38,13 +37,12 @@ export async function loadTiled(source: string | object, options: TiledOptions =
 }
 
 export async function readTiled(document: unknown, options: TiledOptions): Promise<GameMap> {
-  checkTiledOptions(options);
+  const rules = new WallRules(options);
   const map = expectKind(document, 'map');
   const layers = readLayers(map);
   const projection = new Projection(map, { infinite: isInfinite(map), subdivide: options.subdivide });
   const library = new Library(map, projection, options.read);
   const canvas = new Canvas(projection, areaOf(map, layers, projection), options.cost !== undefined);
-  const rules = new WallRules(options);
   const studio = { canvas, rules, conventions: new Conventions(rules, canvas), library, layers };
   const reading = await readWith(studio, options);
   const question = questionOn(reading, studio, options);
@@ -55,7 +53,7 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
 
 /** The columns and rows of the map. An infinite one is as large as its chunks, wherever offsets put them. */
 function areaOf(map: Fields, layers: readonly Layer[], projection: Projection): Rectangle {
-  const isPlain = projection.layout === 'square' && projection.orientation !== 'staggered';
+  const isPlain = projection.layout === 'square' && !projection.staggered;
   const corners = (isInfinite(map) ? layers : []).flatMap(({ chunks, offset }) => {
     const shift = isPlain ? projection.shiftOf(offset, 1) : { x: 0, y: 0 };
     return chunks.flatMap((chunk) => cornerCellsOf({ ...chunk, x: chunk.x + shift.x, y: chunk.y + shift.y }));

@@ -19,13 +19,11 @@ export interface TiledObject extends Shape, Point {
   properties: Properties;
 }
 
-const BLANK: TiledObject = {
-  id: 0,
+/** What an object with no template takes from one. */
+const BLANK: Omit<TiledObject, 'id' | 'x' | 'y'> = {
+  ...boxOf(0, 0),
   name: '',
   type: '',
-  x: 0,
-  y: 0,
-  ...boxOf(0, 0),
   rotation: 0,
   gid: 0,
   properties: {},
@@ -34,20 +32,19 @@ const BLANK: TiledObject = {
 /** Reads an object, taking whatever it leaves out from its template. */
 export function readObject(fields: Fields, template = BLANK): TiledObject {
   const outline = OUTLINES.find((name) => fields.values[name]);
-  const hasPoints = outline === 'polygon' || outline === 'polyline';
-  const pointOf = (point: Fields): Point => ({ x: point.number('x'), y: point.number('y') });
   return {
     id: fields.whole('id', 0, 0),
     name: fields.text('name', template.name),
     type: classOf(fields) || template.type,
-    x: fields.number('x', 0),
-    y: fields.number('y', 0),
+    ...fields.point('', 0),
     width: fields.number('width', template.width),
     height: fields.number('height', template.height),
     rotation: fields.number('rotation', template.rotation),
     gid: fields.has('gid') ? fields.whole('gid', 0) | 0 : template.gid,
     outline: outline ?? template.outline,
-    points: hasPoints ? fields.list(outline, `a point of ${fields.label}`).map(pointOf) : template.points,
+    points: outline?.startsWith('poly')
+      ? fields.list(outline, `a point of ${fields.label}`).map((point) => point.point())
+      : template.points,
     properties: { ...template.properties, ...propertiesOf(fields) },
   };
 }

@@ -1,50 +1,49 @@
-import { checkChoice, checkOptions, refuse } from '../../grid/checks.js';
+import { checkChoice, checkCount, checkOptions, refuse } from '../../grid/checks.js';
 import { checkRead } from '../external-files.js';
-import type { TiledOptions, Walls } from '../types.js';
+import type { TiledOptions } from '../types.js';
 import { WITHOUT_FLIPS } from './tileset.js';
 
-/** The `walls` option, with every part as a list. */
+/** The options that name things on a map, as lists. All names but those of `layers` are in lower case. */
 export interface Selection {
   layers: readonly string[];
-  /** The properties, in lower case. */
   keys: readonly string[];
   tiles: readonly number[];
+  added: readonly string[];
+  ignored: readonly string[];
 }
 
-export function selectionOf({ layer = [], property = [], tiles = [] }: Walls = {}): Selection {
-  return {
-    layers: [layer].flat(),
-    keys: [property].flat().map((name) => name.toLowerCase()),
-    tiles: tiles.map((gid) => gid & WITHOUT_FLIPS),
-  };
-}
-
-export function checkTiledOptions({ read, walls, alsoWalls, cost, empty, ignore }: TiledOptions): void {
+/** Checks every option. */
+export function selectionOf({
+  read,
+  walls,
+  alsoWalls = [],
+  cost,
+  empty,
+  ignore = [],
+}: TiledOptions): Selection {
   checkRead(read);
   if (cost !== undefined && typeof cost !== 'function')
     refuse('cost', cost, 'a function of what lies on a cell');
   if (empty !== undefined) checkChoice(empty, ['wall', 'floor'], 'empty');
-  if (ignore !== undefined && !isNames(ignore)) refuse('ignore', ignore, 'an array of names');
-  if (alsoWalls !== undefined && !isNames(alsoWalls)) refuse('alsoWalls', alsoWalls, 'an array of names');
-  if (walls !== undefined) checkWalls(walls);
+  if (walls !== undefined) checkOptions(walls, ['layer', 'property', 'tiles'], 'walls');
+  const { layer = [], property = [], tiles = [] } = walls ?? {};
+  if (walls && [layer, property, tiles].flat().length === 0)
+    refuse('walls', walls, '{ layer: name }, { layer: [names] }, { property: name } or { tiles: [gids] }');
+  if (!Array.isArray(tiles)) refuse('walls.tiles', tiles, 'an array of gids');
+  const inLowerCase = (names: unknown, option: string): string[] =>
+    checkNames(names, option).map((name) => name.toLowerCase());
+  return {
+    layers: checkNames([layer].flat(), 'walls.layer'),
+    keys: inLowerCase([property].flat(), 'walls.property'),
+    tiles: tiles.map((gid) =>
+      checkCount(Number.isInteger(gid) ? gid % (WITHOUT_FLIPS + 1) : gid, 'Each gid of walls.tiles', 1),
+    ),
+    added: inLowerCase(alsoWalls, 'alsoWalls'),
+    ignored: inLowerCase(ignore, 'ignore'),
+  };
 }
 
-function checkWalls(walls: Walls): void {
-  const expected = '{ layer: name }, { layer: [names] }, { property: name } or { tiles: [gids] }';
-  if (typeof walls !== 'object') refuse('walls', walls, expected);
-  checkOptions(walls, ['layer', 'property', 'tiles'], 'walls');
-  const { layer = [], property = [], tiles = [] } = walls;
-  if (!isNames([layer].flat())) refuse('walls.layer', layer, 'a name, or an array of names');
-  if (!isNames([property].flat())) refuse('walls.property', property, 'a name, or an array of names');
-  if (!Array.isArray(tiles) || !tiles.every(isGid))
-    refuse('walls.tiles', tiles, 'an array of gids, which are whole numbers from 1 up');
-  if ([layer, property, tiles].flat().length === 0) refuse('walls', walls, expected);
-}
-
-function isNames(names: unknown): boolean {
-  return Array.isArray(names) && names.every((name) => typeof name === 'string');
-}
-
-function isGid(gid: unknown): boolean {
-  return typeof gid === 'number' && gid >>> 0 === gid && (gid & WITHOUT_FLIPS) !== 0;
+function checkNames(names: unknown, option: string): string[] {
+  if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
+  return refuse(option, names, 'an array of names');
 }

@@ -1,25 +1,14 @@
 import type { Cell } from '../../grid/types.js';
 import { checkLimit, quote } from '../errors.js';
-import type { Point } from '../types.js';
+import type { ResolvedObject } from './library.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
-import type { Judged } from './conventions.js';
 import { merged } from '../fields.js';
 import { type PlacedObject, placeObject } from './placed-object.js';
 import { anyBlocks, type Brush, brushOf, type Finding, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';
-import { type Chunk, decodeChunk, unpackerOf } from './tile-data.js';
-import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
-
-const RECENT_BRUSHES = 4096;
-
-interface JudgedObject {
-  placed: PlacedObject;
-  tile: TileKind | undefined;
-  judged: Judged;
-  /** Its path, or `''`. */
-  template: string;
-}
+import { decodeChunk, unpackerOf } from './tile-data.js';
+import { WITHOUT_FLIPS } from './tileset.js';
 
 /** Lays the layers of a map on its canvas, and gathers its objects. */
 export class Painter {
@@ -38,122 +27,89 @@ export class Painter {
   }
 
   async paint(layer: Layer): Promise<void> {
+    const { conventions, library } = this.studio;
+    const { fields, properties } = layer;
+    const { effect } = conventions.judge({ label: fields.label, layer, type: '', properties });
     if (layer.chunks.length > 0) await this.paintTiles(layer);
-    if (layer.type === 'objectgroup')
-      for (const each of await this.judgeObjects(layer)) this.paintObject(each, layer);
+    // All objects are judged before any is painted, since the layer's name may speak for none of them.
+    const paints = [];
+    for (const entry of fields.list('objects', `an object on ${fields.label}`)) {
+      const resolved = await this.templates.resolve(library, entry, bearsOnMovement(effect));
+      paints.push(this.judgeObject(resolved, layer, entry.text('template', '')));
+    }
+    for (const paint of paints) paint();
   }
 
   private async paintTiles(layer: Layer): Promise<void> {
-    const shift = this.studio.canvas.projection.shiftOf(layer.offset);
+    const { canvas, library } = this.studio;
+    const shift = canvas.projection.shiftOf(layer.offset);
     const brushes = new Map<number, Brush>();
-    // Small layers get a small table: a map may have thousands of them.
-    const { width, height } = layer.chunks[0];
-    const recent = new Array<Brush | undefined>(
-      width * height * layer.chunks.length > 64 ? RECENT_BRUSHES : 1,
-    );
     const unpack = await unpackerOf(layer.fields);
     for (const chunk of layer.chunks) {
       const gids = decodeChunk(layer.fields, chunk, unpack);
-      for (let at = 0; (at = this.paintKnown(gids, at, chunk, shift, brushes, recent)) < gids.length;) {
-        checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
-        const brush = brushOf(this.studio, gids[at], await this.studio.library.tile(gids[at]), layer);
-        brushes.set(brush.gid, brush);
-        this.findings.push(brush.finding);
+      for (let at = 0; at < gids.length; at++) {
+        const gid = gids[at];
+        if ((gid & WITHOUT_FLIPS) === 0) continue;
+        let brush = brushes.get(gid);
+        if (brush === undefined) {
+          checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
+          brush = brushOf(this.studio, gid, await library.tile(gid), layer);
+          brushes.set(gid, brush);
+          this.findings.push(brush.finding);
+        }
+        const tile = { x: chunk.x + (at % chunk.width), y: chunk.y + Math.floor(at / chunk.width) };
+        const first = canvas.putTile(tile, shift, brush.mark);
+        for (const { coverage, mark } of brush.stamps) canvas.fill(coverage, mark, first);
       }
     }
   }
 
-  /** Paints from `start` until a gid that has no brush yet, since making one may have to wait for a file. */
-  private paintKnown(
-    gids: Int32Array,
-    start: number,
-    chunk: Chunk,
-    shift: Point,
-    brushes: Map<number, Brush>,
-    recent: (Brush | undefined)[],
-  ): number {
-    const { canvas } = this.studio;
-    const { projection } = canvas;
-    const right = chunk.x + chunk.width;
-    let x = chunk.x + (start % chunk.width);
-    let y = chunk.y + Math.floor(start / chunk.width);
-    for (let at = start; at < gids.length; at++, x++) {
-      if (x === right) {
-        x = chunk.x;
-        y++;
-      }
-      const gid = gids[at];
-      if ((gid & WITHOUT_FLIPS) === 0) continue;
-      const slot = (gid ^ (gid >>> 20)) & (recent.length - 1);
-      let brush = recent[slot];
-      if (brush === undefined || brush.gid !== gid) brush = recent[slot] = brushes.get(gid);
-      if (brush === undefined) return at;
-      const u = projection.uOfTile(x, y) * projection.subdivide + shift.x;
-      const v = projection.vOfTile(x, y) * projection.subdivide + shift.y;
-      canvas.putTile(u, v, brush.mark);
-      for (const { coverage, mark } of brush.stamps) canvas.fill(coverage, u, v, mark);
-    }
-    return gids.length;
-  }
-
-  /** All come before any is painted, since the layer's name may speak for none of them. */
-  private async judgeObjects(layer: Layer): Promise<JudgedObject[]> {
-    const { canvas, conventions, library } = this.studio;
-    const { label } = layer.fields;
-    const inherited = conventions.judge({ label, layer, type: '', properties: layer.properties });
-    const objects: JudgedObject[] = [];
-    for (const fields of layer.fields.list('objects', `an object on ${label}`)) {
-      const resolved = await this.templates.resolve(library, fields, bearsOnMovement(inherited.effect));
-      const { tile } = resolved;
-      const placed = placeObject(resolved, layer, canvas.projection);
-      const { object, owners, tileShapes } = placed;
-      canvas.budget.spend((object.points?.length ?? 0) + tileShapes.length);
-      const judged = conventions.judge({
-        label: `object ${quote(object.name)} on ${label}`,
-        layer,
-        name: object.name,
-        type: object.type,
-        gid: resolved.object.gid,
-        hasShapes: tileShapes.length > 0,
-        isPoint: !object.points,
-        properties: owners,
-        terrainOwners: tile || !object.points ? layer.properties.length : undefined,
-      });
-      objects.push({ placed, tile, judged, template: fields.text('template', '') });
-    }
-    return objects;
-  }
-
-  private paintObject({ placed, tile, judged, template }: JudgedObject, layer: Layer): void {
-    const { canvas, rules } = this.studio;
+  /** Gives the call that paints it. */
+  private judgeObject(resolved: ResolvedObject, layer: Layer, template: string): () => void {
+    const { canvas, conventions, rules } = this.studio;
     const { raster, geometry, projection } = canvas;
-    const { object, owners, whole, tileShapes } = placed;
-    const { name, type, cell } = object;
+    const { tile } = resolved;
+    const placed = placeObject(resolved, layer, projection);
+    const { owners, whole, tileShapes } = placed;
+    const { name, type, cell, points } = placed.object;
     const hasShapes = tileShapes.length > 0;
-    const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
-    const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [], claimant: '' };
-    // A tile's collision shapes say where it is solid, better than the box round its image does.
-    if ((canvas.keepsPieces || bearsOnMovement(effect)) && !(solid && hasShapes)) {
-      const mark = canvas.markOf(effect, () => ({
-        layer: layer.name,
-        name,
-        type,
-        properties: merged(owners),
-      }));
-      canvas.fill(solid ? raster.block(whole) : raster.cover(whole), 0, 0, mark);
-      // A point covers nothing, but one whose class is solid stands for a thing on its cell.
-      const { x, y } = projection.latticeOf(cell);
-      if (!object.points && rules.adds(type)) canvas.put(x, y, mark);
-    }
-    const stamps = tile ? stampsOf(this.studio, tile, type, judged.blocks, tileShapes, raster) : [];
-    for (const { coverage, mark } of stamps) canvas.fill(coverage, 0, 0, mark);
-
-    const shapesBlock = anyBlocks(stamps);
+    canvas.budget.spend(whole.shape.points.length);
     this.objects.push(placed);
-    this.findings.push({ ...judged, effect, layer, hasShapes, shapesBlock });
-    if (template !== '') this.templates.note(template, shapesBlock || solid || judged.blocks);
-    if (solid || shapesBlock || !geometry.holds(cell)) return;
-    this.standing.push(cell);
-    if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.push(cell);
+    const judged = conventions.judge({
+      label: `object ${quote(name)} on ${layer.fields.label}`,
+      layer,
+      name,
+      type,
+      gid: resolved.object.gid,
+      hasShapes,
+      isPoint: !points,
+      properties: owners,
+      terrainOwners: tile || !points ? layer.properties.length : undefined,
+    });
+    const stamps = tile ? stampsOf(this.studio, tile, type, judged.blocks, tileShapes, raster) : [];
+    const shapesBlock = anyBlocks(stamps);
+    return () => {
+      const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
+      const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [] };
+      // A tile's collision shapes say where it is solid, better than the box round its image does.
+      if ((canvas.keepsPieces || bearsOnMovement(effect)) && !(solid && hasShapes)) {
+        const mark = canvas.markOf(effect, () => ({
+          layer: layer.name,
+          name,
+          type,
+          properties: merged(owners),
+        }));
+        canvas.fill(solid ? raster.block(whole) : raster.cover(whole), mark);
+        // A point covers nothing, but one whose class is solid stands for a thing on its cell.
+        const { x, y } = projection.latticeOf(cell);
+        if (!points && rules.adds(type)) canvas.put(x, y, mark);
+      }
+      for (const { coverage, mark } of stamps) canvas.fill(coverage, mark);
+      this.findings.push({ ...judged, effect, layer, hasShapes, shapesBlock });
+      if (template !== '') this.templates.note(template, shapesBlock || solid || judged.blocks);
+      if (solid || shapesBlock || !geometry.holds(cell)) return;
+      this.standing.push(cell);
+      if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.push(cell);
+    };
   }
 }

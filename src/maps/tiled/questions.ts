@@ -1,7 +1,6 @@
 import { listNames, quote } from '../errors.js';
 import type { TiledOptions } from '../types.js';
 import { layerNamesOf } from './layers.js';
-import { selectionOf } from './options.js';
 import type { Reading } from './reading.js';
 import type { Studio } from './stamps.js';
 
@@ -22,7 +21,7 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
     return `${withChoices(problem)} To merge the storeys, pass ignore: ["ge_charLayer"].`;
   }
 
-  const { layers: named, keys, tiles } = selectionOf(walls);
+  const { layers: named, keys, tiles } = rules.selection;
   const known = [...conventions.propertyNames, ...library.propertyNames()].map((name) => name.toLowerCase());
   const absent = named.find((name) => !layerNamesOf(layers).includes(name));
   if (absent !== undefined)

@@ -1,8 +1,8 @@
 import type { Grid } from '../../grid/grid.js';
 import type { TiledOptions } from '../types.js';
-import { buildGrid, terrainsOf } from './build-grid.js';
+import { buildGrid, terrainsOf, VOID } from './build-grid.js';
 import { OUTSIDE } from './canvas.js';
-import { BARE, mayBlock } from './effect.js';
+import { BARE, bearsOnMovement, mayBlock } from './effect.js';
 import { emptyCellsOf } from './empty-cells.js';
 import type { Layer } from './layers.js';
 import { Painter } from './painter.js';
@@ -42,9 +42,7 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
 
   const hasEmpty = someCell(isEmpty);
   const empty = options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painter) : 'floor');
-  const grid = buildGrid(canvas, counts, (at) =>
-    empty === 'wall' && isEmpty(at) ? { cost: Infinity, type: '' } : terrain(at),
-  );
+  const grid = buildGrid(canvas, counts, (at) => (empty === 'wall' && isEmpty(at) ? VOID : terrain(at)));
   const { findings } = painter;
   return {
     grid,
@@ -53,10 +51,7 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
     isMarked:
       canvas.cuts.length > 0 ||
       findings.some(({ hasShapes }) => hasShapes && rules.conventional) ||
-      someCell((at) => {
-        const { wall, cost, closed, sideCosts } = stacks[at].effect;
-        return wall !== undefined || (cost || 1) !== 1 || closed !== 0 || sideCosts !== undefined;
-      }),
+      someCell((at) => bearsOnMovement(stacks[at].effect)),
     hasOpen: someCell((at) => !isWall(at)),
     hasEmpty,
     empty,

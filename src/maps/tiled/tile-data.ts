@@ -1,4 +1,4 @@
-import { checkChoice, counted, refuse } from '../../grid/checks.js';
+import { counted, refuse } from '../../grid/checks.js';
 import type { Rectangle } from '../../grid/types.js';
 import { messageOf } from '../errors.js';
 import type { Fields } from '../fields.js';
@@ -11,13 +11,13 @@ export interface Chunk extends Rectangle {
 }
 
 export function unpackerOf(layer: Fields): Promise<Unpack> {
-  return unpackerFor(checkChoice(layer.text('compression', ''), COMPRESSIONS, layer.nameOf('compression')));
+  return unpackerFor(layer.choice('compression', COMPRESSIONS));
 }
 
 /** The gids of a chunk, row by row, with their flip bits. They are signed, which engines handle fastest. */
 export function decodeChunk(layer: Fields, { data, width, height }: Chunk, unpack: Unpack): Int32Array {
   if (typeof data !== 'string' && !Array.isArray(data)) refuse(layer.nameOf('data'), data, 'a list of tiles');
-  const encoding = checkChoice(layer.text('encoding', 'csv'), ['csv', 'base64'], layer.nameOf('encoding'));
+  const encoding = layer.choice('encoding', ['csv', 'base64']);
   let gids: Int32Array;
   try {
     if (typeof data !== 'string') gids = fromNumbers(data as unknown[]);

@@ -53,8 +53,7 @@ export class Tileset {
       width: fields.number('tilewidth', 0) || projection.tileWidth,
       height: fields.number('tileheight', 0) || projection.tileHeight,
     };
-    const offset = fields.child('tileoffset');
-    this.offset = { x: offset.number('x', 0), y: offset.number('y', 0) };
+    this.offset = fields.child('tileoffset').point('', 0);
     const grid = fields.child('grid');
     if (grid.text('orientation', '') === 'isometric') {
       this.isometricGrid = { width: grid.whole('width', 1), height: grid.whole('height', 1) };

@@ -37,24 +37,20 @@ export class WallRules {
   /** Properties that are named for a wall and left something undecided, and those that are true or false anywhere. */
   private readonly undecided = new Set<string>();
   private readonly decisive = new Set<string>();
-  private readonly selection: Selection;
-  private readonly added: string[];
-  private readonly ignored: string[];
+  readonly selection: Selection;
   private readonly meanings = new Map<string, Meaning>();
 
-  constructor({ walls, alsoWalls = [], ignore = [] }: TiledOptions) {
-    this.conventional = walls === undefined;
-    this.selection = selectionOf(walls);
-    this.added = alsoWalls.map((name) => name.toLowerCase());
-    this.ignored = ignore.map((name) => name.toLowerCase());
+  constructor(options: TiledOptions) {
+    this.selection = selectionOf(options);
+    this.conventional = options.walls === undefined;
   }
 
   adds(name: string): boolean {
-    return name !== '' && this.added.includes(name.toLowerCase());
+    return name !== '' && this.selection.added.includes(name.toLowerCase());
   }
 
   ignores(name: string): boolean {
-    return this.ignored.includes(name.toLowerCase());
+    return this.selection.ignored.includes(name.toLowerCase());
   }
 
   readonly meaningOf = (name: string): Meaning => {
