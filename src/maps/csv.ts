@@ -42,6 +42,7 @@ export function parseCsv(text: string, options: GridOptions = {}): Grid {
   const table = rows.map(({ tiles }) => (margin > 0 ? tiles.slice(margin) : tiles));
   const place: Place = (x, y) => `line ${rows[y].line}, column ${margin + x + 1}`;
   refuseHeader(rows, isTile);
+  refuseColumnNumbers(table, place);
   if (!blankIsTile) refuseBlanks(table, place);
   return gridOfRows(table, options, tiledPricing(table, options) ?? tablePricing(table), place);
 }
@@ -125,6 +126,22 @@ function refuseHeader(rows: readonly Row[], isTile: (tile: Tile) => boolean): vo
   throw new RangeError(
     `The row at line ${rows[0].line}, column 1 looks like a header (${words.slice(0, 3).map(show).join(', ')}). ` +
       'Remove it, or name its tiles in costs.',
+  );
+}
+
+/** A first row that counts up from 0 or 1 is a header, unless another row counts as well. */
+function refuseColumnNumbers([first = [], ...rest]: readonly Tile[][], place: Place): void {
+  const counts = (row: Tile[]): boolean => row.every((tile, x) => tile === x + Number(row[0]));
+  if (
+    first.length < 3 ||
+    !(Number(first[0]) <= 1) ||
+    !counts(first) ||
+    rest.length === 0 ||
+    rest.some(counts)
+  )
+    return;
+  throw new RangeError(
+    `The row at ${place(0, 0)} looks like a header of column numbers. Remove it, or if it is tiles, save the map as JSON rows.`,
   );
 }
 

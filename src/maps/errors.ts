@@ -14,10 +14,12 @@ export function quote(name: string): string {
 }
 
 /** Lists the distinct names, as many as fit in a message. */
-export function listNames(names: Iterable<string>): string {
+export function listNames(names: Iterable<string>): string;
+export function listNames<T>(names: Iterable<T>, describe: (each: T) => string): string;
+export function listNames(names: Iterable<string>, describe = quote): string {
   const all = [...new Set(names)];
   const rest = all.length > MOST_NAMES ? ` and ${all.length - MOST_NAMES} more` : '';
-  return all.length === 0 ? 'none' : all.slice(0, MOST_NAMES).map(quote).join(', ') + rest;
+  return all.length === 0 ? 'none' : all.slice(0, MOST_NAMES).map(describe).join(', ') + rest;
 }
 
 export function messageOf(error: unknown): string {

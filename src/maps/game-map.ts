@@ -7,6 +7,7 @@ import type { Projection } from './pixels/projection.js';
 import type { Coverage, Raster } from './pixels/raster.js';
 import { boxOf, type Figure } from './pixels/shapes.js';
 import type { GameMap, MapObject, PixelShape, Point, Properties } from './types.js';
+import { type Tally, wallSourcesOf } from './wall-sources.js';
 
 /** In pixels, as for a number in a map file. */
 const FARTHEST = 2 ** 32;
@@ -25,6 +26,7 @@ export function gameMap(
   grid: Grid,
   projection: Projection,
   placed: readonly Placed[] = [],
+  tallies: readonly Tally[] = [],
   warnings: string[] = [],
 ): GameMap {
   const { cellSize, groundToPixels } = projection;
@@ -46,6 +48,7 @@ export function gameMap(
   return {
     grid,
     objects: [...byObject.keys()],
+    walls: wallSourcesOf(tallies),
     warnings,
     cellSize,
     toGround: (pixel) => unapply(groundToPixels, checkPoint(pixel, 'pixel').x, pixel.y),

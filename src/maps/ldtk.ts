@@ -11,8 +11,9 @@ import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
 import { squareProjection } from './pixels/projection.js';
 import { subdivided } from './fill-grid.js';
+import { listSources } from './wall-sources.js';
 import { checkText, parseJson } from './source.js';
-import type { GameMap, LdtkOptions } from './types.js';
+import type { GameMap, LdtkOptions, WallSource } from './types.js';
 
 /**
  * Reads one IntGrid layer of one level of an LDtk project, or of a lone `.ldtkl` level. The tiles are the
@@ -72,7 +73,10 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const objects = layers.flatMap((each) =>
     each.list('entityInstances', 'an entity').map((entity) => readEntity(entity, each, projection)),
   );
-  return gameMap(subdivided(grid, projection.subdivide), projection, objects);
+  const tallies = layers.map((each) =>
+    each.values === layer.values ? { ...sourceOf(each), isUsed: true } : sourceOf(each),
+  );
+  return gameMap(subdivided(grid, projection.subdivide), projection, objects, tallies);
 }
 
 function chooseLevel(project: Fields, wanted: string | undefined): Fields {
@@ -109,8 +113,19 @@ function chooseLayer(layers: readonly Fields[], level: Fields, wanted: string | 
   const problem =
     wanted === undefined ? 'Which layer holds the walls?' : `No IntGrid layer is called ${quote(wanted)}.`;
   throw new RangeError(
-    `${problem} The IntGrid layers of ${level.label} are ${listNames(grids.map(nameOf))}. Pass one as layer: its name.`,
+    `${problem} The IntGrid layers of ${level.label} are ${listSources(grids.map(sourceOf))}. Pass one as layer: its name.`,
   );
+}
+
+function sourceOf(layer: Fields): WallSource {
+  const lists = ['intGridCsv', 'intGrid', 'gridTiles', 'autoLayerTiles', 'entityInstances'].map((name) =>
+    layer.array(name),
+  );
+  return {
+    name: layer.text('__identifier'),
+    kind: layer.values.__type === 'Entities' ? 'objects' : 'tiles',
+    count: lists.find(({ length }) => length > 0)?.filter(Boolean).length ?? 0,
+  };
 }
 
 function readValues(layer: Fields): ArrayLike<unknown> {

@@ -10,6 +10,7 @@ import { buildGrid } from './tiled/build-grid.js';
 import { Canvas, type Mark } from './tiled/canvas.js';
 import { NO_EFFECT } from './tiled/effect.js';
 import type { GameMap } from './types.js';
+import type { Tally } from './wall-sources.js';
 
 const ALL_SIDES = 0b1111;
 
@@ -46,9 +47,21 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
   const canvas = new Canvas(placement.projection, placement.areaOf(layers), false);
   for (const layer of layers) paint(canvas, layer, placement, tiles);
   const grid = buildGrid(canvas);
-  const { costs, counts } = grid.world.tiles;
-  if (!costs.some((cost, id) => cost === Infinity && counts[id] > 0)) checkIsSetUp(tilemap, options);
-  return gameMap(grid, placement.projection, objectsOf(tilemap, placement, tiles));
+  const objects = objectsOf(tilemap, placement, tiles);
+  const tallies = [
+    ...tilemap.layers.map((layer) => tallyOf(layer, layers.includes(layer) ? tiles : undefined)),
+    ...objects.map(({ object }): Tally => ({ name: object.layer, kind: 'objects', count: 1 })),
+  ];
+  const map = gameMap(grid, placement.projection, objects, tallies);
+  if (map.walls.used.length === 0) checkIsSetUp(tilemap, options);
+  return map;
+}
+
+/** Without `tiles`, the layer has not been read. */
+function tallyOf({ name, data }: PhaserLayer, tiles: Tiles | undefined): Tally {
+  const all = data.flat().filter(isTile);
+  const walls = all.filter((tile) => tiles && (tile.collides || tiles.costOf(tile.index) === Infinity));
+  return { name, kind: 'tiles', count: walls.length || all.length, isUsed: walls.length > 0 };
 }
 
 function checkTilemap(tilemap: PhaserTilemap): void {

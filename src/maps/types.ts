@@ -29,12 +29,27 @@ export interface MapObject {
 export type PixelShape =
   (Point & { radius: number }) | (Point & { width: number; height: number }) | { points: readonly Point[] };
 
+/** A layer or a property that may have given walls. */
+export interface WallSource {
+  /** What the editor calls it. */
+  name: string;
+  /** What a layer holds, or `'property'`. */
+  kind: LayerKind | 'property';
+  /** The number of tiles and objects: on a layer that was used, those that are walls. */
+  count: number;
+}
+
 /** A loaded level. In a format without pixels, a cell is one unit wide and there are no objects. */
 export interface GameMap {
   /** Its walls and terrain. */
   grid: Grid;
   /** Every object or entity, whether or not it makes a wall. */
   objects: MapObject[];
+  /**
+   * The layers and properties that gave the walls and terrain, and all the others. Some facts exist only in a game's
+   * code, so look here for walls that were missed. A layer whose name counted for only some things is in both.
+   */
+  walls: { used: WallSource[]; unused: WallSource[] };
   /** One line for each object template that could not be read, and that is known to make no wall. */
   warnings: string[];
   /** The side of a cell on the ground, for `FreeMover`. */

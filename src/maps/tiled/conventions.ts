@@ -25,16 +25,22 @@ export interface Subject extends Thing {
   solid?: boolean | undefined;
 }
 
-/** An effect, and whether the map says outright that its subject blocks or does not. */
-export interface Judged {
+/** What was made of a subject. */
+export interface Finding {
+  subject: Subject;
+  properties: readonly Property[];
   effect: Effect;
+  /** Whether the map says outright that it blocks or does not. */
   blocks: boolean | undefined;
+  /** Whether it blocks, or any of its collision shapes does. */
+  isWall: boolean | undefined;
+  /** How many tiles or objects it stands for. */
+  count: number;
 }
 
 /** Turns names and properties into walls, costs and one-way sides, as the options direct. */
 export class Conventions {
-  /** The name of every property met so far. */
-  readonly propertyNames = new Set<string>();
+  readonly findings: Finding[] = [];
   private readonly rules: WallRules;
   private readonly canvas: Canvas;
 
@@ -50,7 +56,7 @@ export class Conventions {
     return meaning === 'floor' ? FLOORED : meaning === undefined || meaning === 'open' ? PAINTED : DECORATED;
   }
 
-  judge(subject: Subject): Judged {
+  judge(subject: Subject, count: number): Finding {
     const { type, layer, footing = BARE, properties: owners, terrainOwners = owners.length } = subject;
     const properties = this.merge(owners, terrainOwners);
     const verdict = this.rules.judge(subject, properties) ?? subject.solid;
@@ -59,7 +65,9 @@ export class Conventions {
     if (verdict === 'by layer') Object.assign(effect, { claims: [layer], claimant: type });
     this.addTerrain(effect, properties, subject.label);
     if (footing !== BARE || effect.cost > 0) effect.terrain = type;
-    return { effect, blocks };
+    const finding = { subject, properties, effect, blocks, isWall: blocks, count };
+    this.findings.push(finding);
+    return finding;
   }
 
   private addTerrain(effect: Effect, properties: readonly Property[], label: string): void {
@@ -71,6 +79,7 @@ export class Conventions {
       const [, kind, side] = TERRAIN.exec(key) ?? [];
       // A `cost` function takes the place of every cost on the map.
       if (member || kind === undefined || (kind === 'cost' && keepsPieces)) continue;
+      property.isUsed = true;
       const amount = kind === 'cost' ? costOf(property, label) : isTrue(property, label) ? Infinity : 0;
       const direction = this.directionOf(side ?? '');
       if (side === undefined) effect.cost = Math.max(effect.cost, amount);
@@ -99,7 +108,6 @@ export class Conventions {
     const add = (properties: Properties, rank: number, path: string): void => {
       for (const name in properties) {
         this.canvas.budget.spend(8 + ((path.length + name.length) >> 4));
-        this.propertyNames.add(name);
         const [key, value] = [name.toLowerCase(), properties[name]];
         if (this.rules.ignores(name) || (key === 'cost' && rank >= terrainOwners)) continue;
         merged.set(path + key, { name, key, value, rank, member: path !== '' });

@@ -48,7 +48,7 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
   const question = questionOn(reading, studio, options);
   if (question !== undefined) throw new RangeError(question);
   const { objects, templates } = reading.painter;
-  return gameMap(reading.grid, projection, objects, [...templates.missing.values()]);
+  return gameMap(reading.grid, projection, objects, reading.tallies, [...templates.missing.values()]);
 }
 
 /** The columns and rows of the map. An infinite one is as large as its chunks, wherever offsets put them. */

@@ -5,7 +5,7 @@ import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
 import { merged } from '../fields.js';
 import { type PlacedObject, placeObject } from './placed-object.js';
-import { anyBlocks, type Brush, brushOf, type Finding, stampsOf, type Studio } from './stamps.js';
+import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';
 import { decodeChunk, unpackerOf } from './tile-data.js';
 import { WITHOUT_FLIPS } from './tileset.js';
@@ -18,7 +18,6 @@ export class Painter {
   /** Those of them that are players or enemies. */
   readonly movers: Cell[] = [];
   readonly templates = new Templates();
-  readonly findings: Finding[] = [];
   private readonly studio: Studio;
   private brushCount = 0;
 
@@ -27,9 +26,11 @@ export class Painter {
   }
 
   async paint(layer: Layer): Promise<void> {
+    if (layer.kind === 'group') return;
     const { conventions, library } = this.studio;
     const { fields, properties } = layer;
-    const { effect } = conventions.judge({ label: fields.label, layer, type: '', properties });
+    // Judged with nothing on it, even an empty layer is listed.
+    const { effect } = conventions.judge({ label: fields.label, layer, type: '', properties }, 0);
     if (layer.chunks.length > 0) await this.paintTiles(layer);
     // All objects are judged before any is painted, since the layer's name may speak for none of them.
     const paints = [];
@@ -55,8 +56,8 @@ export class Painter {
           checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
           brush = brushOf(this.studio, gid, await library.tile(gid), layer);
           brushes.set(gid, brush);
-          this.findings.push(brush.finding);
         }
+        brush.finding.count++;
         const tile = { x: chunk.x + (at % chunk.width), y: chunk.y + Math.floor(at / chunk.width) };
         const first = canvas.putTile(tile, shift, brush.mark);
         for (const { coverage, mark } of brush.stamps) canvas.fill(coverage, mark, first);
@@ -75,19 +76,21 @@ export class Painter {
     const hasShapes = tileShapes.length > 0;
     canvas.budget.spend(whole.shape.points.length);
     this.objects.push(placed);
-    const judged = conventions.judge({
-      label: `object ${quote(name)} on ${layer.fields.label}`,
-      layer,
-      name,
-      type,
-      gid: resolved.object.gid,
-      hasShapes,
-      isPoint: !points,
-      properties: owners,
-      terrainOwners: tile || !points ? layer.properties.length : undefined,
-    });
-    const stamps = tile ? stampsOf(this.studio, tile, type, judged.blocks, tileShapes, raster) : [];
-    const shapesBlock = anyBlocks(stamps);
+    const judged = conventions.judge(
+      {
+        label: `object ${quote(name)} on ${layer.fields.label}`,
+        layer,
+        name,
+        type,
+        gid: resolved.object.gid,
+        hasShapes,
+        isPoint: !points,
+        properties: owners,
+        terrainOwners: tile || !points ? layer.properties.length : undefined,
+      },
+      1,
+    );
+    const stamps = tile ? stampsOf(this.studio, tile, judged, tileShapes, raster) : [];
     return () => {
       const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
       const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [] };
@@ -105,9 +108,8 @@ export class Painter {
         if (!points && rules.adds(type)) canvas.put(x, y, mark);
       }
       for (const { coverage, mark } of stamps) canvas.fill(coverage, mark);
-      this.findings.push({ ...judged, effect, layer, hasShapes, shapesBlock });
-      if (template !== '') this.templates.note(template, shapesBlock || solid || judged.blocks);
-      if (solid || shapesBlock || !geometry.holds(cell)) return;
+      if (template !== '') this.templates.note(template, solid || judged.isWall);
+      if (solid || judged.isWall || !geometry.holds(cell)) return;
       this.standing.push(cell);
       if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.push(cell);
     };

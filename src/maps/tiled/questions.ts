@@ -1,5 +1,6 @@
 import { listNames, quote } from '../errors.js';
 import type { TiledOptions } from '../types.js';
+import { listSources } from '../wall-sources.js';
 import { layerNamesOf } from './layers.js';
 import type { Reading } from './reading.js';
 import type { Studio } from './stamps.js';
@@ -8,11 +9,13 @@ const WHICH = 'Which layer holds the walls?';
 
 /** What must be asked before a reading can be trusted, if anything. No layer is advised: only the game knows. */
 export function questionOn(reading: Reading, studio: Studio, options: TiledOptions): string | undefined {
-  const { rules, layers, library, conventions } = studio;
+  const { rules, layers, library } = studio;
   const { walls, cost, empty } = options;
-  const { painter } = reading;
+  const { painter, tallies } = reading;
+  const onLayers = tallies.filter(({ kind }) => kind !== 'property');
+  const properties = tallies.filter(({ kind }) => kind === 'property');
   const withChoices = (problem: string): string =>
-    `${problem} Layers: ${listNames(layerNamesOf(layers))}. Properties: ${listNames(conventions.propertyNames)}. ` +
+    `${problem} Layers: ${listSources(onLayers)}. Properties: ${listSources(properties)}. ` +
     'Name them with walls: { layer }, { property } or { tiles }.';
 
   const storeys = new Set(layers.map(({ properties }) => properties.at(-1)!.ge_charLayer).filter(Boolean));
@@ -22,13 +25,15 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
   }
 
   const { layers: named, keys, tiles } = rules.selection;
-  const known = [...conventions.propertyNames, ...library.propertyNames()].map((name) => name.toLowerCase());
+  const known = [...properties.map(({ name }) => name), ...library.propertyNames()].map((name) =>
+    name.toLowerCase(),
+  );
   const absent = named.find((name) => !layerNamesOf(layers).includes(name));
   if (absent !== undefined)
     return `The map has no tile or object layer ${quote(absent)}. Its layers are ${listNames(layerNamesOf(layers))}.`;
   const key = keys.find((each) => !known.includes(each) || !reading.isMarked);
   if (key !== undefined) return withChoices(`Nothing on the map has a true ${quote(key)}.`);
-  if (tiles.length > 0 && !reading.hasWalls) {
+  if (tiles.length > 0 && !onLayers.some(({ isUsed, count }) => isUsed && count > 0)) {
     return withChoices(
       `The map has no tile with the gid ${tiles[0]}. A gid is a tile's id plus the firstgid of its tileset.`,
     );
@@ -57,7 +62,7 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
       );
     }
     // A collision layer may be filled from edge to edge, with one tile for "free".
-    if (!reading.hasOpen && !empty && rules.usesNames && painter.findings.length > 1)
+    if (!reading.hasOpen && !empty && rules.usesNames && onLayers.filter(({ count }) => count > 0).length > 1)
       return withChoices(`${WHICH} By the names on the map, every cell is one.`);
   }
   if (reading.empty !== undefined) return undefined;

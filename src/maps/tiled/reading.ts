@@ -1,8 +1,10 @@
 import type { Grid } from '../../grid/grid.js';
 import type { TiledOptions } from '../types.js';
+import type { Tally } from '../wall-sources.js';
 import { buildGrid, terrainsOf, VOID } from './build-grid.js';
 import { OUTSIDE } from './canvas.js';
-import { BARE, bearsOnMovement, mayBlock } from './effect.js';
+import { BARE, bearsOnMovement } from './effect.js';
+import type { Finding } from './conventions.js';
 import { emptyCellsOf } from './empty-cells.js';
 import type { Layer } from './layers.js';
 import { Painter } from './painter.js';
@@ -12,9 +14,9 @@ import type { Studio } from './stamps.js';
 export interface Reading {
   grid: Grid;
   painter: Painter;
-  /** Whether any tile or object is a wall. */
-  hasWalls: boolean;
-  /** The same, or whether any has a cost, a closed side, or a collision shape that says it does not block. */
+  /** Every layer and property. */
+  tallies: Tally[];
+  /** Whether anything is a wall, or has a cost, a closed side, or a collision shape that says it does not block. */
   isMarked: boolean;
   /** Whether any cell can be walked on. */
   hasOpen: boolean;
@@ -25,12 +27,12 @@ export interface Reading {
 }
 
 export async function readWith(studio: Studio, options: TiledOptions): Promise<Reading> {
-  const { canvas, layers, rules } = studio;
+  const { canvas, layers, rules, conventions } = studio;
   const painter = new Painter(studio);
   for (const layer of layers) await painter.paint(layer);
   const { stacks } = canvas;
   const counts = canvas.countStacks();
-  settleClaims(studio, counts);
+  const stands = settleClaims(studio, counts);
 
   const terrain = terrainsOf(canvas, options.cost);
   const isBare = (at: number): boolean => stacks[at].effect.footing === BARE;
@@ -43,14 +45,14 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
   const hasEmpty = someCell(isEmpty);
   const empty = options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painter) : 'floor');
   const grid = buildGrid(canvas, counts, (at) => (empty === 'wall' && isEmpty(at) ? VOID : terrain(at)));
-  const { findings } = painter;
+  const { findings } = conventions;
   return {
     grid,
     painter,
-    hasWalls: findings.some(({ effect }) => mayBlock(effect)),
+    tallies: findings.flatMap((finding) => talliesOf(finding, stands)),
     isMarked:
       canvas.cuts.length > 0 ||
-      findings.some(({ hasShapes }) => hasShapes && rules.conventional) ||
+      findings.some(({ subject }) => subject.hasShapes && rules.conventional) ||
       someCell((at) => bearsOnMovement(stacks[at].effect)),
     hasOpen: someCell((at) => !isWall(at)),
     hasEmpty,
@@ -58,8 +60,11 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
   };
 }
 
-/** Makes walls of the tile layers whose names say so, but for those that give way. */
-function settleClaims({ canvas: { stacks }, rules, layers }: Studio, counts: Int32Array): void {
+/** Makes walls of the tile layers whose names say so, but for those that give way, and tells which. */
+function settleClaims(
+  { canvas: { stacks }, rules, layers }: Studio,
+  counts: Int32Array,
+): (layer: Layer) => boolean {
   // For each layer, how many more of its cells are walls already than are not.
   const traced = new Int32Array(layers.length);
   stacks.forEach(({ effect }, at) => {
@@ -71,4 +76,19 @@ function settleClaims({ canvas: { stacks }, rules, layers }: Studio, counts: Int
     const { wall, claims, claimant } = stack.effect;
     if (claims.some(stands)) stack.effect = { ...stack.effect, wall: wall ?? claimant };
   }
+  return stands;
+}
+
+function talliesOf(
+  { subject: { layer }, properties, effect, isWall, count }: Finding,
+  stands: (layer: Layer) => boolean,
+): Tally[] {
+  const tallies = properties.map(({ name, isUsed }): Tally => ({
+    name,
+    kind: 'property',
+    count,
+    isUsed: isUsed || undefined,
+  }));
+  const isUsed = isWall || effect.claims.map(stands)[0];
+  return layer?.kind ? [{ name: layer.name, kind: layer.kind, count, isUsed }, ...tallies] : tallies;
 }

@@ -1,7 +1,7 @@
 import { quote } from '../errors.js';
 import type { TilePiece } from '../types.js';
 import type { Canvas, Mark } from './canvas.js';
-import type { Conventions, Judged } from './conventions.js';
+import type { Conventions, Finding } from './conventions.js';
 import { bearsOnMovement } from './effect.js';
 import type { Layer } from './layers.js';
 import type { Library } from './library.js';
@@ -32,18 +32,9 @@ interface Stamp {
 
 /** What one gid does on one layer: a mark on its own cell, and others round that. */
 export interface Brush {
-  gid: number;
   mark: Mark;
   stamps: readonly Stamp[];
   finding: Finding;
-}
-
-/** What was made of an object, or of one gid on one layer. */
-export interface Finding extends Judged {
-  layer: Layer;
-  /** Whether it has collision shapes, and whether any of them blocks. */
-  hasShapes: boolean;
-  shapesBlock: boolean;
 }
 
 export function brushOf(studio: Studio, gid: number, tile: TileKind, layer: Layer): Brush {
@@ -52,16 +43,11 @@ export function brushOf(studio: Studio, gid: number, tile: TileKind, layer: Laye
   const properties = [...layer.properties, tileset.properties, tile.properties];
   const hasShapes = tile.shapes.length > 0;
   const footing = conventions.footingOf(layer);
-  const judged = conventions.judge({
-    label: labelOf(tile),
-    layer,
-    type,
-    gid,
-    hasShapes,
-    footing,
-    properties,
-  });
-  const { effect, blocks } = judged;
+  const finding = conventions.judge(
+    { label: labelOf(tile), layer, type, gid, hasShapes, footing, properties },
+    0,
+  );
+  const { effect } = finding;
   const piece = (): TilePiece => ({
     layer: layer.name,
     type,
@@ -75,31 +61,31 @@ export function brushOf(studio: Studio, gid: number, tile: TileKind, layer: Laye
   const byShapes = hasShapes && (large || canvas.projection.subdivide > 1);
   const mark = canvas.markOf(byShapes ? { ...effect, wall: undefined } : effect, piece);
   const image = tileset.onCell(tile, gid);
-  const stamps = stampsOf(studio, tile, type, blocks, tileset.figuresOf(tile, image), canvas.tileRaster);
-  const finding = { ...judged, layer, hasShapes, shapesBlock: anyBlocks(stamps) };
+  const stamps = stampsOf(studio, tile, finding, tileset.figuresOf(tile, image), canvas.tileRaster);
   if (large) {
     const shape = boxOf(tile.width - 2 * INSET, tile.height - 2 * INSET);
     const placement = compose(image, translation(INSET, INSET));
     stamps.unshift({ coverage: canvas.tileRaster.cover({ shape, placement }), mark });
   }
-  return { gid, mark, stamps, finding };
+  return { mark, stamps, finding };
 }
 
-/** What a tile's collision shapes do. `type` and `blocks` are those of the tile or the object that has them. */
+/** What a tile's collision shapes do. `owner` is the tile or the object that has them. */
 export function stampsOf(
   { canvas, conventions, rules }: Studio,
   tile: TileKind,
-  type: string,
-  blocks: boolean | undefined,
+  owner: Finding,
   figures: readonly Figure<TiledObject>[],
   raster: Raster,
 ): Stamp[] {
   const label = `a shape of ${labelOf(tile)}`;
+  const { type } = owner.subject;
+  const solid = owner.blocks ?? rules.conventional;
   return figures.flatMap((figure) => {
     canvas.budget.spend(32);
     const { shape } = figure;
-    const solid = blocks ?? rules.conventional;
-    const judged = conventions.judge({ ...shape, label, solid, properties: [shape.properties] });
+    const judged = conventions.judge({ ...shape, label, solid, properties: [shape.properties] }, 1);
+    if (judged.blocks) owner.isWall = true;
     const effect = {
       ...judged.effect,
       wall: judged.blocks ? type : undefined,
@@ -111,10 +97,6 @@ export function stampsOf(
       mark: canvas.markOf(effect),
     };
   });
-}
-
-export function anyBlocks(stamps: readonly Stamp[]): boolean {
-  return stamps.some(({ mark }) => mark.effect.wall !== undefined);
 }
 
 function labelOf({ id, tileset }: TileKind): string {

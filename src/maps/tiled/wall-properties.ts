@@ -21,6 +21,8 @@ export interface Property {
   rank: number;
   /** It lies inside a property whose type is a class. */
   member: boolean;
+  /** Set once the reader has acted on it. */
+  isUsed?: boolean | undefined;
 }
 
 /** The nearest owner that says whether the thing blocks decides. If it says both, the thing does, unless it is a sensor. */
@@ -30,6 +32,7 @@ export function statedBy(properties: readonly Property[], label: string): boolea
   for (const property of properties) {
     const blocks = blocksBy(property, label);
     if (blocks === undefined) continue;
+    property.isUsed = true;
     // A physics engine wants a sensor marked as colliding too, and a later property must not undo it.
     const rank = property.rank + (property.key.endsWith('sensor') ? 0.5 : 0);
     if (rank < nearest) continue;

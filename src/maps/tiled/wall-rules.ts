@@ -67,13 +67,15 @@ export class WallRules {
 
   judge(thing: Thing, properties: readonly Property[]): Verdict {
     const { layer, name = '', type, hasShapes } = thing;
-    const names = [type, ...properties.filter(isClass).map(({ value }) => value), name];
+    const classes = properties.filter(isClass);
+    const names = [type, ...classes.map(({ value }) => value), name];
     if (this.isSelected(thing, names, properties)) return true;
     if (!this.conventional) return undefined;
     const stated = statedBy(properties, thing.label);
     if (thing.isPoint) return stated;
 
     const meanings = names.map(this.meaningOf);
+    for (const property of classes) property.isUsed ||= blocksByName(this.meaningOf(property.value));
     const own = stated ?? blocksByName(...meanings);
     if (layer && (own ?? hasShapes)) this.markedLayers.add(layer);
     const verdict = own ?? (layer && !meanings.includes('mover') ? this.judgeLayer(layer) : undefined);
@@ -97,9 +99,10 @@ export class WallRules {
     const { layers, keys, tiles } = this.selection;
     const selects = ({ key, value }: Property): boolean =>
       truthOf(value) === false ? value === '' && this.adds(key) : keys.includes(key) || this.adds(key);
+    for (const property of properties) property.isUsed = selects(property);
     return (
       tiles.includes(gid & WITHOUT_FLIPS) ||
-      properties.some(selects) ||
+      properties.some(({ isUsed }) => isUsed) ||
       layers.some((name) => layer?.names.includes(name)) ||
       [...names, ...(layer?.titles ?? [])].some((name) => this.adds(name))
     );
