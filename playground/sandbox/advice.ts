@@ -5,7 +5,7 @@ import { parseJson } from './choices.js';
 import type { Words } from './english.js';
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
-const OPTION = String.raw`\b(?:alsoWalls|ignore|empty): (?:${STRING}|\[(?:${STRING}|[^\]"])*\])`;
+const OPTION = String.raw`\b(?:ignore|empty): (?:${STRING}|\[(?:${STRING}|[^\]"])*\])`;
 const NO_WALLS = 'cost: () => 1';
 const ANSWER = String.raw`${OPTION}|cost: \(\) => 1`;
 
@@ -24,9 +24,8 @@ export function questionIn(message: string): string {
   return message.replace(new RegExp(`(?<=[.?]) [^.?"]*(?:${ANSWER}).*`), '');
 }
 
-export function labelOf({ alsoWalls, ignore, empty, cost }: MapOptions, { answers }: Words): string {
+export function labelOf({ ignore, empty, cost }: MapOptions, { answers }: Words): string {
   const parts = [
-    alsoWalls && answers.walls(alsoWalls.join(', ')),
     ignore && answers.ignore(ignore.join(', ')),
     empty && answers.empty[empty],
     cost && answers.noWalls,

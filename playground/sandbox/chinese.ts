@@ -195,7 +195,6 @@ export const CHINESE: Words = {
     notAMap: (names) => `${names.join('、')} 不是地图。`,
   },
   answers: {
-    walls: (names) => `墙：${names}`,
     ignore: (names) => `忽略 ${names}`,
     empty: { wall: '空白格子是墙', floor: '空白格子是地面' },
     noWalls: '没有墙',

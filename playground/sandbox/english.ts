@@ -187,7 +187,6 @@ export const ENGLISH = {
       names.length > 1 ? `None of ${names.join(', ')} is a map.` : `${names[0]} is not a map.`,
   },
   answers: {
-    walls: (names: string) => `Walls: ${names}`,
     ignore: (names: string) => `Ignore ${names}`,
     empty: { wall: 'Empty cells are walls', floor: 'Empty cells are floor' },
     noWalls: 'It has no walls',

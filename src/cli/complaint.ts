@@ -18,7 +18,6 @@ const CURES: [pattern: string, flag: (value: string) => string][] = [
     String.raw`walls: \{ layer \}, \{ property \} or \{ tiles \}()`,
     () => '--walls, --walls-property or --walls-tiles',
   ],
-  [`alsoWalls: (${NAMES})`, repeated('--also-walls')],
   [`ignore: (${NAMES})`, repeated('--ignore')],
   ['empty: "(wall|floor)"', (kind) => `--empty ${kind}`],
   [String.raw`cost: \(\) => 1()`, () => flagOf('cost')],

@@ -38,7 +38,6 @@ test.each([
   ['pass --ignore ge_charLayer.', tiled(2, 1, storeys), ''],
   ['If it has no walls, pass --all-floor.', row({ ground }), ''],
   ['--all-floor has no meaning for a text map', '..', ' --all-floor'],
-  ['pass --also-walls solid. If not, pass --ignore solid.', withTile({ solid: '' }), ''],
   ['Pass --empty floor if', row({ Floor: [1, 0, 0, 0], Walls: [0, 0, 2, 0] }), ''],
   [`--costs '-1=1', or =wall`, '0,0\n0,-1', ''],
   [

@@ -113,16 +113,6 @@ test('a tile on a layer of walls is none if another there is marked, by a proper
 });
 
 describe('a property', () => {
-  test.each(['blocked', 'solid'])(
-    '`%s` with no value is asked about, unless it has one elsewhere',
-    async (name) => {
-      const marked = (described) => over([layer('a', '..23')], { 2: { [name]: '' }, ...described });
-      expect(await answers(marked({}))).toEqual(['#.#.', '#...']);
-      expect(await drawTiled(marked({ 3: { [name]: 'false' } }))).toBe('#...');
-      expect(await drawTiled(over([layer('Walls', '..2.')], { 2: { [name]: '' } }))).toBe('#.#.');
-    },
-  );
-
   test.each([
     [{ collidable: true, sensor: true }, '#...'],
     [{ sensor: true, collidable: true }, '#...'],
@@ -145,9 +135,15 @@ describe('a property', () => {
     expect(await drawTiled(over([layer('a', '..2.')], { 2: values }))).toBe('#.#.'),
   );
 
-  test.each([{ wall: 3 }, { collision: 'full' }])('%j is asked about', async (values) => {
-    expect(await answers(over([layer('a', '..2.')], { 2: values }))).toEqual(['#.#.', '#...']);
-  });
+  test.each([{ wall: 3 }, { collision: 'full' }, { solid: '' }])(
+    '%j is left to the game, and listed',
+    async (values) => {
+      const text = over([layer('a', '..2.')], { 2: values });
+      const [name] = Object.keys(values);
+      expect((await loadTiled(text)).walls.unused).toContainEqual({ name, kind: 'property', count: 1 });
+      expect([await drawTiled(text), await drawTiled(text, { alsoWalls: [name] })]).toEqual(['#...', '#.#.']);
+    },
+  );
 
   test.each([{ collides: false }, { walkable: true }, { sensor: true }])(
     "%j beats a layer's name, and shapes",

@@ -101,10 +101,6 @@ const objects = (object: string) =>
 test.each([
   [lawn + layer('ignore: [1]', '0,2,0,0'), ['It has no walls']],
   [lawn + walls + objects('template="rock.tx"'), ['Ignore rock.tx']],
-  [
-    lawn.replace('>', '><properties><property name="solid" value=""/></properties>'),
-    ['Walls: solid', 'Ignore solid'],
-  ],
 ])('each answer to a question about walls opens the map (%#)', async (parts, labels) => {
   const text = `<map width="4" height="1" tilewidth="8" tileheight="8">${parts}</map>`;
   const file = await mapFileOf('park.tmx', text, new Map());

@@ -47,13 +47,6 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
     return `${reason} It may make its objects solid. If not, pass ignore: [${listNames(templates)}].`;
   }
   if (!cost && !walls) {
-    const unclear = listNames(rules.unclearProperties());
-    if (unclear !== 'none') {
-      return (
-        `Is it a wall? The property ${unclear} is neither true nor false. ` +
-        `If so, pass alsoWalls: [${unclear}]. If not, pass ignore: [${unclear}].`
-      );
-    }
     if (!reading.isMarked && empty !== 'wall') {
       return (
         withChoices(`${WHICH} Nothing in the map marks any.`) +

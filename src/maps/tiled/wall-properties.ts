@@ -46,10 +46,6 @@ export function isClass(property: Property): property is Property & { value: str
   return typeof property.value === 'string' && CLASS.test(`${property.key}=${property.value}`);
 }
 
-export function namesWall({ key }: Property): boolean {
-  return BLOCKS.test(key);
-}
-
 function blocksBy(property: Property, label: string): boolean | undefined {
   const { key, value, member } = property;
   if (value === '') return undefined;

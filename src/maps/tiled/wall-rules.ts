@@ -7,7 +7,7 @@ import type { TiledOptions } from '../types.js';
 import type { Layer } from './layers.js';
 import { type Selection, selectionOf } from './options.js';
 import { WITHOUT_FLIPS } from './tileset.js';
-import { isClass, namesWall, type Property, statedBy, truthOf } from './wall-properties.js';
+import { isClass, type Property, statedBy, truthOf } from './wall-properties.js';
 
 /** A tile, an object or a collision shape, as the rules see it. */
 export interface Thing {
@@ -34,9 +34,6 @@ export class WallRules {
   readonly markedLayers = new Set<Layer>();
   /** Whether a name has made anything a wall. */
   usesNames = false;
-  /** Properties that are named for a wall and left something undecided, and those that are true or false anywhere. */
-  private readonly undecided = new Set<string>();
-  private readonly decisive = new Set<string>();
   readonly selection: Selection;
   private readonly meanings = new Map<string, Meaning>();
 
@@ -60,11 +57,6 @@ export class WallRules {
     return this.meanings.get(key)!;
   };
 
-  /** Such as `solid` with no value anywhere, or `collision: "full"`: only the game knows what they mean. */
-  unclearProperties(): string[] {
-    return [...this.undecided].filter((name) => !this.decisive.has(name));
-  }
-
   judge(thing: Thing, properties: readonly Property[]): Verdict {
     const { layer, name = '', type, hasShapes } = thing;
     const classes = properties.filter(isClass);
@@ -80,10 +72,6 @@ export class WallRules {
     if (layer && (own ?? hasShapes)) this.markedLayers.add(layer);
     const verdict = own ?? (layer && !meanings.includes('mover') ? this.judgeLayer(layer) : undefined);
     this.usesNames ||= !stated && Boolean(verdict);
-    for (const { name, value } of properties.filter(namesWall)) {
-      if (value !== '' && truthOf(value) !== undefined) this.decisive.add(name);
-      else if (verdict === undefined && !hasShapes) this.undecided.add(name);
-    }
     return verdict === 'by layer' && hasShapes ? undefined : verdict;
   }
 
