@@ -24,11 +24,7 @@ export function questionIn(message: string): string {
   return message.replace(new RegExp(`(?<=[.?]) [^.?"]*(?:${ANSWER}).*`), '');
 }
 
-export function labelOf({ ignore, empty, cost }: MapOptions, { answers }: Words): string {
-  const parts = [
-    ignore && answers.ignore(ignore.join(', ')),
-    empty && answers.empty[empty],
-    cost && answers.noWalls,
-  ];
-  return parts.filter(Boolean).join(' · ');
+export function labelOf({ ignore, empty }: MapOptions, { answers }: Words): string {
+  if (ignore) return answers.ignore(ignore.join(', '));
+  return empty ? answers.empty[empty] : answers.noWalls;
 }

@@ -9,6 +9,8 @@ const LIMITED = {
   edges: '道栅栏',
 };
 
+const KINDS = { tiles: '图块', objects: '对象', group: '图层组', property: '属性' };
+
 /** The library speaks English. These cover what a sandbox meets every day, and any other message is shown as it is. */
 const REWRITES: Words['rewrites'] = [
   [/ \(rows\[\d+\]\[\d+\]\)/, ''],
@@ -31,10 +33,6 @@ const REWRITES: Words['rewrites'] = [
   ],
   [/Which layer holds the walls\? The IntGrid.*/, '墙在哪个图层？请在“图层”里选择。'],
   [/Which layer holds the walls\?.*/, '墙在哪个图层？请在“墙所在图层”或“墙的图块”里勾选。'],
-  [
-    /Is it a wall\? The property (.*) is neither true nor false\./,
-    '这是墙吗？属性 $1 的值既不是真也不是假。',
-  ],
   [/ It may make its objects solid\./, '它可能会让用到它的对象变成障碍。'],
   [/Can a cell with no tile be walked on\?.*/, '没有图块的格子能走吗？'],
   [/\(if it is no cost of moving.*?\)/, '（如果它不是移动代价，可以忽略）'],
@@ -153,6 +151,8 @@ export const CHINESE: Words = {
   },
   ways: (moves) => `${moves} 方向`,
   routeLength: (length) => `路线 ${formatNumber(length)}`,
+  wallSources: { used: '用作墙：', unused: '未使用：' },
+  source: ({ name, kind, count }) => `${name}（${KINDS[kind]}：${formatNumber(count)}）`,
   tileUse: (gid, count, layers) => `图块 ${gid}：${layers} 上有 ${formatNumber(count)} 个`,
   cellIsWall: (cell) => `${cell} 是墙`,
   cellCosts: (cell, cost) => `${cell} 的代价是 ${formatNumber(cost)}`,

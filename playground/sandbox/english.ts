@@ -1,3 +1,4 @@
+import type { WallSource } from 'gridchase/maps';
 import { formatNumber } from '../ui/numbers.js';
 
 const LIMITED = {
@@ -144,6 +145,8 @@ export const ENGLISH = {
   },
   ways: (moves: number) => `${moves}-way`,
   routeLength: (length: number) => `Route ${formatNumber(length)}`,
+  wallSources: { used: 'Used for walls: ', unused: 'Not used: ' },
+  source: ({ name, kind, count }: WallSource) => `${name} (${kind}: ${formatNumber(count)})`,
   tileUse: (gid: number, count: number, layers: string) => `Tile ${gid}: ${formatNumber(count)} on ${layers}`,
   cellIsWall: (cell: string) => `${cell} is a wall`,
   cellCosts: (cell: string, cost: number) => `${cell} costs ${formatNumber(cost)}`,

@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import type { MapOptions, TiledSurvey, Walls } from 'gridchase/maps';
+import type { GameMap, MapOptions, TiledSurvey, Walls } from 'gridchase/maps';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Options, optionsOf, Section, Select, TextField, Ticks } from '../ui/controls.js';
@@ -31,11 +31,27 @@ export function Files(): JSX.Element {
             file={source.file}
             hint={source.warnings.length > 0 && hints.incomplete}
           />
+          <WallSources walls={source.walls} />
           {isDrawn.value && (
             <button onClick={() => openWithoutEdits(source.file)}>{labels.withoutEdits}</button>
           )}
         </Section>
       )}
+    </>
+  );
+}
+
+function WallSources({ walls }: { walls: GameMap['walls'] }): JSX.Element {
+  const { wallSources, source } = words.value;
+  const lists = (['used', 'unused'] as const).filter((list) => walls[list].length > 0);
+  return (
+    <>
+      {lists.map((list) => (
+        <p class="hint">
+          {wallSources[list]}
+          {walls[list].map(source).join(', ')}
+        </p>
+      ))}
     </>
   );
 }
@@ -93,7 +109,7 @@ function FileOptions({ file, hint }: { file: MapFile; hint: string | false }): J
 /** Each layer and each tile that is ticked adds its walls. A map may have thousands of tiles, so they are folded. */
 function WallOptions({ file, survey }: { file: MapFile; survey: TiledSurvey }): JSX.Element {
   const [showsTiles, setShowsTiles] = useState(false);
-  const { labels, hints, tileUse } = words.value;
+  const { labels, hints, source, tileUse } = words.value;
   const { walls = {} } = file.options;
   const pick = (picked: Walls): void => {
     const parts = Object.entries({ ...walls, ...picked }).filter(([, part]) => part?.length);
@@ -106,7 +122,7 @@ function WallOptions({ file, survey }: { file: MapFile; survey: TiledSurvey }): 
       <p class="row">{labels.wallLayers}</p>
       <Ticks
         label={labels.wallLayers}
-        options={survey.layers.map(({ name }) => [name, name])}
+        options={survey.layers.map((layer) => [layer.name, source(layer)])}
         value={[walls.layer ?? []].flat()}
         onChange={(layer) => pick({ layer })}
       />

@@ -1,4 +1,4 @@
-import type { MapOptions } from 'gridchase/maps';
+import type { GameMap, MapOptions } from 'gridchase/maps';
 import { type Choices, choicesIn } from './choices.js';
 import { Problem } from './problem.js';
 import { type World, worldFrom } from './scene.js';
@@ -15,6 +15,7 @@ export interface MapFile {
 export interface Reading {
   file: MapFile;
   world: World;
+  walls: GameMap['walls'];
   warnings: string[];
 }
 
@@ -102,6 +103,6 @@ export async function readMap(file: MapFile): Promise<Reading> {
     if (!files.has(key)) throw new Error('drop it here too.');
     return files.get(key)!;
   };
-  const { grid, warnings } = await loadMap(text, { ...options, name, read });
-  return { file, world: worldFrom(grid, name), warnings };
+  const { grid, walls, warnings } = await loadMap(text, { ...options, name, read });
+  return { file, world: worldFrom(grid, name), walls, warnings };
 }

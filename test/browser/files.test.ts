@@ -92,6 +92,8 @@ test('several layers and tiles can be walls, and choosing them keeps the drawing
   });
   await page.getByRole('region', { name: 'Not open yet' }).getByLabel('Oaks').click();
   await expectCode(page, '  .#...\n');
+  await page.getByText('Used for walls: Oaks (tiles: 1)').waitFor();
+  await page.getByText('Not used: Lawn (tiles: 5), Elms (tiles: 1)').waitFor();
   await pickTool(page, 'Terrain');
   await type(page, 'ArrowRight ArrowRight ArrowRight Enter');
   const [before] = /const start.*\n.*/.exec(await exported(page, 'Copy as code'))!;

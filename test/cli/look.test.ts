@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { at, finderOn, openRows } from '../support/index.js';
+import { fixture } from '../maps/support.js';
 import { gridchase, json, refusal } from './harness.js';
 
 const POND = ['..~..', '.#~*.', '..~..'];
@@ -27,6 +28,16 @@ test('look draws the view, and fails if the line is blocked', async () => {
   expect(out).toMatch(/: +% +% +\. +\./);
   expect(out).toContain('4 moves away, is blocked.');
   expect((await gridchase('look')).status).toBe(0);
+});
+
+test('look tells what gave the walls and what did not, with a viewer or without', async () => {
+  const map = { input: fixture('misread/unread-tile-property.tmx') };
+  const account =
+    'Used for walls: "Collisions" (objects: 1).\nNot used: "Ground" (tiles: 5), "enter_from" (property: 1).\n';
+  expect((await gridchase('look -', map)).out).toBe(account);
+  expect((await gridchase('look - --from 1,0', map)).out).toContain(account);
+  const { walls, cells } = await json('look - --from 2,0 --subdivide 2', map);
+  expect([walls.unused[1].name, cells.length]).toEqual(['enter_from', 18]);
 });
 
 test('look names what is wrong', async () => {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../grid/checks.js';
+import { listSources } from '../../maps/wall-sources.js';
 import { addMapFlags, cellAt, type MapFlags, openLevel, placesIn } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import { LESSON } from '../input/question.js';
@@ -20,12 +21,13 @@ interface Flags extends MapFlags, MoverFlags {
 const EXAMPLES = `
 Examples:
   gridchase look level.txt --from 4,4 --radius 8
+  gridchase look town.tmx
   gridchase look town.tmx --from guard --to player --json
   printf '..~.\\n.#~.\\n' | gridchase look - --costs '~=wall' --transparent '~' --from 0,0`;
 
 export function define(command: Command, host: Host): void {
   command
-    .description('draw what can be seen from a cell')
+    .description('draw what can be seen from a cell, and what gave the walls')
     .argument(
       '[maps...]',
       'a map file, several as floors, or - for standard input (default: a 6 x 6 map, from 1,3)',
@@ -43,8 +45,16 @@ export function define(command: Command, host: Host): void {
 
 async function look(files: string[], flags: Flags, host: Host): Promise<void> {
   const level = await openLevel(files, LESSON, flags, host);
-  if (files.length > 0 && flags.from === undefined)
-    throw new TypeError(`Give --from: ${placesIn(level.objects)}.`);
+  const paper = paperOf(host);
+  const { used = [], unused = [] } = level.walls ?? {};
+  const sources = used.length + unused.length > 0 ? level.walls : undefined;
+  const account = sources
+    ? [`Used for walls: ${listSources(used)}.`, `Not used: ${listSources(unused)}.`]
+    : [];
+  if (files.length > 0 && flags.from === undefined) {
+    if (!sources) throw new TypeError(`Give --from: ${placesIn(level.objects)}.`);
+    return print(host, flags.json ? [JSON.stringify({ walls: sources })] : account);
+  }
   const { origin } = level.grid;
   const from = cellAt(level, flags.from ?? `${origin.x + 1},${origin.y + 3}`, '--from');
   const to = flags.to === undefined ? undefined : cellAt(level, flags.to, '--to');
@@ -56,7 +66,10 @@ async function look(files: string[], flags: Flags, host: Host): Promise<void> {
     distance: finder.distance(from, to),
   };
   host.exitCode = shot?.lineOfSight === false ? 1 : 0;
-  if (flags.json) return print(host, [JSON.stringify({ cells, neighbors: finder.neighbors(from), ...shot })]);
+  if (flags.json)
+    return print(host, [
+      JSON.stringify({ cells, neighbors: finder.neighbors(from), ...shot, walls: sources }),
+    ]);
 
   const scene = new Scene(finder);
   const walls = cells.filter((cell) => scene.costAt(scene.geometry.indexOf(cell, 'cell')) === Infinity);
@@ -72,10 +85,10 @@ async function look(files: string[], flags: Flags, host: Host): Promise<void> {
     to &&
     shot &&
     `The line to ${nameOf(to)}, ${from.z === to.z ? `${counted(shot.distance, 'move')} away` : 'on another floor'}, is ${shot.lineOfSight ? 'clear' : 'blocked'}.`;
-  const paper = paperOf(host);
   return print(host, [
     ...drawMap(scene, [from, ...ends, ...cells], paper),
     '',
     ...wrap(aim ? `${sight} ${aim}` : sight, paper.columns),
+    ...account,
   ]);
 }

@@ -28,7 +28,7 @@ export interface MapFlags {
 }
 
 /** A map as the commands use it. */
-export type Level = Pick<GameMap, 'grid' | 'objects'>;
+export type Level = Pick<GameMap, 'grid' | 'objects'> & Partial<Pick<GameMap, 'walls'>>;
 
 /** A level, with all that went into it. */
 export interface OpenedMap extends Level {
@@ -76,8 +76,12 @@ function stackOf(floors: readonly Level[], paths: readonly string[]): Level {
   const objects = floors.flatMap((floor, z) =>
     floor.objects.map((object) => ({ ...object, cell: { ...object.cell, z } })),
   );
+  const walls = {
+    used: floors.flatMap((floor) => floor.walls!.used),
+    unused: floors.flatMap((floor) => floor.walls!.unused),
+  };
   try {
-    return { grid: Grid.stack(floors.map(({ grid }) => grid)), objects };
+    return { grid: Grid.stack(floors.map(({ grid }) => grid)), objects, walls };
   } catch (error) {
     const reason = (error as Error).message.replace(/grids\[(\d+)\]/g, (_, z: string) => paths[Number(z)]);
     throw new RangeError(`The maps cannot be floors: ${reason}`, { cause: error });
@@ -94,9 +98,13 @@ export async function openMap(path: string, flags: MapFlags, host: Host): Promis
     return referred;
   };
   const options = optionsOf(flags);
-  const { grid, objects, warnings } = await loadMap(text, { ...options, name: nameOfInput(path), read });
+  const { grid, objects, walls, warnings } = await loadMap(text, {
+    ...options,
+    name: nameOfInput(path),
+    read,
+  });
   for (const warning of warnings) host.stderr.write(`gridchase: warning: ${printable(warning)}\n`);
-  return { grid, objects, text, files, options };
+  return { grid, objects, walls, text, files, options };
 }
 
 export function optionsOf(flags: MapFlags): MapOptions {

@@ -140,7 +140,7 @@ export class Canvas {
   private cellOf(u: number, v: number): number {
     const { geometry } = this;
     const { x, y } = this.projection.cellOf(u, v);
-    return geometry.indexAt(x - geometry.originX, y - geometry.originY);
+    return geometry.indexAt(x - geometry.originX, y - geometry.originY, 0);
   }
 
   private stack(index: number, mark: Mark): number {
