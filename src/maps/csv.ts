@@ -1,11 +1,15 @@
 import Papa from 'papaparse';
-import { MAX_CELLS, show } from '../grid/checks.js';
+import { checkOptions, MAX_CELLS, show } from '../grid/checks.js';
 import { listedPricing, type Pricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions, Tile } from '../grid/types.js';
 import { delimiterOf } from './delimiter.js';
-import { checkGridOptions, gridOfRows, namesTile, type Place, tablePricing, tileOfCell } from './rows.js';
+import { GRID_OPTIONS } from './options.js';
+import { gridOfRows, namesTile, type Place, tablePricing, tileOfCell } from './rows.js';
 import { checkParts, checkText, withPlainLineEnds } from './source.js';
+
+/** A shorter row, such as 0,1,2, is as likely to be tiles. */
+const LEAST_COLUMN_NUMBERS = 4;
 
 /** A row of the file. A quoted cell may hold line ends, so rows and lines are counted apart. */
 interface Row {
@@ -26,7 +30,7 @@ interface Row {
  * ```
  */
 export function parseCsv(text: string, options: GridOptions = {}): Grid {
-  checkGridOptions(options, 'parseCsv');
+  checkOptions(options, GRID_OPTIONS, 'parseCsv');
   const source = withPlainLineEnds(checkText(text));
   const blankIsTile = namesTile(options.costs, '');
   const isTile = (tile: Tile): boolean =>
@@ -133,15 +137,15 @@ function refuseHeader(rows: readonly Row[], isTile: (tile: Tile) => boolean): vo
 function refuseColumnNumbers([first = [], ...rest]: readonly Tile[][], place: Place): void {
   const counts = (row: Tile[]): boolean => row.every((tile, x) => tile === x + Number(row[0]));
   if (
-    first.length < 3 ||
-    !(Number(first[0]) <= 1) ||
+    first.length < LEAST_COLUMN_NUMBERS ||
+    Number(first[0]) > 1 ||
     !counts(first) ||
     rest.length === 0 ||
     rest.some(counts)
   )
     return;
   throw new RangeError(
-    `The row at ${place(0, 0)} looks like a header of column numbers. Remove it, or if it is tiles, save the map as JSON rows.`,
+    `The row at ${place(0, 0)} looks like a header of column numbers. Remove it, or if it holds tiles, write the map as JSON rows.`,
   );
 }
 

@@ -1,16 +1,13 @@
 import { checkCell, checkNumber, isObject, refuse } from '../grid/checks.js';
 import type { Grid } from '../grid/grid.js';
 import type { Cell } from '../grid/types.js';
-import { merged } from './fields.js';
+import { Fields, merged } from './fields.js';
 import { apply, IDENTITY, translation, unapply } from './pixels/matrix.js';
 import type { Projection } from './pixels/projection.js';
 import type { Coverage, Raster } from './pixels/raster.js';
 import { boxOf, type Figure } from './pixels/shapes.js';
 import type { GameMap, MapObject, PixelShape, Point, Properties } from './types.js';
 import { type Tally, wallSourcesOf } from './wall-sources.js';
-
-/** In pixels, as for a number in a map file. */
-const FARTHEST = 2 ** 32;
 
 /** An object, with what else a game may ask about it. */
 export interface Placed {
@@ -42,8 +39,8 @@ export function gameMap(
     );
   /** The cells that are on the grid, or if none is, those of `others`. */
   const onGrid = (cells: Cell[], others: Cell[]): Cell[] => {
-    const [first, second] = [cells, others].map((each) => each.filter((cell) => grid.contains(cell)));
-    return inRows(first.length > 0 ? first : second);
+    const inside = cells.filter((cell) => grid.contains(cell));
+    return inRows(inside.length > 0 ? inside : others.filter((cell) => grid.contains(cell)));
   };
   return {
     grid,
@@ -65,26 +62,24 @@ export function gameMap(
     },
     cellsUnder: (shape) => {
       const coverage = raster().block(figureOf(shape));
-      const nearest = coverage.cuts.map(({ near }) => projection.cellOf(near.x + 0, near.y + 0));
+      const nearest = coverage.cuts.map(({ near }) => projection.cellOf(near.x | 0, near.y | 0));
       return onGrid(coveredBy(coverage), nearest);
     },
   };
 }
 
-function figureOf(shape: PixelShape): Figure {
-  const { points, radius, width, height } = (shape ?? {}) as Partial<Record<string, unknown>>;
-  if (Array.isArray(points)) {
-    const corners = points.map((point: Point) => checkPoint(point, 'Each of shape.points'));
-    return { shape: { ...boxOf(0, 0, 'polygon'), points: corners }, placement: IDENTITY };
+function figureOf(given: PixelShape): Figure {
+  const shape = new Fields(given, 'the shape');
+  if (shape.has('points')) {
+    const points = shape.list('points', 'a point of the shape').map((point) => point.point());
+    return { shape: { ...boxOf(0, 0, 'polygon'), points }, placement: IDENTITY };
   }
-  if ((radius ?? width) === undefined)
-    refuse('shape', shape, '{ x, y, radius }, { x, y, width, height } or { points }');
-  const { x, y } = checkPoint(shape as Point, 'shape');
-  const size = (value: unknown, name: string): number => checkNumber(value, `shape.${name}`, 0, FARTHEST);
-  if (radius === undefined)
-    return { shape: boxOf(size(width, 'width'), size(height, 'height')), placement: translation(x, y) };
-  const reach = size(radius, 'radius');
-  return { shape: boxOf(2 * reach, 2 * reach, 'ellipse'), placement: translation(x - reach, y - reach) };
+  const { x, y } = shape.point();
+  const size = (name: string): number => checkNumber(shape.number(name), shape.nameOf(name), 0);
+  if (!shape.has('radius'))
+    return { shape: boxOf(size('width'), size('height')), placement: translation(x, y) };
+  const radius = size('radius');
+  return { shape: boxOf(2 * radius, 2 * radius, 'ellipse'), placement: translation(x - radius, y - radius) };
 }
 
 function checkPoint(point: Point, name: string): Point {

@@ -2,7 +2,7 @@ import { Fields } from './fields.js';
 import type { Placed } from './game-map.js';
 import { apply, type Matrix, translation } from './pixels/matrix.js';
 import type { Projection } from './pixels/projection.js';
-import { boxOf, hasOutline, outlineOf } from './pixels/shapes.js';
+import { boxOf, hasOutline, ORIGIN, outlineOf } from './pixels/shapes.js';
 import type { Point } from './types.js';
 
 /** In pixels. */
@@ -28,7 +28,7 @@ export function readEntity(entity: Fields, layer: Fields, projection: Projection
   const anchor = pixelOf(entity, layer, entity.has('px') ? 'px' : '__grid');
   const home = pixelOf(entity, layer, entity.has('__grid') ? '__grid' : 'px');
   const shape = boxOf(entity.number('width', 0), entity.number('height', 0));
-  const pivot = entity.has('__pivot') ? pairOf(entity, '__pivot') : { x: 0, y: 0 };
+  const pivot = entity.has('__pivot') ? pairOf(entity, '__pivot') : ORIGIN;
   const [left, top] = [anchor.x - pivot.x * shape.width, anchor.y - pivot.y * shape.height];
   const position = { x: left + shape.width / 2, y: top + shape.height / 2 };
   // A middle that lies between two cells goes to the one that is nearer to the pivot's own cell.

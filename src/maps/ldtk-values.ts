@@ -1,6 +1,6 @@
 import { checkCount } from '../grid/checks.js';
 import { type Pricing, pricingFrom } from '../grid/costs.js';
-import type { Costs } from '../grid/types.js';
+import type { Costs, Tile } from '../grid/types.js';
 import { listNames, quote } from './errors.js';
 import { type Fields, isRecord } from './fields.js';
 import { checkCostNames } from './options.js';
@@ -18,59 +18,66 @@ const UNDERFOOT = /floor|path|road|street|bridge/i;
 const VACANT = /^(empty|air|background|bg)$/i;
 const MOST_DOUBTS = 30;
 
-/** What the values of an IntGrid layer cost: by `costs`, then by the names of values and groups, and else as walls. */
-export class ValueCosts {
-  readonly pricing: Pricing;
-  private readonly label: string;
-  private readonly defined: Map<number, Value>;
-  private readonly given: (value: number) => number | undefined;
-  private readonly byName: (value: Value) => number | undefined;
-
-  constructor(project: Fields, layer: Fields, costs?: Costs) {
-    const defined = valuesOf(project, layer);
-    this.label = layer.label;
-    this.defined = new Map(defined.map((value) => [value.number, value]));
-    this.given = givenCosts(costs, defined, layer.label);
-    this.byName = costsByName(defined, layer.text('__identifier'));
-    const pricing = (tile: unknown): number => this.costOf(this.definitionOf(tile)) ?? Infinity;
-    const keys = isRecord(costs) ? Object.keys(costs).filter((key) => /^\d+$/.test(key)) : [];
-    const numbers =
-      typeof costs === 'function' ? undefined : [0, ...this.defined.keys(), ...keys.map(Number)];
-    // The same as data, for a save.
-    const others = this.byName({ number: -1, name: '', group: '' }) ?? Infinity;
-    const list = numbers && {
-      named: new Map(numbers.map((number) => [`${number}`, pricing(number)])),
-      others,
-    };
-    this.pricing = Object.assign(pricing, { list });
-  }
-
+export interface ValueCosts {
+  pricing: Pricing;
   /** What must be asked about the values that a layer holds, if anything. */
-  questionOn(tiles: readonly unknown[]): string | undefined {
-    const used = tiles.map((tile) => this.definitionOf(tile));
-    const doubts = used.filter((value) => this.costOf(value) === undefined).slice(0, MOST_DOUBTS);
-    const keys = doubts.map(({ name, number }) => (name === '' ? number : quote(name)));
+  questionOn(this: void, tiles: readonly Tile[]): string | undefined;
+}
+
+/** What the values of an IntGrid layer cost: by `costs`, then by the names of values and groups, and else as walls. */
+export function valueCostsOf(project: Fields, layer: Fields, costs: Costs | undefined): ValueCosts {
+  const { label } = layer;
+  const defined = valuesOf(project, layer);
+  const names = defined.flatMap(({ name, group }) => [name, group]);
+  checkCostNames(costs, names, `${label} has no such value or group. Use a number or one of its identifiers`);
+  const byKey = pricingFrom(costs, () => undefined);
+  const byName = costsByName(defined, layer.text('__identifier'));
+  const byNumber = new Map(defined.map((value) => [value.number, value]));
+  const valueOf = (tile: Tile): Value => {
+    const number = checkCount(tile, `A value of ${label}`, 0);
+    return byNumber.get(number) ?? { number, name: '', group: '' };
+  };
+  // A value's own cost wins over that of its group.
+  const given = ({ number, name, group }: Value): number | undefined =>
+    isRecord(costs) ? (byKey(name) ?? byKey(number) ?? byKey(group)) : byKey(number);
+  const costOf = (value: Value): number | undefined =>
+    given(value) ?? (value.number === 0 ? 1 : byName(value));
+  const pricing = (tile: Tile): number => costOf(valueOf(tile)) ?? Infinity;
+  // A function prices every value, and is asked about each only once.
+  if (typeof costs === 'function') return { pricing, questionOn: () => undefined };
+
+  // The same as data, for a save.
+  const numbers = [
+    0,
+    ...byNumber.keys(),
+    ...Object.keys(costs ?? {})
+      .map(Number)
+      .filter(Number.isInteger),
+  ];
+  const list = {
+    named: new Map(numbers.map((number) => [`${number}`, pricing(number)])),
+    others: byName({ number: -1, name: '', group: '' }) ?? Infinity,
+  };
+  const questionOn = (tiles: readonly Tile[]): string | undefined => {
+    const used = tiles.map(valueOf);
+    const keyOf = ({ name, number }: Value): string => (name === '' ? `${number}` : quote(name));
+    const doubts = used
+      .filter((value) => costOf(value) === undefined)
+      .slice(0, MOST_DOUBTS)
+      .map(keyOf);
     if (doubts.length > 0) {
       return (
-        `Is ${keys.join(' or ')} a wall on ${this.label}? The names in the project do not settle it. ` +
-        `Pass costs: { ${keys.join(': 1, ')}: 1 }, or Infinity for a wall.`
+        `Is ${doubts.join(' or ')} a wall on ${label}? The names in the project do not settle it. ` +
+        `Pass costs: { ${doubts.join(': 1, ')}: 1 }, or Infinity for a wall.`
       );
     }
-    const solid = used.every(
-      (value) => this.given(value.number) === undefined && this.costOf(value) === Infinity,
+    if (used.length < 2 || used.some((value) => given(value) ?? costOf(value) === 1)) return undefined;
+    return (
+      `Which values are floor on ${label}? No cell is 0, so as it stands every cell is a wall. ` +
+      `Give costs to those that are walked on: ${listNames(used, keyOf)}.`
     );
-    if (!solid || used.length < 2) return undefined;
-    return `Which values are floor on ${this.label}? No cell is 0, so as it stands every cell is a wall. Give costs to those that are walked on: ${listNames(used.map(({ name, number }) => name || `${number}`))}.`;
-  }
-
-  private definitionOf(tile: unknown): Value {
-    const number = checkCount(tile, `A value of ${this.label}`, 0);
-    return this.defined.get(number) ?? { number, name: '', group: '' };
-  }
-
-  private costOf(value: Value): number | undefined {
-    return this.given(value.number) ?? (value.number === 0 ? 1 : this.byName(value));
-  }
+  };
+  return { pricing: Object.assign(pricing, { list }), questionOn };
 }
 
 /** The costs give `undefined` where the names leave a value in doubt. */
@@ -110,20 +117,4 @@ function valuesOf(project: Fields, layer: Fields): Value[] {
     name: entry.text('identifier', ''),
     group: groups.get(entry.values.groupUid) ?? '',
   }));
-}
-
-/** A value's own cost wins over that of its group. */
-function givenCosts(
-  costs: Costs | undefined,
-  values: readonly Value[],
-  layer: string,
-): (value: number) => number | undefined {
-  const given = pricingFrom(costs, () => undefined);
-  if (!isRecord(costs)) return given;
-  const names = values.flatMap(({ name, group }) => [name, group]);
-  checkCostNames(costs, names, `${layer} has no such value or group. Use a number or one of its identifiers`);
-  const named = new Map(
-    values.map(({ number, name, group }) => [number, given(name) ?? given(number) ?? given(group)]),
-  );
-  return (number) => named.get(number) ?? given(number);
 }

@@ -6,7 +6,7 @@ import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
-import { ValueCosts } from './ldtk-values.js';
+import { valueCostsOf } from './ldtk-values.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
 import { squareProjection } from './pixels/projection.js';
@@ -43,8 +43,7 @@ export function isLdtk(json: unknown): boolean {
 export async function readLdtk(json: unknown, options: LdtkOptions): Promise<GameMap> {
   checkRead(options.read);
   for (const name of ['level', 'layer'] as const) {
-    if (options[name] !== undefined && typeof options[name] !== 'string')
-      refuse(name, options[name], 'a name');
+    if (typeof (options[name] ?? '') !== 'string') refuse(name, options[name], 'a name');
   }
   refuseOtherFile(json);
   if (!isLdtk(json)) throw new TypeError('The file is not an LDtk project: it has no "levels".');
@@ -59,11 +58,9 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const layer = chooseLayer(layers, level, options.layer);
   const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
-  const costs = new ValueCosts(project, layer, options.costs);
-  const grid = Grid.load([values], geometry, costs.pricing, () => ` on ${layer.label}`);
-  // A function prices every value, and is asked about each only once.
-  const used = typeof options.costs === 'function' ? [] : grid.world.tiles.palette.filter(isTile);
-  const question = costs.questionOn(used);
+  const { pricing, questionOn } = valueCostsOf(project, layer, options.costs);
+  const grid = Grid.load([values], geometry, pricing, () => ` on ${layer.label}`);
+  const question = questionOn(grid.world.tiles.palette.filter(isTile));
   if (question !== undefined) throw new RangeError(question);
   const { subdivide } = options;
   const projection = squareProjection(layer.whole('__gridSize', 1), {

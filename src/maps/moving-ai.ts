@@ -1,8 +1,9 @@
-import { checkSize, counted, refuseOptions, show } from '../grid/checks.js';
+import { checkOptions, checkSize, counted, refuseOptions, show } from '../grid/checks.js';
 import { listedPricing } from '../grid/costs.js';
 import type { Grid } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
-import { checkGridOptions, gridOfRows } from './rows.js';
+import { GRID_OPTIONS } from './options.js';
+import { gridOfRows } from './rows.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { Scenario } from './types.js';
 
@@ -21,7 +22,7 @@ const landPricing = listedPricing(
  * ```
  */
 export function parseMovingAi(text: string, options: GridOptions<string> = {}): Grid {
-  checkGridOptions(options, 'parseMovingAi');
+  checkOptions(options, GRID_OPTIONS, 'parseMovingAi');
   const lines = trimmedLines(text);
   const { width, height, first } = readHeader(lines);
   const rows = lines.slice(first, lines.findLastIndex((line) => line !== '') + 1);

@@ -27,7 +27,8 @@ const ALL_SIDES = 0b1111;
  */
 export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}): GameMap {
   checkOptions(options, ['layers', 'costs', 'subdivide'], 'fromPhaser');
-  checkTilemap(tilemap);
+  if (!Array.isArray(tilemap?.layers) || !Number.isFinite(tilemap.tileWidth))
+    refuse('tilemap', tilemap, "what Phaser's make.tilemap() gives, and not one of its layers or its JSON");
   const chosen = chooseLayers(tilemap, options.layers);
   const walls = chosen.find(collides) ?? chosen[0];
   const layers = chosen.filter((layer) => haveSameCells(layer, walls));
@@ -62,13 +63,6 @@ function tallyOf({ name, data }: PhaserLayer, tiles: Tiles | undefined): Tally {
   const all = data.flat().filter(isTile);
   const walls = all.filter((tile) => tiles && (tile.collides || tiles.costOf(tile.index) === Infinity));
   return { name, kind: 'tiles', count: walls.length || all.length, isUsed: walls.length > 0 };
-}
-
-function checkTilemap(tilemap: PhaserTilemap): void {
-  const layers: unknown = tilemap?.layers;
-  if (!Array.isArray(layers) || !Number.isFinite(tilemap.tileWidth)) {
-    refuse('tilemap', tilemap, "what Phaser's make.tilemap() gives, and not one of its layers or its JSON");
-  }
 }
 
 /** A tilemap that gives no walls has most likely been read too early, unless the game says that it has none. */

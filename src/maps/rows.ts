@@ -1,16 +1,11 @@
-import { checkOptions, counted } from '../grid/checks.js';
+import { counted } from '../grid/checks.js';
 import { numberPricing, type Pricing, pricingFrom, textPricing } from '../grid/costs.js';
 import { Geometry } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import type { Costs, GridOptions } from '../grid/types.js';
-import { GRID_OPTIONS } from './options.js';
 
 /** Names a cell's place in its file, as in "line 3, column 7". */
 export type Place = (x: number, y: number) => string;
-
-export function checkGridOptions(options: unknown, owner: string): void {
-  checkOptions(options, GRID_OPTIONS, owner);
-}
 
 /** Whether a `costs` record names a tile. */
 export function namesTile(costs: Costs<never> | undefined, tile: string): boolean {

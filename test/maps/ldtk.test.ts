@@ -49,7 +49,7 @@ test('a level that several worlds have needs its world named', async () => {
 test('several IntGrid layers are named, and entities land on the grid of the chosen one', async () => {
   const fine = { __cWid: 8, __cHei: 6, __gridSize: 8, __pxTotalOffsetX: 8, intGridCsv: Array(48).fill(0) };
   const two = edited((_, layers) => layers.push({ __identifier: 'Fine', __type: 'IntGrid', ...fine }));
-  await expect(loadLdtk(two)).rejects.toThrow(/Which layer.*"Terrain".*"Fine"/);
+  await expect(loadLdtk(two)).rejects.toThrow(/Which layer.*"Terrain" \(tiles: 3\), "Fine" \(tiles: 0\)/);
   await expect(loadLdtk(two, { layer: 'Entities' })).rejects.toThrow(/No IntGrid layer is called "Entities"/);
   const { objects, centerOf } = await loadLdtk(two, { layer: 'Fine' });
   expect([objects[1].cell, centerOf({ x: 0, y: 0 })]).toEqual([

@@ -43,6 +43,60 @@ test.each(['0,0,0\n0,-1,0', '-1,-1,-1\n1,0,-1'])(
   },
 );
 
+test('a question lists the layers with their kinds and counts, and advises none', async () => {
+  await expect(load('advice-names-the-exit.tmx')).rejects.toThrow(
+    'Which layer holds the walls? Nothing in the map marks any. Layers: "background" (tiles: 5), "environment" ' +
+      '(objects: 2), "exits" (objects: 1). Properties: none. Name them with walls: { layer }, { property } or { tiles }.',
+  );
+});
+
+test.each([
+  ['unread-tile-objects.tmx', { name: 'Objects', kind: 'objects', count: 1 }],
+  ['unread-tile-property.tmx', { name: 'enter_from', kind: 'property', count: 1 }],
+])('what only the game knows of %s is listed as unused', async (name, source) => {
+  const { grid, walls } = await load(name);
+  expect([draw(grid), walls]).toEqual([
+    '#....',
+    {
+      used: [{ name: 'Collisions', kind: 'objects', count: 1 }],
+      unused: [{ name: 'Ground', kind: 'tiles', count: 5 }, source],
+    },
+  ]);
+});
+
+test.each([
+  ['misread/walls-picture-over-collisions.tmx', {}, 'Collisions 2', 'Ground 15, Walls 13'],
+  ['misread/needless-items.tmx', {}, 'Obstacles 1', 'Ground 5, Obstacles 2'],
+  ['misread/hole-only.tmx', { alsoWalls: ['trees'] }, 'Trees 1', 'Ground 3, Collisions 0'],
+  [
+    'misread/unread-tile-property.tmx',
+    { alsoWalls: ['enter_from'] },
+    'Ground 1, enter_from 1, Collisions 1',
+    '',
+  ],
+  ['ldtk/world.ldtk', {}, 'Terrain 3', 'Entities 2'],
+  ['rows/room.txt', {}, '', ''],
+])('%s with %j has walls from "%s", and none from "%s"', async (name, options, ...expected) => {
+  const { used, unused } = (await loadFixture(name, options)).walls;
+  const listed = (sources) => sources.map(({ name, count }) => `${name} ${count}`).join(', ');
+  expect([listed(used), listed(unused)]).toEqual(expected);
+});
+
+test.each([
+  ['0,1,2,3\n-1,-1,-1,-1\n-1,7,-1,-1', undefined],
+  ['Cave\n1;2;3;4\n1;1;2;1', () => 1],
+  ['1,2,3,4\n1,1,2,1', { 1: 1, 2: 2, 3: 3, 4: 4 }],
+])('the column numbers of %j are not read as tiles', (text, costs) => {
+  expect(() => parseCsv(text, { costs })).toThrow(/line \d, column 1 looks like a header of column numbers/);
+});
+
+test.each(['0,1,2\n0,0,0', '0,1,2,3\n4,5,6,7', '2,3,4,5\n0,0,0,0'])(
+  'the first row of %j is tiles',
+  (text) => {
+    expect(parseCsv(text, { costs: () => 1 }).height).toBe(2);
+  },
+);
+
 test('a hole in the floor does not pass for the walls', async () => {
   await expect(load('hole-only.tmx')).rejects.toThrow(/Which layer/);
   expect(draw((await load('hole-only.tmx', { walls: { layer: 'Trees' } })).grid)).toBe('.#.#');

@@ -337,6 +337,13 @@ test('a tile object takes its class and its flipped shapes from the tileset, and
   expect(draw(map.grid)).toBe('..#');
 });
 
+test('the layers that gave walls are told from the others', () => {
+  expect(fromPhaser(twoLayers().tilemap, { layers: 'Walls' }).walls).toEqual({
+    used: [{ name: 'Walls', kind: 'tiles', count: 1 }],
+    unused: [{ name: 'Ground', kind: 'tiles', count: 3 }],
+  });
+});
+
 test('layers are chosen by name, by index or as themselves', () => {
   const { tilemap, layers } = twoLayers();
   for (const walls of ['Walls', ['Walls'], [1], [layers[1]]])

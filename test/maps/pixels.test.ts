@@ -292,12 +292,11 @@ describe('cellsUnder', () => {
   });
 
   test.each([
-    [undefined, /shape must be \{ x, y, radius \}/],
-    [{ x: 1, y: 1 }, /shape must be/],
-    [{ x: 1, radius: 1 }, /shape.y/],
-    [{ x: 1, y: 1, radius: -1 }, /shape.radius/],
-    [{ x: 1, y: 1, width: 1 }, /shape.height/],
-    [{ points: [[0, 0]] }, /shape.points/],
+    [undefined, /shape must be an object/],
+    [{ x: 1, radius: 1 }, /"y" of the shape/],
+    [{ x: 1, y: 1, radius: -1 }, /"radius" of the shape/],
+    [{ x: 1, y: 1, width: 1 }, /"height" of the shape/],
+    [{ points: [[0, 0]] }, /a point of the shape/],
   ])('refuses %j', async (shape, message) => {
     const { cellsUnder } = await loadMap('..');
     expect(() => cellsUnder(shape as never)).toThrow(message);

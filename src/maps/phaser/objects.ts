@@ -7,12 +7,16 @@ import type { Tiles } from './tiles.js';
 import type { PhaserTilemap } from './types.js';
 
 /** Phaser keeps Tiled's objects much as they were, with the offsets of their layers added in. */
-export function objectsOf(tilemap: PhaserTilemap, { nudge, projection }: Placement, tiles: Tiles): Placed[] {
+export function objectsOf(
+  tilemap: PhaserTilemap,
+  { objectOffset, projection }: Placement,
+  tiles: Tiles,
+): Placed[] {
   return new Fields(tilemap, 'the tilemap').list('objects', 'an object layer').flatMap((fields) => {
     const layer = {
       name: fields.text('name', ''),
       properties: [propertiesOf(fields)],
-      offset: { x: -nudge.x, y: -nudge.y },
+      offset: objectOffset,
     };
     return fields.list('objects', 'an object').map((entry) => {
       const object = readObject(entry);

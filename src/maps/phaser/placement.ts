@@ -10,7 +10,7 @@ import {
   withoutTranslation,
 } from '../pixels/matrix.js';
 import { Projection, type ProjectionOptions } from '../pixels/projection.js';
-import { areaRound } from '../pixels/shapes.js';
+import { areaRound, ORIGIN } from '../pixels/shapes.js';
 import type { Point } from '../types.js';
 import type { PhaserLayer, PhaserTilemap } from './types.js';
 
@@ -31,11 +31,11 @@ export function haveSameCells(a: PhaserLayer, b: PhaserLayer): boolean {
 /** Where a tilemap's cells lie in the game's world. Cells are numbered as they are in the map's file. */
 export class Placement {
   readonly projection: Projection;
-  /** How far the cells lie from the file's, in its pixels: they follow the walls, which bodies must clear. */
-  readonly nudge: Point = { x: 0, y: 0 };
+  /** Orthogonal cells follow the walls to the pixel, since bodies must clear those. Objects stay where they are. */
+  readonly objectOffset: Point;
   /** Takes the offsets that layers have in Phaser's data to the world. */
   private readonly toWorld: Matrix;
-  /** The first tile of the walls' first chunk, on the lattice, and the offset at which Phaser draws it. */
+  /** A lattice point, and the offset of a layer whose first tile lies there. */
   private readonly first: Point;
   private readonly start: Point;
 
@@ -52,21 +52,20 @@ export class Placement {
 
     const inFile = projectionOf(tilemap, walls, {});
     const { orientation, layout, tileWidth, tileHeight } = inFile;
-    const { x: offsetX = 0, y: offsetY = 0 } = walls;
+    const offset = { x: walls.x ?? 0, y: walls.y ?? 0 };
+    const isPlain = orientation === 'orthogonal';
     // Phaser adds the first chunk's column and row to a layer's offset as if the map were orthogonal, whatever it is.
-    const column = CHUNK * Math.round(offsetX / tileWidth / CHUNK);
-    const row = CHUNK * Math.round(offsetY / tileHeight / CHUNK);
-    this.first = inFile.latticeOfTile({ x: column, y: row });
-    if (orientation === 'orthogonal') {
-      const shift = inFile.shiftOf({ x: offsetX, y: offsetY });
-      this.nudge = { x: offsetX - shift.x * tileWidth, y: offsetY - shift.y * tileHeight };
-    }
-    this.start = { x: column * tileWidth + this.nudge.x, y: row * tileHeight + this.nudge.y };
+    const column = CHUNK * Math.round(offset.x / tileWidth / CHUNK);
+    const row = CHUNK * Math.round(offset.y / tileHeight / CHUNK);
+    this.first = isPlain ? inFile.shiftOf(offset) : inFile.latticeOfTile({ x: column, y: row });
+    this.start = isPlain ? offset : { x: column * tileWidth, y: row * tileHeight };
     const toFirst = apply(withoutTranslation(inFile.toPixels), this.first.x, this.first.y);
+    const back = { x: toFirst.x - this.start.x, y: toFirst.y - this.start.y };
+    this.objectOffset = isPlain ? back : ORIGIN;
     // Where Tiled moves the even rows or columns on, Phaser moves the odd ones back.
     const corner = translation(
-      this.start.x - toFirst.x - (layout === 'hex-even-r' ? tileWidth / 2 : 0),
-      this.start.y - toFirst.y - (layout === 'hex-even-q' ? tileHeight / 2 : 0),
+      -back.x - (layout === 'hex-even-r' ? tileWidth / 2 : 0),
+      -back.y - (layout === 'hex-even-q' ? tileHeight / 2 : 0),
     );
     this.projection = projectionOf(tilemap, walls, { subdivide, placement: compose(this.toWorld, corner) });
   }

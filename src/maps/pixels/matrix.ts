@@ -23,48 +23,45 @@ export function rotation(degrees: number): Matrix {
 
 /** The map that applies the last of these first, and the first last. */
 export function compose(...matrices: Matrix[]): Matrix {
-  return matrices.reduce((m, n) => [
-    m[0] * n[0] + m[2] * n[1],
-    m[1] * n[0] + m[3] * n[1],
-    m[0] * n[2] + m[2] * n[3],
-    m[1] * n[2] + m[3] * n[3],
-    m[0] * n[4] + m[2] * n[5] + m[4],
-    m[1] * n[4] + m[3] * n[5] + m[5],
+  return matrices.reduce(([a, b, c, d, e, f], [g, h, i, j, k, l]) => [
+    a * g + c * h,
+    b * g + d * h,
+    a * i + c * j,
+    b * i + d * j,
+    a * k + c * l + e,
+    b * k + d * l + f,
   ]);
 }
 
-export function apply(m: Matrix, x: number, y: number): Point {
-  return { x: m[0] * x + m[2] * y + m[4], y: m[1] * x + m[3] * y + m[5] };
+export function apply([a, b, c, d, e, f]: Matrix, x: number, y: number): Point {
+  return { x: a * x + c * y + e, y: b * x + d * y + f };
 }
 
 /** The point that `m` takes to (x, y). Dividing last keeps whole pixels on cell borders exact. */
 export function unapply(m: Matrix, x: number, y: number): Point {
-  const dx = x - m[4];
-  const dy = y - m[5];
-  return { x: (m[3] * dx - m[2] * dy) / determinant(m), y: (m[0] * dy - m[1] * dx) / determinant(m) };
+  const [a, b, c, d, e, f] = m;
+  return { x: (d * (x - e) - c * (y - f)) / determinant(m), y: (a * (y - f) - b * (x - e)) / determinant(m) };
 }
 
-export function determinant(m: Matrix): number {
-  return m[0] * m[3] - m[1] * m[2];
+export function determinant([a, b, c, d]: Matrix): number {
+  return a * d - b * c;
 }
 
 export function inverse(m: Matrix): Matrix {
-  const det = determinant(m);
-  const origin = unapply(m, 0, 0);
-  return [m[3] / det, -m[1] / det, -m[2] / det, m[0] / det, origin.x, origin.y];
+  const [a, b, c, d] = m.map((entry) => entry / determinant(m));
+  const { x, y } = unapply(m, 0, 0);
+  return [d, -b, -c, a, x, y];
 }
 
-export function withoutTranslation(m: Matrix): Matrix {
-  return [m[0], m[1], m[2], m[3], 0, 0];
+export function withoutTranslation([a, b, c, d]: Matrix): Matrix {
+  return [a, b, c, d, 0, 0];
 }
 
 /** A Taylor series, because `Math.sin` differs between engines, and walls must not. */
 function sine(degrees: number): number {
-  const turn = ((degrees % 360) + 360) % 360;
-  const angle = turn <= 90 ? turn : turn <= 270 ? 180 - turn : turn - 360;
-  if (Math.abs(angle) === 90) return Math.sign(angle);
-  const x = (angle * Math.PI) / 180;
+  const x = ((degrees - 360 * Math.round(degrees / 360)) * Math.PI) / 180;
   let sum = 1;
-  for (let power = 23; power > 1; power -= 2) sum = 1 - (sum * x * x) / (power * (power - 1));
-  return sum * x;
+  for (let power = 33; power > 1; power -= 2) sum = 1 - (sum * x * x) / (power * (power - 1));
+  // Quarter turns are exact.
+  return degrees % 90 === 0 ? Math.round(sum * x) + 0 : sum * x;
 }

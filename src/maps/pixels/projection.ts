@@ -16,7 +16,7 @@ import {
   withoutTranslation,
 } from './matrix.js';
 import { Raster } from './raster.js';
-import { boundsOf, cornerCellsOf } from './shapes.js';
+import { boundsOf, cornerCellsOf, ORIGIN } from './shapes.js';
 import { SLACK } from './stretches.js';
 
 const MOST_SUBDIVISIONS = 8;
@@ -143,7 +143,7 @@ export class Projection {
   /** The lattice steps by which a tile layer's offset moves it, at so many to a tile. Half a step moves nothing. */
   shiftOf(offset: Point, steps = this.subdivide): Point {
     // Isometric layers are raised to show height, and their tiles still stand on the same cells.
-    if (this.diamonds && offset.x === 0) return { x: 0, y: 0 };
+    if (this.diamonds && offset.x === 0) return ORIGIN;
     const { x, y } = unapply(withoutTranslation(this.toPixels), offset.x * steps, offset.y * steps);
     const whole = (value: number): number => (Math.sign(value) * Math.ceil(Math.abs(value) - 0.5)) | 0;
     return { x: whole(x), y: whole(y) };

@@ -39,18 +39,16 @@ export class Raster {
     this.budget = budget;
   }
 
-  cover({ shape, placement }: Figure): Coverage {
-    const { window } = this;
-    const onLattice = { shape, placement: compose(this.toLattice, placement) };
-    const spans = stretchesOf(onLattice, window, this.budget).map(({ v, from, to }) => ({
+  cover(figure: Figure): Coverage {
+    const spans = this.stretchesOf(figure, IDENTITY).map(({ v, from, to }) => ({
       v: v | 0,
-      from: Math.max(window.left, Math.ceil(from - SLACK)) + 0,
-      to: Math.min(window.right, Math.floor(to + SLACK)),
+      from: Math.max(this.window.left, Math.ceil(from - SLACK)) + 0,
+      to: Math.min(this.window.right, Math.floor(to + SLACK)),
     }));
     return {
       spans: spans.filter(({ from, to }) => from <= to),
       cuts: [],
-      isLine: shape.outline === 'polyline',
+      isLine: figure.shape.outline === 'polyline',
     };
   }
 
@@ -63,12 +61,9 @@ export class Raster {
     // An upright box that covers a centre covers one in every row and column that it meets.
     if (isUpright && this.turns.length === 2 && coverage.spans.length > 0) return coverage;
 
-    const { left, top, right, bottom } = this.window;
     let meetsAny = false;
     for (const turn of this.turns) {
-      const window = boundsOf([apply(turn, left, top), apply(turn, right, bottom)]);
-      const turned = { shape, placement: compose(turn, placement) };
-      for (const { v, from, to } of stretchesOf(turned, window, this.budget)) {
+      for (const { v, from, to } of this.stretchesOf(figure, turn)) {
         meetsAny = true;
         const before = Math.floor(to + SLACK);
         if (before >= from - SLACK) continue;
@@ -78,6 +73,12 @@ export class Raster {
     }
     if (!meetsAny) coverage.cuts = diagonalsUnder(outlineOf({ shape, placement }));
     return coverage;
+  }
+
+  private stretchesOf({ shape, placement }: Figure, turn: Matrix): Stretch[] {
+    const { left, top, right, bottom } = this.window;
+    const turned = { shape, placement: compose(turn, this.toLattice, placement) };
+    return stretchesOf(turned, apply(turn, left, top).y, apply(turn, right, bottom).y, this.budget);
   }
 }
 

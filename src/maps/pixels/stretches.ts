@@ -1,7 +1,7 @@
 import type { Point } from '../types.js';
 import type { Budget } from './budget.js';
-import { compose, determinant, inverse, type Matrix, scaling, translation } from './matrix.js';
-import { type Bounds, boxOf, type Figure, hasOutline, outlineOf } from './shapes.js';
+import { compose, determinant, type Matrix, scaling, translation } from './matrix.js';
+import { boxOf, type Figure, outlineOf } from './shapes.js';
 
 /** A centre on an outline is covered, whichever way rounding falls. */
 export const SLACK = 1e-9;
@@ -13,14 +13,14 @@ export interface Stretch {
   to: number;
 }
 
-/** Where a figure meets the rows of a window, in time that depends on the window and not on the figure's size. */
-export function stretchesOf(figure: Figure, window: Bounds, budget: Budget): Stretch[] {
+/** Where a figure meets some rows, in time that depends on them and not on its size. */
+export function stretchesOf(figure: Figure, top: number, bottom: number, budget: Budget): Stretch[] {
   const { outline, width, height } = figure.shape;
   const stretches: Stretch[] = [];
 
   const eachRow = (from: number, to: number, visit: (v: number) => void): void => {
-    const first = Math.max(window.top, Math.ceil(Math.min(from, to) - SLACK));
-    const last = Math.min(window.bottom, Math.floor(Math.max(from, to) + SLACK));
+    const first = Math.max(top, Math.ceil(Math.min(from, to) - SLACK));
+    const last = Math.min(bottom, Math.floor(Math.max(from, to) + SLACK));
     budget.spend(4 * Math.max(0, last - first) + 4);
     for (let v = first; v <= last; v++) visit(v);
   };
@@ -28,14 +28,13 @@ export function stretchesOf(figure: Figure, window: Bounds, budget: Budget): Str
   const addEllipse = (placement: Matrix, across: number, down: number): void => {
     const circle = compose(placement, scaling(across / 2, down / 2), translation(1, 1));
     if (determinant(circle) === 0) return;
-    const [a, b, c, d] = inverse(circle);
-    const reach = Math.sqrt(circle[1] * circle[1] + circle[3] * circle[3]);
-    const steepness = a * a + b * b;
+    const [a, b, c, d, u, centre] = circle;
+    const reach = Math.sqrt(b * b + d * d);
     // A row is a straight line in the unit circle's space too, and meets it where a quadratic is 0.
-    eachRow(circle[5] - reach, circle[5] + reach, (v) => {
-      const below = v - circle[5];
-      const middle = circle[4] - (below * (a * c + b * d)) / steepness;
-      const half = Math.sqrt(Math.max(0, 1 - (below / reach) * (below / reach)) / steepness);
+    eachRow(centre - reach, centre + reach, (v) => {
+      const share = (v - centre) / reach;
+      const middle = u + (share * (a * b + c * d)) / reach;
+      const half = (Math.sqrt(Math.max(0, 1 - share * share)) * Math.abs(determinant(circle))) / reach;
       stretches.push({ v, from: middle - half, to: middle + half });
     });
   };
@@ -62,7 +61,6 @@ export function stretchesOf(figure: Figure, window: Bounds, budget: Budget): Str
   };
 
   const { placement } = figure;
-  if (!hasOutline(figure.shape)) return stretches;
   if (outline === 'ellipse') {
     addEllipse(placement, width, height);
   } else if (outline === 'capsule') {

@@ -41,7 +41,7 @@ export function buildGrid(
   );
   const grid = fillGrid(geometry, pricingOf(classCosts), (cell) => tiles[cells[cell]]);
   addFences(grid, canvas.cuts);
-  addSides(grid, canvas, counts);
+  addSides(grid, canvas);
   return grid;
 }
 
@@ -112,12 +112,7 @@ function addFences(grid: Grid, cuts: readonly CutStep[]): void {
 }
 
 /** A closed side is a one-way fence. A side with its own cost is that, and a link over it at that cost. */
-function addSides(
-  { world }: Grid,
-  { geometry, cells, stacks, projection }: Canvas,
-  counts: Int32Array,
-): void {
-  if (!stacks.some(({ effect }, at) => counts[at] > 0 && (effect.closed !== 0 || effect.sideCosts))) return;
+function addSides({ world }: Grid, { geometry, cells, stacks, projection }: Canvas): void {
   const tileOf = (cell: number): string =>
     [geometry.xOf(cell), geometry.yOf(cell)].map((at) => Math.floor(at / projection.subdivide)).join();
 

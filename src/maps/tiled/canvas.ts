@@ -17,18 +17,18 @@ export const OUTSIDE = 1;
 
 /** What lies on a cell. Cells that hold the same share one. */
 export interface Stack {
+  /** Its place among the canvas's stacks. */
+  index: number;
   effect: Effect;
   /** Kept only for a `cost` function: the top piece, and the stack under it. */
   piece?: TilePiece | ObjectPiece | undefined;
-  below?: Stack;
+  below?: Stack | undefined;
+  /** The stack that it has turned each other one into, by being put on it. */
+  results?: Map<number, number>;
 }
 
-/** Something to put on cells. It remembers which stack it turns each other one into. */
-export interface Mark extends Stack {
-  results: Map<number, number>;
-  lastBelow: number;
-  lastResult: number;
-}
+/** Something to put on cells: a stack of one piece. */
+export type Mark = Stack;
 
 /** A step between two cells with a shape across it. A cell that is off the grid is -1. */
 export interface CutStep {
@@ -50,10 +50,12 @@ export class Canvas {
   readonly tileRaster: Raster;
   /** Each cell's index into `stacks`. */
   readonly cells: Int32Array;
-  readonly stacks: Stack[] = [{ effect: NO_EFFECT }, { effect: { ...NO_EFFECT, wall: '' } }];
+  readonly stacks: Stack[] = [
+    { index: EMPTY, effect: NO_EFFECT },
+    { index: OUTSIDE, effect: { ...NO_EFFECT, wall: '' } },
+  ];
   readonly cuts: CutStep[] = [];
-  private readonly stackOfKey = new Map<string, number>();
-  private readonly markOfKey = new Map<string, Mark>();
+  private readonly stackOfKey = new Map<string, Stack>();
   readonly projection: Projection;
   /** Whether there is a `cost` function, which may ask about anything on a cell. */
   readonly keepsPieces: boolean;
@@ -83,24 +85,22 @@ export class Canvas {
   }
 
   /** Without a `cost` function only effects matter, and a map has few distinct ones. */
-  markOf(effect: Effect, piece?: () => TilePiece | ObjectPiece): Mark {
-    if (this.keepsPieces && piece !== undefined) return newMark(effect, piece());
-    const key = keyOf(effect);
-    this.budget.spend(key.length >> 4);
-    if (!this.markOfKey.has(key)) this.markOfKey.set(key, newMark(effect));
-    return this.markOfKey.get(key)!;
+  markOf(effect: Effect, piece?: () => Stack['piece'], below?: Stack): Mark {
+    const index = this.stacks.length;
+    checkLimit(index, MOST_STACKS, 'different combinations of tiles and objects');
+    const key = this.keepsPieces && piece ? '' : keyOf(effect);
+    this.budget.spend(4 + (key.length >> 4));
+    if (this.stackOfKey.has(key)) return this.stackOfKey.get(key)!;
+    this.stacks.push(key === '' ? { index, effect, piece: piece!(), below } : { index, effect });
+    if (key !== '') this.stackOfKey.set(key, this.stacks[index]);
+    return this.stacks[index];
   }
 
   /** Puts a mark on the cell at a lattice point, if the grid has one there. */
   put(u: number, v: number, mark: Mark): void {
     const cell = this.cellOf(u, v);
-    if (cell < 0) return;
-    const below = this.cells[cell];
-    if (below !== mark.lastBelow) {
-      mark.lastResult = mark.results.get(below) ?? this.stack(below, mark);
-      mark.lastBelow = below;
-    }
-    this.cells[cell] = mark.lastResult;
+    if (cell >= 0)
+      this.cells[cell] = mark.results?.get(this.cells[cell]) ?? this.stack(this.cells[cell], mark);
   }
 
   /** Puts a mark on the cells of the tile in a column and row, moved by `shift`. Gives the first one's lattice point. */
@@ -146,32 +146,17 @@ export class Canvas {
   private stack(index: number, mark: Mark): number {
     const below = this.stacks[index];
     // One shape's spans may overlap, and it still lies on a cell once.
-    if (index === OUTSIDE || (mark.piece !== undefined && below.piece === mark.piece)) return index;
-    const effect = stacked(below.effect, mark.effect);
-    let result = this.stacks.length;
-    if (this.keepsPieces) {
-      this.budget.spend(4);
-      this.stacks.push({ effect, piece: mark.piece, below });
-    } else {
-      const key = keyOf(effect);
-      this.budget.spend(16 + (key.length >> 4));
-      if (!this.stackOfKey.has(key)) this.stackOfKey.set(key, this.stacks.push({ effect }) - 1);
-      result = this.stackOfKey.get(key) ?? result;
-    }
-    checkLimit(this.stacks.length, MOST_STACKS, 'different combinations of tiles and objects');
-    mark.results.set(index, result);
+    if (index === OUTSIDE || (mark.piece && below.piece === mark.piece)) return index;
+    const result = this.markOf(stacked(below.effect, mark.effect), () => mark.piece, below).index;
+    (mark.results ??= new Map()).set(index, result);
     return result;
   }
 
   private fenceOff(area: Rectangle): void {
     this.cells.fill(OUTSIDE);
-    const opening = { ...newMark(NO_EFFECT), lastResult: EMPTY };
+    const opening = { ...this.stacks[EMPTY], results: new Map([[OUTSIDE, EMPTY]]) };
     for (let y = area.y; y < area.y + area.height; y++) {
       for (let x = area.x; x < area.x + area.width; x++) this.putTile({ x, y }, ORIGIN, opening);
     }
   }
-}
-
-function newMark(effect: Effect, piece?: TilePiece | ObjectPiece): Mark {
-  return { effect, piece, results: new Map(), lastBelow: OUTSIDE, lastResult: OUTSIDE };
 }

@@ -1,9 +1,8 @@
-import type { Cell } from '../../grid/types.js';
 import { type Canvas, OUTSIDE } from './canvas.js';
 import { DECORATED, FLOORED } from './effect.js';
 
-/** The kinds of cell. One with only decoration counts as bare. */
-const [BARE, PAINTED, WALL, NOWHERE] = [0, 1, 2, 3];
+/** The kinds of cell, as bits so that two name a border. One with only decoration counts as bare. */
+const [BARE, PAINTED, WALL, NOWHERE] = [1, 2, 4, 8];
 /** So many objects may be parked off the floor, to hold a level's settings. */
 const STRAYS = 2;
 
@@ -15,9 +14,9 @@ export function emptyCellsOf(
   canvas: Canvas,
   counts: Int32Array,
   isWall: (stack: number) => boolean,
-  objects: { standing: readonly Cell[]; movers: readonly Cell[] },
+  objects: { standing: ReadonlySet<number>; movers: ReadonlySet<number> },
 ): 'wall' | 'floor' | undefined {
-  const { stacks, cells, geometry } = canvas;
+  const { stacks, cells } = canvas;
   const kinds = Uint8Array.from(stacks, ({ effect }, at) =>
     at === OUTSIDE || counts[at] === 0
       ? NOWHERE
@@ -35,32 +34,31 @@ export function emptyCellsOf(
   const [bare, painted, floored] = [count(BARE), count(PAINTED), count(PAINTED, FLOORED)];
   if (painted === 0) return 'floor';
 
-  const [standing, movers] = [objects.standing, objects.movers].map((places) => {
-    const byKind = [0, 0, 0, 0];
-    for (const cell of new Set(places.map((each) => geometry.indexOf(each, 'cell'))))
-      byKind[kinds[cells[cell]]]++;
-    return byKind;
-  });
+  const objectsOn = (kind: number, places = objects.standing): number =>
+    [...places].filter((cell) => kinds[cells[cell]] === kind).length;
+  const [onBare, onPaint] = [objectsOn(BARE), objectsOn(PAINTED)];
   // In a side-on level "Ground" is what lies under the play, however much of the map it fills.
   const inPlay =
-    standing[BARE] > Math.max(standing[PAINTED], STRAYS) || (movers[BARE] > 0 && movers[PAINTED] === 0);
+    onBare > Math.max(onPaint, STRAYS) ||
+    (objectsOn(BARE, objects.movers) > 0 && objectsOn(PAINTED, objects.movers) === 0);
   if (floored >= bare) return inPlay ? undefined : 'wall';
 
   const borders = bordersOf(canvas, kinds);
-  const [facingPaint, facingBare] = [PAINTED, BARE].map((kind) => borders(WALL, kind));
-  const leaks = borders(PAINTED, BARE);
+  const facingPaint = borders[WALL | PAINTED];
+  const facingBare = borders[WALL | BARE];
+  const leaks = borders[PAINTED | BARE];
   // A floor is shut in by its walls, or all its walls stand on it. Decoration is neither.
   const against = Math.min(leaks, facingBare);
   const enclosed = 2 * against <= facingPaint && facingBare <= 4 * facingPaint;
 
   // Where paint lies wide open to the bare cells, it takes fewer objects there to show that they are in play.
-  const few = 4 * leaks > facingPaint ? STRAYS + standing[PAINTED] / 4 : Infinity;
-  const livesOnBare = standing[BARE] > Math.min(standing[PAINTED], few);
+  const few = 4 * leaks > facingPaint ? STRAYS + onPaint / 4 : Infinity;
+  const livesOnBare = onBare > Math.min(onPaint, few);
 
   if (!livesOnBare && !inPlay && (enclosed || (facingBare <= facingPaint && paintsRectangle(canvas))))
     return 'wall';
   const scattered = against >= facingPaint && 2 * leaks * canvas.projection.subdivide >= painted;
-  const open = livesOnBare ? !enclosed || standing[BARE] > STRAYS : scattered;
+  const open = livesOnBare ? !enclosed || onBare > STRAYS : scattered;
   return open && 2 * floored < painted && painted < bare ? 'floor' : undefined;
 }
 
@@ -74,15 +72,14 @@ function paintsRectangle({ cells, stacks, geometry: { width } }: Canvas): boolea
 }
 
 /** Counts the edges between each two kinds of cell. A fence faces the cells on both its sides as a wall does. */
-function bordersOf({ cells, cuts, geometry }: Canvas, kinds: Uint8Array): (a: number, b: number) => number {
-  const { width } = geometry;
-  const borders = new Float64Array(16);
+function bordersOf({ cells, cuts, geometry: { width } }: Canvas, kinds: Uint8Array): Float64Array {
+  const borders = new Float64Array(2 * NOWHERE);
   cells.forEach((stack, cell) => {
-    if (cell % width > 0) borders[(kinds[stack] << 2) | kinds[cells[cell - 1]]]++;
-    if (cell >= width) borders[(kinds[stack] << 2) | kinds[cells[cell - width]]]++;
+    if (cell % width > 0) borders[kinds[stack] | kinds[cells[cell - 1]]]++;
+    if (cell >= width) borders[kinds[stack] | kinds[cells[cell - width]]]++;
   });
   for (const { from, to, isLine } of cuts) {
-    for (const cell of isLine && to >= 0 ? [from, to] : []) borders[(WALL << 2) | kinds[cells[cell]]]++;
+    for (const cell of isLine && to >= 0 ? [from, to] : []) borders[WALL | kinds[cells[cell]]]++;
   }
-  return (a, b) => borders[(a << 2) | b] + borders[(b << 2) | a];
+  return borders;
 }

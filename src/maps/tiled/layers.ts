@@ -1,6 +1,7 @@
 import { checkCount, checkSize } from '../../grid/checks.js';
 import { checkLimit, quote } from '../errors.js';
 import type { Fields } from '../fields.js';
+import { ORIGIN } from '../pixels/shapes.js';
 import type { LayerKind, Point, Properties } from '../types.js';
 import { MOST_NESTING } from './document.js';
 import { propertiesOf } from './objects.js';
@@ -81,7 +82,7 @@ export function readLayers(map: Fields): Layer[] {
       if (kind === 'group') visit(fields, layer);
     }
   };
-  visit(map, { names: [], titles: [], parallax: false, properties: [], offset: { x: 0, y: 0 } });
+  visit(map, { names: [], titles: [], parallax: false, properties: [], offset: ORIGIN });
   return layers;
 }
 

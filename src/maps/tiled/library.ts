@@ -26,11 +26,9 @@ export interface ResolvedObject {
 
 /** The tilesets and templates of a map. Each file is read once, when the first thing that uses it is met. */
 export class Library {
-  /** The tilesets that have been used so far. */
-  private readonly tilesets: Tileset[] = [];
   private readonly listings: readonly Listing[];
-  private readonly tilesetFiles = new Map<string, Promise<Tileset>>();
-  private readonly templateFiles = new Map<string, Promise<ResolvedObject>>();
+  /** By kind and path. */
+  private readonly files = new Map<string, Promise<unknown>>();
   private readonly nameless: Tileset;
   private readonly projection: Projection;
   private readonly read: ReadFile | undefined;
@@ -42,12 +40,6 @@ export class Library {
     const listed = map.list('tilesets', 'a tileset');
     checkLimit(listed.length, MOST_FILES, 'tilesets');
     this.listings = listed.map((fields) => listingOf(fields, '')).sort((a, b) => a.firstGid - b.firstGid);
-  }
-
-  /** Those of every tile in the tilesets that are used, whether or not the map places it. */
-  propertyNames(): string[] {
-    const tiles = this.tilesets.flatMap(({ described }) => [...described.values()]);
-    return tiles.flatMap(({ properties }) => Object.keys(properties));
   }
 
   /** The tile for a gid. One that no tileset claims is a plain tile. */
@@ -64,48 +56,48 @@ export class Library {
     const template =
       useTemplate && fields.has('template') ? await this.template(fields.text('template')) : undefined;
     const object = readObject(fields, template?.object);
-    if (!fields.has('gid')) return { object, tile: template?.tile };
-    return { object, tile: object.gid & WITHOUT_FLIPS ? await this.tile(object.gid) : undefined };
+    return { object, tile: fields.has('gid') ? await this.tileOf(object) : template?.tile };
   }
 
-  private template(reference: string): Promise<ResolvedObject> {
+  private async template(reference: string): Promise<ResolvedObject> {
     const path = resolvePath('', reference);
-    return this.once(this.templateFiles, path, async () => {
-      const { object, listings } = await readExternal(this.read, 'template', path, (text) => {
-        const file = expectKind(parseTiled(text), 'template');
-        const entry = new Fields(file.values.object, 'its object');
-        if (entry.has('template')) throw new TypeError('A template cannot be made from another template.');
-        return {
-          object: readObject(entry),
-          listings: file.has('tileset') ? [listingOf(file.child('tileset'), path)] : [],
-        };
-      });
-      return { object, tile: object.gid & WITHOUT_FLIPS ? await this.tile(object.gid, listings) : undefined };
+    const { object, listings } = await this.open('template', path, (file) => {
+      const entry = new Fields(file.values.object, 'its object');
+      if (entry.has('template')) throw new TypeError('A template cannot be made from another template.');
+      return {
+        object: readObject(entry),
+        listings: file.has('tileset') ? [listingOf(file.child('tileset'), path)] : [],
+      };
     });
+    return { object, tile: await this.tileOf(object, listings) };
+  }
+
+  private async tileOf({ gid }: TiledObject, listings?: Listing[]): Promise<TileKind | undefined> {
+    return gid & WITHOUT_FLIPS ? this.tile(gid, listings) : undefined;
   }
 
   private async openTileset({ fields, from }: Listing): Promise<Tileset> {
     const open = (tileset: Fields): Tileset => {
       if (tileset.has('source')) throw new TypeError('A tileset file cannot refer to another tileset.');
-      this.tilesets.push(new Tileset(tileset, this.projection));
-      return this.tilesets.at(-1)!;
+      return new Tileset(tileset, this.projection);
     };
     if (!fields.has('source')) return open(fields);
     const path = resolvePath(from, fields.text('source'));
     // Tiled's own tiles for automapping are in no file, and have no properties that bear on movement.
     if (path.startsWith(':/')) return this.nameless;
-    return this.once(this.tilesetFiles, path, () =>
-      readExternal(this.read, 'tileset', path, (text) => open(expectKind(parseTiled(text), 'tileset'))),
-    );
+    return this.open('tileset', path, open);
   }
 
-  private once<T>(files: Map<string, Promise<T>>, path: string, load: () => Promise<T>): Promise<T> {
-    const known = files.get(path);
-    if (known !== undefined) return known;
-    checkLimit(this.tilesetFiles.size + this.templateFiles.size + 1, MOST_FILES, 'external files');
-    const loading = load();
-    files.set(path, loading);
-    return loading;
+  private open<T>(kind: 'tileset' | 'template', path: string, parse: (file: Fields) => T): Promise<T> {
+    const key = `${kind} ${path}`;
+    if (!this.files.has(key)) {
+      checkLimit(this.files.size + 1, MOST_FILES, 'external files');
+      this.files.set(
+        key,
+        readExternal(this.read, kind, path, (text) => parse(expectKind(parseTiled(text), kind))),
+      );
+    }
+    return this.files.get(key) as Promise<T>;
   }
 }
 

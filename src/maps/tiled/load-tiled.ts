@@ -3,7 +3,7 @@ import type { Rectangle } from '../../grid/types.js';
 import type { Fields } from '../fields.js';
 import { gameMap } from '../game-map.js';
 import { TILED_OPTIONS } from '../options.js';
-import { areaRound, cornerCellsOf } from '../pixels/shapes.js';
+import { areaRound, cornerCellsOf, ORIGIN } from '../pixels/shapes.js';
 import type { GameMap, TiledOptions } from '../types.js';
 import { Canvas } from './canvas.js';
 import { Conventions } from './conventions.js';
@@ -55,9 +55,9 @@ export async function readTiled(document: unknown, options: TiledOptions): Promi
 function areaOf(map: Fields, layers: readonly Layer[], projection: Projection): Rectangle {
   const isPlain = projection.layout === 'square' && !projection.staggered;
   const corners = (isInfinite(map) ? layers : []).flatMap(({ chunks, offset }) => {
-    const shift = isPlain ? projection.shiftOf(offset, 1) : { x: 0, y: 0 };
+    const shift = isPlain ? projection.shiftOf(offset, 1) : ORIGIN;
     return chunks.flatMap((chunk) => cornerCellsOf({ ...chunk, x: chunk.x + shift.x, y: chunk.y + shift.y }));
   });
   if (corners.length > 0) return areaRound(corners);
-  return { x: 0, y: 0, width: map.whole('width', 1), height: map.whole('height', 1) };
+  return { ...ORIGIN, width: map.whole('width', 1), height: map.whole('height', 1) };
 }

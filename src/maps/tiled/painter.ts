@@ -1,4 +1,3 @@
-import type { Cell } from '../../grid/types.js';
 import { checkLimit, quote } from '../errors.js';
 import type { ResolvedObject } from './library.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
@@ -14,9 +13,9 @@ import { WITHOUT_FLIPS } from './tileset.js';
 export class Painter {
   readonly objects: PlacedObject[] = [];
   /** The cells of the objects that are not walls, which is where a game is played. */
-  readonly standing: Cell[] = [];
+  readonly standing = new Set<number>();
   /** Those of them that are players or enemies. */
-  readonly movers: Cell[] = [];
+  readonly movers = new Set<number>();
   readonly templates = new Templates();
   private readonly studio: Studio;
   private brushCount = 0;
@@ -110,8 +109,9 @@ export class Painter {
       for (const { coverage, mark } of stamps) canvas.fill(coverage, mark);
       if (template !== '') this.templates.note(template, solid || judged.isWall);
       if (solid || judged.isWall || !geometry.holds(cell)) return;
-      this.standing.push(cell);
-      if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.push(cell);
+      const index = geometry.indexOf(cell, 'cell');
+      this.standing.add(index);
+      if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.add(index);
     };
   }
 }

@@ -9,7 +9,7 @@ const WHICH = 'Which layer holds the walls?';
 
 /** What must be asked before a reading can be trusted, if anything. No layer is advised: only the game knows. */
 export function questionOn(reading: Reading, studio: Studio, options: TiledOptions): string | undefined {
-  const { rules, layers, library } = studio;
+  const { rules, layers } = studio;
   const { walls, cost, empty } = options;
   const { painter, tallies } = reading;
   const onLayers = tallies.filter(({ kind }) => kind !== 'property');
@@ -25,14 +25,12 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
   }
 
   const { layers: named, keys, tiles } = rules.selection;
-  const known = [...properties.map(({ name }) => name), ...library.propertyNames()].map((name) =>
-    name.toLowerCase(),
-  );
   const absent = named.find((name) => !layerNamesOf(layers).includes(name));
   if (absent !== undefined)
     return `The map has no tile or object layer ${quote(absent)}. Its layers are ${listNames(layerNamesOf(layers))}.`;
-  const key = keys.find((each) => !known.includes(each) || !reading.isMarked);
-  if (key !== undefined) return withChoices(`Nothing on the map has a true ${quote(key)}.`);
+  const isOnMap = properties.some(({ name }) => keys.includes(name.toLowerCase()));
+  if (keys.length > 0 && !(isOnMap && reading.isMarked))
+    return withChoices(`Nothing on the map has a true ${listNames(keys)}.`);
   if (tiles.length > 0 && !onLayers.some(({ isUsed, count }) => isUsed && count > 0)) {
     return withChoices(
       `The map has no tile with the gid ${tiles[0]}. A gid is a tile's id plus the firstgid of its tileset.`,

@@ -1,5 +1,5 @@
 import { quote } from '../errors.js';
-import { Fields, isRecord } from '../fields.js';
+import { Fields } from '../fields.js';
 import type { Figure } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
 import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from '../pixels/matrix.js';
@@ -122,25 +122,23 @@ export class Tileset {
   anchor(): Point {
     const usual = this.projection.orientation === 'isometric' ? 'bottom' : 'bottomleft';
     const alignment = this.alignment === 'unspecified' ? usual : this.alignment;
-    return {
-      x: alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5,
-      y: alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5,
-    };
+    const along = (start: string, end: string): number =>
+      alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
+    return { x: along('left', 'right'), y: along('top', 'bottom') };
   }
 
   private describe(entry: Fields, owner: string): void {
     const id = entry.whole('id', 0);
     const tile = entry.called(`tile ${id} of ${owner}`);
-    const known = this.tile(id);
     const shapes = tile.child('objectgroup').list('objects', `a shape of ${tile.label}`);
     this.described.set(id, {
       tileset: this,
       id,
-      type: classOf(tile) || known.type,
-      properties: tile.has('properties') ? propertiesOf(tile) : known.properties,
-      shapes: shapes.length > 0 ? shapes.map((shape) => readObject(shape)) : known.shapes,
-      width: tile.number('width', 0) || tile.number('imagewidth', 0) || known.width,
-      height: tile.number('height', 0) || tile.number('imageheight', 0) || known.height,
+      type: classOf(tile),
+      properties: propertiesOf(tile),
+      shapes: shapes.map((shape) => readObject(shape)),
+      width: tile.number('width', 0) || tile.number('imagewidth', 0) || this.size.width,
+      height: tile.number('height', 0) || tile.number('imageheight', 0) || this.size.height,
     });
   }
 }
@@ -148,10 +146,9 @@ export class Tileset {
 /** Before Tiled 1.2, JSON tiles were an object by id, and their properties were another. */
 function tileEntries(tileset: Fields): Fields[] {
   const label = `a tile of ${tileset.label}`;
-  const { tiles } = tileset.values;
-  const entries = isRecord(tiles)
-    ? Object.entries(tiles).map(([id, tile]) => new Fields({ ...new Fields(tile, label).values, id }, label))
-    : tileset.list('tiles', label);
-  const old = Object.entries(tileset.child('tileproperties').values);
-  return entries.concat(old.map(([id, properties]) => new Fields({ id, properties }, label)));
+  if (Array.isArray(tileset.values.tiles)) return tileset.list('tiles', label);
+  const [tiles, properties] = [tileset.child('tiles'), tileset.child('tileproperties').values];
+  return Object.keys({ ...tiles.values, ...properties }).map(
+    (id) => new Fields({ ...tiles.child(id).values, id, properties: properties[id] }, label),
+  );
 }
