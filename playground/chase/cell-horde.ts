@@ -6,9 +6,9 @@ import { BAT_COSTS, COWARD_SIGHT, Horde, type Kind, KINDS, type Member, STEPS_A_
 
 /** Monsters that go from cell to cell: a `Chase`. */
 export class CellHorde extends Horde<Monster> {
+  readonly crowd: Chase;
   readonly walker: Pathfinder;
   private readonly finders: Partial<Record<Kind, Pathfinder>>;
-  private readonly chase: Chase;
 
   constructor(arena: Arena, random: Random) {
     super(arena, random);
@@ -18,16 +18,16 @@ export class CellHorde extends Horde<Monster> {
       bat: new Pathfinder(grid, { costs: BAT_COSTS }),
       ogre: new Pathfinder(grid, { size: KINDS.ogre.size }),
     };
-    this.chase = new Chase(this.walker);
+    this.crowd = new Chase(this.walker);
   }
 
   protected add(kind: Kind, cell: Cell): Monster {
     const sight = kind === 'coward' ? COWARD_SIGHT : Infinity;
-    return this.chase.add(cell, { finder: this.finders[kind], stopAt: 0, sight });
+    return this.crowd.add(cell, { finder: this.finders[kind], stopAt: 0, sight });
   }
 
   protected place({ monster }: Member<Monster>, cell: Cell): void {
-    this.chase.place(monster, cell);
+    this.crowd.place(monster, cell);
   }
 
   protected setSpeed(monster: Monster, cellsASecond: number): void {
@@ -35,7 +35,7 @@ export class CellHorde extends Horde<Monster> {
   }
 
   protected advance(player: Cell): void {
-    this.chase.step(player);
+    this.crowd.step(player);
   }
 
   protected locate({ monster: { x, y, from, progress }, size }: Member<Monster>, point: Point): void {
@@ -45,6 +45,6 @@ export class CellHorde extends Horde<Monster> {
 
   /** A monster holds a cell from the start of its move there. */
   protected holds(cell: Cell): boolean {
-    return this.chase.at(cell) !== undefined;
+    return this.crowd.at(cell) !== undefined;
   }
 }

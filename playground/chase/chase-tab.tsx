@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { Choice, IconButton, optionsOf, Section, Slider, Stat, Toggle } from '../ui/controls.js';
 import { Sprite } from '../ui/icons.js';
 import { formatNumber } from '../ui/numbers.js';
+import { Footer } from './footer.js';
 import { HEARTS } from './game.js';
 import { MODES } from './modes.js';
 import { Stage } from './stage.js';
@@ -17,6 +18,7 @@ export function ChaseTab(): JSX.Element {
       <section class="pane">
         <Scoreboard />
         <Stage />
+        <Footer />
       </section>
       <aside class="panel" aria-label={labels.settings}>
         <Section title={labels.game}>

@@ -23,10 +23,10 @@ const SHOVE_SPEED = 44;
 
 /** Monsters that move freely, and can be knocked back: a `Swarm`. */
 export class FreeHorde extends Horde<Body> {
+  readonly crowd: Swarm;
   readonly walker: Pathfinder;
   private readonly mover: FreeMover;
   private readonly options: Partial<Record<Kind, BodyOptions>>;
-  private readonly swarm: Swarm;
 
   constructor(arena: Arena, random: Random) {
     super(arena, random);
@@ -38,26 +38,26 @@ export class FreeHorde extends Horde<Body> {
       ogre: { mover: new FreeMover(grid, { radius: RADIUS * KINDS.ogre.size }), mass: OGRE_MASS },
       coward: { sight: COWARD_SIGHT },
     };
-    this.swarm = new Swarm(this.mover);
+    this.crowd = new Swarm(this.mover);
   }
 
   override muster(count: number): void {
     super.muster(count);
     // With no target, they only move apart.
-    this.swarm.step(0.25);
+    this.crowd.step(0.25);
     for (const member of this.members) this.settle(member);
   }
 
   /** Throws back those near a point, unless a wall or a shut door shelters them. */
   shove(from: Point): void {
     const centre = middleOf(from);
-    for (const body of this.swarm.within(centre, SHOVE_REACH)) {
+    for (const body of this.crowd.within(centre, SHOVE_REACH)) {
       const away = distance(body, centre);
       // The bats' mover is the one to which water is no wall.
       if (this.options.bat!.mover!.raycast(centre, body)) continue;
       const angle = Math.atan2(body.y - centre.y, body.x - centre.x);
       const speed = (SHOVE_SPEED * (1 - away / SHOVE_REACH / 2)) / Math.sqrt(body.mass);
-      this.swarm.push(body, { x: speed * Math.cos(angle), y: speed * Math.sin(angle) });
+      this.crowd.push(body, { x: speed * Math.cos(angle), y: speed * Math.sin(angle) });
     }
   }
 
@@ -65,11 +65,11 @@ export class FreeHorde extends Horde<Body> {
     // Off the middles of their cells, they are a crowd from the first frame.
     const stray = (): number => (this.random(61) - 30) / 100;
     const { x, y } = middleOf(cell, KINDS[kind].size);
-    return this.swarm.add({ x: x + stray(), y: y + stray() }, { stopAt: RADIUS, ...this.options[kind] });
+    return this.crowd.add({ x: x + stray(), y: y + stray() }, { stopAt: RADIUS, ...this.options[kind] });
   }
 
   protected place({ monster, size }: Member<Body>, cell: Cell): void {
-    this.swarm.place(monster, middleOf(cell, size));
+    this.crowd.place(monster, middleOf(cell, size));
   }
 
   protected setSpeed(body: Body, cellsASecond: number): void {
@@ -77,7 +77,7 @@ export class FreeHorde extends Horde<Body> {
   }
 
   protected advance({ position }: Quarry): void {
-    this.swarm.step(1 / STEPS_A_SECOND, middleOf(position));
+    this.crowd.step(1 / STEPS_A_SECOND, middleOf(position));
   }
 
   protected locate({ monster: { x, y } }: Member<Body>, point: Point): void {

@@ -1,4 +1,4 @@
-import type { Body, Cell, Monster, Pathfinder } from 'gridchase';
+import type { Body, Cell, Chase, Inspection, Monster, Pathfinder, Swarm } from 'gridchase';
 import type { Point } from '../draw/canvas.js';
 import { bodyOn, distance } from '../ui/cells.js';
 import type { Random } from '../ui/random.js';
@@ -44,6 +44,9 @@ export interface Member<Pursuer = Monster | Body> {
   before: Point;
 }
 
+/** What a member is doing, and why. */
+export type Report = Member & Inspection<Monster | Body>;
+
 /** The cell that the player holds, and where the player is drawn. In the game, a cell's middle is whole. */
 export interface Quarry extends Cell {
   position: Point;
@@ -52,6 +55,7 @@ export interface Quarry extends Cell {
 /** The monsters, however they move. All their thinking is the library's. */
 export abstract class Horde<Pursuer extends Monster | Body = Monster | Body> {
   readonly members: Member<Pursuer>[] = [];
+  abstract readonly crowd: (Chase | Swarm) & { inspect(monster: Pursuer): Inspection<Pursuer> };
   /** The finder of the commonest kind. */
   abstract readonly walker: Pathfinder;
   protected readonly arena: Arena;
@@ -90,6 +94,12 @@ export abstract class Horde<Pursuer extends Monster | Body = Monster | Body> {
 
   touching(point: Point): Member<Pursuer>[] {
     return this.members.filter(({ now, size }) => isWithin(now, point, size / 2 + 0.15));
+  }
+
+  /** The member whose edge is nearest to a point, if any is within reach. */
+  nearest(point: Point, reach: number): Member<Pursuer> | undefined {
+    const gap = ({ now, size }: Member<Pursuer>): number => distance(now, point) - size / 2;
+    return this.members.filter((member) => gap(member) <= reach).sort((a, b) => gap(a) - gap(b))[0];
   }
 
   /** Whether a monster holds the cell, or any part of one is over it. */

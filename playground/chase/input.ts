@@ -10,6 +10,8 @@ const STICK = { deadZone: 10, radius: 36 };
 interface Stick {
   base: Point;
   tip: Point;
+  /** Until it leaves the dead zone, the press may be a tap. */
+  hasSteered: boolean;
 }
 
 /** The keyboard, and a stick that appears wherever a finger lands. */
@@ -41,15 +43,21 @@ export class Input implements Controls {
   }
 
   touch({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
-    this.sticks.set(pointerId, { base: { x, y }, tip: { x, y } });
+    this.sticks.set(pointerId, { base: { x, y }, tip: { x, y }, hasSteered: false });
   }
 
   drag({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
     const stick = this.sticks.get(pointerId);
     if (!stick) return;
     stick.tip = { x, y };
+    stick.hasSteered ||= distance(stick.tip, stick.base) >= STICK.deadZone;
     // The base trails the finger, so that turning back takes only a short move.
     stick.base = between(stick.tip, stick.base, Math.min(1, STICK.radius / distance(stick.tip, stick.base)));
+  }
+
+  /** Whether this is the only finger down, and has not steered. */
+  isTap({ pointerId }: PointerEvent): boolean {
+    return this.sticks.size === 1 && this.sticks.get(pointerId)?.hasSteered === false;
   }
 
   lift({ pointerId }: PointerEvent): void {

@@ -1,27 +1,40 @@
+import { ARROWS } from '../ui/cells.js';
+import { isBrowserShortcut } from '../ui/keys.js';
 import { game, input, pause, phase, play } from './state.js';
 
 /** The control that the keyboard was used to reach. One that was clicked has the focus too, but not the keys. */
 let reached: Element | undefined;
 
-function isForControl({ target, code }: KeyboardEvent): boolean {
+function isForControl({ target, code, key }: KeyboardEvent): boolean {
   const control = target as Element;
-  if (code !== 'Space') return control === reached && control.matches('[type=range], [type=radio]');
-  return control.matches(control === reached ? 'button, [type=checkbox]' : '.curtain button');
+  if (key === 'Enter') return control.matches('a, button');
+  if (control !== reached) return false;
+  if (code === 'Space') return control.matches('button, [type=checkbox]');
+  return code in ARROWS && control.matches('[type=range], [type=radio]');
+}
+
+/** Only Enter leaves the result: the keys of the game are still being hit as a round ends. */
+function onPress(event: KeyboardEvent): void {
+  const { code, key } = event;
+  if (code === 'Escape' || code === 'KeyP') return phase.value === 'paused' ? play() : pause();
+  if (phase.value === 'playing') {
+    if (code === 'Space') game.value.shutDoor();
+    if (code === 'KeyX') game.value.shove();
+  } else if (key === 'Enter' || (phase.value !== 'over' && (code === 'Space' || input.steers(event)))) {
+    play();
+  }
 }
 
 function onKeyDown(event: KeyboardEvent, canvas: HTMLCanvasElement): void {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.code === 'Escape' || event.code === 'KeyP') return phase.value === 'paused' ? play() : pause();
-  if (event.code === 'KeyX' && phase.value === 'playing') return game.value.shove();
-  const isSpace = event.code === 'Space';
-  if (!(isSpace || input.steers(event)) || isForControl(event)) return;
-  event.preventDefault();
-  if (phase.value === 'over') return;
-  // A browser may work a control as the key comes up, whatever was done as it went down.
-  canvas.focus({ preventScroll: true });
-  if (!isSpace) input.press(event);
-  if (phase.value !== 'playing') play();
-  else if (isSpace && !event.repeat) game.value.shutDoor();
+  if (isBrowserShortcut(event) || isForControl(event)) return;
+  if (event.code === 'Space' || input.steers(event)) {
+    event.preventDefault();
+    // A browser may work a control as the key comes up, whatever was done as it went down.
+    canvas.focus({ preventScroll: true });
+  }
+  if (input.steers(event) && phase.value !== 'over') input.press(event);
+  // A key that is held steers, and does nothing else twice.
+  if (!event.repeat) onPress(event);
 }
 
 /** Gives the keyboard to the game until the signal aborts. */

@@ -5,11 +5,13 @@ import { clamp } from '../ui/cells.js';
 import { TILE } from './arena.js';
 import { DOOR_STAYS_SHUT, type Game } from './game.js';
 import { Ground } from './ground.js';
-import { STEPS_A_SECOND } from './horde.js';
+import { type Member, STEPS_A_SECOND } from './horde.js';
 import { Signs } from './signs.js';
 
 /** Below this many pixels a cell, a monster is a dot. */
 const SMALLEST_SPRITE = 9;
+/** In CSS pixels: how far a finger may miss the monster that it is meant for. */
+const PICK_REACH = 16;
 const MINIMAP_WIDTH = 0.2;
 /** The minimap moves to the other corner when the player comes within this many cells of it. */
 const MINIMAP_CLEARANCE = 3;
@@ -53,7 +55,7 @@ export class Painter {
   }
 
   /** `blend` is how far time has gone from the last step but one to the last, from 0 to 1. */
-  draw(blend: number): void {
+  draw(blend: number, picked: Member | undefined): void {
     const { context, game, cell, look } = this;
     const { width, height } = context.canvas;
     const { grid } = game.arena;
@@ -72,7 +74,7 @@ export class Painter {
     context.drawImage(ground, this.corner.x, this.corner.y, grid.width * cell, grid.height * cell);
     if (cell >= SMALLEST_SPRITE * this.density) this.drawScenery();
     context.setTransform(cell, 0, 0, cell, this.corner.x + cell / 2, this.corner.y + cell / 2);
-    this.signs.draw(player, blend);
+    this.signs.draw(blend, picked);
     context.resetTransform();
     this.drawDoors();
     for (const prize of game.prizes)
@@ -83,6 +85,13 @@ export class Painter {
     this.drawPlayer(player);
     this.drawFlashes(blend);
     if (!this.showsAll) this.drawMinimap(player);
+  }
+
+  /** The monster that was last drawn at a point of the canvas, given in CSS pixels. */
+  memberAt({ x, y }: Point): Member | undefined {
+    const { corner, cell, density } = this;
+    const point = { x: (x * density - corner.x) / cell - 0.5, y: (y * density - corner.y) / cell - 0.5 };
+    return this.game.horde.nearest(point, (PICK_REACH * density) / cell);
   }
 
   /** Ripples on water, grit on mud, and the field's arrows if they are wanted. */

@@ -1,3 +1,4 @@
+import { drawCrowd } from 'gridchase/debug';
 import { between, type Point } from '../draw/canvas.js';
 import type { Palette } from '../draw/palette.js';
 import type { SpriteName } from '../draw/sprites.js';
@@ -5,7 +6,7 @@ import { TILE } from './arena.js';
 import { SHOVE_REACH } from './free-horde.js';
 import type { Game } from './game.js';
 import { type Guard, Guards, MEMORY_SECONDS } from './guards.js';
-import { STEPS_A_SECOND } from './horde.js';
+import { type Member, STEPS_A_SECOND } from './horde.js';
 
 /** How many steps a shove's ring takes to spread. */
 const RING_STEPS = 8;
@@ -26,18 +27,19 @@ export class Signs {
   }
 
   /** What lies on the ground, under the monsters. */
-  draw(player: Point, blend: number): void {
+  draw(blend: number, picked: Member | undefined): void {
     this.drawLight();
-    for (const guard of this.guards) this.drawAim(guard, player, blend);
+    if (picked) this.drawPicked(picked, blend);
+    for (const guard of this.guards) if (guard.noticed === 'remembers') this.drawMemory(guard);
     this.drawShove(blend);
   }
 
   /** The sprites over the heads of guards that are after the player. */
   badges(blend: number): [SpriteName, Point][] {
-    return this.guards.flatMap(({ duty, member: { before, now } }) => {
-      if (duty !== 'chasing' && duty !== 'searching') return [];
+    return this.guards.flatMap(({ noticed, member: { before, now } }) => {
+      if (!noticed) return [];
       const { x, y } = between(before, now, blend);
-      return [[duty === 'chasing' ? 'alarmed' : 'puzzled', { x, y: y - 1.05 }]];
+      return [[noticed === 'sees' ? 'alarmed' : 'puzzled', { x, y: y - 1.05 }]];
     });
   }
 
@@ -54,22 +56,27 @@ export class Signs {
     context.globalAlpha = 1;
   }
 
-  /** A line to the player who is seen, or else a ring where the player was, which runs out with the memory. */
-  private drawAim({ duty, member, unseenFor }: Guard, player: Point, blend: number): void {
-    const { context, palette } = this;
-    const { target } = member.monster;
-    if (!target || (duty !== 'chasing' && duty !== 'searching')) return;
-    const from = between(member.before, member.now, blend);
-    const to = duty === 'chasing' ? player : target;
-    context.strokeStyle = duty === 'chasing' ? palette.css.monster : palette.css.field;
-    context.lineWidth = 0.1;
-    context.setLineDash(duty === 'chasing' ? [] : [0.15, 0.25]);
+  /** Its route, and a ring that tells it from the crowd. */
+  private drawPicked({ monster, size, before, now }: Member, blend: number): void {
+    const { context, game } = this;
+    const { x, y } = between(before, now, blend);
+    context.strokeStyle = this.palette.css.ink;
+    context.lineWidth = 0.12;
     context.beginPath();
-    context.moveTo(from.x, from.y);
-    context.lineTo(to.x, to.y);
+    context.arc(x, y, size / 2 + 0.3, 0, FULL_TURN);
     context.stroke();
-    context.setLineDash([]);
-    if (duty === 'chasing') return;
+    context.save();
+    // The library has a cell's corner at whole numbers.
+    context.translate(-0.5, -0.5);
+    drawCrowd(context, game.horde.crowd, { cellSize: 1, members: [monster] });
+    context.restore();
+  }
+
+  /** A ring where the player was last seen, which runs out with the guard's memory. */
+  private drawMemory({ member, unseenFor }: Guard): void {
+    const { context, palette } = this;
+    const to = member.monster.target!;
+    context.strokeStyle = palette.css.field;
     const left = Math.max(0, 1 - unseenFor / (MEMORY_SECONDS * STEPS_A_SECOND));
     context.lineWidth = 0.2;
     context.beginPath();

@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useSurface } from '../draw/canvas.js';
@@ -6,6 +6,7 @@ import { palette } from '../draw/palette.js';
 import { reducedMotion } from '../shell/media.js';
 import { Icon } from '../ui/icons.js';
 import { formatNumber } from '../ui/numbers.js';
+import type { Member } from './horde.js';
 import type { Input } from './input.js';
 import { listenForKeys } from './keys.js';
 import { Painter } from './painter.js';
@@ -17,6 +18,8 @@ import {
   mode,
   pause,
   phase,
+  pick,
+  picked,
   play,
   run,
   shoveCharge,
@@ -25,15 +28,19 @@ import {
 } from './state.js';
 import { words } from './words.js';
 
-/** A Space or a tap that was meant for a door must not start the next round and wipe the score. */
+/** The round pauses when less than this share of the map is on the screen. */
+const LEAST_IN_VIEW = 0.9;
+/** A tap that was meant for the game must not start the next round and wipe the score. */
 const LAST_GASP_MILLISECONDS = 800;
 
 export function Stage(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const surface = useSurface(canvas);
   const stick = useSignal<Input['stick']>();
+  /** The monster under a press. It may have moved on by the time that the press turns out to be a tap. */
+  const pressed = useRef<Member | undefined>(undefined);
 
-  useSignalEffect(() => {
+  const painter = useComputed(() => {
     if (!surface.value) return undefined;
     const look = {
       wholeMap: wholeMap.value,
@@ -41,9 +48,12 @@ export function Stage(): JSX.Element {
       calm: reducedMotion.value,
       flashes: words.value.flashes,
     };
-    const painter = new Painter(game.value, surface.value, palette.value, look);
-    painter.draw(1);
-    return phase.value === 'playing' ? run(game.value, (blend) => painter.draw(blend)) : undefined;
+    return new Painter(game.value, surface.value, palette.value, look);
+  });
+  useSignalEffect(() => {
+    const draw = (blend: number): void => painter.value?.draw(blend, picked.value);
+    draw(1);
+    return phase.value === 'playing' ? run(game.value, draw) : undefined;
   });
   useSignalEffect(() => {
     if (phase.value !== 'playing') return;
@@ -55,16 +65,26 @@ export function Stage(): JSX.Element {
     listenForKeys(canvas.current!, listening);
     addEventListener('blur', pause, listening);
     document.addEventListener('visibilitychange', () => document.hidden && pause(), listening);
+    const onScroll = (entries: IntersectionObserverEntry[]): void => {
+      if (entries.at(-1)!.intersectionRatio < LEAST_IN_VIEW) pause();
+    };
+    const observer = new IntersectionObserver(onScroll, { threshold: LEAST_IN_VIEW });
+    observer.observe(canvas.current!);
     return () => {
       listening.abort();
+      observer.disconnect();
       pause();
     };
   }, []);
 
   const steer = (action: 'touch' | 'drag' | 'lift') => (event: PointerEvent) => {
-    if (action === 'touch') canvas.current!.setPointerCapture(event.pointerId);
     input[action](event);
     stick.value = input.stick && { ...input.stick };
+  };
+  const onPointerDown = (event: PointerEvent): void => {
+    canvas.current!.setPointerCapture(event.pointerId);
+    pressed.current = painter.value?.memberAt({ x: event.offsetX, y: event.offsetY });
+    steer('touch')(event);
   };
   return (
     <div class="viewport">
@@ -73,7 +93,8 @@ export function Stage(): JSX.Element {
         tabIndex={-1}
         role="application"
         aria-label={words.value.labels.canvas}
-        onPointerDown={steer('touch')}
+        onPointerDown={onPointerDown}
+        onPointerUp={(event) => input.isTap(event) && pick(pressed.current)}
         onPointerMove={steer('drag')}
         onLostPointerCapture={steer('lift')}
       />
@@ -84,7 +105,8 @@ export function Stage(): JSX.Element {
             style={{ translate: `${stick.value![part].x}px ${stick.value![part].y}px` }}
           />
         ))}
-      {phase.value === 'playing' ? <DoorButton /> : <Curtain key={phase.value} />}
+      {(phase.value === 'ready' || phase.value === 'over') && <Curtain key={phase.value} />}
+      {phase.value === 'playing' && <DoorButton />}
       {phase.value === 'playing' && mode.value === 'free' && <ShoveButton />}
     </div>
   );
@@ -122,35 +144,46 @@ function ShoveButton(): JSX.Element {
   );
 }
 
+/** The card before and after a round. It takes the half of the map that the player is not in. */
 function Curtain(): JSX.Element {
-  const button = useRef<HTMLButtonElement>(null);
-  const [isArmed, setArmed] = useState(phase.value !== 'over');
+  const isOver = phase.value === 'over';
+  const [isArmed, setArmed] = useState(!isOver);
   const { labels, curtains } = words.value;
-  const { hearts, score } = game.value;
-  const moment =
-    phase.value === 'ready' || phase.value === 'paused' ? phase.value : hearts > 0 ? 'won' : 'lost';
+  const { hearts, score, player, arena } = game.value;
+  const moment = !isOver ? 'ready' : hearts > 0 ? 'won' : 'lost';
   const [title, text, action] = curtains(mode.value, count.value, formatNumber(score))[moment];
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), LAST_GASP_MILLISECONDS);
     return () => clearTimeout(timer);
   }, []);
-  useEffect(() => {
-    const wasPlaying = phase.value !== 'ready' && document.activeElement instanceof HTMLCanvasElement;
-    if (isArmed && wasPlaying) button.current!.focus({ preventScroll: true });
-  }, [isArmed]);
+  const isHigh = isOver && player.y > arena.grid.height / 2;
   return (
-    <div class="curtain">
+    <div class={isHigh ? 'curtain high' : 'curtain'} role={isOver ? 'alert' : undefined}>
       <h1 id="curtain-title">{title}</h1>
       <p id="curtain-text">{text}</p>
       <button
         aria-describedby="curtain-title curtain-text"
         class="primary"
-        ref={button}
         disabled={!isArmed}
         onClick={play}
       >
         <Icon name="play" /> {action}
       </button>
+      {isOver ? (
+        <p class="hint for-keys">
+          <kbd>Enter</kbd> {labels.playsAgain}
+        </p>
+      ) : (
+        <HowToPlay />
+      )}
+    </div>
+  );
+}
+
+function HowToPlay(): JSX.Element {
+  const { labels } = words.value;
+  return (
+    <>
       <p class="hint for-keys">
         <kbd>←</kbd> <kbd>↑</kbd> <kbd>↓</kbd> <kbd>→</kbd> {labels.move} <kbd>{labels.space}</kbd>{' '}
         {labels.shutsDoor}
@@ -162,6 +195,6 @@ function Curtain(): JSX.Element {
         )}
       </p>
       <p class="hint for-touch">{labels.drag}</p>
-    </div>
+    </>
   );
 }

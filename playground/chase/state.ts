@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { Game, ROUND } from './game.js';
-import { STEPS_A_SECOND } from './horde.js';
+import { type Member, type Report, STEPS_A_SECOND } from './horde.js';
 import { Input } from './input.js';
 import type { Mode } from './modes.js';
 
@@ -33,6 +33,14 @@ export const secondsLeft = watch(({ steps }) => Math.ceil((ROUND - steps) / STEP
 export const canShut = watch(({ doorInReach }) => doorInReach !== undefined);
 export const shoveCharge = watch(({ shoveCharge }) => shoveCharge);
 
+const choice = signal<{ of: Game; member: Member | undefined }>();
+/** The monster whose route and reason are shown. */
+export const picked = computed(() => (choice.value?.of === game.value ? choice.value.member : undefined));
+export const report = watch(({ horde }): Report | undefined => {
+  const member = picked.value;
+  return member && { ...member, ...horde.crowd.inspect(member.monster) };
+});
+
 /** The best score so far in each mode, against each number of monsters. */
 const records = signal<Partial<Record<string, number>>>({});
 const contest = computed(() => `${mode.value} ${count.value}`);
@@ -42,6 +50,10 @@ export const timings = signal<{ search?: number; drawing?: number }>({});
 
 export function setCount(monsters: number): void {
   counts.value = { ...counts.value, [mode.value]: monsters };
+}
+
+export function pick(member: Member | undefined): void {
+  choice.value = { of: game.value, member };
 }
 
 export function play(): void {

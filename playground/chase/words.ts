@@ -2,7 +2,9 @@ import { inLanguage } from '../shell/language.js';
 import { formatNumber } from '../ui/numbers.js';
 import { HEARTS, POINTS } from './game.js';
 import { MEMORY_SECONDS } from './guards.js';
+import type { Report } from './horde.js';
 import type { Mode } from './modes.js';
+import { reasonInChinese } from './reasons.js';
 
 function foes(mode: Mode, count: number): string {
   const noun = mode === 'guards' ? 'guard' : 'monster';
@@ -17,7 +19,7 @@ const ENGLISH = {
   about: {
     cells: 'A Chase: monsters go from cell to cell, and never share one.',
     free: 'A Swarm: monsters move at any angle, jostle, and can be knocked back.',
-    guards: 'A Chase with needsSight and memory: guards follow only what they have seen.',
+    guards: 'A Chase with patrol and engage: guards chase what they see, and then go back to their rounds.',
   },
   /** Each sprite's name, and what to know of it. */
   cast: {
@@ -31,7 +33,7 @@ const ENGLISH = {
     gem: ['Gem', `Worth ${POINTS.gem}.`],
     star: ['Star', `Scares them all. Each catch is ${POINTS.scared}.`],
   },
-  /** A title, a sentence and a button for each time that the game stands still. */
+  /** A title, a sentence and a button for the start of a round, and for each way that it ends. */
   curtains: (mode: Mode, count: number, score: string) => ({
     ready: [
       'Survive one minute',
@@ -42,10 +44,10 @@ const ENGLISH = {
       }[mode],
       'Play',
     ],
-    paused: ['Paused', 'The monsters will wait.', 'Resume'],
     won: ['You got away!', `${score} points, with ${POINTS.heart} for each heart left.`, 'Play again'],
     lost: ['Caught!', `${score} points against ${foes(mode, count)}.`, 'Try again'],
   }),
+  reason: ({ reason }: Report) => reason,
   flashes: { you: 'You', ouch: 'Ouch!' },
   hearts: (left: number) => `${left} of ${HEARTS} hearts`,
   labels: {
@@ -60,6 +62,10 @@ const ENGLISH = {
     score: 'Score',
     best: 'Best',
     pause: 'Pause',
+    paused: 'Paused',
+    resume: 'Resume',
+    playsAgain: 'plays again',
+    pick: 'Click or tap a monster to see its route, and its reason.',
     timings: 'Time taken',
     search: 'Search, per step',
     drawing: 'Drawing, per frame',
@@ -79,7 +85,7 @@ export const words = inLanguage(ENGLISH, {
   about: {
     cells: 'Chase：怪物一格一格地走，从不挤在同一格。',
     free: 'Swarm：怪物朝任意方向移动，互相推挤，还能被击退。',
-    guards: 'Chase 加上 needsSight 和 memory：守卫看见了才会追。',
+    guards: 'Chase 加上 patrol 和 engage：守卫看见了才会追，跟丢了就回去巡逻。',
   },
   cast: {
     monster: ['怪物', '沿最快的路线追你。'],
@@ -102,10 +108,10 @@ export const words = inLanguage(ENGLISH, {
       }[mode],
       '开始',
     ],
-    paused: ['已暂停', '怪物们会等你。', '继续'],
     won: ['你逃掉了！', `得了 ${score} 分，其中每剩一颗心算 ${POINTS.heart} 分。`, '再玩一次'],
     lost: ['被抓住了！', `面对 ${foesInChinese(mode, count)}，得了 ${score} 分。`, '再试一次'],
   }),
+  reason: reasonInChinese,
   flashes: { you: '你', ouch: '哎哟！' },
   hearts: (left) => `还剩 ${left} 颗心，共 ${HEARTS} 颗`,
   labels: {
@@ -120,6 +126,10 @@ export const words = inLanguage(ENGLISH, {
     score: '得分',
     best: '最高分',
     pause: '暂停',
+    paused: '已暂停',
+    resume: '继续',
+    playsAgain: '再来一局',
+    pick: '点一下怪物，看看它的路线和理由。',
     timings: '耗时',
     search: '每步搜索',
     drawing: '每帧绘制',

@@ -1,5 +1,15 @@
 import { expect, test } from 'vitest';
-import { chromiumTest, find, PHONE, picture, press, stat, touch, usePlayground } from './playground.js';
+import {
+  chromiumTest,
+  find,
+  isInView,
+  PHONE,
+  picture,
+  press,
+  stat,
+  touch,
+  usePlayground,
+} from './playground.js';
 
 const open = usePlayground();
 
@@ -75,6 +85,17 @@ test('a hidden page pauses', async () => {
   await page.getByRole('heading', { name: 'Paused' }).waitFor({ timeout: 3000 });
 });
 
+test('scrolling to the settings pauses, and a key brings the game back into view', async () => {
+  const page = await open('#chase', { viewport: PHONE.viewport });
+  await press(page, 'Play');
+  await page.getByRole('heading', { name: 'Who’s who' }).evaluate((heading) => heading.scrollIntoView());
+  const paused = page.getByRole('heading', { name: 'Paused' });
+  await paused.waitFor({ timeout: 3000 });
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(async () => Number((await stat(page, 'Time'))[0])).toBeLessThan(59);
+  expect([await paused.count(), await isInView(page, 'canvas')]).toEqual([0, true]);
+});
+
 test('the minimap makes way for the player', async () => {
   const page = await open('#chase', { viewport: PHONE.viewport });
   await page.getByLabel('Harmless monsters').check();
@@ -90,9 +111,10 @@ test('a player who stands still is caught, and can try again but not by a tap me
   await page.addStyleTag({ content: '.door-button { display: flex }' });
   await press(page, 'Play');
   const shut = (await page.locator('.door-button').boundingBox())!;
-  await page.locator('button:focus', { hasText: 'Try again' }).waitFor({ timeout: 100_000 });
-  expect((await page.locator('button:focus').boundingBox())!.x).toBeGreaterThan(shut.x + shut.width);
-  await page.keyboard.press('Enter');
+  const again = page.getByRole('button', { name: 'Try again', disabled: false });
+  await again.waitFor({ timeout: 100_000 });
+  expect((await again.boundingBox())!.x).toBeGreaterThan(shut.x + shut.width);
+  await again.click();
   await page.getByRole('img', { name: '3 of 3 hearts' }).waitFor();
 });
 

@@ -4,7 +4,17 @@ import { expect, test } from 'vitest';
 import { Game } from '../../playground/chase/game.js';
 import { ARROWS, plus, same } from '../../playground/ui/cells.js';
 import { stopClock } from './harness.js';
-import { chromiumTest, findNow, isInView, PHONE, press, SMALL_SCREENS, usePlayground } from './playground.js';
+import {
+  chromiumTest,
+  drag,
+  findNow,
+  isInView,
+  middleOf,
+  PHONE,
+  press,
+  SMALL_SCREENS,
+  usePlayground,
+} from './playground.js';
 
 const open = usePlayground();
 
@@ -110,6 +120,107 @@ test('a guard shows that it sees the player, and then that it has lost them', as
     await page.keyboard.up(key);
   }
   expect(shown).toEqual(new Set(['sees', 'hasLost']));
+});
+
+/** Whether anything lies over the player. */
+async function isPlayerHidden(page: Page) {
+  const { x, y } = await findNow(page, 'hero');
+  return page.locator('canvas').evaluate(
+    (canvas, { x, y }) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      return [-8, 8].some((edge) => document.elementFromPoint(left + x, top + y + edge) !== canvas);
+    },
+    { x, y },
+  );
+}
+
+async function hold(page: Page, key: string, milliseconds: number) {
+  await page.keyboard.down(key);
+  await page.clock.runFor(milliseconds);
+  await page.keyboard.up(key);
+}
+
+test.each([PHONE.viewport, { width: 1366, height: 650 }])(
+  'at $width x $height, neither a pause nor the result hides a player at the bottom of the map',
+  async (viewport) => {
+    const page = await start('Cells', { viewport });
+    const { player, horde, arena } = new Game('cells', 6, 1);
+    await walk(page, horde.walker.findPath(player, { x: player.x, y: arena.grid.height - 4 }).path!);
+    await tap(page, 'p');
+    expect([await isInView(page, 'footer button'), await isPlayerHidden(page)]).toEqual([true, false]);
+    await page.getByLabel('Harmless monsters').uncheck();
+    await press(page, 'Resume');
+    while ((await page.locator('.curtain').count()) === 0) await page.clock.runFor(1000);
+    const [card, map] = [await middleOf(page.locator('.curtain')), await middleOf(page.locator('canvas'))];
+    expect(card.y).toBeLessThan(map.y);
+  },
+);
+
+test('a key that is held pauses or resumes once', async () => {
+  const page = await start('Cells');
+  const isPaused = async () => (await page.getByRole('heading', { name: 'Paused' }).count()) === 1;
+  for (const [key, expected] of [
+    ['p', true],
+    ['Escape', false],
+  ] as const) {
+    for (let repeat = 0; repeat < 4; repeat++) {
+      await page.keyboard.down(key);
+      await page.clock.runFor(50);
+      expect(await isPaused()).toBe(expected);
+    }
+    await page.keyboard.up(key);
+  }
+  await page.keyboard.down('ArrowRight');
+  await press(page, 'Pause');
+  await page.keyboard.down('ArrowRight');
+  expect(await isPaused()).toBe(true);
+});
+
+test('the result outlasts Space, held or hit again and again, and Enter plays again', async () => {
+  const page = await start('Free');
+  await page.getByLabel('Harmless monsters').uncheck();
+  while ((await page.locator('.curtain').count()) === 0) await tap(page, 'Space', 500);
+  for (let hit = 0; hit < 4; hit++) {
+    await page.keyboard.down('Space');
+    await hold(page, 'Space', 500);
+  }
+  expect(await page.locator('.curtain h1').allTextContents()).toEqual(['Caught!']);
+  await tap(page, 'Enter');
+  await page.getByRole('img', { name: '3 of 3 hearts' }).waitFor();
+});
+
+/** How many pixels have the blue in which `drawCrowd` draws one that is moving, and its route. */
+async function routePixels(page: Page) {
+  await page.addStyleTag({ content: 'canvas { --route: #1c7ed6 }' });
+  return pixels(page, 'route');
+}
+
+test.each([
+  ['Cells', 'ogre', /^Ogre \d+ · It is on its way to \(20, 10\)\.$/, /^食人魔 \d+ · 正在追向 \(20, 10\)。$/],
+  ['Free', 'bat', /^Bat \d+ · It is on its way to/, /^蝙蝠 \d+ · 正在追向/],
+  ['Guards', 'guard', /^Guard 1 · It is on its way to/, /^守卫 1 · 正在巡逻/],
+])('in %s, a click on a monster shows its route and its reason', async (name, token, english, chinese) => {
+  const page = await start(name, { viewport: { width: 1366, height: 900 } });
+  // These counts give one of the kind.
+  await page.getByRole('slider', { name: 'Monsters' }).fill(name === 'Guards' ? '0' : '2');
+  await press(page, 'Play');
+  await page.clock.runFor(500);
+  const reason = () => page.locator('.reason').textContent();
+  const box = (await page.locator('canvas').boundingBox())!;
+  const { x, y } = await findNow(page, token);
+  const monster = { x: box.x + x, y: box.y + y };
+  await drag(page, monster, { x: monster.x + 30, y: monster.y });
+  expect([await reason(), await routePixels(page)]).toEqual([expect.stringMatching(/^Click/), 0]);
+
+  await page.mouse.click(monster.x, monster.y);
+  await page.clock.runFor(50);
+  expect(await reason()).toMatch(english);
+  expect(await routePixels(page)).toBeGreaterThan(50);
+  await page.getByRole('button', { name: '中文' }).click();
+  expect(await reason()).toMatch(chinese);
+  await page.mouse.click(box.x + box.width - 5, box.y + 5);
+  await page.clock.runFor(50);
+  expect([await reason(), await routePixels(page)]).toEqual([expect.stringMatching(/^点一下/), 0]);
 });
 
 test('each game is explained in Chinese', async () => {

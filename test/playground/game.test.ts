@@ -5,7 +5,8 @@ import { DOOR_STAYS_SHUT, Game, HEARTS, POINTS, ROUND } from '../../playground/c
 import { type Guards, MEMORY_SECONDS } from '../../playground/chase/guards.js';
 import { STEPS_A_SECOND } from '../../playground/chase/horde.js';
 import type { Mode } from '../../playground/chase/modes.js';
-import { distance, same } from '../../playground/ui/cells.js';
+import { reasonInChinese } from '../../playground/chase/reasons.js';
+import { distance, plus, same, SIDES } from '../../playground/ui/cells.js';
 import { forSeeds } from '../support/index.js';
 
 const STILL = { ways: () => [] };
@@ -153,7 +154,7 @@ test('a shove clears the ground round the player, and the next must wait', () =>
   expect(game.lastShove?.step).toBe(450);
 });
 
-test('a guard is alarmed by its light alone, and gives up when its memory runs out', () => {
+test('a guard is alarmed by its light alone, and goes back to its post when its memory runs out', () => {
   const changes = new Set<string>();
   forSeeds(4, (_, seed) => {
     const game = new Game('guards', 6, seed, true);
@@ -161,32 +162,76 @@ test('a guard is alarmed by its light alone, and gives up when its memory runs o
     const controls = towards(game, () => game.prizes[0]);
     const seenAt = new Map();
     while (!game.isOver) {
-      const before = guards.map(({ duty, light, member }) => ({
-        duty,
+      const wasScared = game.isScared;
+      const before = guards.map(({ noticed, light, member: { monster } }) => ({
+        noticed,
         light,
-        cell: { x: member.monster.x, y: member.monster.y },
+        cell: { x: monster.x, y: monster.y },
       }));
       game.step(controls);
+      if (wasScared || game.isScared) continue;
       guards.forEach((guard, at) => {
-        const { duty, light, cell } = before[at];
+        const { noticed, light, cell } = before[at];
         if (walker.lineOfSight(cell, game.player)) seenAt.set(guard, game.steps);
-        if (duty === 'fleeing' || guard.duty === 'fleeing') return;
-        changes.add(`${duty} ${guard.duty}`);
-        if (duty === 'patrolling')
-          expect(guard.duty !== duty).toBe(light.some((lit) => same(lit, game.player)));
-        else
-          expect(guard.duty === 'patrolling').toBe(
-            game.steps - seenAt.get(guard) > MEMORY_SECONDS * STEPS_A_SECOND,
-          );
+        changes.add(`${noticed} ${guard.noticed}`);
+        const isAware = noticed
+          ? game.steps - seenAt.get(guard) <= MEMORY_SECONDS * STEPS_A_SECOND
+          : light.some((lit) => same(lit, game.player));
+        expect(guard.noticed !== null).toBe(isAware);
+        if (!isAware) expect(guard.posts.some((post) => same(post, guard.member.monster.target))).toBe(true);
       });
     }
   });
   expect([...changes]).toEqual(
-    expect.arrayContaining([
-      'patrolling chasing',
-      'chasing searching',
-      'searching chasing',
-      'searching patrolling',
-    ]),
+    expect.arrayContaining(['null sees', 'sees remembers', 'remembers sees', 'remembers null']),
   );
+});
+
+test('a guard that is left alone visits each of its posts', () => {
+  forSeeds(4, (_, seed) => {
+    const { horde } = new Game('guards', 4, seed);
+    const left = (horde as Guards).guards.map(({ posts, member }) => ({ posts, member }));
+    const inWall = { x: 0, y: 0 };
+    for (let step = 0; step < 2 * ROUND && left.some(({ posts }) => posts.length > 0); step++) {
+      horde.step({ ...inWall, position: inWall });
+      for (const guard of left) guard.posts = guard.posts.filter((post) => !same(post, guard.member.monster));
+    }
+    expect(left.flatMap(({ posts }) => posts)).toEqual([]);
+  });
+});
+
+test('the Chinese reason says what the English one does', () => {
+  const phrases = {
+    'on its way': /追向|巡逻/,
+    'is waiting': /正在等/,
+    'fleeing from': /逃离/,
+    'as far from': /远离/,
+    'has lost': /看不见/,
+    'no route|can stand': /去不了/,
+    'within its stopAt|has arrived': /到了/,
+    'noticed no|not had a step': /没有发现/,
+  };
+  const met = new Set();
+  const compare = ({ horde }: Game) => {
+    for (const member of horde.members) {
+      const report = { ...member, ...horde.crowd.inspect(member.monster) };
+      const [english, chinese] = Object.entries(phrases).find(([key]) => report.reason.match(key)) ?? [];
+      expect(english, report.reason).toBeDefined();
+      expect(reasonInChinese(report)).toMatch(chinese!);
+      expect(reasonInChinese(report)).toContain(/\(.*\)/.exec(report.reason)?.[0] ?? '');
+      met.add(english);
+    }
+  };
+  for (const mode of ['cells', 'free', 'guards'] as const) {
+    const game = new Game(mode, 12, 1, true);
+    const controls = towards(game, () => game.prizes.at(-1)!);
+    const { player, arena } = game;
+    for (let step = 0; step < 600; step++) {
+      // The player plays, then stands among the monsters, and at last is walled in.
+      game.step(step < 350 ? controls : STILL);
+      if (step === 550) for (const side of SIDES) arena.grid.set(plus(player, side), TILE.wall);
+      if (step % 10 === 0) compare(game);
+    }
+  }
+  expect(met).toEqual(new Set(Object.keys(phrases)));
 });
