@@ -4,10 +4,19 @@ import * as Phaser from 'phaser';
 
 const TILE = 32;
 const TICK_MS = 150;
+/** A click that was meant for the last round must not start the next. */
+const RESULT_MS = 600;
 const FRAMES: Record<string, number> = { Door: 4, OpenDoor: 5, Player: 6, Slime: 7, Bat: 8 };
+
+interface Door {
+  cell: Cell;
+  sprite: Phaser.GameObjects.Image;
+  shouldShut: boolean;
+}
 
 class Dungeon extends Phaser.Scene {
   private readonly sprites = new Map<Monster, Phaser.GameObjects.Image>();
+  private doors: Door[] = [];
   private hero!: Phaser.GameObjects.Image;
   private map!: GameMap;
   private walker!: Pathfinder;
@@ -21,6 +30,11 @@ class Dungeon extends Phaser.Scene {
   }
 
   create(): void {
+    // Phaser keeps the scene's object when it restarts.
+    this.sprites.clear();
+    this.doors = [];
+    this.goal = undefined;
+
     const tilemap = this.make.tilemap({ key: 'dungeon' });
     tilemap.createLayer('Ground', tilemap.addTilesetImage('tiles')!);
     tilemap.setCollisionByProperty({ collides: true });
@@ -37,8 +51,10 @@ class Dungeon extends Phaser.Scene {
       if (type === 'Player') [this.player, this.hero] = [cell, sprite];
       if (type === 'Slime') this.sprites.set(chase.add(cell, { speed: 0.5 }), sprite);
       if (type === 'Bat') this.sprites.set(chase.add(cell, { finder: flyer, speed: 0.4 }), sprite);
-      if (type === 'Door') this.makeDoor(sprite, cell);
+      if (type === 'Door') this.addDoor({ cell, sprite, shouldShut: true });
     }
+
+    for (const door of this.doors) this.swing(door);
 
     this.input.on('pointerdown', ({ worldX, worldY }: Phaser.Input.Pointer, doors: unknown[]) => {
       const goal = cellAt({ x: worldX, y: worldY });
@@ -47,20 +63,24 @@ class Dungeon extends Phaser.Scene {
     this.time.addEvent({ delay: TICK_MS, loop: true, callback: () => this.tick() });
   }
 
+  private addDoor(door: Door): void {
+    this.doors.push(door);
+    door.sprite.setInteractive().on('pointerdown', () => (door.shouldShut = !door.shouldShut));
+  }
+
   /** Editing the grid is all it takes: every monster sees the change on its next step. */
-  private makeDoor(sprite: Phaser.GameObjects.Image, cell: Cell): void {
-    const { grid } = this.map;
-    grid.set(cell, '#');
-    sprite.setInteractive().on('pointerdown', () => {
-      const opens = grid.get(cell) === '#';
-      grid.set(cell, opens ? '.' : '#');
-      sprite.setFrame(opens ? FRAMES.OpenDoor : FRAMES.Door);
-    });
+  private swing({ cell, sprite, shouldShut }: Door): void {
+    // A move that has begun is finished, so a door waits for all who are on their way in or out.
+    const taken = [this.player, ...this.chase.monsters.flatMap((monster) => [monster, monster.from])];
+    const isShut = shouldShut && !taken.some(({ x, y }) => x === cell.x && y === cell.y);
+    this.map.grid.set(cell, isShut ? '#' : '.');
+    sprite.setFrame(shouldShut ? FRAMES.Door : FRAMES.OpenDoor).setAlpha(shouldShut && !isShut ? 0.4 : 1);
   }
 
   private tick(): void {
     const { chase, walker } = this;
     const { centerOf } = this.map;
+    for (const door of this.doors) this.swing(door);
     // Monsters move and doors shut, so the route is found afresh each tick.
     const { path } = walker.findPath(this.player, this.goal ?? this.player, {
       closest: true,
@@ -81,11 +101,20 @@ class Dungeon extends Phaser.Scene {
 
     // One with no route still walks as near as it can, so its state does not tell.
     const hunters = chase.monsters.filter((monster) => monster.finder.canReach(monster, this.player));
-    const caught = hunters.some(({ state }) => state === 'arrived');
-    document.querySelector('[role=status]')!.textContent = caught
-      ? 'Caught!'
-      : `${hunters.length} of ${chase.monsters.length} monsters can reach you.`;
+    if (hunters.some(({ state }) => state === 'arrived')) this.end();
+    else say(`${hunters.length} of ${chase.monsters.length} monsters can reach you.`);
   }
+
+  private end(): void {
+    say('Caught! Click to play again.');
+    this.time.removeAllEvents();
+    this.time.delayedCall(RESULT_MS, () => this.input.once('pointerdown', () => this.scene.restart()));
+  }
+}
+
+function say(text: string): void {
+  const status = document.querySelector('[role=status]')!;
+  if (status.textContent !== text) status.textContent = text;
 }
 
 new Phaser.Game({
