@@ -228,6 +228,7 @@ export class Agent extends Pursuer {
   /** By how many cells it and another, placed so, would have to part. It is 0 if they would share none. */
   overlap(cell: number, other: Agent, otherCell: number): number {
     const { geometry } = this.graph;
+    if (!geometry.sharesFloor(cell, otherCell)) return 0;
     const shift = (this.size - other.size) / 2;
     const across = geometry.gapU(geometry.xOf(cell) - geometry.xOf(otherCell) + shift);
     const down = geometry.gapV(geometry.yOf(cell) - geometry.yOf(otherCell) + shift);
@@ -237,7 +238,7 @@ export class Agent extends Pursuer {
   /** Whether a move is drawn on a slant, as a link may be too. */
   isDiagonal(from: number, to: number, direction: number): boolean {
     const { geometry } = this.graph;
-    if (direction < 4 || geometry.sides !== SIDES) return false;
+    if (direction < 4 || geometry.sides !== SIDES || !geometry.sharesFloor(from, to)) return false;
     return (
       direction !== LINK ||
       (geometry.xOf(from) !== geometry.xOf(to) && geometry.yOf(from) !== geometry.yOf(to))

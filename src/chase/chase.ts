@@ -2,7 +2,7 @@ import { Pathfinder } from '../finder/pathfinder.js';
 import { flood } from '../graph/flood.js';
 import type { Edges } from '../graph/graph.js';
 import { readCells } from '../grid/cells.js';
-import { checkCount, checkNumber, checkOptions, refuse } from '../grid/checks.js';
+import { checkCount, checkNumber, checkOptions, refuse, showCell } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import { type Handle, WANTS } from '../pursuit/handle.js';
@@ -241,16 +241,15 @@ export class Chase {
   private checkRoom(agent: Agent, cell: Cell): number {
     const { size, graph } = agent;
     const index = graph.geometry.indexOf(cell, 'cell');
-    const place = `cell (${cell.x}, ${cell.y})`;
+    const place = `cell ${showCell(cell)}`;
     if (!graph.sync().isOpen(index)) {
       const fault = size === 1 ? 'is a wall' : `puts a ${size} x ${size} body on a wall or off the grid`;
       throw new RangeError(`${place} ${fault}. Choose a cell where this monster can stand.`);
     }
     const other = this.stage.boardOf(agent).holderOf(agent, index);
     if (other === undefined) return index;
-    const { x, y } = graph.geometry.cellAt(other.cell);
     throw new RangeError(
-      `${place} is occupied by the monster at (${x}, ${y}). Ask chase.freeCellNear(cell) for a free one.`,
+      `${place} is occupied by the monster at ${showCell(graph.geometry.cellAt(other.cell))}. Ask chase.freeCellNear(cell) for a free one.`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { OTHER_FLOOR } from '../graph/metric.js';
 import { nextAway } from '../pursuit/flight.js';
 import type { Goal } from '../pursuit/goal.js';
 import { sees } from '../pursuit/noticing.js';
@@ -107,7 +108,11 @@ export class Planning {
       return rest(agent, 'unreachable');
     }
     const isWalledIn = (target: number): boolean => !goal.hasRoomAt(target);
-    if (agent.aim === 'chase' && !agent.isRemembering && goal.nearestBy(cell, agent.stopAt, isWalledIn) >= 0)
+    if (
+      agent.aim === 'chase' &&
+      !agent.isRemembering &&
+      goal.nearestBy(cell, Math.min(agent.stopAt, OTHER_FLOOR - 1), isWalledIn) >= 0
+    )
       return rest(agent, 'arrived');
     const standIn = (agent.way = this.pursuit.standIn(agent));
     if (standIn.sources.includes(cell) || !this.leadTo(agent, standIn)) rest(agent, 'unreachable');

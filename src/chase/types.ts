@@ -22,6 +22,8 @@ export interface Monster extends Wants<Monster> {
   readonly x: number;
   /** The row that it holds, which changes when a move begins. */
   readonly y: number;
+  /** Its floor, on a stacked grid. */
+  readonly z?: number;
   /** Where the move under way began: its own cell if there is none. Each read gives a new object. */
   readonly from: Readonly<Cell>;
   /** How much of that move is done, from 0 to 1. It is 1 at rest. */

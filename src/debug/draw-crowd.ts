@@ -1,9 +1,10 @@
 import type { Chase } from '../chase/chase.js';
 import type { Monster } from '../chase/types.js';
+import { shifted } from '../free/points.js';
 import type { Swarm } from '../free/swarm/swarm.js';
 import type { Body } from '../free/swarm/types.js';
 import type { Point } from '../free/types.js';
-import { checkNumber, checkOptions, refuse } from '../grid/checks.js';
+import { checkCount, checkNumber, checkOptions, refuse } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
 
@@ -13,6 +14,8 @@ export interface DrawOptions {
   cellSize?: number | undefined;
   /** The only members to draw. Default: all. Each route may cost a search, so pick a few out of a horde. */
   members?: Iterable<Monster | Body> | undefined;
+  /** The floor to draw. Default 0. */
+  z?: number | undefined;
 }
 
 const COLOURS = {
@@ -40,19 +43,28 @@ export function drawCrowd(
 ): void {
   if (typeof context?.arc !== 'function') refuse('context', context, "what canvas.getContext('2d') gives");
   if (crowd?.pursuit === undefined) refuse('crowd', crowd, 'a Chase or a Swarm');
-  checkOptions(options, ['cellSize', 'members'], 'drawCrowd');
+  checkOptions(options, ['cellSize', 'members', 'z'], 'drawCrowd');
   const { graph, roster } = crowd.pursuit;
   const { geometry } = graph.sync();
   const isSwarm = 'bodies' in crowd;
   const { grid } = crowd.pursuit.finder;
   const unit = roster.units.cellSize;
-  const { cellSize = isSwarm ? unit : 32, members = isSwarm ? crowd.bodies : crowd.monsters } = options;
+  const {
+    cellSize = isSwarm ? unit : 32,
+    members = isSwarm ? crowd.bodies : crowd.monsters,
+    z = 0,
+  } = options;
   checkNumber(cellSize, 'cellSize', Number.MIN_VALUE);
+  checkCount(z, 'z', 0, geometry.floors - 1);
+  const isShown = (place: Point): boolean => (place.z ?? 0) === z;
   const shown = Array.from(members, (member) => ({ member, route: crowd.inspect(member as never).route }));
   const stroke = (colour: string, points: readonly Point[]): void => {
     context.strokeStyle = colour;
     context.beginPath();
-    points.forEach(({ x, y }, at) => context[at === 0 ? 'moveTo' : 'lineTo'](x * cellSize, y * cellSize));
+    points.forEach((point, at) => {
+      const isJoined = at > 0 && isShown(point) && isShown(points[at - 1]);
+      context[isJoined ? 'lineTo' : 'moveTo'](point.x * cellSize, point.y * cellSize);
+    });
     context.stroke();
   };
 
@@ -61,21 +73,30 @@ export function drawCrowd(
   context.fillStyle = COLOURS.wall;
   const width = geometry.shiftsColumns ? HEX_ROW * cellSize : cellSize;
   const height = geometry.shiftsRows ? HEX_ROW * cellSize : cellSize;
-  for (let cell = 0; cell < geometry.cellCount; cell++) {
+  for (let cell = z * geometry.cellsAFloor; geometry.zOf(cell) === z; cell++) {
     if (!graph.isWall(cell)) continue;
     const { x, y } = middleOf(geometry, geometry.cellAt(cell));
     context.fillRect(x * cellSize - width / 2, y * cellSize - height / 2, width, height);
   }
   for (const { from, to } of grid.blockedEdges())
     stroke(COLOURS.fence, edgeBetween(middleOf(geometry, from), middleOf(geometry, to)));
-  for (const { from, to } of grid.links())
-    stroke(COLOURS.link, [middleOf(geometry, from), middleOf(geometry, to)]);
+  for (const { from, to } of grid.links()) {
+    const [start, end] = [middleOf(geometry, from), middleOf(geometry, to)];
+    // Stairs have no length from above, so they are drawn as a stroke across their cell.
+    stroke(
+      COLOURS.link,
+      from.z === to.z
+        ? [start, end]
+        : [shifted(start, -0.3), shifted(start, 0.3)].map((tip) => ({ ...tip, z: from.z })),
+    );
+  }
   for (const { member, route } of shown) {
     const size = 'radius' in member ? (2 * member.radius) / unit : member.finder.graph.rules.size;
     const inCells = (place: Point): Point =>
-      isSwarm ? { x: place.x / unit, y: place.y / unit } : middleOf(geometry, place, size);
+      isSwarm ? { x: place.x / unit, y: place.y / unit, z: place.z } : middleOf(geometry, place, size);
     const { x, y } = inCells(member);
     stroke(COLOURS[member.state], route?.map(inCells) ?? []);
+    if (!isShown(member)) continue;
     context.fillStyle = COLOURS[member.state];
     context.beginPath();
     context.arc(x * cellSize, y * cellSize, (size * cellSize) / 2, 0, 2 * Math.PI);
@@ -85,11 +106,11 @@ export function drawCrowd(
 }
 
 /** In cells: the middle of a cell, or of a big body that is placed there. */
-function middleOf(geometry: Geometry, { x, y }: Cell, size = 1): Point {
+function middleOf(geometry: Geometry, { x, y, z }: Cell, size = 1): Point {
   const { shiftsRows, shiftsColumns, originX, originY } = geometry;
-  if (shiftsRows) return { x: x + (1 + geometry.shiftOf(y - originY)) / 2, y: (y + 2 / 3) * HEX_ROW };
-  if (shiftsColumns) return { x: (x + 2 / 3) * HEX_ROW, y: y + (1 + geometry.shiftOf(x - originX)) / 2 };
-  return { x: x + size / 2, y: y + size / 2 };
+  if (shiftsRows) return { x: x + (1 + geometry.shiftOf(y - originY)) / 2, y: (y + 2 / 3) * HEX_ROW, z };
+  if (shiftsColumns) return { x: (x + 2 / 3) * HEX_ROW, y: y + (1 + geometry.shiftOf(x - originX)) / 2, z };
+  return { x: x + size / 2, y: y + size / 2, z };
 }
 
 /** The side that two cells share, given their middles. One across a wrap is drawn on the first cell's side. */
@@ -97,5 +118,9 @@ function edgeBetween(from: Point, to: Point): Point[] {
   const halfStep = (gap: number): number => (Math.abs(gap) > 1.25 ? -Math.sign(gap) : gap) / 2;
   const across = halfStep(to.x - from.x);
   const down = halfStep(to.y - from.y);
-  return [-1, 1].map((end) => ({ x: from.x + across + end * down, y: from.y + down - end * across }));
+  return [-1, 1].map((end) => ({
+    x: from.x + across + end * down,
+    y: from.y + down - end * across,
+    z: from.z,
+  }));
 }

@@ -9,9 +9,8 @@ import { TautFlow } from './flow.js';
 import { findCells, legsOf } from './legs.js';
 import { checkPositive, distanceBetween, readPoint } from './points.js';
 import { castRay, Ray } from './ray.js';
-import type { Slider } from './slide.js';
 import { sizeFor, SKIN, Space } from './space.js';
-import { ROUTE_REACH, type Tautener } from './taut.js';
+import { ROUTE_REACH } from './taut.js';
 import type { Flow, FreeMoverOptions, FreeRoute, Point, RayHit, RouteOptions, RoutePoint } from './types.js';
 
 const OPTIONS = ['radius', 'cellSize', 'costs', 'opaque', 'links', 'wallPenalty'];
@@ -36,12 +35,8 @@ export class FreeMover {
   readonly radius: number;
   /** The side of a cell. */
   readonly cellSize: number;
-  /** @internal */
+  /** @internal That of floor 0. */
   readonly space: Space;
-  /** @internal */
-  readonly tautener: Tautener;
-  /** @internal */
-  readonly slider: Slider;
   /** @internal Each is made on first need. */
   private readonly floors: Floor[] = [];
 
@@ -68,7 +63,7 @@ export class FreeMover {
     this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links, wallPenalty });
     const { graph } = this.finder;
     if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, straddles: false }, costs));
-    ({ space: this.space, tautener: this.tautener, slider: this.slider } = this.floorAt(0));
+    this.space = this.floorAt(0).space;
   }
 
   /**

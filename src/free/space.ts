@@ -85,10 +85,10 @@ export class Space {
     return (z * height + (clamp(y, 0, height - 1) | 0)) * width + (clamp(x, 0, width - 1) | 0);
   }
 
-  /** The same, for a place in the game's units, on any floor. */
+  /** The same, for a place in the game's units, on its floor or else on this. */
   cellNear(point: Point, shift = 0): number {
     const { x, y } = this.toCells(point, shift);
-    return this.indexNear(x, y, point.z ?? 0);
+    return this.indexNear(x, y, point.z);
   }
 
   placementNear(point: Point): number {

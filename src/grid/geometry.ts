@@ -142,6 +142,10 @@ export class Geometry {
     return index < this.cellsAFloor ? 0 : (index / this.cellsAFloor) | 0;
   }
 
+  sharesFloor(a: number, b: number): boolean {
+    return this.zOf(a) === this.zOf(b);
+  }
+
   /** The index at any `x` and `y` of a floor, going round a wrap, or -1 beyond an edge. */
   indexAt(x: number, y: number, z: number): number {
     const { width, height } = this;

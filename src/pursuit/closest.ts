@@ -34,13 +34,24 @@ export class Closest {
     this.version = graph.version;
   }
 
-  /** Of the cells that can be reached from `start`, the nearest to a target: by moves, and then by the straight line. */
+  /**
+   * Of the cells that can be reached from `start`, the nearest to a target: by moves, and then by the straight line.
+   * They are on the target's floor if any can be, and otherwise on that of the start.
+   */
   cellsNear(start: number, target: number): readonly number[] {
     const { graph, ruler, answers } = this;
     const flood = graph.followsRegions && graph.isOpen(start) ? undefined : this.floodOver(start);
-    const key = `${flood?.start ?? ~regionsOf(graph.terrain).update().regionOf(start)} ${target}`;
+    const { geometry } = graph;
+    const below = geometry.indexAt(geometry.xOf(target), geometry.yOf(target), geometry.zOf(start));
+    const key = `${flood?.start ?? ~regionsOf(graph.terrain).update().regionOf(start)} ${target} ${below}`;
     if (answers.has(key)) return answers.get(key)!;
-    const candidates = flood?.border ?? nearestReachable(graph, start, ruler.nearestOf([target]));
+    const candidates = flood
+      ? [...new Set([...flood.border, below])].filter(
+          (cell) =>
+            flood.marks[cell] & AHEAD &&
+            (geometry.sharesFloor(cell, target) || geometry.sharesFloor(cell, start)),
+        )
+      : nearestReachable(graph, start, ruler.nearestOf([target]));
     const byMoves = leastOf(candidates, (cell) => ruler.moves(cell, target));
     const cells = leastOf(byMoves, (cell) => ruler.line(cell, target)).sort((a, b) => a - b);
     if (answers.size === MOST_ANSWERS) answers.clear();

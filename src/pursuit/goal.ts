@@ -4,13 +4,14 @@ import { startEscape } from '../field/escape.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { boxOf } from '../graph/metric.js';
-import { flood, type Neighbors } from '../graph/flood.js';
+import { flood } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
 import { regionsOf } from '../graph/regions.js';
 import type { Cluster } from '../search/clusters.js';
 import { type CachedField, isSameList } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
+import { movesOnFloor } from './on-floor.js';
 
 // These four are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
@@ -163,10 +164,12 @@ export class Goal {
       : Infinity;
   }
 
-  /** The fewest legal moves from any cell: `Infinity` if that is above `limit`. */
+  /** The fewest legal moves from any cell, on its floor: `Infinity` if that is above `limit`. */
   movesFrom(cell: number, limit: number): number {
     if (!this.graph.isOpen(cell))
-      return this.byWayOut(cell, limit, (next) => 1 + this.movesFrom(next, limit));
+      return this.byWayOut(cell, limit, (next) =>
+        this.graph.geometry.sharesFloor(cell, next) ? 1 + this.movesFrom(next, limit) : Infinity,
+      );
     this.sync();
     while (this.radius < limit && !this.moveCounts?.has(cell))
       this.countMoves(Math.min(limit, 2 * this.radius + 4));
@@ -248,7 +251,7 @@ export class Goal {
     const { graph } = this;
     const { moves, stoppedAt } = flood(
       this.openSources,
-      (cell, out) => graph.predecessors(cell, out),
+      movesOnFloor(graph, 'predecessors'),
       (cell, seen) => seen.get(cell)! >= radius,
     );
     this.moveCounts = moves;
@@ -257,7 +260,7 @@ export class Goal {
 
   /** The source that is fewest moves from a cell. */
   private sourceNear(cell: number): number {
-    const successors: Neighbors = (at, out) => this.graph.successors(at, out);
+    const successors = movesOnFloor(this.graph, 'successors');
     return flood([cell], successors, (at) => this.moveCounts!.get(at) === 0).stoppedAt;
   }
 

@@ -49,7 +49,7 @@ export function isSameTask(a: Task, b: Task): boolean {
 }
 
 function isSamePlace(a: Cell | undefined, b: Cell | undefined): boolean {
-  return a?.x === b?.x && a?.y === b?.y;
+  return a?.x === b?.x && a?.y === b?.y && a?.z === b?.z;
 }
 
 function plainTask(aim: Aim, point?: Cell): Task {
@@ -78,8 +78,10 @@ function readOrder(order: Readonly<Record<string, unknown>>, member: Pursuer): I
         within: checkNumber(order.within, 'intent.within', 0),
       };
     case 'velocity':
-      if (member.units.noun === 'body')
-        return { velocity: readPlace(order.velocity, 'intent.velocity', member) };
+      if (member.units.noun === 'body') {
+        const { x, y } = readPlace(order.velocity, 'intent.velocity', member);
+        return { velocity: Object.freeze({ x, y }) };
+      }
       throw new TypeError(
         'Only a body of a Swarm takes a velocity. Move a monster with chase.place(monster, cell).',
       );

@@ -24,7 +24,7 @@ export const MOST = Number.MAX_VALUE;
 /** Stands for the id of a removed member, if a rollback has taken that id back. */
 const NO_ID = 0;
 
-/** Cells in the game's coordinates: x, y, x, y and so on. */
+/** Cells in the game's coordinates: x, y, x, y and so on. On a stacked grid, z follows each y. */
 export type SavedCells = number[];
 
 /** The fields of a member and of a goal that are saved under their own names. */
@@ -92,23 +92,24 @@ export const readFlag: Reader<boolean> = (value, name) => checkChoice(value, [tr
 export function saveCells(geometry: Geometry, cells: readonly number[]): SavedCells {
   const saved: number[] = [];
   for (const cell of cells) {
-    const { x, y } = geometry.cellAt(cell);
+    const { x, y, z } = geometry.cellAt(cell);
     saved.push(x, y);
+    if (z !== undefined) saved.push(z);
   }
   return saved;
 }
 
 /** A window that has slid may have left some behind, and then the list reads as empty. */
 export function readSavedCells(geometry: Geometry, saved: unknown, name: string): number[] {
-  if (!Array.isArray(saved) || saved.length % 2 !== 0 || !saved.every(Number.isInteger))
-    refuse(name, saved, 'an array of whole numbers, x and y in turn');
+  const stride = geometry.isStacked ? 3 : 2;
+  if (!Array.isArray(saved) || saved.length % stride !== 0 || !saved.every(Number.isInteger))
+    refuse(name, saved, `an array of whole numbers, ${stride === 3 ? 'x, y and z' : 'x and y'} in turn`);
   const cells: number[] = [];
-  for (let at = 0; at < saved.length; at += 2) {
-    const [x, y] = [saved[at] as number, saved[at + 1] as number];
-    if (geometry.contains(x, y))
-      cells.push(geometry.indexAt(x - geometry.originX, y - geometry.originY, 0) | 0);
+  for (let at = 0; at < saved.length; at += stride) {
+    const [x, y, z] = saved.slice(at, at + stride) as number[];
+    if (geometry.contains(x, y, z)) cells.push(geometry.indexOf({ x, y, z }, name));
   }
-  return 2 * cells.length === saved.length ? cells : [];
+  return stride * cells.length === saved.length ? cells : [];
 }
 
 /** `more` gives what the crowd adds to each member. */

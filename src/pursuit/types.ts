@@ -46,7 +46,7 @@ export interface Wants<Other> {
   speed: number;
   /** The name by which others chase or flee it. Default: none. */
   team: string | undefined;
-  /** When chasing, stop this far from the target. Legal moves for a monster, and 1 by default; a distance for a body, and two radii. */
+  /** When chasing, stop this far from the target, on its floor. Legal moves for a monster, and 1 by default; a distance for a body, and two radii. */
   stopAt: number;
   /** Back off from a target that is nearer than this. Default 0, and at most `stopAt`. */
   keepAway: number;

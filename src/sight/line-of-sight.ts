@@ -11,7 +11,7 @@ const NONE = -2;
  * are equally short, either will do. No line leads to another floor.
  */
 export function lineOfSight(graph: MoverGraph, from: number, to: number): boolean {
-  return graph.geometry.zOf(from) === graph.geometry.zOf(to) && look(graph, from, to, undefined);
+  return graph.geometry.sharesFloor(from, to) && look(graph, from, to, undefined);
 }
 
 /** The cells that the line of sight passes through, both ends included. It is clear just if those between are. */

@@ -8,6 +8,7 @@ import {
   randomMover,
   randomOpenCell,
   randomSetup,
+  stacked,
 } from '../support/index.js';
 import { Referee } from './referee.js';
 
@@ -30,8 +31,9 @@ export class Melee {
   private readonly editShare: number;
   private readonly meetingPlace: Cell;
 
-  constructor(random: Random, { plain = false, side = 12, most = 40 } = {}) {
-    const referee = (this.referee = new Referee(randomSetup(random, side)));
+  constructor(random: Random, { plain = false, side = 12, most = 40, floors = 0 } = {}) {
+    const setup = randomSetup(random, side);
+    const referee = (this.referee = new Referee(floors > 0 ? stacked(random, setup, floors) : setup));
     this.plain = plain;
     this.kinds = [undefined, undefined, ...random.list(0, 2, () => randomMover(random, referee.world))];
     this.meetingPlace = randomOpenCell(random, referee.mover);

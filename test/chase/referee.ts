@@ -9,6 +9,7 @@ import {
   NO_HEADING,
   priceOf,
   sameCell,
+  sameFloor,
   sideNeighbors,
 } from '../oracle/index.js';
 import { at, type Setup, Twins } from '../support/index.js';
@@ -20,7 +21,7 @@ export interface Entry {
 
 export const block = (left: number, top: number, width: number, height: number) =>
   Array.from({ length: width * height }, (_, n) => at(left + (n % width), top + Math.floor(n / width)));
-export const cellOf = ({ x, y }: Cell) => ({ x, y });
+export const cellOf = ({ x, y, z }: Cell) => at(x, y, z);
 
 /** A chase beside a model of its world. Every `step` throws if it breaks a rule that holds for all chases. */
 export class Referee extends Twins {
@@ -112,11 +113,11 @@ export class Referee extends Twins {
       for (const [start, end] of own) {
         check(!strides.has(strideOf(end, start)), 'swapped places');
         for (const { x, y } of this.world.isHex ? [] : DIAGONALS) {
-          const corner = this.world.cellAt(start.x + x, start.y + y);
+          const corner = this.world.cellAt(start.x + x, start.y + y, start.z);
           if (!corner || !sameCell(corner, end) || start.x === end.x || start.y === end.y) continue;
           const sides = [
-            { x: start.x, y: end.y },
-            { x: end.x, y: start.y },
+            { ...start, y: end.y },
+            { ...start, x: end.x },
           ];
           const crosses =
             strides.has(strideOf(sides[0], sides[1])) || strides.has(strideOf(sides[1], sides[0]));
@@ -153,10 +154,15 @@ export function bodyOf(mover: ModelMover, cell: Cell) {
   return mover.bodyAt(cell).flatMap((part) => (part ? nameOf(part) : []));
 }
 
-/** Whether a source is at most so many legal moves away. */
+/** Whether a source is at most so many legal moves away, on the same floor. */
 export function isWithinMoves(mover: ModelMover, cell: Cell, sources: Cell[], moves: number): boolean {
   if (sources.some((source) => sameCell(source, cell))) return true;
-  return moves > 0 && mover.stepsFrom(cell).some(({ to }) => isWithinMoves(mover, to, sources, moves - 1));
+  return (
+    moves > 0 &&
+    mover
+      .stepsFrom(cell)
+      .some(({ to }) => sameFloor(cell, to) && isWithinMoves(mover, to, sources, moves - 1))
+  );
 }
 
 /** How long each of the cheapest moves between two cells takes: its cost without penalties. */

@@ -6,8 +6,8 @@ import { Melee, tryAdd } from './melee.js';
 import { bodyOf, cellOf, isWithinMoves, Referee } from './referee.js';
 
 /** Returns a log of where everyone was. */
-function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) => void) {
-  const game = new Melee(random, { plain: afterStep !== undefined });
+function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) => void, floors = 0) {
+  const game = new Melee(random, { plain: afterStep !== undefined, ...(floors > 0 && { floors, side: 7 }) });
   return Array.from({ length: 25 }, () => {
     game.meddle(random);
     game.referee.step(game.targets);
@@ -24,33 +24,39 @@ test('the same inputs give the same chase', () => {
   forSeeds(3, (_, seed) => expect(melee(new Random(seed))).toEqual(melee(new Random(seed))));
 });
 
-test('a monster that stands still says truly why', () => {
+test.each([0, 3])('a monster that stands still says truly why (floors: %i)', (floors) => {
   forSeeds(5, (random) => {
-    melee(random, (referee, targets) => {
-      for (const entry of referee.entries.slice(0, 4)) {
-        const { monster, mover } = entry;
-        const { intent, state, stopAt, sight } = monster;
-        if (state === 'moving' || (intent === 'flee' && mover.bodyCost(monster) === Infinity)) continue;
-        // One with no legal move may be waiting to walk off a wall.
-        if (mover.bodyCost(monster) === Infinity && mover.stepsFrom(monster).length === 0) continue;
-        const cost = referee.costsFor(entry, intent as Cell, targets)(monster);
-        const expected = () => {
-          const isCompanion = (other: Monster) =>
-            other !== monster && JSON.stringify(other.intent) === JSON.stringify(intent);
-          if (typeof intent === 'object' && cost < Infinity && referee.chase.monsters.some(isCompanion))
-            return ['arrived', 'waiting'];
-          if (typeof intent === 'object')
-            return [cost === 0 ? 'arrived' : cost < Infinity ? 'waiting' : 'unreachable'];
-          if (intent === 'hold' || targets.length === 0 || cost > sight + 1e-9) return ['idle'];
-          if (cost === Infinity) return ['unreachable'];
-          if (intent === 'flee') return ['arrived', 'waiting'];
-          return [
-            isWithinMoves(mover, monster, referee.sourcesOf(mover, targets), stopAt) ? 'arrived' : 'waiting',
-          ];
-        };
-        expect(expected(), `${JSON.stringify(intent)} at ${nameOf(monster)}`).toContain(state);
-      }
-    });
+    melee(
+      random,
+      (referee, targets) => {
+        for (const entry of referee.entries.slice(0, 4)) {
+          const { monster, mover } = entry;
+          const { intent, state, stopAt, sight } = monster;
+          if (state === 'moving' || (intent === 'flee' && mover.bodyCost(monster) === Infinity)) continue;
+          // One with no legal move may be waiting to walk off a wall.
+          if (mover.bodyCost(monster) === Infinity && mover.stepsFrom(monster).length === 0) continue;
+          const cost = referee.costsFor(entry, intent as Cell, targets)(monster);
+          const expected = () => {
+            const isCompanion = (other: Monster) =>
+              other !== monster && JSON.stringify(other.intent) === JSON.stringify(intent);
+            if (typeof intent === 'object' && cost < Infinity && referee.chase.monsters.some(isCompanion))
+              return ['arrived', 'waiting'];
+            if (typeof intent === 'object')
+              return [cost === 0 ? 'arrived' : cost < Infinity ? 'waiting' : 'unreachable'];
+            if (intent === 'hold' || targets.length === 0 || cost > sight + 1e-9) return ['idle'];
+            if (cost === Infinity) return ['unreachable'];
+            if (intent === 'flee') return ['arrived', 'waiting'];
+            return [
+              isWithinMoves(mover, monster, referee.sourcesOf(mover, targets), stopAt)
+                ? 'arrived'
+                : 'waiting',
+            ];
+          };
+          expect(expected(), `${JSON.stringify(intent)} at ${nameOf(monster)}`).toContain(state);
+        }
+      },
+      floors,
+    );
   });
 });
 

@@ -28,6 +28,21 @@ export function randomGrid(random: Random, widths = [12, 20, 70]) {
   return grid;
 }
 
+/** Three floors, with stairs and holes between them. */
+export function randomStack(random: Random) {
+  const ground = randomGrid(random, [12]);
+  const stack = Grid.stack([ground, ground, ground]);
+  const cell = () => ({
+    x: random.between(0, 11),
+    y: random.between(0, ground.height - 1),
+    z: random.between(0, 2),
+  });
+  for (const wall of random.list(12, 12, cell)) if (wall.x > 2) stack.set(wall, '#');
+  for (const from of random.list(2, 8, cell))
+    stack.link(from, { ...from, z: (from.z + 1) % 3 }, { oneWay: random.chance(0.3) });
+  return stack;
+}
+
 /** Plays some random moves, and returns all that could be seen after each step. */
 export function play(
   { grid, own, movers, swarm }: Game,
@@ -39,6 +54,7 @@ export function play(
   const point = () => ({
     x: random.next() * grid.width * cellSize,
     y: random.next() * grid.height * cellSize,
+    ...(grid.floors > 1 && { z: random.between(0, grid.floors - 1) }),
   });
   const intent = (): BodyOptions['intent'] =>
     random.pick([
@@ -96,7 +112,11 @@ export function play(
     else if (move === 7) body.engage = random.pick([false, swarm.bodies.find((other) => other !== body)!]);
     targets[0].x += 0.3 * cellSize * (random.next() - 0.2);
     swarm.step(random.pick([1 / 144, 1 / 60, 1 / 60, 0.1]), targets);
-    seen.push(swarm.bodies.map(({ id, x, y, velocity, state }) => [id, x, y, velocity.x, velocity.y, state]));
+    seen.push(
+      swarm.bodies.map(({ id, x, y, z, velocity, state }) =>
+        [id, x, y, velocity.x, velocity.y, state].concat(z ?? []),
+      ),
+    );
   }
   return seen;
 }

@@ -28,6 +28,7 @@ export class Plane {
   constructor(
     readonly grid: Grid,
     readonly cellSize = 1,
+    z = 0,
   ) {
     const box = (left: number, top: number, right: number, bottom: number) => ({
       left: left * cellSize,
@@ -38,9 +39,9 @@ export class Plane {
     const { origin, width, height } = grid;
     for (let y = origin.y - 1; y <= origin.y + height; y++)
       for (let x = origin.x - 1; x <= origin.x + width; x++)
-        if (!grid.contains({ x, y }) || grid.costAt({ x, y }) === Infinity)
+        if (!grid.contains({ x, y }) || grid.costAt({ x, y, z }) === Infinity)
           this.walls.push(box(x, y, x + 1, y + 1));
-    const edges = grid.blockedEdges();
+    const edges = grid.blockedEdges().filter(({ from }) => (from.z ?? 0) === z);
     for (const { from, to } of edges) {
       const [left, top] = [Math.max(from.x, to.x), Math.max(from.y, to.y)];
       const side = box(left, top, Math.min(from.x, to.x) + 1, Math.min(from.y, to.y) + 1);

@@ -1,6 +1,7 @@
 // Plays a scene through the public interface, and says what a player would find wrong with it.
 import { type Body, type BodyOptions, FreeMover, type Grid, type Point, Swarm } from 'gridchase';
-import { distance, Plane, point } from './plane.js';
+import { sameFloor } from '../oracle/index.js';
+import { distance as distanceFromAbove, Plane, point } from './plane.js';
 
 export type Entrant = Point & Omit<BodyOptions, 'mover'> & { radius: number };
 
@@ -25,6 +26,7 @@ const FRAMES_BETWEEN_LOOKS = 30;
 /** Longer than any plan of a small swarm lasts, and than congestion takes to settle. */
 const FRAMES_AT_REST = 90;
 
+const distance = (a, b) => (sameFloor(a, b) ? distanceFromAbove(a, b) : Infinity);
 const overlapOf = (a, b) => (a.radius + b.radius - distance(a, b)) / (2 * Math.min(a.radius, b.radius));
 
 /** Those at their goal, and those that stand against them, directly or through others with the same goal. */
@@ -46,10 +48,10 @@ export function play(scene: Scene) {
     movers.get(radius) ?? movers.set(radius, new FreeMover(grid, { radius })).get(radius)!;
   const swarm = new Swarm(moverOf(0.3));
   const members = [];
-  const add = ({ x, y, radius, ...options }: Entrant) => {
-    const body = swarm.add({ x, y }, { ...options, mover: moverOf(radius) });
+  const add = ({ x, y, z, radius, ...options }: Entrant) => {
+    const body = swarm.add({ x, y, z }, { ...options, mover: moverOf(radius) });
     const { intent = 'chase', stopAt = 2 * radius } = options;
-    const place = intent === 'hold' ? point(body.x, body.y) : intent === 'chase' ? undefined : intent;
+    const place = intent === 'hold' ? { ...body } : intent === 'chase' ? undefined : intent;
     members.push({
       body,
       place,
@@ -80,10 +82,21 @@ export function play(scene: Scene) {
     const isOver = framesAtRest > FRAMES_AT_REST || frame > scene.seconds * RATE + FRAMES_AT_REST;
     if (!isOver && (frame + 1) % FRAMES_BETWEEN_LOOKS !== 0) continue;
 
-    const plane = new Plane(grid);
+    const planes = Array.from({ length: grid.floors }, (_, z) => new Plane(grid, 1, z));
     const entries = members.map((member) => {
-      const { x, y, radius, state, mass, team } = member.body;
-      return { member, x, y, radius, state, mass, team, reach: member.reach, goal: member.place ?? player };
+      const { x, y, z, radius, state, mass, team } = member.body;
+      return {
+        member,
+        x,
+        y,
+        z,
+        radius,
+        state,
+        mass,
+        team,
+        reach: member.reach,
+        goal: member.place ?? player,
+      };
     });
     const home = atHome(entries.filter(({ goal }) => 'x' in goal));
     for (const entry of entries) {
@@ -96,7 +109,7 @@ export function play(scene: Scene) {
         faults.add('squeezes into a solid body');
       member.lies = 'x' in goal && state === 'arrived' && !home.has(entry) ? member.lies + 1 : 0;
       if (member.lies > (isOver ? 0 : 1)) faults.add("falsely 'arrived'");
-      if (plane.clearance(entry) < radius - 1e-4) faults.add('in a wall');
+      if (planes[entry.z ?? 0].clearance(entry) < radius - 1e-4) faults.add('in a wall');
       if (state === 'moving' && frame > RATE) counts.walking++;
       if (state === 'moving' && frame > RATE && deepest > 1 / 3) counts.squeezed++;
       if (!isOver) continue;

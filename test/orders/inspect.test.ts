@@ -106,6 +106,23 @@ describe.each(KINDS)('in a %s', (kind) => {
   });
 });
 
+test('one floor is drawn at a time, with its stairs and its part of each route', () => {
+  const grid = Grid.stack([Grid.fromText('..#'), Grid.fromText('...')]);
+  grid.link({ x: 1, y: 0 }, { x: 1, y: 0, z: 1 });
+  const chase = new Chase(new Pathfinder(grid));
+  chase.add({ x: 0, y: 0 }, { intent: { x: 2, y: 0, z: 1 }, speed: 0.5 });
+  chase.step();
+  const drawn = [0, 1].map((z) => {
+    const { context, of } = recorder();
+    drawCrowd(context, chase, { cellSize: 10, z });
+    return [of('fillRect').length, of('arc').length, of('lineTo').map(([x]) => x)];
+  });
+  expect(drawn).toEqual([
+    [1, 1, [18]],
+    [0, 0, [18, 25]],
+  ]);
+});
+
 test('hexes are drawn a cell from each neighbour', () => {
   for (const layout of ['hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'] as const) {
     const finder = new Pathfinder(Grid.fromText(open(3, 3), { layout, origin: { x: -1, y: -1 } }));

@@ -91,7 +91,7 @@ async function chase(files: string[], flags: Flags, host: Host): Promise<void> {
     game.tick();
   }
   if (!flags.json) return print(host, frameOf(game, { ...paperOf(host), rows: 48 }));
-  const monsters = game.chase.monsters.map(({ x, y, state }) => ({ x, y, state }));
+  const monsters = game.chase.monsters.map(({ x, y, z, state }) => ({ x, y, z, state }));
   return print(host, [JSON.stringify({ seed, steps, player: game.player, states: game.census(), monsters })]);
 }
 

@@ -22,12 +22,15 @@ const PLACE = {
   x: /* @__PURE__ */ readOnly('x', (handle) => particleOf(handle).x, CURE),
   y: /* @__PURE__ */ readOnly('y', (handle) => particleOf(handle).y, CURE),
 };
+const FLOOR = /* @__PURE__ */ readOnly('z', (handle) => particleOf(handle).z, CURE);
 
 /** What users hold. */
 export class BodyHandle extends Handle {
   constructor(particle: Particle) {
     super(particle);
-    Object.preventExtensions(Object.defineProperties(this, PLACE));
+    Object.defineProperties(this, PLACE);
+    if (particle.graph.geometry.isStacked) Object.defineProperty(this, 'z', FLOOR);
+    Object.preventExtensions(this);
   }
 
   static {

@@ -1,8 +1,10 @@
 // A group move: where each body is to stand, and how fast they all go.
 import { flood } from '../../graph/flood.js';
 import { chance } from '../../pursuit/chance.js';
+import { movesOnFloor } from '../../pursuit/on-floor.js';
 import { startingCell } from '../clear-point.js';
 import { distanceBetween, lengthOf, squareOf } from '../points.js';
+import type { Space } from '../space.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
 
@@ -46,7 +48,7 @@ export function placesRound(bodies: readonly Particle[], point: Point): Map<Part
   }
   for (const { kind, moves } of grounds) {
     const left = kind.filter((body) => !places.taken.has(body));
-    for (const place of pointsIn(kind[0], moves.keys())) {
+    for (const place of pointsIn(kind[0].mover.floorAt(point.z).space, moves.keys())) {
       const body = left.at(-1);
       if (body === undefined) break;
       if (places.hasRoom(body, place) && isClear(body, place)) places.take(left.pop()!, place);
@@ -71,7 +73,7 @@ function arrange(bodies: readonly Particle[], point: Point): Map<Particle, Point
     const outY = distance > 0 ? body.y - middle.y : chance(1, body.id) - 0.5;
     for (let out = scale * distance; !places.taken.has(body); out += body.radius / 4) {
       const share = out / lengthOf(outX, outY);
-      const place = { x: point.x + share * outX, y: point.y + share * outY };
+      const place = { ...point, x: point.x + share * outX, y: point.y + share * outY };
       if (places.hasRoom(body, place)) places.take(body, place);
     }
   }
@@ -85,13 +87,13 @@ function groundRound(body: Particle, point: Point, reach: number, area: number):
   graph.sync();
   return flood(
     [cellAt(body, mover.settle(point) ?? point)],
-    (cell, out) => graph.successors(cell, out),
+    movesOnFloor(graph, 'successors'),
     (cell, seen) => seen.get(cell)! > reach / cellSize + DETOUR && seen.size * cellSize * cellSize > area,
   ).moves;
 }
 
 /** Points all over some placements, at most a radius apart. */
-function* pointsIn({ space }: Particle, cells: Iterable<number>): Generator<Point> {
+function* pointsIn(space: Space, cells: Iterable<number>): Generator<Point> {
   const across = 2 * Math.floor(0.5 / space.radius) + 3;
   for (const cell of cells) {
     const { x, y } = space.middleOf(cell);
@@ -133,7 +135,8 @@ class Places {
   }
 }
 
-function cellAt({ space }: Particle, place: Point): number {
+function cellAt({ mover }: Particle, place: Point): number {
+  const { space } = mover.floorAt(place.z);
   const { x, y } = space.toPlacements(place);
   return startingCell(space, x, y);
 }

@@ -34,7 +34,7 @@ export function inspectBody(
 function routeOf(body: Particle): Point[] {
   const { plan, goal, mover } = body;
   const bends = goal === undefined ? [] : [...plan.later, plan].reverse();
-  const points = [body, ...bends].map(({ x, y }) => ({ x, y }));
+  const points = [body, ...bends].map(({ x, y }) => body.space.placeAt(x, y));
   const target = goal === undefined ? body.post : (body.target as Point | null);
   if (body.aim === 'flee' || target === null || (goal !== undefined && plan.ending === 'nearest'))
     return points;

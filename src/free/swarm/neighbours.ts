@@ -6,7 +6,7 @@ import { TOUCHING } from './resting.js';
 /** A body finds this many of its own size at most, so that a heap on one point costs no more than a crowd. */
 const MOST_FOUND = 12;
 
-/** For each body, a linked list of the others of its layer that it may touch in this tick. */
+/** For each body, a linked list of the others of its layer and floor that it may touch in this tick. */
 export class Neighbours {
   /** By a body's place in the list: its first entry, or 0. */
   private firsts = new Int32Array(0);
@@ -55,7 +55,8 @@ export class Neighbours {
           const apartX = circles[3 * other] - x;
           const apartY = circles[3 * other + 1] - y;
           if (apartX * apartX + apartY * apartY >= (reach + theirs) * (reach + theirs)) continue;
-          if (bodies[order[own]].layer !== bodies[order[other]].layer) continue;
+          const { layer, z } = bodies[order[own]];
+          if (layer !== bodies[order[other]].layer || z !== bodies[order[other]].z) continue;
           left -= theirs * theirs;
           this.add(order[own], order[other]);
           this.add(order[other], order[own]);

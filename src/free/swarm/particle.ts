@@ -4,6 +4,7 @@ import { Pursuer } from '../../pursuit/pursuer.js';
 import type { PursuerOptions } from '../../pursuit/types.js';
 import { timeAt } from '../../pursuit/time.js';
 import { clearEnd, clearPointIn, startingCell } from '../clear-point.js';
+import type { Floor } from '../floor.js';
 import type { FreeMover } from '../free-mover.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import type { Space } from '../space.js';
@@ -21,10 +22,13 @@ export const DEFAULT_SPEED = 4;
  */
 export class Particle extends Pursuer implements Point {
   readonly mover: FreeMover;
-  readonly space: Space;
+  /** Of the floor that it is on. */
+  floor: Floor;
+  space: Space;
   readonly radius: number;
   x = 0.5;
   y = 0.5;
+  z = 0;
   mass = 1;
   /** Those that it keeps pace with, if it was ordered with any. */
   group: Group | undefined = undefined;
@@ -40,6 +44,7 @@ export class Particle extends Pursuer implements Point {
   /** Where its target is now, if it knows which that is. For one that holds, it is its place. */
   targetX = 0.5;
   targetY = 0.5;
+  targetZ = 0;
 
   /** From 0 to 1: how much of its pace it has lately lost. */
   heldUp = 0.5;
@@ -82,6 +87,7 @@ export class Particle extends Pursuer implements Point {
   constructor(mover: FreeMover, units: SwarmUnits) {
     super(mover.finder, units);
     this.mover = mover;
+    this.floor = mover.floorAt(0);
     this.space = mover.space;
     this.radius = mover.space.radius * mover.cellSize;
     this.speed = DEFAULT_SPEED * mover.cellSize;
@@ -103,8 +109,14 @@ export class Particle extends Pursuer implements Point {
 
   get post(): Point {
     return Object.freeze(
-      this.aim === 'hold' ? { x: this.targetX, y: this.targetY } : { x: this.x, y: this.y },
+      this.aim === 'hold'
+        ? this.targetSpace.placeAt(this.targetX, this.targetY)
+        : this.space.placeAt(this.x, this.y),
     );
+  }
+
+  get targetSpace(): Space {
+    return this.mover.floorAt(this.targetZ).space;
   }
 
   /** Whether it is after something that it stops short of. Any other goal is a point to stand on. */
@@ -122,12 +134,12 @@ export class Particle extends Pursuer implements Point {
   }
 
   placeOf(placement: number): Point {
-    return this.space.fromPlacements(this.space.middleOf(placement));
+    return this.spaceOf(placement).fromPlacements(this.space.middleOf(placement));
   }
 
   /** A big body's is not the cell under the place, but the placement that stands round it. */
   placementFor(place: Point): number {
-    const { space } = this;
+    const { space } = this.mover.floorAt(place.z);
     if (space.shift === 0) return space.cellNear(place);
     space.graph.sync();
     return clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
@@ -162,7 +174,8 @@ export class Particle extends Pursuer implements Point {
     this.moveX = byX;
     this.moveY = byY;
     if (Math.max(Math.abs(byX), Math.abs(byY)) < this.leeway || (byX === 0 && byY === 0)) return false;
-    const { slider, cellSize } = this.mover;
+    const { slider } = this.floor;
+    const { cellSize } = this.mover;
     const { originX, originY } = this.graph.geometry;
     slider.slide(this.x / cellSize - originX, this.y / cellSize - originY, byX / cellSize, byY / cellSize);
     if (!slider.touched) return false;
@@ -173,19 +186,23 @@ export class Particle extends Pursuer implements Point {
 
   middleOfCell(cell: number): Point {
     const { x, y } = this.space.middleOf(cell);
-    return this.space.fromCells(x, y);
+    return this.spaceOf(cell).fromCells(x, y);
   }
 
   /** Jumps to a point, which is then its place if it holds. */
   placeAt(point: Point): void {
     this.targetX = point.x;
     this.targetY = point.y;
+    this.targetZ = point.z ?? 0;
     this.jumpTo(point);
   }
 
-  jumpTo({ x, y }: Point): void {
+  jumpTo({ x, y, z = 0 }: Point): void {
     this.x = x;
     this.y = y;
+    this.z = z;
+    this.floor = this.mover.floorAt(z);
+    this.space = this.floor.space;
     this.plan.dueIn = 0;
     this.rank = Infinity;
     this.locate();
@@ -207,12 +224,15 @@ export class Particle extends Pursuer implements Point {
   protected override targetIn(cell: number): Point {
     const { targets } = this.units as SwarmUnits;
     const index = this.isRemembering ? -1 : targets.nearestIn(cell, this);
-    const { x, y } = index < 0 ? this.middleOfCell(cell) : targets.points[index];
-    return { x, y };
+    return index < 0 ? this.middleOfCell(cell) : { ...targets.points[index] };
   }
 
   readCell(): void {
-    this.leeway = this.mover.slider.leewayAt(this.cell) * this.space.cellSize;
+    this.leeway = this.floor.slider.leewayAt(this.cell) * this.space.cellSize;
     this.slowness = timeAt(this.graph, this.cell);
+  }
+
+  private spaceOf(cell: number): Space {
+    return this.mover.floorAt(this.graph.geometry.zOf(cell)).space;
   }
 }

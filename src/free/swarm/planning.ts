@@ -57,6 +57,9 @@ export class Planning {
     if (target === undefined) return false;
     body.targetX = target.x;
     body.targetY = target.y;
+    const { z = 0 } = target;
+    if (z !== body.targetZ) body.plan.dueIn = 0;
+    body.targetZ = z;
     return true;
   }
 
@@ -74,7 +77,7 @@ export class Planning {
     const way = body.aim === 'flee' ? this.wayAway(body) : this.wayTo(body, start, planner, foresight);
     const target = { x: body.targetX, y: body.targetY };
     const distance = plan.targetIndex < 0 ? Infinity : distanceBetween(body, target) / space.cellSize;
-    const isNear = body.isChasing && !plan.isCutOff && distance < foresight;
+    const isNear = body.isChasing && !plan.isCutOff && distance < foresight && body.z === body.targetZ;
     // A wall that it is sent to is in range by the straight line, though no ray reaches into it.
     plan.isDirect = body.goal?.isExact
       ? isNear && (!body.needsSight || way.cells.length === 1)
@@ -86,7 +89,7 @@ export class Planning {
     body.circling = Math.max(0, body.circling - (GIVING_UP * drift) / 4);
     plan.targetX = target.x;
     plan.targetY = target.y;
-    follow(body, way, new Space(planner.graph, mover.radius, mover.cellSize));
+    follow(body, way, new Space(planner.graph, mover.radius, mover.cellSize, body.z));
     const work = Math.max(
       way.cells.length,
       way.ending === 'more' ? 0 : plan.beyond / space.cellSize,
@@ -125,8 +128,12 @@ export class Planning {
     if (isSentInRange(body)) return endingNear(body, cells);
     this.pickTarget(body, last);
     // A big body's way ends as soon as it covers the target, and a target may have moved on.
-    const end = clearEnd(space, targetInPlacements(body));
-    const isJoined = end && (end.cell === last || !body.mover.tautener.sweep.hits(space.middleOf(last), end));
+    const end = clearEnd(body.targetSpace, targetInPlacements(body));
+    const { sweep } = body.mover.floorAt(body.targetZ).tautener;
+    const isJoined =
+      end &&
+      graph.geometry.sharesFloor(last, end.cell) &&
+      (end.cell === last || !sweep.hits(space.middleOf(last), end));
     return isJoined ? { cells, ending: 'target', end } : (search(body, cell, planner) ?? cutOff(body, cells));
   }
 
@@ -188,7 +195,9 @@ function exitOf(body: Particle, planner: Planner): number {
   graph.successors(cell, edges);
   const from = space.toPlacements(body);
   const distanceTo = (next: number): number => distanceBetween(from, space.middleOf(next));
-  const exits = edges.nodes.filter((next) => !isBarred(next, body, planner));
+  const exits = edges.nodes.filter(
+    (next) => graph.geometry.sharesFloor(cell, next) && !isBarred(next, body, planner),
+  );
   return exits.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? cell;
 }
 
@@ -198,7 +207,7 @@ function search(body: Particle, start: number, planner: Planner): Way | undefine
     const cells = findCells(planner, start, body.goal!.cells, false);
     return cells && endingNear(body, cells);
   }
-  const end = clearEnd(body.space, targetInPlacements(body));
+  const end = clearEnd(body.targetSpace, targetInPlacements(body));
   const cells = end && findCells(planner, start, [end.cell], false);
   return cells && { cells, ending: 'target', end: end! };
 }
@@ -238,7 +247,7 @@ function follow(body: Particle, { cells, ending, end }: Way, space: Space): void
   const legs = legsOf(space, start, cells, end ?? space.middleOf(cells[cells.length - 1]));
   const [leg] = legs;
   // Congestion must not put a kink in the last step.
-  const tautener = cells.length > 2 ? new Tautener(space) : body.mover.tautener;
+  const tautener = cells.length > 2 ? new Tautener(space) : body.floor.tautener;
   // One that goes its own way takes the route that `findRoute` gives. A horde could not afford that.
   const reach = ending === 'target' && !body.goal?.isShared ? ROUTE_REACH : 0;
   const bends = bendsAhead(space, from, start, tautener.pull(leg, reach));

@@ -8,7 +8,9 @@ export function areMates(body: Particle, other: Particle): boolean {
   if (body.plan.isCutOff !== other.plan.isCutOff || isIdle(body) || isIdle(other)) return false;
   if (hasPlace(body) || hasPlace(other)) {
     const apart = squareOf(body.targetX - other.targetX, body.targetY - other.targetY);
-    return hasPlace(body) === hasPlace(other) && apart < 0.8 * reach * reach;
+    return (
+      hasPlace(body) === hasPlace(other) && apart < 0.8 * reach * reach && body.targetZ === other.targetZ
+    );
   }
   // Archers are no reason for a swordsman to stop.
   const rangeGap = body.stopAt - other.stopAt - 2 * (body.radius - other.radius);

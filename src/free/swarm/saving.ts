@@ -87,6 +87,7 @@ export function saveMotion(body: Particle, groups: readonly Group[]): Unchecked 
   return {
     ...write(body, MOTION),
     ...write(body, PROGRESS),
+    ...(body.graph.geometry.isStacked && { z: body.z, targetZ: body.targetZ }),
     plan: { ...write(body.plan, PLAN), later },
     group: groups.indexOf(body.group!),
   };
@@ -101,12 +102,17 @@ export function readMotion(
   groups: Group[],
 ): void {
   read(body, MOTION, saved, name);
+  const { geometry } = body.graph;
+  const readFloor = (key: string): number =>
+    geometry.isStacked || key in saved ? checkCount(saved[key], `${name}.${key}`, 0, geometry.floors - 1) : 0;
+  body.z = readFloor('z');
   const { x, y } = body.space.toCells(body);
-  if (body.graph.geometry.indexAt(Math.floor(x), Math.floor(y), 0) < 0)
+  if (geometry.indexAt(Math.floor(x), Math.floor(y), body.z) < 0)
     refuse(name, `(${body.x}, ${body.y})`, 'at a point on the grid', 'string');
   body.placeAt(body);
   if (version === 1) return;
   read(body, PROGRESS, saved, name);
+  body.targetZ = readFloor('targetZ');
   const group = checkCount(saved.group, `${name}.group`, -1, groups.length);
   if (group >= 0) body.group = groups[group] ??= { speed: Infinity };
   read(body.plan, PLAN, checkFields(saved.plan, `${name}.plan`), `${name}.plan`);
@@ -115,8 +121,8 @@ export function readMotion(
 export function saveCongestion(layers: ReadonlyMap<string, Loads>, geometry: Geometry): unknown[] {
   return [...layers].flatMap(([layer, loads]) =>
     Array.from(loads, ([cell, { load, blocker }]) => {
-      const { x, y } = geometry.cellAt(cell);
-      return [layer, x, y, load, blocker];
+      const { x, y, z } = geometry.cellAt(cell);
+      return [layer, x, y, load, blocker, ...(z === undefined ? [] : [z])];
     }),
   );
 }
@@ -126,17 +132,15 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
   const readBlocker: Reader<string | boolean> = (value, name) =>
     typeof value === 'string' ? value : readFlag(value, name);
   const layers = new Map<string, Loads>();
-  const rows = readTable<[string, number, number, number, string | boolean]>(saved, 'saved.congestion', [
-    checkText,
-    whole,
-    whole,
-    between(0, FARTHEST),
-    readBlocker,
-  ]);
-  for (const [layer, x, y, load, blocker] of rows) {
-    if (!geometry.contains(x, y)) continue;
+  const rows = readTable<[string, number, number, number, string | boolean, number]>(
+    saved,
+    'saved.congestion',
+    [checkText, whole, whole, between(0, FARTHEST), readBlocker, (z = 0, name) => whole(z, name)],
+  );
+  for (const [layer, x, y, load, blocker, z] of rows) {
+    if (!geometry.contains(x, y, z)) continue;
     const loads: Loads = layers.get(layer) ?? new Map();
-    layers.set(layer, loads.set(geometry.indexOf({ x, y }, 'cell'), { load, blocker }));
+    layers.set(layer, loads.set(geometry.indexOf({ x, y, z }, 'cell'), { load, blocker }));
   }
   return layers;
 }

@@ -91,6 +91,10 @@ export class Simulation {
   }
 
   within(point: Point, distance: number): Particle[] {
+    return this.withinOnAnyFloor(point, distance).filter(({ z }) => z === (point.z ?? 0));
+  }
+
+  withinOnAnyFloor(point: Point, distance: number): Particle[] {
     const { buckets, runs, placed } = this;
     if (this.bucketed === undefined) {
       buckets.clear();

@@ -58,7 +58,7 @@ export class Swarm {
       cellTime: 1 / DEFAULT_SPEED,
       mostLag: MOST_LAG,
       targets: new Targets(),
-      readPlace: readPoint,
+      readPlace: space.readPlace,
       cellOf: (place) => space.cellNear(place),
       checkAmount: (value, name) => checkNumber(value, name, 0),
       checkSpeed: (value, name) => checkNumber(value, name, 0, FARTHEST),
@@ -118,15 +118,18 @@ export class Swarm {
     particle.knockY = knockY * scale;
   }
 
-  /** The bodies whose centres are at most a distance from a point, walls aside, oldest first. */
+  /** The bodies whose centres are at most a distance from a point on its floor, walls aside, oldest first. */
   within(point: Point, distance: number): Body[] {
-    const near = this.simulation.within(readPoint(point, 'point'), checkNumber(distance, 'distance', 0));
+    const near = this.simulation.within(
+      this.units.readPlace(point, 'point'),
+      checkNumber(distance, 'distance', 0),
+    );
     return near.sort((a, b) => a.id - b.id).map(({ handle }) => handle as unknown as Body);
   }
 
-  /** The body whose centre is nearest to a point, walls aside, or `null`. Of two that tie, it is the older. */
+  /** The body whose centre is nearest to a point on its floor, walls aside, or `null`. Of two that tie, it is the older. */
   nearest(point: Point, options: NearestOptions = {}): Body | null {
-    const from = readPoint(point, 'point');
+    const from = this.units.readPlace(point, 'point');
     checkOptions(options, ['team', 'within'], 'nearest');
     const { team, within = Infinity } = options;
     const teams = team === undefined ? undefined : readList([team].flat(), 'team', checkText);
@@ -134,8 +137,8 @@ export class Swarm {
     checkNumber(within, 'within', 0);
     // The circle doubles, so the work follows the distance to the answer.
     for (let reach = 2 * this.mover.cellSize; ; reach *= 2) {
-      const near = this.simulation.within(from, Math.min(reach, within));
-      const wanted = near.filter((body) => teams?.includes(body.team!) ?? true);
+      const near = this.simulation.withinOnAnyFloor(from, Math.min(reach, within));
+      const wanted = near.filter((body) => body.z === (from.z ?? 0) && (teams?.includes(body.team!) ?? true));
       const [best] = wanted.sort(
         (a, b) => distanceBetween(a, from) - distanceBetween(b, from) || a.id - b.id,
       );
@@ -161,7 +164,7 @@ export class Swarm {
     if (!isList(bodies)) refuse('bodies', bodies, 'a list of bodies');
     const members = [...new Set(bodies)].map((body) => this.pursuit.roster.present(body));
     const group = { speed: Infinity };
-    for (const [body, intent] of placesRound(members, readPoint(point, 'point'))) {
+    for (const [body, intent] of placesRound(members, this.units.readPlace(point, 'point'))) {
       body.configure({ intent });
       body.group = group;
     }
@@ -180,7 +183,7 @@ export class Swarm {
   step(seconds: number, target: Point | Iterable<Point> = []): void {
     if (!(Number.isFinite(seconds) && seconds >= 0))
       refuse('seconds', seconds, 'a finite number of 0 or more', 'number');
-    this.units.targets.set(this.mover.space, readPoints(target, 'target'));
+    this.units.targets.set(this.mover.space, readPoints(target, 'target', this.mover.space.readPlace));
     this.simulation.run(seconds);
   }
 
@@ -199,7 +202,7 @@ export class Swarm {
    * ```
    */
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
-    const targets = this.units.targets.points.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
+    const targets = this.units.targets.points.map((point) => ({ ...point, x: point.x + 0, y: point.y + 0 }));
     const groups = [...new Set(this.pursuit.roster.members.flatMap(({ group }) => group ?? []))];
     const pursuit = savePursuit(this.pursuit, this.named(movers), (body) => saveMotion(body, groups));
     this.pursuit.roster.remember();
@@ -212,7 +215,7 @@ export class Swarm {
   /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
   restore(saved: SavedSwarm, movers: Readonly<Record<string, FreeMover>> = {}): void {
     const fields = openSaved(saved, 'swarm', SWARM_VERSION);
-    const targets = readList(fields.targets, 'saved.targets', readPoint);
+    const targets = readList(fields.targets, 'saved.targets', this.mover.space.readPlace);
     const planning = fields.version === 1 ? { updateIn: 0, congestion: [] } : fields;
     const updateIn = checkNumber(planning.updateIn, 'saved.updateIn', 0, LONGEST_UPDATE);
     const congestion = readCongestion(planning.congestion, this.pursuit.graph.geometry);
@@ -235,12 +238,12 @@ export class Swarm {
   }
 
   private put(body: Particle, point: Point): void {
-    const wanted = readPoint(point, 'point');
+    const wanted = this.units.readPlace(point, 'point');
     body.graph.sync();
     const clear = body.mover.settle(wanted);
     if (clear === undefined) {
       throw new RangeError(
-        `A body of radius ${body.mover.radius} fits nowhere on this grid. If that is in pixels, give its mover a cellSize.`,
+        `A body of radius ${body.mover.radius} fits nowhere on this ${wanted.z === undefined ? 'grid' : 'floor'}. If that is in pixels, give its mover a cellSize.`,
       );
     }
     body.placeAt(clear);

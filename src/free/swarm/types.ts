@@ -27,6 +27,8 @@ export interface Body extends Wants<Body> {
   readonly x: number;
   /** Its centre. Move it with `swarm.place`. */
   readonly y: number;
+  /** Its floor, on a stacked grid. */
+  readonly z?: number;
   /** Its kind of body. */
   readonly mover: FreeMover;
   /** Its mover's radius. */

@@ -71,7 +71,8 @@ function steer(body: Particle, stride: number): number {
   let room = isLastLine && plan.ending !== 'more' ? toBend : Infinity;
   if (body.rank < Infinity && !body.movesUp) room = 0;
   const mayBeInRange = plan.ending !== 'more' || plan.isDirect || body.needsSight;
-  if (mayBeInRange && body.isChasing && plan.targetIndex >= 0) room = keepRange(body, room, follows);
+  if (mayBeInRange && body.isChasing && plan.targetIndex >= 0 && body.z === body.targetZ)
+    room = keepRange(body, room, follows);
   body.pace = Math.max(0, Math.min(stride, room));
   return toBend;
 }
