@@ -137,7 +137,11 @@ export class Pursuit<P extends Pursuer> {
       goal = member.wholeGoal = member.isSent
         ? this.naming.goalRound(member, task.point!)
         : this.naming.wholeGoalOf(member, task);
-    if (!member.noticesAll) return notice(this.goals, member, look(this.naming, member, goal), elapsed);
-    return goal.cells.length > 0 ? goal : undefined;
+    if (member.noticesAll) return goal.cells.length > 0 ? goal : undefined;
+    const part = notice(this.goals, member, look(this.naming, member, goal), elapsed);
+    // One that fled only what it saw would run from each of two threats into the sight of the other, for ever.
+    const fleesAll =
+      task.aim === 'flee' && part !== undefined && part !== goal && goal.cells.includes(part.cells[0]);
+    return fleesAll && part.leadsFrom(member.cell) ? goal : part;
   }
 }

@@ -39,9 +39,10 @@ test('no body enters a wall or crosses a fence, whatever is done to it', () => {
 });
 
 test('bodies of mixed sizes among obstacles come to rest, and then overlap by under a fifth', () => {
-  const regressions = [30, 90, 96, 150, 219, 221, 255, 1001, 1010, 1027, 1038, 922625688];
-  const knownFailures = { 291: 'two big bodies with no route rest wedged in a nook' };
-  forSeeds({ count: 12, regressions, knownFailures }, (random) => {
+  const regressions = [
+    30, 57, 83, 90, 94, 96, 150, 219, 221, 255, 291, 366, 373, 1001, 1010, 1027, 1038, 922625688,
+  ];
+  forSeeds({ count: 12, regressions }, (random) => {
     const grid = room(16, 14, () => random.chance(0.12));
     const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
     const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];

@@ -143,6 +143,19 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect([Math.floor(hen.x), hen.target]).toEqual([19, place(4, 0)]);
   });
 
+  test.each([0, Infinity])(
+    'one that flees two by sight comes to rest between them, with a memory of %d',
+    (memory) => {
+      const { crowd, place, run } = crowdOn(kind, `${open(21, 1)}\n${'#'.repeat(21)}`);
+      const hen = crowd.add(place(5, 0), { intent: 'flee', needsSight: true, memory });
+      const foxes = [place(0, 0), place(20, 0)];
+      run(30, foxes);
+      const { x } = hen;
+      run(10, foxes, () => void expect([hen.x, hen.state]).toEqual([x, 'arrived']));
+      expect(Math.abs(x - 10)).toBeLessThan(2);
+    },
+  );
+
   test('a wanderer strolls and pauses, and chooses no spot that is too far by route', () => {
     forSeeds(6, (random) => {
       const rows = randomRows(random, 20, 20, 'scatter').map((row, y) => (y === 10 ? '.'.repeat(20) : row));

@@ -9,6 +9,8 @@ import { ease, GIVING_UP, LEANING, PATIENCE } from './resting.js';
 /** Overlaps, as shares of the smaller diameter: what a walker may press in by, and what is left alone. */
 const GIVE = 0.1;
 const SLOP = 0.02;
+/** Two that rest are wedged if they overlap by more. It is just under what the manual promises. */
+const WEDGED = 0.195;
 /** The share of an overlap that is undone in a tick, and the most that this may move a body, in radii a second. */
 const STIFFNESS = 0.25;
 const SHOVING_SPEED = 12;
@@ -25,12 +27,16 @@ const MOST_WALLS = 2;
 const walking = /* @__PURE__ */ new Limits();
 const hard = /* @__PURE__ */ new Limits();
 
-/** Sets a body's move to the nearest to its wish that some others and the walls allow. Says if it met a wall. */
+/**
+ * Sets a body's move to the nearest to its wish that some others and the walls allow, and says if it met a wall.
+ * `sense` is 1 or -1: the way round that wedged bodies try now.
+ */
 export function chooseMove(
   body: Particle,
   others: readonly Particle[],
   count: number,
   seconds: number,
+  sense: number,
 ): boolean {
   const { headingX, headingY, pace, radius } = body;
   const squeeze = squeezeOf(body);
@@ -67,11 +73,11 @@ export function chooseMove(
       // One that is being squeezed past stays put, or it would be driven along in front.
       const firmness = yields ? 1 : 1 - Math.max(squeeze, squeezeOf(other));
       const shove = STIFFNESS * overlap * share * firmness;
-      // Two that rest wedged between walls cannot part sideways, so the one behind goes back the way it came.
-      const retreat =
-        pace + other.pace === 0 && into > 0 ? STIFFNESS * Math.max(0, overlap - GIVE * diameter) : 0;
-      shoveX -= shove * towardsX + retreat * headingX;
-      shoveY -= shove * towardsY + retreat * headingY;
+      // Walls may keep two that rest from parting straight, so they also turn round each other.
+      const isWedged = pace + other.pace === 0 && -gap > WEDGED * diameter;
+      const twist = isWedged ? sense * STIFFNESS * overlap : 0;
+      shoveX -= shove * towardsX + twist * towardsY;
+      shoveY -= shove * towardsY - twist * towardsX;
     }
     const goesRound = !isMate || other.pace === 0;
     if (gap < pace && into > 0 && goesRound) turn += aside > 0 ? -into : into;

@@ -93,7 +93,7 @@ export class Planning {
     const work = Math.max(
       way.cells.length,
       way.ending === 'more' ? 0 : plan.beyond / space.cellSize,
-      LEAST_FORESIGHT / 2,
+      LEAST_FORESIGHT,
     );
     // The ids spread the plans of a swarm that was added at once over many ticks.
     const spread = 0.75 + ((body.id * 37) % 64) / 128;

@@ -25,6 +25,7 @@ const LATENESS = 0.25;
 const SHORTEST_UPDATE = 0.25;
 export const LONGEST_UPDATE = 1;
 const BODIES_A_SECOND = 4000;
+export const PERIOD = 2;
 /** Knockback dies away at this rate, so a push carries a body its velocity over this. */
 const DRAG = 6;
 /** In radii a second: the knockback that is as good as none. */
@@ -40,6 +41,8 @@ export class Simulation {
   readonly congestion = new Congestion();
   /** Seconds until congestion is next looked at. */
   updateIn = 0;
+  /** Seconds into the period in which wedged bodies try one way round and then the other. */
+  phase = 0;
   private readonly pursuit: Pursuit<Particle>;
   private readonly targets: Targets;
   private readonly planning: Planning;
@@ -118,6 +121,7 @@ export class Simulation {
     pursuit.choose(this.targets.cells, seconds);
     for (const body of this.fleeing)
       if (body.goal !== undefined && !body.isEngaged) pursuit.prepareFlight(body);
+    this.phase = (this.phase + seconds) % PERIOD;
     this.updateIn -= seconds;
     if (this.updateIn < 0) {
       this.updateIn = clamp(bodies.length / BODIES_A_SECOND, SHORTEST_UPDATE, LONGEST_UPDATE);
@@ -137,8 +141,9 @@ export class Simulation {
     }
     neighbours.find(bodies);
     const others: Particle[] = [];
+    const sense = this.phase < PERIOD / 2 ? 1 : -1;
     for (let at = 0; at < bodies.length; at++)
-      move(bodies[at], others, neighbours.listOf(bodies, at, others), seconds);
+      move(bodies[at], others, neighbours.listOf(bodies, at, others), seconds, sense);
     this.noteMoved();
     for (const body of linking) this.takeLink(body);
   }
@@ -174,7 +179,13 @@ export class Simulation {
 }
 
 /** Moves a body among its neighbours, which are the first `count` of `others`. */
-function move(body: Particle, others: readonly Particle[], count: number, seconds: number): void {
+function move(
+  body: Particle,
+  others: readonly Particle[],
+  count: number,
+  seconds: number,
+  sense: number,
+): void {
   const { pace, headingX, headingY } = body;
   if (body.isKnocked) {
     const fading =
@@ -184,7 +195,7 @@ function move(body: Particle, others: readonly Particle[], count: number, second
   }
   body.isTouched = count > 0;
   const metWall = body.isTouched
-    ? chooseMove(body, others, count, seconds)
+    ? chooseMove(body, others, count, seconds, sense)
     : body.slide(pace * headingX + body.knockX * seconds, pace * headingY + body.knockY * seconds);
   if (pace === 0 && lengthOf(body.moveX, body.moveY) < LEAST_SHOVE * body.radius) body.slide(0, 0);
   const { moveX, moveY } = body;

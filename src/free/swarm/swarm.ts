@@ -21,7 +21,7 @@ import {
   saveMotion,
   SWARM_VERSION,
 } from './saving.js';
-import { Simulation, LONGEST_UPDATE } from './simulation.js';
+import { LONGEST_UPDATE, PERIOD, Simulation } from './simulation.js';
 import { type SwarmUnits, Targets } from './targets.js';
 import type { Body, BodyOptions, NearestOptions } from './types.js';
 
@@ -207,17 +207,18 @@ export class Swarm {
     const pursuit = savePursuit(this.pursuit, this.named(movers), (body) => saveMotion(body, groups));
     this.pursuit.roster.remember();
     const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
-    const { updateIn } = this.simulation;
+    const { updateIn, phase } = this.simulation;
     const congestion = saveCongestion(this.simulation.congestion.layers, this.pursuit.graph.geometry);
-    return Object.assign(header, { targets, updateIn, congestion }, pursuit);
+    return Object.assign(header, { targets, updateIn, phase, congestion }, pursuit);
   }
 
   /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
   restore(saved: SavedSwarm, movers: Readonly<Record<string, FreeMover>> = {}): void {
     const fields = openSaved(saved, 'swarm', SWARM_VERSION);
     const targets = readList(fields.targets, 'saved.targets', this.mover.space.readPlace);
-    const planning = fields.version === 1 ? { updateIn: 0, congestion: [] } : fields;
+    const planning = fields.version === 1 ? { updateIn: 0, phase: 0, congestion: [] } : fields;
     const updateIn = checkNumber(planning.updateIn, 'saved.updateIn', 0, LONGEST_UPDATE);
+    const phase = checkNumber(planning.phase, 'saved.phase', 0, PERIOD);
     const congestion = readCongestion(planning.congestion, this.pursuit.graph.geometry);
     const read = readPursuit(
       this.pursuit,
@@ -232,7 +233,7 @@ export class Swarm {
     read.commit();
     for (const body of read.members) body.plannedFor = body.goal;
     this.units.targets.set(this.mover.space, targets);
-    this.simulation.updateIn = updateIn;
+    Object.assign(this.simulation, { updateIn, phase });
     this.simulation.congestion.replace(congestion);
     this.simulation.noteMoved();
   }
