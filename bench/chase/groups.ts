@@ -17,7 +17,7 @@ interface Mission {
 
 /** The mean of a game's steps, the first among them, and the memory that it holds after the last. */
 function measure(game: Game, settings: Settings): { time: number; megabytes: string } {
-  const steps = [...new Array(settings.quick ? 5 : 60).keys()];
+  const steps = [...new Array(settings.quick ? 5 : 30).keys()];
   const before = bytesInUse();
   let step: () => void;
   const { mean } = timeEach(
@@ -60,8 +60,11 @@ export function squads(map: TileMap, settings: Settings): Report {
       }
       return () => swarm.step(1 / 60);
     };
-  const sizes = settings.quick ? [3, 4] : [3, 4, 6, 8, 9, 12, 16, 24];
+  const sizes = settings.quick ? [3, 4] : [3, 4, 8, 16];
   const compare = (title: string, gameOf: (size: number) => Game): Report => {
+    // Off the clock, or the first size would pay for compiling and flatter the second.
+    const warmUp = gameOf(sizes[0])();
+    for (let step = 0; step < 10; step++) warmUp();
     const results = sizes.map((size) => measure(gameOf(size), settings));
     const each = results.map(({ time }, at) => time / (sizes[at] * missions.length));
     const rows = results.map(({ time, megabytes }, at) => [String(sizes[at]), time, each[at], megabytes]);

@@ -14,18 +14,19 @@ import { ownGoals, walkersAfterEdits } from './walkers.js';
 /** Every target for the chase, and how many walkers get home on the multi-agent scenarios. */
 export function chaseCases(settings: Settings): Report {
   const city = cityOf(settings.maps);
+  // These go first, so that the long games run compiled code.
+  const shortGames = [smallMaps(settings), nearby(settings), walkersAfterEdits(settings)];
+  // A long game is its own repetition, so it takes one pass for every three that are asked for.
+  const long = { ...settings, passes: Math.ceil(settings.passes / 3) };
+  const others = [ownGoals(settings), loner(long), garbage(city, settings)];
   return joinReports([
-    horde(settings),
-    slowestSteps(settings),
-    teams(city, settings),
-    manyTeams(city, settings),
-    squads(city, settings),
-    walkersAfterEdits(settings),
-    smallMaps(settings),
-    nearby(settings),
-    loner(settings),
-    garbage(city, settings),
-    ownGoals(settings),
+    horde(long),
+    slowestSteps(long),
+    teams(city, long),
+    manyTeams(city, long),
+    squads(city, long),
+    ...shortGames,
+    ...others,
   ]);
 }
 
@@ -85,7 +86,7 @@ function loner(settings: Settings): Report {
   return joinReports(
     MODES.map((mode) => {
       const title = `Chase: one far monster, ${mode.label.toLowerCase()}`;
-      const results = settings.maps.map((map) => ({ name: map.name, ...timeLoner(mode, map, settings) }));
+      const results = settings.fewMaps.map((map) => ({ name: map.name, ...timeLoner(mode, map, settings) }));
       const columns = { Map: 'text', Step: 'time', findPath: 'time', Ratio: 'ratio' } as const;
       const rows = results.map(({ name, step, query }) => [name, step, query, step / query]);
       const ratios = overMaps(results.map(({ name, step, query }) => [name, step / query]));
@@ -116,7 +117,7 @@ function garbage(map: BenchMap, settings: Settings): Report {
   const cells = mainRegion(map);
   const rows = [100, Math.min(10_000, cells.length >> 3)].flatMap((count) =>
     [FOUR_WAY, EIGHT_WAY].map((mode) => {
-      const hunt = huntOn(finderFor(mode, map), cells, count, settings.quick ? 40 : 400);
+      const hunt = huntOn(finderFor(mode, map), cells, count, settings.quick ? 40 : 60);
       const chase = start(hunt);
       const bytes = hunt.walk.map((cell) => bytesMadeBy(() => chase.step(cell)) - bytesMadeBy(() => cell));
       // A step in which the collector ran shows as a loss.

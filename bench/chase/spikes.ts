@@ -54,13 +54,14 @@ export function horde(settings: Settings): Report {
   const flood = floodOf(settings);
   return joinReports(
     MODES.map((mode) => {
-      const times = settings.maps.map((map): [string, Timing] => {
+      const maps = mode === FOUR_WAY ? settings.maps : [cityOf(settings.maps)];
+      const times = maps.map((map): [string, Timing] => {
         const cells = mainRegion(map);
         const count = Math.min(10_000, cells.length >> 2);
         const hunt = huntOn(finderFor(mode, mapFor(mode, map)), cells, count, settings.quick ? 20 : 200);
         return [`${map.name}, ${count.toLocaleString('en')}`, timeHunt(hunt, settings)];
       });
-      const title = `Chase: a horde, ${mode.label.toLowerCase()}`;
+      const title = `Chase: a horde${mode === FOUR_WAY ? '' : ' in the city'}, ${mode.label.toLowerCase()}`;
       return mode === FOUR_WAY
         ? reportOf(title, times, flood, 3, SLOWEST_STEP)
         : reportOf(title, times, flood, 6);
@@ -72,13 +73,14 @@ export function horde(settings: Settings): Report {
 export function slowestSteps(settings: Settings): Report {
   const flood = floodOf(settings);
   const steps = settings.quick ? 10 : 60;
-  const onEachMap = (
+  const onMaps = (
+    maps: BenchMap[],
     title: string,
     time: (map: BenchMap, steps: number, settings: Settings) => Timing,
   ): Report =>
     reportOf(
       title,
-      settings.maps.map((map) => [map.name, time(map, steps, settings)]),
+      maps.map((map) => [map.name, time(map, steps, settings)]),
       flood,
       undefined,
       SLOWEST_STEP,
@@ -89,9 +91,9 @@ export function slowestSteps(settings: Settings): Report {
   ]);
   return joinReports([
     reportOf('Chase: 60 walkers, a quarter of size 2, in 30 x 30', caves, flood, undefined, SLOWEST_STEP),
-    onEachMap('Chase: 200 walkers on terrain, sent to the player in each step', sentAfterPlayer),
-    onEachMap('Chase: 50 walkers on terrain, an edit in each step', amidEdits),
-    onEachMap('Chase: one monster that flees', fleeing),
+    onMaps(settings.maps, 'Chase: 200 walkers on terrain, sent to the player in each step', sentAfterPlayer),
+    onMaps(settings.fewMaps, 'Chase: 50 walkers on terrain, an edit in each step', amidEdits),
+    onMaps(settings.fewMaps, 'Chase: one monster that flees', fleeing),
   ]);
 }
 
@@ -162,7 +164,7 @@ function fleeing(map: BenchMap, steps: number, settings: Settings): Timing {
 export function teams(map: BenchMap, settings: Settings): Report {
   const cells = mainRegion(map);
   const count = Math.min(2000, cells.length >> 4) & ~1;
-  const hunt = huntOn(finderFor(FOUR_WAY, map), cells, count, settings.quick ? 20 : 200);
+  const hunt = huntOn(finderFor(FOUR_WAY, map), cells, count, settings.quick ? 20 : 100);
   const chase = new Chase(hunt.finder);
   const flood = new Flood(map);
   flood.run(cells.at(-1)!);
