@@ -22,6 +22,8 @@ export class Board {
   /** The number of this step, and how many monsters are in it. */
   now = 0;
   crowd = 0;
+  /** In this step: how many cells of routes have been written out of fields. */
+  copied = 0;
   /** In this step: who is still drawn leaving a cell. */
   private readonly leavers = new Map<number, Agent>();
   private readonly agents: (Agent | undefined)[] = [undefined];
@@ -44,6 +46,7 @@ export class Board {
   beginStep(targets: readonly number[], now: number, crowd: number): void {
     this.now = now;
     this.crowd = crowd;
+    this.copied = 0;
     for (const marks of [this.claims, this.promised, this.leavers]) marks.clear();
     for (const cell of this.flagged.splice(0)) this.words[cell] &= ~(IN_USE | CROSSED);
     this.targets = new Set(targets);

@@ -31,7 +31,7 @@ function cellsAhead(agent: Agent, goal: Goal): number[] {
     ? goal.sources
     : kind.closest.cellsNear(last, goal.nearestBy(last, Infinity));
   const aim = aimOf(agent, goal);
-  const field = isFleeing ? escapeAt(way!, agent) : kind.fields.to(graph, ends);
+  const field = isFleeing ? escapeAt(way!, agent.cell) : kind.fields.to(graph, ends);
   if (field === undefined) return wayOut(way!, agent);
   const course = Object.assign(new Course(), { origin: agent.origin });
   for (let at = last; (at = kind.descent.next(field, at, aim, course)) >= 0;) cells.push(at);

@@ -22,7 +22,7 @@ export interface Move {
 export function fieldOf(agent: Agent): DistanceField | undefined {
   const { way, cell } = agent;
   if (way === undefined || !agent.graph.isOpen(cell)) return undefined;
-  return agent.aim === 'flee' ? escapeAt(way, agent) : way.fieldFor(cell);
+  return agent.aim === 'flee' ? escapeAt(way, cell) : way.fieldFor(cell);
 }
 
 /** The cell that an agent would move to if nobody were in its way: -1 if it would stay. */

@@ -3,23 +3,23 @@ import type { Pursuit } from '../pursuit/pursuit.js';
 import { type Agent, BLOCKED, BUSY, NEVER, READY, RESTING } from './agent.js';
 import { relieve, sidestep } from './detours.js';
 import { markArrivals } from './groups.js';
-import { Planning } from './planning.js';
+import { planAgent, planFlight } from './planning.js';
 import { NO_ROUTE } from './route.js';
+import { review } from './routing.js';
 import type { Stage } from './stage.js';
 import { resolve } from './traffic.js';
 
 /** One step of a chase, phase by phase. */
 export function step(stage: Stage, pursuit: Pursuit<Agent>, targets: readonly number[]): void {
   const agents = pursuit.roster.members;
-  const planning = new Planning(stage, pursuit);
   stage.beginStep(targets, agents.length);
   const reviewed: Agent[] = [];
   pursuit.choose(targets, 1, (agent) => {
     wake(agent);
     if (agent.route !== NO_ROUTE && agent.route.rejoinsAt > 0) reviewed.push(agent);
   });
-  planning.routing.review(reviewed);
-  const routed = plan(agents, planning, stage.now);
+  review(reviewed, stage.ledger);
+  const routed = plan(agents, pursuit, stage.now);
   move(routed, agents, stage.now);
   const blocked = report(agents);
   relieve(blocked, stage.ledger, agents.length);
@@ -40,11 +40,11 @@ function wake(agent: Agent): void {
 }
 
 /** Finds out what each wants, and moves nobody. Returns those with routes, the longest on its way first. */
-function plan(agents: readonly Agent[], planning: Planning, now: number): Agent[] {
+function plan(agents: readonly Agent[], pursuit: Pursuit<Agent>, now: number): Agent[] {
   const routed: Agent[] = [];
   const fleers: Agent[] = [];
   for (const agent of agents) {
-    if (agent.turn === READY) planning.plan(agent);
+    if (agent.turn === READY) planAgent(agent, pursuit);
     if (agent.turn === READY && agent.aim === 'flee') fleers.push(agent);
     if (agent.turn === RESTING && agent.drawnTo >= 0) agent.turn = READY;
     if (agent.route === NO_ROUTE) continue;
@@ -52,7 +52,7 @@ function plan(agents: readonly Agent[], planning: Planning, now: number): Agent[
     if (agent.setOutAt === NEVER) agent.setOutAt = now + chance(now, agent.id);
     routed.push(agent);
   }
-  for (const agent of fleers) planning.planFlight(agent);
+  for (const agent of fleers) planFlight(agent);
   return routed.sort((a, b) => a.setOutAt - b.setOutAt);
 }
 

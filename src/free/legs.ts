@@ -1,7 +1,7 @@
-import { answerAtOnce, ask } from '../finder/ask.js';
+import { answerAtOnce } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
 import { Query } from '../finder/query.js';
-import { readQuestion } from '../finder/question.js';
+import { cellsOf, questionOf } from '../pursuit/find-cells.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
@@ -19,11 +19,9 @@ export function findCells(
   closest: boolean,
 ): number[] | undefined {
   const { geometry, terrain } = planner.graph;
-  const ends = goals.map((goal) => geometry.cellAt(goal));
-  const question = readQuestion(geometry, geometry.cellAt(start), ends, { closest });
+  const question = questionOf(planner, start, goals, closest);
   // Paths that tie in cells may differ for a body that walks them, so take the one that `findPath` gives.
-  if (!terrain.costs.uniform || terrain.links.size > 0)
-    return ask(planner, question).path?.map((cell) => geometry.indexOf(cell, 'cell'));
+  if (!terrain.costs.uniform || terrain.links.size > 0) return cellsOf(planner, question);
   const { route } = answerAtOnce(new Query(planner, question, false));
   if (route === undefined) return undefined;
   const cells = [start];

@@ -1,34 +1,21 @@
 import type { DistanceField } from '../field/distance-field.js';
 import type { NearestTarget } from '../finder/nearest.js';
-import { startEscape } from '../field/escape.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
-import type { MoverGraph } from '../graph/mover-graph.js';
-import { boxOf } from '../graph/metric.js';
-import { flood } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
-import { regionsOf } from '../graph/regions.js';
+import { boxOf } from '../graph/metric.js';
+import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cluster } from '../search/clusters.js';
+import { Approaches } from './approaches.js';
+import { Demand } from './demand.js';
 import { type CachedField, isSameList } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
-import { movesOnFloor } from './on-floor.js';
 
-// These four are in cheapest steps.
+// These two are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
 const NEAR = 40;
 /** How far the targets may get from there. More saves time, and sends far pursuers further astray. */
 const MOST_DRIFT = 8;
-/** Those who flee look between one and two times this far beyond the farthest of them. */
-const FORESIGHT = 32;
-/** No way to a refuge comes this near a threat. Whoever is inside gets out first. */
-const CLEARANCE = 8;
-
-// Work is counted in the cells that a field would spread to in the same time.
-/** A search costs so much to begin and to follow. On even ground it costs so much more for each move of the way. */
-const WORK_TO_SEARCH = 1000;
-const WORK_TO_JUMP = 48;
-/** So many of a goal's pursuers are measured, and stand for the rest. */
-const SAMPLE = 8;
 
 /** What the name begins with of a goal whose cells a body must stand on. It need only cover those of any other. */
 export const DESTINATION = 'to';
@@ -56,28 +43,21 @@ export class Goal {
   stillFor = 0;
   /** The cost up to which those who flee look for a refuge. It only grows while the cells stay, or they would dither. */
   horizon = 0;
-  /** The last step in which it was needed, and by how many pursuers. */
+  /** The last step in which it was needed, and by whom. */
   usedAt = -1;
-  pursuerCount = 0;
+  demand: Demand = undefined!;
   /** Whether its pursuers share a field in this step, and do not search one by one. `Pursuit.choose` decides. */
   isShared = false;
-  /** Of the pursuers that were measured: the work of their searches, and the moves from the farthest, walls aside. */
-  private searchWork = 0;
-  private farthest = 0;
   /** No refuge below this cost would help any who flee in this step. */
   floor = Infinity;
   /** The field that leads to the anchor, once this step has asked for it, and the cost up to which it is not used. */
   private far: CachedField | undefined = undefined;
   private near = 0;
-  /** All that the way of escape depends on. */
-  private escapeKey: readonly number[] | undefined = undefined;
-  // These follow from the cells, and all but the first from one version of the map as well.
+  /** All that the way of escape depends on. See `flight.ts`. */
+  escapeKey: readonly number[] | undefined = undefined;
+  // These follow from the cells.
   private nearest: NearestTarget | undefined = undefined;
-  /** The fewest moves from each cell that is within `radius` of a source. A map, so that memory follows the sources. */
-  private moveCounts: Map<number, number> | undefined = undefined;
-  private radius = -1;
-  private regions: Set<number> | undefined = undefined;
-  private version = -1;
+  private cachedApproaches: Approaches | undefined = undefined;
 
   constructor(kind: Kind, name: string) {
     this.kind = kind;
@@ -86,38 +66,15 @@ export class Goal {
     this.isExact = name.startsWith(DESTINATION);
   }
 
-  /**
-   * About how much less work one field is than a search for each pursuer. How often the cells move is left out, as
-   * that starts a field again about as often as it outdates a route.
-   */
-  get workSaved(): number {
-    const { pursuerCount, cells, farthest, graph } = this;
-    // At worst a field covers a square round each cell.
-    const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (farthest + MOST_DRIFT) ** 2);
-    return pursuerCount < 2 ? 0 : this.searchWork * Math.max(1, pursuerCount / SAMPLE) - fieldWork;
-  }
-
   /** Leads to where the cells are now. It is good until another goal is asked anything. */
   get field(): DistanceField {
     return this.kind.fields.to(this.graph, this.sources);
   }
 
-  /** The cost within which no way to a refuge comes. */
-  get clearance(): number {
-    return CLEARANCE * this.graph.cheapest;
-  }
-
-  /** Leads away, for those who were noted by `addFleer` in this step. */
-  get escape(): DistanceField {
-    // No list of sources begins with -1.
-    this.escapeKey ??= [-1, this.floor, this.horizon, ...this.sources];
-    return this.kind.fields.to(this.graph, this.escapeKey, (escape) => startEscape(escape, this.field, this));
-  }
-
   /** Begins a step. */
   moveTo(cells: readonly number[], owners: readonly Handle[]): void {
     this.owners = owners;
-    this.pursuerCount = this.searchWork = this.farthest = 0;
+    this.demand = new Demand(this);
     this.isShared = false;
     this.floor = Infinity;
     this.far = this.escapeKey = undefined;
@@ -126,18 +83,7 @@ export class Goal {
     this.cells = cells;
     this.sources = this.isExact ? cells : this.placementsOver(cells);
     this.stillFor = this.horizon = 0;
-    this.nearest = undefined;
-    this.version = -1;
-  }
-
-  addPursuer(cell: number): void {
-    if (++this.pursuerCount > SAMPLE) return;
-    const moves = this.cells.reduce(
-      (least, end) => Math.min(least, this.kind.ruler.moves(cell, end)),
-      Infinity,
-    );
-    this.searchWork += WORK_TO_SEARCH + moves * (this.graph.terrain.costs.uniform ? WORK_TO_JUMP : moves);
-    this.farthest = Math.max(this.farthest, moves);
+    this.nearest = this.cachedApproaches = undefined;
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
@@ -151,7 +97,7 @@ export class Goal {
   /** The shared field, if this step has already found that a cell is far off, and more than so many moves. */
   farField(cell: number, moveCount: number): DistanceField | undefined {
     const isFar = this.isShared && this.isKnown(cell) && this.far!.costs[cell] > this.near;
-    return isFar && this.radius >= moveCount && !this.moveCounts!.has(cell) ? this.far : undefined;
+    return isFar && this.approaches.movesFrom(cell, moveCount) === Infinity ? this.far : undefined;
   }
 
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
@@ -170,11 +116,7 @@ export class Goal {
       return this.byWayOut(cell, limit, (next) =>
         this.graph.geometry.sharesFloor(cell, next) ? 1 + this.movesFrom(next, limit) : Infinity,
       );
-    this.sync();
-    while (this.radius < limit && !this.moveCounts?.has(cell))
-      this.countMoves(Math.min(limit, 2 * this.radius + 4));
-    const moves = this.moveCounts!.get(cell) ?? Infinity;
-    return moves <= limit ? moves : Infinity;
+    return this.approaches.movesFrom(cell, limit);
   }
 
   /** Whether there is any route from a cell. */
@@ -185,13 +127,8 @@ export class Goal {
 
   /** Whether it is plain, without a search, that there is no route from an open cell. */
   rulesOut(cell: number): boolean {
-    const { graph, sources } = this;
-    const regions = regionsOf(graph.terrain).update();
-    this.sync();
-    this.regions ??= new Set(this.openSources.map((at) => regions.regionOf(at)));
-    const leadsThere = (region: number): boolean => this.regions!.has(region);
-    if (!leadsThere(regions.regionOf(cell)) && ![...regions.regionsFrom(cell)].some(leadsThere)) return true;
-    return !graph.followsRegions && this.kind.closest.rulesOut(cell, sources);
+    if (!this.approaches.sharesRegionWith(cell)) return true;
+    return !this.graph.followsRegions && this.kind.closest.rulesOut(cell, this.sources);
   }
 
   /** Whether the body could stand on one of the cells. */
@@ -199,21 +136,13 @@ export class Goal {
     return this.placementsOver([cell]).some((placement) => this.graph.isOpen(placement));
   }
 
-  /** Notes that a pursuer flees from so far off. Note them all before asking for `escape`. */
-  addFleer(cost: number): void {
-    const stride = FORESIGHT * this.graph.cheapest;
-    const floor = Math.floor(cost / stride) * stride;
-    this.escapeKey = undefined;
-    this.floor = Math.min(this.floor, floor);
-    this.horizon = Math.max(this.horizon, floor + 2 * stride);
-  }
-
   /** The place in `cells` of the one that is within some moves, or else cheapest to reach, or else nearest. */
   nearestTo(cell: number, moveCount: number): number {
     const { cells, graph, kind } = this;
     if (cells.length === 1) return 0;
     let end = cell;
-    if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity) end = this.sourceNear(cell);
+    if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity)
+      end = this.approaches.sourceNear(cell);
     else if (this.leadsFrom(cell))
       for (let at = cell; at >= 0; at = kind.descent.next(this.field, at)) end = at;
     return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end, Infinity));
@@ -230,38 +159,16 @@ export class Goal {
     return nearest.target;
   }
 
-  private get openSources(): number[] {
-    return this.sources.filter((cell) => this.graph.isOpen(cell));
+  private get approaches(): Approaches {
+    if (this.cachedApproaches?.version !== this.graph.version)
+      this.cachedApproaches = new Approaches(this.graph, this.sources);
+    return this.cachedApproaches;
   }
 
   /** Whether `far` knows a cell. The cache may have put that field to another use. */
   private isKnown(cell: number): boolean {
     const { far } = this;
     return far?.key === this.anchor && far.graph === this.graph && far.knows(cell);
-  }
-
-  private sync(): void {
-    if (this.version === this.graph.version) return;
-    this.version = this.graph.version;
-    this.moveCounts = this.regions = undefined;
-    this.radius = -1;
-  }
-
-  private countMoves(radius: number): void {
-    const { graph } = this;
-    const { moves, stoppedAt } = flood(
-      this.openSources,
-      movesOnFloor(graph, 'predecessors'),
-      (cell, seen) => seen.get(cell)! >= radius,
-    );
-    this.moveCounts = moves;
-    this.radius = stoppedAt < 0 ? Infinity : radius;
-  }
-
-  /** The source that is fewest moves from a cell. */
-  private sourceNear(cell: number): number {
-    const successors = movesOnFloor(this.graph, 'successors');
-    return flood([cell], successors, (at) => this.moveCounts!.get(at) === 0).stoppedAt;
   }
 
   /** Spreads a field to a cell, unless the regions show that it would flood the map in vain. */

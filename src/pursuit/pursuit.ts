@@ -13,6 +13,7 @@ import type { Pathfinder } from '../finder/pathfinder.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { runErrands } from './errands.js';
 import { Fields } from './fields.js';
+import { addFleer } from './flight.js';
 import { DESTINATION, type Goal } from './goal.js';
 import { Goals } from './goals.js';
 import type { Handle } from './handle.js';
@@ -82,13 +83,13 @@ export class Pursuit<P extends Pursuer> {
       member.goal = member.isEngaged
         ? notice(this.goals, member, engaged, elapsed)
         : this.ownGoalOf(member, elapsed);
-      member.goal?.addPursuer(member.cell);
+      member.goal?.demand.add(member.cell);
     }
     // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
     // One that moves needs two.
     const worthy = [...goals]
-      .filter(({ workSaved }) => workSaved > 0)
-      .sort((a, b) => b.workSaved - a.workSaved);
+      .filter(({ demand }) => demand.workSaved > 0)
+      .sort((a, b) => b.demand.workSaved - a.demand.workSaved);
     for (const goal of worthy.slice(0, this.fields.capacity / 2)) goal.isShared = true;
   }
 
@@ -96,8 +97,8 @@ export class Pursuit<P extends Pursuer> {
   standIn({ cell, graph, goal }: P): Goal {
     const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell, Infinity));
     const standIn = this.goals.placed(graph, DESTINATION, cells);
-    standIn.addPursuer(cell);
-    standIn.isShared = standIn.workSaved > 0;
+    standIn.demand.add(cell);
+    standIn.isShared = standIn.demand.workSaved > 0;
     return standIn;
   }
 
@@ -105,7 +106,7 @@ export class Pursuit<P extends Pursuer> {
   prepareFlight(member: P): Goal | undefined {
     const { cell, goal } = member;
     const threat = goal!.leadsFrom(cell) ? goal! : member.closest ? this.standIn(member) : undefined;
-    threat?.addFleer(threat.costFrom(cell));
+    if (threat !== undefined) addFleer(threat, cell);
     return threat;
   }
 

@@ -1,6 +1,6 @@
 import { Chase, Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test, vi } from 'vitest';
-import { Routing } from '../../src/chase/routing.js';
+import * as cells from '../../src/pursuit/find-cells.js';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { type Cell, nameOf } from '../oracle/index.js';
 import { at, byDepth, finderOn, forSeeds, openRows, randomOpenCell, randomRows } from '../support/index.js';
@@ -170,7 +170,7 @@ describe('the work of a step', () => {
   /** How many buckets of any field, and how many whole searches, some steps take. */
   function workOf(chase: Chase, walk: Cell[], between = () => {}) {
     const fields = vi.spyOn(DistanceField.prototype, 'advance');
-    const searches = vi.spyOn(Routing.prototype, 'search');
+    const searches = vi.spyOn(cells, 'cellsOf');
     for (const cell of walk) {
       between();
       chase.step(cell);

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Routing } from '../../src/chase/routing.js';
+import * as cells from '../../src/pursuit/find-cells.js';
 import { DistanceField } from '../../src/field/distance-field.js';
 import { Chase, Grid, Pathfinder } from '../../src/index.js';
 import { byDepth } from '../support/index.js';
@@ -11,7 +11,7 @@ const chaseOn = (side: number) =>
 
 /** How many fields and searches some steps begin. */
 function workOf(play: () => void) {
-  const spies = [vi.spyOn(DistanceField.prototype, 'restart'), vi.spyOn(Routing.prototype, 'search')];
+  const spies = [vi.spyOn(DistanceField.prototype, 'restart'), vi.spyOn(cells, 'cellsOf')];
   play();
   const [fields, searches] = spies.map(({ mock }) => mock.calls.length);
   vi.restoreAllMocks();

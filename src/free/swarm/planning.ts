@@ -141,7 +141,7 @@ export class Planning {
     const { cell, space } = body;
     const threat = this.pursuit.prepareFlight(body);
     if (threat === undefined) return cutOff(body, [cell], space.toPlacements(body));
-    const escape = escapeAt(threat, body);
+    const escape = escapeAt(threat, cell);
     const cells = escape
       ? descend(threat, escape, cell, FORESIGHT_IN_FLIGHT)
       : wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
