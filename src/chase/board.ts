@@ -118,11 +118,9 @@ export class Board {
 
   /** Whether a move would bring an agent onto a cell that is being cleared for another. */
   isClaimed(agent: Agent, cell: number): boolean {
-    for (let part = 0; part < agent.parts; part++) {
-      const under = agent.partAt(cell, part);
-      if ((this.claims.get(under) ?? agent) !== agent && this.at(under) !== agent) return true;
-    }
-    return false;
+    return agent
+      .bodyAt(cell)
+      .some((part) => (this.claims.get(part) ?? agent) !== agent && this.at(part) !== agent);
   }
 
   /** Whether a move can be made now: onto free cells, and without being drawn across another or on top of one. */

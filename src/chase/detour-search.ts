@@ -1,6 +1,6 @@
 import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
-import { AStar } from '../search/a-star.js';
+import type { AStar } from '../search/a-star.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { touchesGroup } from './groups.js';
 import { fieldOf } from './moves.js';
@@ -50,8 +50,7 @@ export function findDetour(agent: Agent, limit: number, delay: number): { route?
     }
   };
   const estimate = (to: number): number =>
-    HEURISTIC_WEIGHT *
-    (field ? -gainAt(to) : lane.length && graph.cheapest * kind.ruler.between(to, lane[0]));
+    HEURISTIC_WEIGHT * (field ? -gainAt(to) : lane.length && graph.cheapest * kind.ruler.moves(to, lane[0]));
   const reached = (to: number): boolean => {
     if (!field) return to !== cell && to !== route.next && costsAhead.has(to) && board.isFree(agent, to);
     if (gainAt(to) <= field.costs[to] * ROUNDING || board.promised.has(to)) return false;
@@ -59,14 +58,7 @@ export function findDetour(agent: Agent, limit: number, delay: number): { route?
     // One that is idle has no reason to come back for its place by the target.
     return board.holdersOf(agent, to).every(({ state }) => state === 'idle' && agent.isContentAt(to));
   };
-  const plan = {
-    successors: { expand },
-    heuristic: { estimate },
-    goal: { reached },
-    maxCost: Infinity,
-    reopens: false,
-  };
-  const search = new AStar(plan, kind.workspace()).start(cell);
+  const search = kind.search(cell, expand, reached, { estimate });
   const outcome = search.advance(field || cells.length > 1 ? limit : 0);
   const { current, g, expanded } = search;
   if (outcome !== 'found' || !isWorth(current, g)) return { expanded };

@@ -4,9 +4,8 @@ import type { Handle } from '../pursuit/handle.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { inspection } from '../pursuit/reasons.js';
 import type { Inspection } from '../pursuit/types.js';
-import { Course } from '../shape/course.js';
 import type { Agent } from './agent.js';
-import { aimOf } from './routing.js';
+import { descend } from './routing.js';
 
 /** It reads only caches, and works out afresh what a save leaves out. */
 export function inspectAgent(pursuit: Pursuit<Agent>, agent: Agent): Inspection<Handle> {
@@ -30,10 +29,7 @@ function cellsAhead(agent: Agent, goal: Goal): number[] {
   const ends = goal.leadsFrom(last)
     ? goal.sources
     : kind.closest.cellsNear(last, goal.nearestBy(last, Infinity));
-  const aim = aimOf(agent, goal);
   const field = isFleeing ? escapeAt(way!, agent.cell) : kind.fields.to(graph, ends);
   if (field === undefined) return wayOut(way!, agent);
-  const course = Object.assign(new Course(), { origin: agent.origin });
-  for (let at = last; (at = kind.descent.next(field, at, aim, course)) >= 0;) cells.push(at);
-  return cells;
+  return cells.concat(descend(agent, goal, Infinity, field, last).reverse());
 }

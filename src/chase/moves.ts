@@ -1,6 +1,7 @@
 import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { escapeAt } from '../pursuit/flight.js';
+import { firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
 import { hasRoom } from './corridors.js';
 import { LOOKAHEAD, NO_ROUTE } from './route.js';
@@ -27,9 +28,13 @@ export function fieldOf(agent: Agent): DistanceField | undefined {
 
 /** The cell that an agent would move to if nobody were in its way: -1 if it would stay. */
 export function wishOf(agent: Agent): number {
-  if (agent.drawnTo >= 0) return agent.drawnTo;
-  if (agent.way === undefined || agent.forcedMove >= 0) return agent.forcedMove;
-  return agent.route.next >= 0 ? agent.route.next : agent.way.kind.descent.next(fieldOf(agent)!, agent.cell);
+  const { drawnTo, forcedMove, way, route, graph, cell, bestSteps } = agent;
+  if (drawnTo >= 0) return drawnTo;
+  if (way === undefined || forcedMove >= 0) return forcedMove;
+  if (route.next >= 0) return route.next;
+  // Asking for a field again may make another goal spread its own afresh.
+  if (bestSteps !== 0) return graph.geometry.neighbor(cell, firstStep(graph.rules, bestSteps));
+  return way.kind.descent.next(fieldOf(agent)!, cell);
 }
 
 /** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */

@@ -81,8 +81,9 @@ function leadTo(agent: Agent, goal: Goal): boolean {
   if (isOpen && goal.rulesOut(cell)) return false;
   if (!goal.isShared || !isOpen) {
     agent.route = findRoute(agent, goal) ?? NO_ROUTE;
+    if (agent.route === NO_ROUTE) return false;
     agent.origin = cell;
-    return agent.route !== NO_ROUTE;
+    return true;
   }
   if (goal.fieldFor(cell) === undefined) return false;
   // With a route, edits need not restart the field. A destination that is new in every step is not worth one.

@@ -1,7 +1,9 @@
 // Gives routes to those who need their own, and keeps them cheapest as the map and the targets change.
+import { priceOf } from '../graph/mover-graph.js';
 import { workToSearch } from '../pursuit/demand.js';
 import { cellsOf, questionOf } from '../pursuit/find-cells.js';
 import type { Goal } from '../pursuit/goal.js';
+import { rangeOf } from '../pursuit/noticing.js';
 import { Course } from '../shape/course.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { NO_ROUTE, Route } from './route.js';
@@ -11,10 +13,16 @@ import type { Stage } from './stage.js';
 const WORK_A_STEP = 49_152;
 
 /** A cheapest route for an agent alone, if there is one. */
-export function findRoute({ finder, cell }: Agent, goal: Goal): Route | undefined {
+export function findRoute({ finder, graph, cell }: Agent, goal: Goal): Route | undefined {
   // As if `prepare` had never been called, so that ties are broken alike for every player.
   const planner = finder.plainPlanner;
-  const cells = cellsOf(planner, questionOf(planner, cell, goal.sources));
+  // One end is far quicker to search for than many, and the way to the nearest rules out most of the others.
+  let cells = cellsOf(planner, questionOf(planner, cell, [goal.nearestBy(cell, Infinity)]));
+  if (goal.sources.length > 1) {
+    const range = rangeOf(graph, cells ? priceOf(graph, cells) : Infinity);
+    const ends = goal.sources.filter((end) => goal.kind.ruler.moves(cell, end) <= range * (1 + ROUNDING));
+    if (ends.length > 1) cells = cellsOf(planner, questionOf(planner, cell, ends));
+  }
   return cells && (cells.length > 1 ? new Route(cells.slice(1).reverse()).prove(goal) : NO_ROUTE);
 }
 
@@ -53,15 +61,18 @@ export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
 }
 
 /** Up to so many cells of the way down a goal's field, last first. */
-export function descend(agent: Agent, goal: Goal, most: number, field = goal.field): number[] {
+export function descend(
+  agent: Agent,
+  goal: Goal,
+  most: number,
+  field = goal.field,
+  start = agent.cell,
+): number[] {
   const cells: number[] = [];
   const aim = aimOf(agent, goal);
   const course = new Course();
   course.origin = agent.origin;
-  for (
-    let at = agent.cell;
-    cells.length < most && (at = goal.kind.descent.next(field, at, aim, course)) >= 0;
-  )
+  for (let at = start; cells.length < most && (at = goal.kind.descent.next(field, at, aim, course)) >= 0;)
     cells.push(at);
   return cells.reverse();
 }

@@ -141,7 +141,7 @@ function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   board.mark(agent, to);
   board.trace(agent);
   if (route !== NO_ROUTE) {
-    route.track(cell, to, agent.graph);
+    route.track(cell, to);
     const isPushedOffDetour = leader && leader !== agent && route.rejoinsAt === 0;
     if (isPushedOffDetour || route.next < 0) agent.route = NO_ROUTE;
   }
@@ -180,9 +180,7 @@ function isMet(agent: Agent): boolean {
   const wish = wishOf(agent);
   if (wish < 0 || !agent.isContentAt(wish)) return false;
   const prey = pursuerOf(way.owners[way.nearestTo(wish, stopAt)]) as Agent;
-  const gap = Math.min(
-    way.kind.ruler.moves(cell, prey.cell),
-    prey.goal?.kind.ruler.moves(prey.cell, cell) ?? Infinity,
+  return (
+    prey.turn === MOVED && prey.bodyAt(prey.cell).some((part) => way.kind.ruler.moves(cell, part) <= stopAt)
   );
-  return prey.turn === MOVED && gap <= stopAt;
 }

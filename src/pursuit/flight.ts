@@ -1,7 +1,7 @@
 import type { DistanceField } from '../field/distance-field.js';
 import { startEscape } from '../field/escape.js';
 import { Edges } from '../graph/graph.js';
-import { AStar, NO_HEURISTIC } from '../search/a-star.js';
+import type { AStar } from '../search/a-star.js';
 import type { Goal } from './goal.js';
 import type { Pursuer } from './pursuer.js';
 
@@ -74,9 +74,7 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
     }
   };
   const nearest = threat.nearestBy(start, Infinity);
-  const goal = { reached: (node: number) => node === outside };
-  const plan = { successors: { expand }, heuristic: NO_HEURISTIC, goal, maxCost: Infinity, reopens: false };
-  const search = new AStar(plan, threat.kind.workspace()).start(start);
+  const search = threat.kind.search(start, expand, (node) => node === outside);
   return search
     .pathTo(search.advance(Infinity) === 'found' ? outside : farthest)
     .filter((node) => node !== outside);

@@ -1,6 +1,6 @@
 import { Descent } from '../field/descent.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { Workspace } from '../search/a-star.js';
+import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
 import { OpenList } from '../search/open-list.js';
 import { Closest } from './closest.js';
 import type { Fields } from './fields.js';
@@ -31,11 +31,17 @@ export class Kind {
     return this.cachedClosest;
   }
 
-  /** Clear memory for a search over the cells and one node more. It is good until the next call. */
-  workspace(): Workspace {
+  /** Starts A* over the cells and one node more. It is good until the next call. */
+  search(
+    start: number,
+    expand: (search: AStar) => void,
+    reached: (node: number) => boolean,
+    heuristic = NO_HEURISTIC,
+  ): AStar {
     const workspace = (this.scratch ??= new Workspace(new OpenList(), this.graph.geometry.cellCount + 1));
     workspace.nodes.clear();
     workspace.open.reset(this.graph.cheapest, 1);
-    return workspace;
+    const plan = { successors: { expand }, heuristic, goal: { reached }, maxCost: Infinity, reopens: false };
+    return new AStar(plan, workspace).start(start);
   }
 }

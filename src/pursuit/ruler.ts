@@ -19,11 +19,6 @@ export class Ruler {
     return this.measure(this.steps, placement, cell);
   }
 
-  /** In moves, between two placements. */
-  between(from: number, to: number): number {
-    return this.steps.between(from, to);
-  }
-
   /** The square of the straight line. */
   line(placement: number, cell: number): number {
     return this.measure(this.lines, placement, cell);
