@@ -35,6 +35,8 @@ function wake(agent: Agent): void {
   if (agent.drawnUntil < agent.board.now) agent.drawnTo = -1;
   if (agent.progress === 1 || agent.speed === 0) return;
   agent.turn = BUSY;
+  // It may have been idle while it was stunned.
+  agent.state = 'moving';
   agent.proceed();
   agent.board.trace(agent);
 }

@@ -17,7 +17,7 @@ function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) =
 }
 
 test('no monster overlaps, swaps, crosses, treads on a target or moves illegally', () => {
-  forSeeds({ count: 20, regressions: [7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
+  forSeeds({ count: 20, regressions: [135, 7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
 });
 
 test('the same inputs give the same chase', () => {

@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { Chase, Grid, type Monster, Pathfinder, type SavedChase } from 'gridchase';
 import { expect, test } from 'vitest';
-import { at, byDepth, finderOn, forSeeds, openRows, Random, randomRows } from '../support/index.js';
+import {
+  at,
+  byDepth,
+  finderOn,
+  forSeeds,
+  openRows,
+  Random,
+  randomRows,
+  type Seeds,
+} from '../support/index.js';
 import { Melee } from './melee.js';
 import { block } from './referee.js';
 
@@ -21,7 +30,7 @@ function findersOf({ referee, kinds }: Melee) {
 
 /** One twin goes on undisturbed. The other is saved at random steps, and put back by `restore` after a false start. */
 function expectSameAfter(
-  seeds: number,
+  seeds: number | Seeds,
   size: object,
   restore: (melee: Melee, saved: SavedChase) => void,
   share = 0.15,
@@ -68,7 +77,7 @@ test.each([
   ['in place', rollBack],
   ['on a new chase', reload],
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
-  expectSameAfter(5, {}, restore);
+  expectSameAfter({ count: 3, regressions: [13] }, {}, restore);
   expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore);
 });
 
