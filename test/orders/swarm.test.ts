@@ -121,14 +121,16 @@ describe('a group', () => {
       const slowest = units[7];
       const alone = slowest.mover.findRoute(slowest, slowest.intent as never).length / 3;
       let frame = 0;
+      let squeezed = 0;
       const crossings = new Map();
       const seconds = until(swarm, [], 60, () => {
-        frame++;
+        if (++frame % 10 === 0 && worstOverlap(units) > 0.5) squeezed++;
         for (const unit of units) if (unit.x > 30.5 && !crossings.has(unit)) crossings.set(unit, frame / 60);
         return isFormedUp(units);
       });
       const gate = Math.max(...crossings.values()) - Math.min(...crossings.values());
       expect(seconds).toBeLessThan(alone + gate + 2);
+      expect(squeezed).toBeLessThan(5);
     });
   });
 

@@ -3,8 +3,8 @@ import { flood } from '../../graph/flood.js';
 import { chance } from '../../pursuit/chance.js';
 import { movesOnFloor } from '../../pursuit/on-floor.js';
 import { startingCell } from '../clear-point.js';
-import { distanceBetween, lengthOf, squareOf } from '../points.js';
-import type { Space } from '../space.js';
+import { distanceBetween, lengthOf, shifted, squareOf } from '../points.js';
+import type { FreeMover } from '../free-mover.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
 
@@ -12,96 +12,91 @@ import type { Particle } from './particle.js';
 const SPACING = 1.3;
 /** A group is closed up until each body has about a square of so many radii to itself. */
 const ROOM = 4.5;
-/** In cells. A place that takes more moves than this, beyond the straight line from the middle, is behind a wall. */
+/** In cells. A place whose route from the middle is this much longer than the straight line is behind a wall. */
 const DETOUR = 3;
+/** In cells. One that has further to go than its group does by more than this has fallen behind. */
+const MOST_LAG = 2;
 
+/** Each step works these out afresh: the speed of its slowest body, and the mean way that they have to go. */
 export interface Group {
-  /** That of its slowest body. Each step works it out afresh. */
   speed: number;
+  wayLeft: number;
 }
 
-/** Sets the speed of the groups of some bodies. One that is stunned holds none back. */
+/** Takes stock of the groups of some bodies. One that is stunned holds none back. */
 export function keepPace(bodies: readonly Particle[]): void {
-  for (const { group } of bodies) group!.speed = Infinity;
-  for (const { group, speed } of bodies) if (speed > 0) group!.speed = Math.min(group!.speed, speed);
+  const groups = new Map<Group, Particle[]>(bodies.map(({ group }) => [group!, []]));
+  for (const body of bodies) if (body.speed > 0) groups.get(body.group!)!.push(body);
+  for (const [group, members] of groups) {
+    group.speed = members.reduce((least, { speed }) => Math.min(least, speed), Infinity);
+    group.wayLeft = meanOf(members, wayLeftOf);
+  }
+}
+
+/** A body of a group keeps to its pace, unless it has to catch up. */
+export function speedIn(group: Group, body: Particle): number {
+  return wayLeftOf(body) > group.wayLeft + MOST_LAG * body.mover.cellSize ? body.speed : group.speed;
+}
+
+function wayLeftOf(body: Particle): number {
+  return distanceBetween(body, body.intended.point!);
 }
 
 /** A place for each body: where its arrangement puts it or, if walls forbid that, the nearest to the middle with room. */
 export function placesRound(bodies: readonly Particle[], point: Point): Map<Particle, Point> {
   const places = new Places(bodies);
-  const wanted = arrange(bodies, point);
-  const reach = [...wanted.values()].reduce(
-    (most, place) => Math.max(most, distanceBetween(place, point)),
-    0,
-  );
-  const grounds = [...new Set(bodies.map(({ mover }) => mover))].map((mover) => {
-    const kind = [...wanted.keys()].filter((body) => body.mover === mover);
-    return { kind, moves: groundRound(kind[0], point, reach, areaOf(bodies)) };
-  });
-  for (const { kind, moves } of grounds) {
-    for (const body of kind) {
-      const place = wanted.get(body)!;
-      const detour =
-        (moves.get(cellAt(body, place)) ?? Infinity) - distanceBetween(place, point) / body.mover.cellSize;
-      if (detour <= DETOUR && isClear(body, place)) places.take(body, place);
-    }
-  }
-  for (const { kind, moves } of grounds) {
-    const left = kind.filter((body) => !places.taken.has(body));
-    for (const place of pointsIn(kind[0].mover.floorAt(point.z).space, moves.keys())) {
-      const body = left.at(-1);
-      if (body === undefined) break;
-      if (places.hasRoom(body, place) && isClear(body, place)) places.take(left.pop()!, place);
-    }
-    // There is no room for these, so they gather as near as they can.
-    for (const body of left) places.taken.set(body, point);
-  }
-  return places.taken;
-}
-
-/** The arrangement of some bodies, moved to a point and closed up, walls aside. The middle comes first. */
-function arrange(bodies: readonly Particle[], point: Point): Map<Particle, Point> {
-  const places = new Places(bodies);
+  const area = bodies.length * meanOf(bodies, ({ radius }) => squareOf(ROOM * radius, 0));
   const middle = { x: meanOf(bodies, ({ x }) => x), y: meanOf(bodies, ({ y }) => y) };
   const spread = meanOf(bodies, ({ x, y }) => squareOf(x - middle.x, y - middle.y));
   // Over a square, the mean of the squared distances from the middle is a sixth of the area.
-  const scale = Math.min(1, Math.sqrt(areaOf(bodies) / 6 / spread));
+  const scale = Math.min(1, Math.sqrt(area / 6 / spread));
+  const left: Particle[] = [];
   for (const body of [...bodies].sort((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle))) {
     const distance = distanceBetween(body, middle);
     // Bodies on one point part in directions that their ids give.
     const outX = distance > 0 ? body.x - middle.x : chance(0, body.id) - 0.5;
     const outY = distance > 0 ? body.y - middle.y : chance(1, body.id) - 0.5;
-    for (let out = scale * distance; !places.taken.has(body); out += body.radius / 4) {
+    let place: Point | undefined;
+    for (let out = scale * distance; !place || !places.hasRoom(body, place); out += body.radius / 4) {
       const share = out / lengthOf(outX, outY);
-      const place = { ...point, x: point.x + share * outX, y: point.y + share * outY };
-      if (places.hasRoom(body, place)) places.take(body, place);
+      place = { ...point, x: point.x + share * outX, y: point.y + share * outY };
+    }
+    if (isClear(body, place) && isJoined(body, point, place)) places.take(body, place);
+    else left.push(body);
+  }
+  for (const kind of new Set(left.map(({ mover }) => mover))) {
+    const spots = pointsRound(kind, point, area);
+    for (const body of left.filter(({ mover }) => mover === kind)) {
+      let spot = spots.next().value;
+      while (spot && !(places.hasRoom(body, spot) && isClear(body, spot))) spot = spots.next().value;
+      // Those for whom there is no room gather as near as they can.
+      if (spot) places.take(body, spot);
+      else places.taken.set(body, point);
     }
   }
   return places.taken;
 }
 
-/** The moves from a point to each placement that is within a distance, and to enough more to hold an area. */
-function groundRound(body: Particle, point: Point, reach: number, area: number): Map<number, number> {
-  const { graph, mover } = body;
-  const { cellSize } = mover;
-  graph.sync();
-  return flood(
-    [cellAt(body, mover.settle(point) ?? point)],
-    movesOnFloor(graph, 'successors'),
-    (cell, seen) => seen.get(cell)! > reach / cellSize + DETOUR && seen.size * cellSize * cellSize > area,
-  ).moves;
+/** Whether a place is about as near to the middle by route as by the straight line, and so not behind a wall. */
+function isJoined({ mover }: Particle, middle: Point, place: Point): boolean {
+  return mover.findRoute(middle, place).length <= distanceBetween(middle, place) + DETOUR * mover.cellSize;
 }
 
-/** Points all over some placements, at most a radius apart. */
-function* pointsIn(space: Space, cells: Iterable<number>): Generator<Point> {
+/** Points at most a radius apart, the fewest moves from a middle first, over some times an area. */
+function* pointsRound(mover: FreeMover, middle: Point, area: number): Generator<Point, undefined> {
+  const { space } = mover.floorAt(middle.z);
+  const { x, y } = space.toPlacements(mover.settle(middle) ?? middle);
+  const isEnough = (_: number, seen: ReadonlyMap<number, number>): boolean =>
+    seen.size > 4 * (area / squareOf(mover.cellSize, 0) + DETOUR);
+  const { moves } = flood([startingCell(space, x, y)], movesOnFloor(space.graph, 'successors'), isEnough);
   const across = 2 * Math.floor(0.5 / space.radius) + 3;
-  for (const cell of cells) {
-    const { x, y } = space.middleOf(cell);
-    for (let at = 0; at < across * across; at++) {
-      const right = ((at % across) + 0.5) / across - 0.5;
-      const down = (Math.floor(at / across) + 0.5) / across - 0.5;
-      yield space.fromPlacements({ x: x + right, y: y + down });
-    }
+  for (const cell of moves.keys()) {
+    const corner = shifted(space.middleOf(cell), 0.5 / across - 0.5);
+    for (let at = 0; at < across * across; at++)
+      yield space.fromPlacements({
+        x: corner.x + (at % across) / across,
+        y: corner.y + Math.floor(at / across) / across,
+      });
   }
 }
 
@@ -135,18 +130,9 @@ class Places {
   }
 }
 
-function cellAt({ mover }: Particle, place: Point): number {
-  const { space } = mover.floorAt(place.z);
-  const { x, y } = space.toPlacements(place);
-  return startingCell(space, x, y);
-}
-
 function isClear({ mover }: Particle, place: Point): boolean {
+  mover.space.graph.sync();
   return mover.settle(place) === place;
-}
-
-function areaOf(bodies: readonly Particle[]): number {
-  return bodies.length * meanOf(bodies, ({ radius }) => squareOf(ROOM * radius, 0));
 }
 
 function meanOf(bodies: readonly Particle[], read: (body: Particle) => number): number {

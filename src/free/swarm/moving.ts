@@ -59,7 +59,7 @@ export function chooseMove(
     const into = headingX * towardsX + headingY * towardsY;
     const aside = headingX * towardsY - headingY * towardsX;
     const lead = into + other.headingX * towardsX + other.headingY * towardsY;
-    const isMate = !differInSpeed(body, other) && areMates(body, other);
+    const isMate = travelTogether(body, other) || (!differInSpeed(body, other) && areMates(body, other));
     const isBehind = isMate ? waitsFor(body, other, lead) : defersTo(body, other);
     const isHard = isSolid(other, body);
     const yields = isBehind || isHard;
@@ -116,6 +116,11 @@ export function chooseMove(
 function squeezeOf({ rank, plan, stall, pace, circling }: Particle): number {
   const hasHope = !plan.isCutOff && circling <= GIVING_UP;
   return rank === Infinity && pace > 0 && hasHope ? clamp(stall / PATIENCE - 1, 0, 1) : 0;
+}
+
+/** Whether two of a group are both under way. Their places differ, but they file through a gap as mates do. */
+function travelTogether(body: Particle, other: Particle): boolean {
+  return body.group !== undefined && body.group === other.group && body.pace > 0 && other.pace > 0;
 }
 
 /** Whether two are both walking, and one should go round the other. */

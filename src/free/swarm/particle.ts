@@ -9,7 +9,7 @@ import type { FreeMover } from '../free-mover.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import type { Space } from '../space.js';
 import type { Point } from '../types.js';
-import type { Group } from './formation.js';
+import { type Group, speedIn } from './formation.js';
 import { Plan } from './plan.js';
 import type { SwarmUnits } from './targets.js';
 
@@ -100,7 +100,7 @@ export class Particle extends Pursuer implements Point {
   /** How far it would go in a second on ground that costs 1. */
   get walkingSpeed(): number {
     if (this.aim === 'steer') return lengthOf(this.task.point!.x, this.task.point!.y);
-    return this.group !== undefined && this.aim === 'walk' ? this.group.speed : this.speed;
+    return this.group !== undefined && this.aim === 'walk' ? speedIn(this.group, this) : this.speed;
   }
 
   get isDone(): boolean {

@@ -114,7 +114,7 @@ export function readMotion(
   read(body, PROGRESS, saved, name);
   body.targetZ = readFloor('targetZ');
   const group = checkCount(saved.group, `${name}.group`, -1, groups.length);
-  if (group >= 0) body.group = groups[group] ??= { speed: Infinity };
+  if (group >= 0 && body.intended.aim === 'walk') body.group = groups[group] ??= { speed: 0, wayLeft: 0 };
   read(body.plan, PLAN, checkFields(saved.plan, `${name}.plan`), `${name}.plan`);
 }
 

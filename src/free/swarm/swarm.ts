@@ -163,7 +163,7 @@ export class Swarm {
   order(bodies: Iterable<Body>, point: Point): void {
     if (!isList(bodies)) refuse('bodies', bodies, 'a list of bodies');
     const members = [...new Set(bodies)].map((body) => this.pursuit.roster.present(body));
-    const group = { speed: Infinity };
+    const group = { speed: 0, wayLeft: 0 };
     for (const [body, intent] of placesRound(members, this.units.readPlace(point, 'point'))) {
       body.configure({ intent });
       body.group = group;
