@@ -14,10 +14,10 @@ const FUNCTIONS = ts.transpile(PAGE.match(/^function [^]*?^\}/gm)!.join('\n'), {
 });
 const [WIDTH, HEIGHT] = [5, 4];
 
-/** Runs the code in the table row that starts with `old`, with the page's functions and `names` in scope. */
+/** Runs the code after the colon of the list item that starts with `old`, with the page's functions and `names` in scope. */
 function recipe(old, names = {}) {
-  const row = PAGE.split('\n').find((line) => line.startsWith(`| ${old}`))!;
-  const code = /`(.*?)`/.exec(row.split('|')[2])![1].replace(/^(\{.*\})$/, '($1)');
+  const item = PAGE.split('\n').find((line) => line.startsWith(`- ${old}`))!;
+  const code = /: `(.*?)`/.exec(item)![1].replace(/^(\{.*\})$/, '($1)');
   const run = runInThisContext(
     `(${Object.keys(names).join()}) => eval(${JSON.stringify(`${FUNCTIONS};${code}`)})`,
   );
@@ -46,7 +46,7 @@ test.each([
   ['`DiagonalMovement.IfAtMostOneObstacle`', new PF.AStarFinder({ diagonalMovement: IfAtMostOneObstacle })],
   ['`DiagonalMovement.IfAtMostOneObstacle`', new PF.AStarFinder({ allowDiagonal: true })],
   ['`DiagonalMovement.Always`', new PF.AStarFinder({ diagonalMovement: Always })],
-])('PathFinding.js: %s gives paths as long', (row, old) => {
+])('PathFinding.js: %s gives paths as long', (item, old) => {
   forSeeds({ count: 100, regressions: [239811146] }, (random) => {
     const matrix = rowsOf(random, [0, 0, 1]);
     const [oldGrid, grid] = [new PF.Grid(matrix), recipe('`new PF.Grid(matrix)`', { Grid, matrix })];
@@ -56,7 +56,7 @@ test.each([
     const { x, y } = cellOf(random, 1);
     expect(recipe('`grid.isWalkableAt', { grid, x, y })).toBe(oldGrid.isWalkableAt(x, y));
 
-    const given = recipe(row, { Pathfinder, grid });
+    const given = recipe(item, { Pathfinder, grid });
     const finder = given instanceof Pathfinder ? given : new Pathfinder(grid, given);
     const [from, to] = [cellOf(random), cellOf(random)];
     const path = old.findPath(from.x, from.y, to.x, to.y, oldGrid);
@@ -118,14 +118,14 @@ test('EasyStar: the recipes for single cells give paths as cheap, on walls, at t
 });
 
 test.each([
-  ['`enableDiagonals()`  ', true],
+  ['`enableDiagonals()`:', true],
   ['`enableDiagonals()` and', false],
-])('EasyStar: %s allows the same steps', (row, cutsCorners) => {
+])('EasyStar: %s allows the same steps', (item, cutsCorners) => {
   forSeeds(200, (random) => {
     const { old, grid, pathOf } = easyStarOn(rowsOf(random, [0, 2, 1]));
     old.enableDiagonals();
     if (!cutsCorners) old.disableCornerCutting();
-    const finder = new Pathfinder(grid, recipe(row));
+    const finder = new Pathfinder(grid, recipe(item));
     const [from, to] = [cellOf(random), cellOf(random)];
     const [oldPath, { path }] = [pathOf(from, to), finder.findPath(from, to)];
     // With diagonals EasyStar's paths are not always the cheapest, so costs cannot be compared.
