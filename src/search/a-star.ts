@@ -2,7 +2,7 @@ import { grown } from '../grid/arrays.js';
 import { LINK } from '../graph/graph.js';
 import { ARRIVAL, CLOSED, NodeTable } from './node-table.js';
 import { Octile } from './octile.js';
-import { OpenList } from './open-list.js';
+import type { OpenList } from './open-list.js';
 
 /** How a spell of searching ended. `'limit'` is `'exhausted'`, with something left out for being too expensive. */
 export type Outcome = 'running' | 'found' | 'limit' | 'exhausted';
@@ -52,13 +52,6 @@ export class Workspace<Open extends Frontier = OpenList> {
   constructor(open: Open, nodeCount?: number) {
     this.nodes = new NodeTable(nodeCount);
     this.open = open;
-  }
-
-  /** For a search that keeps its memory, and whose cheapest move costs about `unit`. */
-  static sparse(unit: number): Workspace {
-    const workspace = new Workspace(new OpenList());
-    workspace.open.reset(unit, 32);
-    return workspace;
   }
 }
 
