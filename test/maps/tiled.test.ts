@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { Pathfinder } from 'gridchase';
+import { FreeMover, Grid, Pathfinder } from 'gridchase';
 import { loadTiled, surveyTiled } from 'gridchase/maps';
 import {
   draw,
@@ -43,6 +43,17 @@ describe('a dungeon', () => {
     expect(grid.costAt(gate)).toBe(2.5);
     expect(() => grid.set(gate, 'door')).toThrow(/"door" has no cost.*its classes: .*"Door"/);
     expect(grid.costAt(gate)).toBe(2.5);
+  });
+
+  test("refuses a mover's cost that differs from a tile's name only by letter case", async () => {
+    const { grid } = await loadFixture('tiled/dungeon.tmx');
+    expect(() => new Pathfinder(grid, { costs: { water: 1 } })).toThrow(/"Water".*"water"/);
+    expect(() => new FreeMover(grid, { radius: 1, costs: { WATER: 1 } })).toThrow(/"Water".*"WATER"/);
+    // These may be meant for another level.
+    for (const costs of [{ Lava: 1 }, { water: 1, Water: 2 }])
+      expect(() => new Pathfinder(grid, { costs })).not.toThrow();
+    const letters = Grid.fromText('d.', { costs: { d: 1, D: Infinity } });
+    expect(() => new Pathfinder(letters, { costs: { D: 1 } })).not.toThrow();
   });
 });
 
