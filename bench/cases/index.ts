@@ -4,6 +4,7 @@ import { features } from '../features/index.js';
 import { shapes } from '../features/shapes.js';
 import { sight } from '../features/sight.js';
 import { freeRoutes } from '../free/routes.js';
+import { subdividedSteps } from '../free/subdivide.js';
 import { swarmSteps } from '../free/swarm.js';
 import { loading } from '../loading.js';
 import { orders } from '../orders.js';
@@ -59,6 +60,7 @@ export const CASES: Record<string, Case> = {
   chase: chaseCases,
   routes: freeRoutes,
   swarm: swarmSteps,
+  subdivide: subdividedSteps,
   orders,
   workers: async (settings) => {
     const reports: Report[] = [];

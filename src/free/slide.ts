@@ -2,6 +2,7 @@ import { lowestBit } from '../grid/bits.js';
 import { ALL_DIRECTIONS, SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { clearAnywhere, clearStart } from './clear-point.js';
 import { clamp, distanceBetween, lengthOf, shifted } from './points.js';
+import { slopeNormal } from './slope.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 
@@ -66,6 +67,14 @@ export class Slider {
       stride = normalX !== 0 && normalY !== 0 ? Math.min(radius / 2, STRIDE) : STRIDE;
       if (share === 1) continue;
       this.touched = true;
+      if (graph.world.subdivide > 1) {
+        // It keeps to the steps of a staircase, in the direction and at the pace that the slope would give it.
+        const contact = { x: x + this.movedX - radius * normalX, y: y + this.movedY - radius * normalY };
+        const slope = slopeNormal(this.space, contact, { x: normalX, y: normalY });
+        const pace = byY * slope.x - byX * slope.y;
+        headingX = -normalY * pace;
+        headingY = normalX * pace;
+      }
       const isWedged = into >= 0 || headingX * lastX + headingY * lastY < 0;
       if (isWedged) break;
     }
@@ -105,10 +114,10 @@ export class Slider {
     return isClear;
   }
 
-  /** In cells: a shorter move than this, on each axis, meets nothing from anywhere in a cell. */
+  /** In cells: a shorter move than this, on each axis, meets nothing from anywhere in a placement. */
   leewayAt(cell: number): number {
     const { graph, shift, radius } = this.space;
-    return shift === 0 && graph.terrain.stepsFrom(cell) === ALL_DIRECTIONS ? 1 - radius : 0;
+    return graph.isOpen(cell) && graph.terrain.stepsFrom(cell) === ALL_DIRECTIONS ? 1 + shift - radius : 0;
   }
 
   private sweep(x: number, y: number, byX: number, byY: number): void {

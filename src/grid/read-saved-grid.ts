@@ -29,6 +29,7 @@ import type { Layout, Wrap } from './types.js';
 /** A saved grid that has passed every check, so that using it cannot fail halfway. */
 export interface GridState {
   geometry: Geometry;
+  subdivide: number;
   catalog: Catalog;
   runs: readonly number[];
   /** What a cost function gave for each tile in the catalog, if there was one. */
@@ -45,7 +46,7 @@ const readLinkCost: Reader<number> = (cost, name) => checkNumber(cost, name, Num
 /** Takes time and memory in proportion to the data, whatever size of grid that claims to be. */
 export function readSavedGrid(data: unknown): GridState {
   const saved = openSaved(data, 'grid', GRID_VERSION);
-  const { others } = saved;
+  const { others, subdivide = 1 } = saved;
   const geometry = readGeometry(saved);
   const catalog = readCatalog(saved);
   const listed = listedPricing(
@@ -56,6 +57,7 @@ export function readSavedGrid(data: unknown): GridState {
   const links = readTable(saved.links, 'saved.links', [readCell, readCell, readLinkCost, checkTag]);
   return {
     geometry,
+    subdivide: checkCount(subdivide, 'saved.subdivide', 1, 8),
     catalog,
     runs: checkRuns(checkList(saved.cells, 'saved.cells') as number[], catalog.length, geometry),
     answers: readAnswers(saved.answers, catalog, listed),

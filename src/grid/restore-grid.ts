@@ -79,7 +79,8 @@ export function forEachRun(
   }
 }
 
-function restoreEdges(world: World, { links, fences }: GridState): void {
+function restoreEdges(world: World, { links, fences, subdivide }: GridState): void {
+  world.subdivide = subdivide;
   world.replaceLinks(world.links.all(), links);
   for (const [cell] of world.fences.all()) if (!fences.has(cell)) world.setFences(cell, 0);
   for (const [cell, directions] of fences) world.setFences(cell, directions);

@@ -15,6 +15,8 @@ export interface SavedGrid extends Saved<'grid'> {
   height: number;
   /** The number of floors, if the grid is stacked. */
   floors?: number;
+  /** The `subdivide` that its map was read with, if above 1. */
+  subdivide?: number;
   /** The shape of the cells. */
   layout: Layout;
   /** Which edges join the opposite ones. */
@@ -40,7 +42,7 @@ export interface SavedGrid extends Saved<'grid'> {
 }
 
 /** Everything is written in a fixed order, so the order of past edits does not show. */
-export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
+export function saveGrid({ geometry, tiles, links, fences, subdivide }: World): SavedGrid {
   const { width, height, floors, isStacked, layout, wrap = null } = geometry;
   const { list, restored } = tiles.pricing;
   const { named = [], others = null } = list ?? restored?.list ?? {};
@@ -51,6 +53,7 @@ export function saveGrid({ geometry, tiles, links, fences }: World): SavedGrid {
     width,
     height,
     ...(isStacked && { floors }),
+    ...(subdivide > 1 && { subdivide }),
     layout,
     wrap,
     origin: geometry.cellAt(0),

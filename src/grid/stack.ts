@@ -21,6 +21,7 @@ export function stackWorlds(worlds: readonly World[]): World {
   const geometry = new Geometry(width, height, { layout, wrap, origin: ground.cellAt(0) }, floors);
   const tiles = new Tiles(geometry.cellCount, jointPricing(worlds.map((world) => world.tiles)));
   const stack = new World(geometry, tiles);
+  stack.subdivide = worlds[0].subdivide;
   let first = 0;
   for (const world of worlds) {
     for (let cell = 0; cell < world.geometry.cellCount; cell++) {

@@ -17,6 +17,8 @@ export class World {
   readonly edits: EditLog;
   /** Counts the edits to fences and links alone. */
   edgeVersion = 0;
+  /** How many cells lie along a tile of the map that it was read from. Above 1, a staircase of walls is a slope. */
+  subdivide = 1;
 
   constructor(geometry: Geometry, tiles: Tiles) {
     this.geometry = geometry;

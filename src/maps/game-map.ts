@@ -27,6 +27,7 @@ export function gameMap(
   warnings: string[] = [],
 ): GameMap {
   const { cellSize, groundToPixels } = projection;
+  grid.world.subdivide = projection.subdivide;
   const byObject = new Map(placed.map((each) => [each.object, each]));
   const find = (object: MapObject): Placed =>
     byObject.get(object) ?? refuse('object', object, "one of this map's objects, and not a copy");
