@@ -18,14 +18,16 @@ export type Meaning =
   | 'unknown';
 
 const COLLISION = '[ck]oll?i(?:ss?ion|sao|soe|zion|de|da|ding)[a-z]*|碰撞\\S*|коллизи\\S*';
-const WALL =
-  'wall|obstacle|solid[aeo]?|impass[ai]ble|boundar(?:y|ie)|unpassable|^blocked|blocking|blocker|blocks? ?move[a-z]*|barrier|obstruction|obstaculo|ostacol[oi]|mur|muro|muri|pared|parede|wande|mauern?|hindernis(?:se)?|壁|墙\\S?|障碍物?|стен[аы]|препятстви[ея]';
+/** These say that a thing blocks, whatever else it is: "Solid decorations". */
+const SOLID = 'solid[aeo]?|impass[ai]ble|unpassable|^blocked|blocking|blocker|blocks? ?move[a-z]*|barrier';
+const WALL = `${SOLID}|wall|obstacle|boundar(?:y|ie)|obstruction|obstaculo|ostacol[oi]|mur|muro|muri|pared|parede|wande|mauern?|hindernis(?:se)?|壁|墙\\S?|障碍物?|стен[аы]|препятстви[ея]`;
 const WALKS = 'walk|walkable|passable|traversable';
 const NOT = '(?:no|not|non|without|un|cant|cannot) ?';
 const DECORATION =
   'shadow|shade|shading|deco|decor[a-z]*|decal|detail|ornament|paint|painting|art|trim|light|lighting|lamp|torch|banner|poster|sign|window|overlay|over|overhead|above|fringe|roof|sky|cloud|parallax|fog|effect|fx';
 /** With "wall", these name something else: what is behind it, or fixed to it. */
-const NO_WALL = 'background|bg|behind|fake|colou?r|camera|switch|button|lever|floor and|and floor';
+const NO_WALL =
+  'background|bg|behind|fake|colou?r|camera|light|shadow|switch|button|lever|floor and|and floor';
 const FLOOR =
   'floor|flooring|ground|terrain|base|below|beneath|under|grass|path|road|street|sol|suelo|piso|chao|boden';
 const MOVER =
@@ -36,12 +38,13 @@ const ITEM =
 /** The first rule decides for which a name has a word, or its plural, from each list. */
 const RULES = (
   [
-    ['open', `${NOT}(?:${COLLISION}|${WALL})`],
+    ['open', `${NOT}(?:${COLLISION}|${WALL})|colli[a-z]*(?: ?less| off| disabled| none| free)`],
     // Run together, as in "objectscollision", the word is still plain to see.
     ['collision', `[a-z]*${COLLISION}|${NOT}(?:${WALKS})`],
     ['open', `${WALKS}|trigger|sensor|ladder`],
-    ['decoration', DECORATION],
     ['decoration', WALL, NO_WALL],
+    ['wall', SOLID],
+    ['decoration', DECORATION],
     ['wall', WALL],
     ['decoration', 'foreground|fg'],
     ['floor', FLOOR],

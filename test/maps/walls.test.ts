@@ -38,7 +38,7 @@ describe('a name', () => {
     `Walls 2|wall|Walls level 3|inner_walls|wall layer|Breakable_Walls|WallLeft|house-collisions|ObjectsOnCollide|
     Collision Layer 1|Walls_Colliders|COLLISION_MAP|objectcollision|Obstacles|Solid|blocked|furniture_noWalk|
     non-walkable|can't walk|Colisões|Kollision|Wände|murs|碰撞层|Boundary|Impassable|Wall tops|Wall Pieces|
-    Enemy collisions|enemy_walls|collisions-background|Foreground walls`.split(/\|\s*/),
+    Enemy collisions|enemy_walls|collisions-background|Foreground walls|Solid decorations`.split(/\|\s*/),
   )('"%s" makes a wall of a layer, group, class or object', async (name) => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#.#.');
   });
@@ -46,7 +46,7 @@ describe('a name', () => {
   test.each(
     `No collision|NoCollide|nocollision|non-solid|WallsNoCollide|Wall shadows|Wall Decorations|Wall Paint|Walls_Over|
     walls_walk|Background walls|wall_switch|Wallpaper|Wallet|Wand|Coliseum|Water|Furniture door|Blocks|Trees|Crate|
-    Floor & walls|LightBlockers|Solid color|Road blocked|Camera boundary`.split(/\|\s*/),
+    Floor & walls|LightBlockers|Solid color|Road blocked|Camera boundary|collision_off`.split(/\|\s*/),
   )('"%s" does not', async (name) => {
     for (const text of holders(name)) expect(await drawTiled(text)).toBe('#...');
   });

@@ -15,7 +15,8 @@ export interface Stretch {
 
 /** Where a figure meets some rows, in time that depends on them and not on its size. */
 export function stretchesOf(figure: Figure, top: number, bottom: number, budget: Budget): Stretch[] {
-  const { outline, width, height } = figure.shape;
+  const { shape, placement } = figure;
+  const { outline, width, height } = shape;
   const stretches: Stretch[] = [];
 
   const eachRow = (from: number, to: number, visit: (v: number) => void): void => {
@@ -60,7 +61,6 @@ export function stretchesOf(figure: Figure, top: number, bottom: number, budget:
       stretches.push({ v: crossings[at].y, from: crossings[at - 1].x, to: crossings[at].x });
   };
 
-  const { placement } = figure;
   if (outline === 'ellipse') {
     addEllipse(placement, width, height);
   } else if (outline === 'capsule') {

@@ -44,7 +44,6 @@ export function isInfinite(map: Fields): boolean {
 
 /** Every layer and group, from the bottom up. Sizes are checked here, before any tile is decoded. */
 export function readLayers(map: Fields): Layer[] {
-  if (!isInfinite(map)) checkSize(map.whole('width', 0), map.whole('height', 0));
   const layers: Layer[] = [];
   let tiles = 0;
   const visit = (
