@@ -109,7 +109,7 @@ async function unpackSource({ world }: Scene, packedFile: string, packedWork: st
   const { name, text, files, options } = await unpackJson<SavedFile>(packedFile);
   const file = await mapFileOf(name, text, new Map(files), optionsFrom(options));
   // Another release may refuse the file. The drawing does not depend on it, and other options may still read it.
-  const reading = await readMap(file).catch(() => ({ file, warnings: [] }));
+  const reading = await readMap(file).catch(() => ({ file, walls: { used: [], unused: [] }, warnings: [] }));
   const levels = await unpackJson<SavedWork[]>(packedWork);
   return { ...reading, world, work: new Map(levels.map((saved) => [saved.level, workFrom(saved)])) };
 }

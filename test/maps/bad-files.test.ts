@@ -44,6 +44,11 @@ test.each([
   ['a changed byte in zlib', packedMap('zlib', changed(deflateSync)), /checksum/],
   ['a changed byte in gzip', packedMap('gzip', changed(gzipSync)), /checksum/],
   ['an unknown compression', packedMap('lzma', [1]), /"lzma"/],
+  [
+    'an unknown type of layer',
+    tiled(1, 1, [tileLayer('a', [1], { type: 'TileLayer' })]),
+    /"type" of layer "a"/,
+  ],
   ['deep XML', nestedXml(70), /levels of nesting/],
   ['very deep XML', nestedXml(1e5), /levels of nesting/],
   ['deep JSON', nestedJson(1e4), /levels of nesting/],

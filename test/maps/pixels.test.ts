@@ -277,7 +277,7 @@ describe('cellsUnder', () => {
         shape.ellipse ? { x: x + width / 2, y: y + width / 2, radius: width / 2 } : { x, y, width, height },
       );
       if (!shape.ellipse) expect(map.cellsUnder({ points: read.objects[0].points })).toEqual(cells);
-      if (wallsOf(read.grid).length > 0) return void expect(cells).toEqual(wallsOf(read.grid));
+      if (wallsOf(read.grid).length > 0) return expect(cells).toEqual(wallsOf(read.grid));
       expect(cells).not.toEqual([]);
       for (const cell of cells) map.grid.set(cell, '#');
       expect(stepsThrough(shape, map)).toEqual([]);

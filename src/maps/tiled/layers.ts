@@ -12,11 +12,12 @@ export const MOST_KINDS_OF_TILE = 2 ** 20;
 const MOST_TILES = 2 ** 28;
 const FARTHEST_CHUNK = 2 ** 28;
 
-const KINDS = new Map<string, LayerKind>([
-  ['tilelayer', 'tiles'],
-  ['objectgroup', 'objects'],
-  ['group', 'group'],
-]);
+const TYPES = ['tilelayer', 'objectgroup', 'group', 'imagelayer'];
+const KINDS: Partial<Record<string, LayerKind>> = {
+  tilelayer: 'tiles',
+  objectgroup: 'objects',
+  group: 'group',
+};
 
 /** A layer or a group, with what the groups round it pass down. */
 export interface Layer {
@@ -59,7 +60,7 @@ export function readLayers(map: Fields): Layer[] {
     for (const entry of parent.list('layers', 'a layer')) {
       const name = entry.text('name', '');
       const fields = entry.called(`layer ${quote(name)}`);
-      const kind = KINDS.get(fields.text('type'));
+      const kind = KINDS[fields.choice('type', TYPES)];
       const moved = fields.point('offset', 0);
       const scrolling = fields.point('parallax', 1);
       const layer: Layer = {

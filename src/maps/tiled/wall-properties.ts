@@ -57,7 +57,7 @@ function blocksBy(property: Property, label: string): boolean | undefined {
 
 /** Old files hold every property as text. */
 export function truthOf(value: unknown): boolean | undefined {
-  const text = typeof value === 'object' ? 'neither' : String(value).trim();
+  const text = typeof value === 'object' ? 'neither' : `${value as string}`.trim();
   if (/^(true|yes|1)$/i.test(text)) return true;
   return !value || /^(false|no|0|)$/i.test(text) ? false : undefined;
 }
