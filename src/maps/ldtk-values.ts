@@ -3,8 +3,8 @@ import { type Pricing, pricingFrom } from '../grid/costs.js';
 import type { Costs, Tile } from '../grid/types.js';
 import { listNames, quote } from './errors.js';
 import { type Fields, isRecord } from './fields.js';
-import { checkCostNames } from './options.js';
 import { blocksByName, meaningOf } from './names.js';
+import { checkCostNames } from './options.js';
 
 /** An IntGrid value as the project defines it. A name is `''` where it has none. */
 interface Value {

@@ -4,16 +4,16 @@ import { Grid } from '../grid/grid.js';
 import { listNames, quote } from './errors.js';
 import { checkRead, readExternal, resolvePath } from './external-files.js';
 import { Fields, isRecord } from './fields.js';
+import { subdivided } from './fill-grid.js';
 import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';
 import { valueCostsOf } from './ldtk-values.js';
 import { LDTK_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
 import { squareProjection } from './pixels/projection.js';
-import { subdivided } from './fill-grid.js';
-import { listSources } from './wall-sources.js';
 import { checkText, parseJson } from './source.js';
 import type { GameMap, LdtkOptions, WallSource } from './types.js';
+import { listSources } from './wall-sources.js';
 
 /**
  * Reads one IntGrid layer of one level of an LDtk project, or of a lone `.ldtkl` level. The tiles are the

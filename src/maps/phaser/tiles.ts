@@ -1,7 +1,7 @@
 import { checkCost } from '../../grid/checks.js';
 import { pricingFrom } from '../../grid/costs.js';
-import { checkCostNames } from '../options.js';
 import { Fields, numeric } from '../fields.js';
+import { checkCostNames } from '../options.js';
 import type { Projection } from '../pixels/projection.js';
 import { type TileKind, Tileset } from '../tiled/tileset.js';
 import type { PhaserOptions, PhaserTilemap } from './types.js';

@@ -1,12 +1,12 @@
 import { checkCost, show } from '../../grid/checks.js';
 import { listedPricing, type Pricing } from '../../grid/costs.js';
 import { opposite } from '../../grid/geometry.js';
-import { fillGrid } from '../fill-grid.js';
 import type { Grid } from '../../grid/grid.js';
 import { checkLimit, listNames } from '../errors.js';
+import { merged } from '../fields.js';
+import { fillGrid } from '../fill-grid.js';
 import type { CellContents, ObjectPiece, TiledOptions, TilePiece } from '../types.js';
 import { type Canvas, type CutStep, OUTSIDE, type Stack } from './canvas.js';
-import { merged } from '../fields.js';
 
 const MOST_SIDE_COSTS = 2 ** 20;
 

@@ -1,13 +1,13 @@
 import { Geometry } from '../../grid/geometry.js';
 import type { Rectangle } from '../../grid/types.js';
 import { checkLimit } from '../errors.js';
-import type { ObjectPiece, Point, TilePiece } from '../types.js';
 import { Budget } from '../pixels/budget.js';
-import { type Effect, keyOf, NO_EFFECT, stacked } from './effect.js';
-import type { Projection } from '../pixels/projection.js';
 import { compose, translation, withoutTranslation } from '../pixels/matrix.js';
+import type { Projection } from '../pixels/projection.js';
 import { type Coverage, Raster } from '../pixels/raster.js';
 import { areaRound, cornerCellsOf, ORIGIN } from '../pixels/shapes.js';
+import type { ObjectPiece, Point, TilePiece } from '../types.js';
+import { type Effect, keyOf, NO_EFFECT, stacked } from './effect.js';
 
 const MOST_STACKS = 2 ** 22;
 const MOST_CUTS = 2 ** 22;

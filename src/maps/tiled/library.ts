@@ -1,10 +1,10 @@
 import { checkLimit } from '../errors.js';
 import { readExternal, resolvePath } from '../external-files.js';
 import { Fields } from '../fields.js';
+import type { Projection } from '../pixels/projection.js';
 import type { ReadFile } from '../types.js';
 import { expectKind, parseTiled } from './document.js';
 import { readObject, type TiledObject } from './objects.js';
-import type { Projection } from '../pixels/projection.js';
 import { type TileKind, Tileset, WITHOUT_FLIPS } from './tileset.js';
 
 const MOST_FILES = 2 ** 12;

@@ -1,9 +1,9 @@
 import { checkLimit } from '../errors.js';
 import { type Fields, isRecord } from '../fields.js';
+import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from '../pixels/matrix.js';
 import { boxOf, type Shape } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
 import { MOST_NESTING } from './document.js';
-import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from '../pixels/matrix.js';
 
 const OUTLINES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 

@@ -1,8 +1,8 @@
 import { checkLimit, quote } from '../errors.js';
-import type { ResolvedObject } from './library.js';
+import { merged } from '../fields.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
-import { merged } from '../fields.js';
+import type { ResolvedObject } from './library.js';
 import { type PlacedObject, placeObject } from './placed-object.js';
 import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';

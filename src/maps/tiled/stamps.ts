@@ -1,15 +1,15 @@
 import { quote } from '../errors.js';
+import { merged } from '../fields.js';
+import { compose, translation } from '../pixels/matrix.js';
+import type { Coverage, Raster } from '../pixels/raster.js';
+import { boxOf, type Figure } from '../pixels/shapes.js';
 import type { TilePiece } from '../types.js';
 import type { Canvas, Mark } from './canvas.js';
 import type { Conventions, Finding } from './conventions.js';
 import { bearsOnMovement } from './effect.js';
 import type { Layer } from './layers.js';
 import type { Library } from './library.js';
-import { compose, translation } from '../pixels/matrix.js';
-import { merged } from '../fields.js';
-import { boxOf, type Figure } from '../pixels/shapes.js';
 import type { TiledObject } from './objects.js';
-import type { Coverage, Raster } from '../pixels/raster.js';
 import { type TileKind, WITHOUT_FLIPS } from './tileset.js';
 import type { WallRules } from './wall-rules.js';
 

@@ -1,10 +1,10 @@
 import { quote } from '../errors.js';
 import { Fields } from '../fields.js';
+import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from '../pixels/matrix.js';
+import { isometricToPixels, type Projection } from '../pixels/projection.js';
 import type { Figure } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
-import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from '../pixels/matrix.js';
 import { classOf, placementOf, propertiesOf, readObject, type TiledObject } from './objects.js';
-import { isometricToPixels, type Projection } from '../pixels/projection.js';
 
 const FLIPPED_X = 1 << 31;
 const FLIPPED_Y = 1 << 30;
