@@ -172,7 +172,11 @@ export class Agent extends Pursuer {
   }
 
   begin(to: number, direction: number): void {
-    const duration = this.durationOf(to, direction);
+    const { graph } = this;
+    // No step takes longer than it costs, and its cost is quicker to read.
+    const isQuick =
+      direction !== LINK && graph.lengthOf(direction) * graph.terrain.costs.at(to) <= this.speed;
+    const duration = isQuick ? 0 : this.durationOf(to, direction);
     this.from = this.cell;
     this.cell = to;
     this.direction = direction;

@@ -78,10 +78,16 @@ export class Board {
       this.words[agent.partAt(cell, part)] ^= agent.slot << FLAG_BITS;
   }
 
+  move(agent: Agent, to: number, direction: number): void {
+    this.mark(agent, agent.cell);
+    agent.begin(to, direction);
+    this.mark(agent, to);
+    if (agent.progress < 1 || direction >= 4) this.trace(agent);
+  }
+
   /** Notes the move that an agent is making in this step. */
   trace(agent: Agent): void {
     const { from, cell } = agent;
-    if (agent.progress === 1 && agent.direction < 4) return;
     for (let part = 0; part < agent.parts; part++) {
       if (agent.progress < 1 && agent.direction !== LINK)
         this.note(this.leavers, agent.partAt(from, part), agent);
@@ -92,8 +98,10 @@ export class Board {
 
   /** Whether a placement would put an agent on a target that it may not tread on. */
   bars(agent: Agent, cell: number): boolean {
-    for (let part = 0; part < agent.parts; part++)
-      if (this.targets.has(agent.partAt(cell, part))) return agent.stopAt > 0;
+    for (let part = 0; part < agent.parts; part++) {
+      const under = agent.partAt(cell, part);
+      if (this.words[under] & IN_USE && this.targets.has(under)) return agent.stopAt > 0;
+    }
     return false;
   }
 
@@ -125,11 +133,9 @@ export class Board {
 
   /** Whether a move can be made now: onto free cells, and without being drawn across another or on top of one. */
   admits(agent: Agent, to: number, direction: number): boolean {
-    if (agent.isDiagonal(agent.cell, to, direction))
-      for (let part = 0; part < agent.parts; part++)
-        if (this.words[squareOf(agent, agent.cell, to, part)] & CROSSED) return false;
-    if (agent.parts === 1 && !(this.words[to] & IN_USE)) return this.words[to] <= CROSSED;
-    return this.isFree(agent, to) && !this.isClaimed(agent, to) && !this.tailgated(agent, to, direction);
+    if (direction >= 4 && this.crosses(agent, to, direction)) return false;
+    const word = this.words[to];
+    return agent.parts === 1 && !(word & IN_USE) ? word <= CROSSED : this.hasRoom(agent, to, direction);
   }
 
   /** Anyone who is leaving a placement so slowly that an agent who entered it now would be drawn on top. */
@@ -146,6 +152,17 @@ export class Board {
       if (progress < needed - ROUNDING) return other;
     }
     return undefined;
+  }
+
+  private crosses(agent: Agent, to: number, direction: number): boolean {
+    if (!agent.isDiagonal(agent.cell, to, direction)) return false;
+    for (let part = 0; part < agent.parts; part++)
+      if (this.words[squareOf(agent, agent.cell, to, part)] & CROSSED) return true;
+    return false;
+  }
+
+  private hasRoom(agent: Agent, to: number, direction: number): boolean {
+    return this.isFree(agent, to) && !this.isClaimed(agent, to) && !this.tailgated(agent, to, direction);
   }
 
   private flag(cell: number, bit = IN_USE): void {

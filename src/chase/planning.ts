@@ -23,12 +23,17 @@ const MOST_COPIED = 8192;
 
 /** Leaves an agent ready, or else at rest with the reason in its state. Finish with `planFlight` if it flees. */
 export function planAgent(agent: Agent, pursuit: Pursuit<Agent>): void {
-  const { goal, graph, cell, aim } = agent;
+  const { goal, cell, aim } = agent;
   agent.way = goal;
-  if (aim === 'hold') return agent.stay(FIXED, 'idle');
   // Most are chasers that an earlier one's field has already reached, and are nowhere near.
   const far = aim === 'chase' && agent.route === NO_ROUTE ? goal?.farField(cell, agent.stopAt) : undefined;
-  if (far !== undefined) return planSteps(agent, far.costs);
+  if (far === undefined) planInFull(agent, pursuit);
+  else planSteps(agent, far.costs);
+}
+
+function planInFull(agent: Agent, pursuit: Pursuit<Agent>): void {
+  const { goal, graph, cell, aim } = agent;
+  if (aim === 'hold') return agent.stay(FIXED, 'idle');
   if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
     if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
       agent.forcedMove = firstMoveOffWalls(agent);

@@ -87,5 +87,5 @@ function report(agents: readonly Agent[]): Agent[] {
 function stateWhenBlocked(agent: Agent): Agent['state'] {
   if (agent.way === undefined && agent.state !== 'moving') return agent.state;
   if (agent.aim !== 'flee' && agent.way !== agent.goal) return 'unreachable';
-  return agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
+  return agent.bestSteps === 0 && agent.isContentAt(agent.cell) ? 'arrived' : 'waiting';
 }

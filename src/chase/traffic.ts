@@ -1,6 +1,7 @@
 // Hands out cells by priority inheritance with backtracking (PIBT, by Okumura and others), with the swap rule of
 // LaCAM*. An agent that wants a held place claims it, and has every holder clear it. If one cannot, it tries its next
 // choice.
+import type { Goal } from '../pursuit/goal.js';
 import { pursuerOf } from '../pursuit/pursuer.js';
 import { type Agent, BLOCKED, DECIDING, MOVED, NEVER, READY } from './agent.js';
 import { hasRoom } from './corridors.js';
@@ -29,7 +30,7 @@ export function resolve(first: Agent, queue: Agent[]): void {
 /** Moves an agent or blocks it, unless another is to go first. Returns any who is to have the next turn. */
 function takeTurn(agent: Agent): Agent | undefined {
   agent.turn = DECIDING;
-  if (isMet(agent)) return block(agent);
+  if (agent.way?.owners.length && isMet(agent, agent.way)) return block(agent);
   // With no best step, and no group to keep to, it is set on a cell or its way is a link.
   const isSet =
     agent.route !== NO_ROUTE || agent.drawnTo >= 0 || (agent.bestSteps === 0 && !agent.isGathering);
@@ -128,24 +129,23 @@ function mayPush(agent: Agent, holder: Agent, leader: Agent): boolean {
 /** Begins a move. One that takes the agent out of its way is made for a `leader`. */
 function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   const { route, cell, board } = agent;
-  if (leader !== undefined) {
-    leader.displacedAt = board.now;
-    // One that had arrived takes on the count of the one who disturbs it, so that no circle of them goes on.
-    if (agent.state === 'arrived') agent.setbacks = leader.setbacks;
-    if (agent.movesAside % LONGEST_RETREAT === 0) noteSetback(agent);
-  }
   const isFree = !leader && agent.movesAside === 0 && agent.blockedAt < board.now - 1 && !route.isDetour;
-  agent.movesAside = leader ? agent.movesAside + 1 : 0;
-  board.mark(agent, cell);
-  agent.begin(to, direction);
-  board.mark(agent, to);
-  board.trace(agent);
+  if (leader === undefined) agent.movesAside = 0;
+  else noteMoveAside(agent, leader);
+  board.move(agent, to, direction);
   if (route !== NO_ROUTE) {
     route.track(cell, to);
     const isPushedOffDetour = leader && leader !== agent && route.rejoinsAt === 0;
     if (isPushedOffDetour || route.next < 0) agent.route = NO_ROUTE;
   }
   if (agent.aim === 'chase' && isFree && agent.forcedMove < 0 && agent.drawnTo < 0) noticePacing(agent);
+}
+
+function noteMoveAside(agent: Agent, leader: Agent): void {
+  leader.displacedAt = agent.board.now;
+  // One that had arrived takes on the count of the one who disturbs it, so that no circle of them goes on.
+  if (agent.state === 'arrived') agent.setbacks = leader.setbacks;
+  if (agent.movesAside++ % LONGEST_RETREAT === 0) noteSetback(agent);
 }
 
 /** Ends the turn of one who cannot move, unless the one in its way has yet to have its own. Then it returns that. */
@@ -174,9 +174,9 @@ function delayBehind(other: Agent | undefined, agent: Agent): number {
 }
 
 /** Whether its prey has just come to it. Two who both stepped to where the other was would dance for ever. */
-function isMet(agent: Agent): boolean {
-  const { cell, stopAt, way } = agent;
-  if (!way?.owners.length || agent.forcedMove >= 0) return false;
+function isMet(agent: Agent, way: Goal): boolean {
+  const { cell, stopAt } = agent;
+  if (agent.forcedMove >= 0) return false;
   const wish = wishOf(agent);
   if (wish < 0 || !agent.isContentAt(wish)) return false;
   const prey = pursuerOf(way.owners[way.nearestTo(wish, stopAt)]) as Agent;
