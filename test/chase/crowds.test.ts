@@ -26,10 +26,12 @@ describe('a crowd', () => {
 
   test('packs into the nearest cells, and rests', () => {
     const referee = Referee.on(openRows(40, 25));
-    for (const cell of block(0, 5, 8, 14)) referee.add(cell);
+    // So many fill every cell within so many moves.
+    const [width, height, radius] = byDepth([4, 10, 4], [8, 14, 7]);
+    for (const cell of block(0, 5, width, height)) referee.add(cell);
     expect(referee.settle(at(28, 12))).toBeLessThan(160);
     expect(Math.max(...referee.chase.monsters.map(({ x, y }) => Math.abs(x - 28) + Math.abs(y - 12)))).toBe(
-      7,
+      radius,
     );
   });
 
@@ -69,7 +71,7 @@ describe('a crowd', () => {
       for (const cell of block(4, 0, 10, 8)) referee.add(cell);
       const users = new Set();
       for (let step = 0; step < 70; step++) {
-        referee.step(at(27, 3 + (moving ? step % 2 : 0)));
+        referee.chase.step(at(27, 3 + (moving ? step % 2 : 0)));
         users.add(referee.chase.at(at(15, 17)));
       }
       expect(users.size).toBeGreaterThan(5);
@@ -82,7 +84,7 @@ describe('a crowd', () => {
     for (const cell of block(3, 0, 15, 8)) referee.add(cell);
     const users = new Set();
     for (let step = 0; step < 160; step++) {
-      referee.step(at(24, 3 + (step % 2)));
+      referee.chase.step(at(24, 3 + (step % 2)));
       users.add(referee.chase.at(at(20, 23)));
     }
     expect(users.size).toBeGreaterThan(20);
@@ -122,9 +124,11 @@ describe('a crowd', () => {
 
   test('on a large map keeps after a player who runs, and closes in exactly once it stops', () => {
     forSeeds(1, (random) => {
-      const referee = Referee.on(randomRows(random, 90, 90, 'scatter'), { moves: random.pick([4, 8]) });
+      const referee = Referee.on(randomRows(random, 90, byDepth(20, 90), 'scatter'), {
+        moves: random.pick([4, 8]),
+      });
       const { finder, mover, chase } = referee;
-      for (const cell of random.list(40, 40, () => randomOpenCell(random, mover))) {
+      for (const cell of random.list(byDepth(10, 40), 40, () => randomOpenCell(random, mover))) {
         if (referee.fits(mover, cell)) referee.add(cell, { speed: Infinity, closest: false });
       }
       let player = randomOpenCell(random, mover);

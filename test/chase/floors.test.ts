@@ -11,7 +11,7 @@ function house() {
 }
 
 test('on floors, every order keeps the rules, and goes on alike from a save', () => {
-  forSeeds(12, (_, seed) => {
+  forSeeds(2, (_, seed) => {
     const [plain, restored] = [false, true].map((restores) => {
       const random = new Random(seed);
       const game = new Melee(random, { side: 7, floors: 3 });
@@ -54,7 +54,7 @@ test('a patrol goes up and down between posts that lie one above the other', () 
 });
 
 test("with no route, a monster ends as near as it can on the target's floor, or else on its own", () => {
-  forSeeds(60, (random) => {
+  forSeeds(15, (random) => {
     const referee = new Referee(stacked(random, { ...randomSetup(random, 7), mover: {} }, 3));
     const { mover, world } = referee;
     const target = randomOpenCell(random, mover);

@@ -1,6 +1,6 @@
 import { Chase } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { at, finderOn, openRows } from '../support/index.js';
+import { at, byDepth, finderOn, openRows } from '../support/index.js';
 import { cellOf, Referee } from './referee.js';
 
 /** The steps, counted from 1, in which a lone chaser begins a move along a row. */
@@ -105,7 +105,8 @@ describe('what a monster wants', () => {
 
   test('a crowd that flees comes to rest far off', () => {
     const referee = Referee.on(openRows(30));
-    for (let n = 0; n < 30; n++) referee.add(at(3 + (n % 6), 3 + Math.floor(n / 6)), { intent: 'flee' });
+    for (let n = 0; n < byDepth(12, 30); n++)
+      referee.add(at(3 + (n % 6), 3 + Math.floor(n / 6)), { intent: 'flee' });
     referee.settle(at(1, 1), 150);
     expect(Math.min(...referee.chase.monsters.map(({ x, y }) => x + y))).toBeGreaterThan(48);
   });

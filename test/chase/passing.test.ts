@@ -10,10 +10,10 @@ const statesOf = ({ chase }: Referee) => chase.monsters.map(({ state }) => state
 
 test('two that start anywhere in a corridor with one niche pass, at any speeds', () => {
   for (const [left, right] of [
-    [1, 1],
     [0.4, 1],
+    [1, 1],
     [1, 0.3],
-  ]) {
+  ].slice(0, byDepth(1, 3))) {
     for (let one = 0; one < 7; one++) {
       for (let other = 0; other < 7; other++) {
         if (one === other) continue;
@@ -37,7 +37,7 @@ test('one that makes way takes the cheaper of two moves to a cell', () => {
 });
 
 test('two big bodies pass in a bay, wherever they meet and whoever goes first', () => {
-  for (const { x: start, y: delay } of block(0, 0, 3, 8)) {
+  for (const { x: start, y: delay } of block(0, 0, 3, byDepth(2, 8))) {
     const referee = Referee.on(['............', '............', '######..####', '######..####'], { size: 2 });
     referee.run(delay);
     referee.add(at(start, 0), { intent: at(10, 0) });

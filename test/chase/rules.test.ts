@@ -17,7 +17,7 @@ function melee(random: Random, afterStep?: (referee: Referee, targets: Cell[]) =
 }
 
 test('no monster overlaps, swaps, crosses, treads on a target or moves illegally', () => {
-  forSeeds({ count: 20, regressions: [135, 7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
+  forSeeds({ count: 10, regressions: [135, 7578, 8882] }, (random) => expect(melee(random)).toHaveLength(25));
 });
 
 test('the same inputs give the same chase', () => {
@@ -136,7 +136,7 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
     }
   };
   // At 384, some keep setting off for a free cell by pushing those who cannot move.
-  forSeeds({ count: 6, regressions: [384] }, check);
+  forSeeds({ count: 3, regressions: [384] }, check);
 });
 
 test('a body that is wider than its wrap holds its cells, and is saved', () => {

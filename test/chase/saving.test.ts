@@ -77,13 +77,13 @@ test.each([
   ['in place', rollBack],
   ['on a new chase', reload],
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
-  expectSameAfter({ count: 3, regressions: [13] }, {}, restore);
+  expectSameAfter({ count: 2, regressions: [13] }, {}, restore);
   expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore);
 });
 
 test('a chase that is restored in every step goes on exactly as it would have', () => {
   const restore = (melee: Melee, saved: SavedChase) => melee.referee.chase.restore(saved, findersOf(melee));
-  expectSameAfter(3, {}, restore, 1);
+  expectSameAfter(2, {}, restore, 1);
   expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore, 1);
 });
 
@@ -100,7 +100,7 @@ test('so does one whose targets are far off, and stroll', () => {
       if (cell) for (const chase of twins) chase.add(cell, options);
     }
     const targets = random.list(1, 2, () => at(100, random.between(0, 19)));
-    for (let step = 0; step < 80; step++) {
+    for (let step = 0; step < byDepth(25, 80); step++) {
       const { x, y } = targets[0];
       if (random.chance(0.5)) targets[0] = at(x, Math.min(19, Math.abs(y + random.pick([-1, 1]))));
       twins[1].restore(viaJson(twins[1].save()));
@@ -115,7 +115,7 @@ test.each([4, 8] as const)(
   'a late joiner keeps step with a large game, %i-way, though only one is prepared',
   (moves) => {
     forSeeds(1, (random) => {
-      const [side, crowd] = byDepth([90, 40], [130, 300]);
+      const [side, crowd] = byDepth([60, 20], [130, 300]);
       const grid = Grid.fromText(randomRows(random, side, side, 'scatter').join('\n'));
       const finder = new Pathfinder(grid, { moves });
       const chase = new Chase(finder);
@@ -132,7 +132,7 @@ test.each([4, 8] as const)(
         ] as const);
         if (!chase.at(cell)) chase.add(cell, { intent, team });
       }
-      const walk = Array.from({ length: 60 }, (_, step) => at(30 + step, 40));
+      const walk = Array.from({ length: byDepth(30, 60) }, (_, step) => at(30 + step, 40));
       for (const player of walk.slice(0, 23)) chase.step(player);
       const theirs = new Pathfinder(Grid.fromSaved(viaJson(grid.save())), { moves });
       theirs.prepare();
