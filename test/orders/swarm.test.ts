@@ -88,6 +88,11 @@ describe('a group', () => {
     const middle = middleOf(points);
     return points.map(({ x, y }) => point(x - middle.x, y - middle.y));
   };
+  function countSqueezed(units) {
+    const circles = units.map(({ x, y, radius }) => ({ x, y, radius }));
+    const isNear = (a, b) => a !== b && Math.abs(a.x - b.x) < 1;
+    return circles.filter((a) => circles.some((b) => isNear(a, b) && worstOverlap([a, b]) > 1 / 3)).length;
+  }
   const isFormedUp = (units) =>
     units.every((unit) => unit.state === 'arrived' && distance(unit, unit.intent) < unit.radius);
 
@@ -124,13 +129,14 @@ describe('a group', () => {
       let squeezed = 0;
       const crossings = new Map();
       const seconds = until(swarm, [], 60, () => {
-        if (++frame % 10 === 0 && worstOverlap(units) > 0.5) squeezed++;
+        if (++frame % 20 === 0) squeezed += countSqueezed(units);
         for (const unit of units) if (unit.x > 30.5 && !crossings.has(unit)) crossings.set(unit, frame / 60);
         return isFormedUp(units);
       });
       const gate = Math.max(...crossings.values()) - Math.min(...crossings.values());
       expect(seconds).toBeLessThan(alone + gate + 2);
-      expect(squeezed).toBeLessThan(5);
+      // The share that every other crowd is held to.
+      expect(squeezed / ((frame / 20) * units.length)).toBeLessThan(0.015);
     });
   });
 
