@@ -8,7 +8,7 @@ export const BLOCK_SIDE = 32;
 const FIRST = 1 << 31;
 const WHOLE_ROW = ~0;
 
-/** Which cells of a 32 x 32 block are joined within it. A run is a stretch of a row, and a piece is some runs. */
+/** Which cells of a 32 x 32 block are joined within it by steps. A run is a stretch of a row, and a piece is some runs. */
 export class Block {
   /** Two for each row: a bit where each run begins, and how many runs come before the row. */
   readonly rows: number[] = [];
@@ -45,8 +45,8 @@ const edges = new Edges();
 
 /**
  * Labels the block that begins at a cell. Two open cells side by side are joined unless one has a fence, so whole
- * rows are done at once. The graph is asked only about cells that may have other joins: at a fence, a link, a seam
- * or a pinch. A one-way link joins nothing.
+ * rows are done at once. The graph is asked only about cells that may have other joins: at a fence, a seam or a
+ * pinch.
  */
 export function labelBlock(graph: MoverGraph, first: number): Block {
   const { geometry, terrain, rules } = graph;
@@ -68,14 +68,13 @@ export function labelBlock(graph: MoverGraph, first: number): Block {
   function join(x: number, y: number, other: number): void {
     const otherX = geometry.xOf(other);
     const otherY = geometry.yOf(other);
-    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE && geometry.zOf(other) === z;
+    const isInside = ((x ^ otherX) | (y ^ otherY)) < BLOCK_SIDE;
     if (isInside) runs.join(block.runAt(x, y), block.runAt(otherX, otherY));
     else block.joins.push(block.runAt(x, y), other);
   }
 
   const open = rowsOf(terrain.costs.levels);
   const plain = rowsOf(terrain.fences).map((fenced, row) => open[row] & ~fenced);
-  const linked = rowsOf(terrain.linked);
   let runCount = 0;
   for (let row = 0; row < BLOCK_SIDE; row++) {
     const starts = open[row] & ~(plain[row] & (plain[row] >>> 1));
@@ -101,7 +100,7 @@ export function labelBlock(graph: MoverGraph, first: number): Block {
       if (!isJoinedAbove || terrain.fencesAt(right) !== 0) join(beyond - 1, y, right);
     }
 
-    let irregular = ~plain[row] | linked[row];
+    let irregular = ~plain[row];
     // A slanted step joins something new only if it passes between two walls.
     if (squeezes) irregular |= ~open[row + 1] & ~((open[row] << 1) & (open[row] >>> 1));
     if (geometry.wrapsX && left === 0) irregular |= FIRST;
@@ -111,12 +110,8 @@ export function labelBlock(graph: MoverGraph, first: number): Block {
       const x = left + Math.clz32(rest);
       const cell = rowStart + x;
       for (const side of ['successors', 'predecessors'] as const) {
-        for (let edge = graph[side](cell, edges) - 1; edge >= 0; edge--) {
-          const other = edges.nodes[edge];
-          const isOneWay =
-            edges.directions[edge] === LINK && (graph.isOneWay(cell, other) || graph.isOneWay(other, cell));
-          if (!isOneWay) join(x, y, other);
-        }
+        for (let edge = graph[side](cell, edges) - 1; edge >= 0; edge--)
+          if (edges.directions[edge] !== LINK) join(x, y, edges.nodes[edge]);
       }
     }
   }

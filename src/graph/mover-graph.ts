@@ -97,11 +97,6 @@ export class MoverGraph implements Graph {
     return !this.terrain.hasOneWayFences && !isAltered;
   }
 
-  /** Whether a link leads from one cell to another, and none leads back. */
-  isOneWay(from: number, to: number): boolean {
-    return this.linkCost(from, to) < Infinity && this.linkCost(to, from) === Infinity;
-  }
-
   /** Whether the body fits at a cell. */
   isOpen(cell: number): boolean {
     return (this.patch ?? this.terrain).isOpen(cell);

@@ -1,4 +1,3 @@
-import type { Link } from '../grid/links.js';
 import { type Block, BLOCK_SIDE, labelBlock } from './block.js';
 import { forEachIn, surroundings } from './bodies.js';
 import { Edges } from './graph.js';
@@ -6,13 +5,13 @@ import { MoverGraph } from './mover-graph.js';
 import { perTerrain, type Terrain } from './terrain.js';
 import { UnionFind } from './union-find.js';
 
-/** In expansions of a search: what labelling a block costs, and what joining it to the others does. */
+/** In expansions of a search: what labelling a block costs, and what joining it, or the end of a link, to the others does. */
 const WORK_TO_LABEL = 64;
 const WORK_TO_JOIN = 2;
 
 /**
- * Which open cells are joined, counting a ledge as a join and ignoring `stepPenalty`. Only one-way links lead from
- * one region to another.
+ * Which open cells are joined by steps, taken either way and ignoring `stepPenalty`, and which regions links lead to.
+ * So a one-way link is followed only one way.
  *
  * Each block is labelled alone, and the pieces of all blocks are then joined. So an edit costs the labelling
  * of one block and, if that changes how it meets the others, a walk over them.
@@ -27,8 +26,8 @@ export class Regions {
   private readonly firstPieces: number[] = [];
   private readonly pieces = new UnionFind();
   private version = -1;
-  /** Until the next edit: where one-way links lead from each region, and the last answer of `regionsFrom`. */
-  private exits: Map<number, number[]> | undefined = undefined;
+  /** Until the next edit: where links lead from each region, and the last answer of `regionsFrom`. */
+  private exits: Map<number, Set<number>> | undefined = undefined;
   private latest: { readonly home: number; readonly regions: ReadonlySet<number> } | undefined = undefined;
 
   constructor(terrain: Terrain) {
@@ -41,10 +40,10 @@ export class Regions {
 
   /** About how many expansions of a search `update` would cost now: 0 if it has nothing to do. */
   get upkeep(): number {
-    const { edits } = this.graph.terrain;
+    const { edits, links } = this.graph.terrain;
     if (this.version === edits.version) return 0;
     const edited = edits.remembers(this.version) ? edits.version - this.version : Infinity;
-    return WORK_TO_LABEL * Math.min(edited, this.blockCount) + WORK_TO_JOIN * this.blockCount;
+    return WORK_TO_LABEL * Math.min(edited, this.blockCount) + WORK_TO_JOIN * (this.blockCount + links.size);
   }
 
   /** Catches up with the terrain. Call it before reading. */
@@ -52,14 +51,10 @@ export class Regions {
     const { graph } = this;
     if (this.version === graph.version) return this;
     const edited = new Set<number>();
-    const note = (cell: number): unknown => edited.add(this.blockAt(cell));
-    // A block lists the moves in and out of it, so an edit reaches as far as they do.
-    const known = graph.forEachEditSince(this.version, (cell) => {
-      const { leaving, arriving } = graph.linksAt(cell);
-      forEachIn(graph.geometry, surroundings(graph.geometry, cell), note);
-      for (const { to } of leaving) note(to);
-      for (const { from } of arriving) note(from);
-    });
+    // A block lists the steps in and out of it, so an edit reaches as far as they do.
+    const known = graph.forEachEditSince(this.version, (cell) =>
+      forEachIn(graph.geometry, surroundings(graph.geometry, cell), (near) => edited.add(this.blockAt(near))),
+    );
     let fits = known;
     for (const at of known ? edited : new Array(this.blockCount).keys()) {
       const block = this.label(at);
@@ -72,14 +67,14 @@ export class Regions {
     return this;
   }
 
-  /** In place of `update`, for a terrain that never changes. It yields the work of each block, and joins one-way links too. */
+  /** In place of `update`, for a terrain that never changes. It yields the work of each block, and makes one region of those that links join. */
   *labelInSlices(): Generator<number, void> {
     for (let at = 0; at < this.blockCount; at++) {
       this.blocks[at] = this.label(at);
       yield WORK_TO_LABEL;
     }
     this.joinBlocks();
-    for (const { from, to } of this.oneWayLinks()) this.pieces.join(this.pieceAt(from), this.pieceAt(to));
+    this.forEachExit((from, to) => this.pieces.join(from, to));
   }
 
   /** A number that the cells of one region share, until the next edit. Ask only about open cells. */
@@ -107,7 +102,7 @@ export class Regions {
     return false;
   }
 
-  /** Some regions, and all that one-way links lead to from them. */
+  /** Some regions, and all that links lead to from them. */
   private onwardFrom(homes: readonly number[]): Set<number> {
     const exits = (this.exits ??= this.findExits());
     const regions = new Set(homes);
@@ -115,22 +110,19 @@ export class Regions {
     return regions;
   }
 
-  private findExits(): Map<number, number[]> {
-    const exits = new Map<number, number[]>();
-    for (const { from, to } of this.oneWayLinks()) {
-      const region = this.regionOf(from);
-      if (!exits.has(region)) exits.set(region, []);
-      exits.get(region)!.push(this.regionOf(to));
-    }
+  private findExits(): Map<number, Set<number>> {
+    const exits = new Map<number, Set<number>>();
+    this.forEachExit((from, to) => exits.set(from, (exits.get(from) ?? new Set<number>()).add(to)));
     return exits;
   }
 
-  private oneWayLinks(): Link[] {
-    const { graph } = this;
-    if (!graph.terrain.hasOneWayLinks) return [];
-    return [...graph.terrain.links.values()]
-      .flatMap(({ leaving }) => leaving)
-      .filter(({ from, to }) => graph.isOpen(from) && graph.isOpen(to) && graph.isOneWay(from, to));
+  /** Visits the regions at the ends of each link that can be taken. */
+  private forEachExit(visit: (from: number, to: number) => void): void {
+    const { terrain } = this.graph;
+    for (const { leaving } of terrain.links.values()) {
+      for (const { from, to } of leaving)
+        if (terrain.isOpen(from) && terrain.isOpen(to)) visit(this.regionOf(from), this.regionOf(to));
+    }
   }
 
   private label(at: number): Block {

@@ -61,7 +61,6 @@ export class Terrain implements Obstacles {
   readonly caches: unknown[] = [];
   /** Whether the grid had any, as of the last `sync`. */
   hasOneWayFences = false;
-  hasOneWayLinks = false;
   private gridVersion = -1;
   private edgeVersion = 0;
 
@@ -102,7 +101,6 @@ export class Terrain implements Obstacles {
     this.gridVersion = edits.version;
     this.edgeVersion = edgeVersion;
     this.hasOneWayFences = this.world.fences.oneWayCount > 0;
-    this.hasOneWayLinks = this.world.links.oneWayCount > 0;
   }
 
   setPenalty(cell: number, extra: number): void {
@@ -147,7 +145,6 @@ export class Terrain implements Obstacles {
     for (const [cell, links] of original.links) this.setLinks(cell, links);
     this.fences = original.fences?.slice();
     this.hasOneWayFences = original.hasOneWayFences;
-    this.hasOneWayLinks = original.hasOneWayLinks;
   }
 
   private findSteps(cell: number): number {

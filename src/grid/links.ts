@@ -17,8 +17,6 @@ export const NO_LINKS: readonly Link[] = [];
  */
 export class Links {
   count = 0;
-  /** How many links have no link back with the same tag. */
-  oneWayCount = 0;
   private readonly leaving = new Map<number, readonly Link[]>();
   private readonly arriving = new Map<number, readonly Link[]>();
 
@@ -41,20 +39,12 @@ export class Links {
   /** Adds or replaces a link, or removes it if its cost is `Infinity`. Says whether anything changed. */
   set(link: Link): boolean {
     const { from, to, cost, tag } = link;
-    const oldCost = this.costOf(from, to, tag);
+    const oldCost = this.between(from, to).find((old) => old.tag === tag)?.cost ?? Infinity;
     if (from === to || cost === oldCost) return false;
-    const added = Number(cost < Infinity) - Number(oldCost < Infinity);
-    const hasWayBack = this.costOf(to, from, tag) < Infinity;
-    this.count += added;
-    this.oneWayCount += hasWayBack ? -added : added;
+    this.count += Number(cost < Infinity) - Number(oldCost < Infinity);
     replace(this.leaving, from, link);
     replace(this.arriving, to, link);
     return true;
-  }
-
-  /** `Infinity` if there is no such link. */
-  private costOf(from: number, to: number, tag: string | undefined): number {
-    return this.between(from, to).find((link) => link.tag === tag)?.cost ?? Infinity;
   }
 }
 

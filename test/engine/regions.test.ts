@@ -2,10 +2,10 @@ import { Grid, Pathfinder } from 'gridchase';
 import { expect, test } from 'vitest';
 import { Edges } from '../../src/graph/graph.js';
 import { regionsOf } from '../../src/graph/regions.js';
-import { NO_HEADING, sameCell } from '../oracle/index.js';
+import { NO_HEADING } from '../oracle/index.js';
 import { at, finderOn, forSeeds, randomEdit, randomSetup, stacked, Twins } from '../support/index.js';
 
-/** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way, and two-way links. */
+/** For each open cell, the least cell that it is joined to by the oracle's steps, taken either way. */
 function components({ world, mover }) {
   const cells = world.cells();
   const parents = cells.map((_, at) => at);
@@ -13,7 +13,7 @@ function components({ world, mover }) {
   const open = cells.filter((cell) => mover.bodyCost(cell) < Infinity);
   for (const cell of open) {
     for (const { to, heading } of mover.stepsFrom(cell)) {
-      if (heading === NO_HEADING && !mover.linksFrom(to).some((back) => sameCell(back.to, cell))) continue;
+      if (heading === NO_HEADING) continue;
       const [low, high] = [cell, to].map((end) => rootOf(world.numberOf(end))).sort((a, b) => a - b);
       parents[high] = low;
     }
