@@ -72,8 +72,12 @@ export class SlicedSearch implements PathSearch {
 function canResume(progress: Progress): boolean {
   const { planner, graph, goal } = progress.query;
   const { edits } = graph.world;
-  if (goal.inSight && !edits.remembers(progress.sightVersion)) return false;
-  for (; goal.inSight && progress.sightVersion < edits.version; progress.sightVersion++)
-    if (goal.mayBeHiddenBy(edits.cellAt(progress.sightVersion))) return false;
+  let isHidden = false;
+  const isKnown = edits.forEachSince(
+    progress.sightVersion,
+    (cell) => (isHidden ||= goal.mayBeHiddenBy(cell)),
+  );
+  progress.sightVersion = edits.version;
+  if (goal.inSight && (isHidden || !isKnown)) return false;
   return !planner.graph.isInvalidSince(progress.began.version) && graph.patch!.hideEdits();
 }

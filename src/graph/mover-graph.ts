@@ -68,11 +68,7 @@ export class MoverGraph implements Graph {
 
   /** Visits each cell edited since a version, with what it was before. Says false, instead, if anything may have changed. */
   forEachEditSince(version: number, visit: (cell: number, old: CellState) => void): boolean {
-    const { edits } = this.terrain;
-    if (this.isInvalidSince(version) || !edits.remembers(version - this.lead)) return false;
-    for (let at = version - this.lead; at < edits.version; at++)
-      visit(edits.cellAt(at), edits.oldValueAt(at));
-    return true;
+    return !this.isInvalidSince(version) && this.terrain.edits.forEachSince(version - this.lead, visit);
   }
 
   isInvalidSince(version: number): boolean {

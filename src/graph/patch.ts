@@ -45,12 +45,11 @@ export class Patch implements Obstacles {
   /** Hides the edits made since the last call. Says false if there were more than the log remembers. */
   hideEdits(): boolean {
     const { edits } = this.terrain;
-    if (!edits.remembers(this.version)) return false;
-    for (; this.version < edits.version; this.version++) {
-      const cell = edits.cellAt(this.version);
-      if (!this.states.has(cell)) this.add(cell, edits.oldValueAt(this.version));
-    }
-    return true;
+    const { version } = this;
+    this.version = edits.version;
+    return edits.forEachSince(version, (cell, old) => {
+      if (!this.states.has(cell)) this.add(cell, old);
+    });
   }
 
   /** Whether the edges of a cell may differ from the terrain's. */

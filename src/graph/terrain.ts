@@ -90,14 +90,11 @@ export class Terrain implements Obstacles {
     if (this.gridVersion === edits.version) return;
     // An edit reprices every placement over it, so for a big body a few are as much work as the whole map.
     const work = (edits.version - this.gridVersion) * (this.rules.size ** 2 - 1);
-    if (edits.remembers(this.gridVersion) && work <= 2 * this.geometry.cellCount) {
-      for (let at = this.gridVersion; at < edits.version; at++) {
-        this.repriceAround(edits.cellAt(at));
-        if (edgeVersion !== this.edgeVersion) this.readEdges(edits.cellAt(at));
-      }
-    } else {
-      this.reload();
-    }
+    const reread = (cell: number): void => {
+      this.repriceAround(cell);
+      if (edgeVersion !== this.edgeVersion) this.readEdges(cell);
+    };
+    if (work > 2 * this.geometry.cellCount || !edits.forEachSince(this.gridVersion, reread)) this.reload();
     this.gridVersion = edits.version;
     this.edgeVersion = edgeVersion;
     this.hasOneWayFences = this.world.fences.oneWayCount > 0;

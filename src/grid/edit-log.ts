@@ -37,16 +37,11 @@ export class EditLog<Old = void> {
     return this.version - version <= Math.min(this.count, this.memory);
   }
 
-  /** The cell changed by the edit that ended `version`. */
-  cellAt(version: number): number {
-    return this.cells[this.placeOf(version)];
-  }
-
-  oldValueAt(version: number): Old {
-    return this.oldValues[this.placeOf(version)];
-  }
-
-  private placeOf(version: number): number {
-    return (this.count - (this.version - version)) % this.memory;
+  /** Visits each cell edited from `version` on, with what it held before. Says false, instead, if it has forgotten any. */
+  forEachSince(version: number, visit: (cell: number, oldValue: Old) => void): boolean {
+    if (!this.remembers(version)) return false;
+    for (let at = this.count - (this.version - version); at < this.count; at++)
+      visit(this.cells[at % this.memory], this.oldValues[at % this.memory]);
+    return true;
   }
 }

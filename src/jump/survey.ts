@@ -33,10 +33,10 @@ export class Survey {
 
   update(): this {
     const { edits } = this.terrain;
-    let isStale = !edits.remembers(this.version);
-    for (let at = this.version; !isStale && at < edits.version; at++)
-      isStale = this.isSampled(edits.cellAt(at));
-    if (isStale) this.sample();
+    if (this.version === edits.version) return this;
+    let isStale = false;
+    const isKnown = edits.forEachSince(this.version, (cell) => (isStale ||= this.isSampled(cell)));
+    if (isStale || !isKnown) this.sample();
     this.version = edits.version;
     return this;
   }

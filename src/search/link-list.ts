@@ -35,9 +35,9 @@ class LinkList {
     const { edits } = terrain;
     if (this.version === edits.version) return this;
     const changed = new Set<number>();
-    const isKnown = edits.remembers(this.version);
-    for (let at = this.version; isKnown && at < edits.version; at++)
-      if (edits.oldValueAt(at).links !== terrain.linksAt(edits.cellAt(at))) changed.add(edits.cellAt(at));
+    const isKnown = edits.forEachSince(this.version, (cell, old) => {
+      if (old.links !== terrain.linksAt(cell)) changed.add(cell);
+    });
     if (isKnown && changed.size <= MOST_CHANGES) for (const cell of changed) this.relist(cell);
     else this.links = [...terrain.links.keys()].sort((a, b) => a - b).flatMap((cell) => this.leaving(cell));
     if (this.links !== links)

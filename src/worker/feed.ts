@@ -3,7 +3,6 @@ import type { SavedFinder } from '../finder/saved-finder.js';
 import type { PrepareOptions } from '../finder/types.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { MoverOptions } from '../graph/rules.js';
-import type { EditLog } from '../grid/edit-log.js';
 import type { Link } from '../grid/links.js';
 import { forEachRun } from '../grid/restore-grid.js';
 import type { SavedGrid } from '../grid/save-grid.js';
@@ -42,18 +41,15 @@ export class Feed {
     const { finder, seen } = this;
     const { graph, penaltyEdits, preparedWith } = finder;
     const { edits } = graph.sync().world;
-    const isClose = edits.remembers(seen.edits) && penaltyEdits.remembers(seen.penalties);
-    const edited = isClose ? [...since(edits, seen.edits), ...since(penaltyEdits, seen.penalties)] : [];
-    const cells = Array.from(new Set(edited), (cell) => stateOf(graph, cell));
+    const edited = new Set<number>();
+    const note = (cell: number): unknown => edited.add(cell);
+    const isClose = edits.forEachSince(seen.edits, note) && penaltyEdits.forEachSince(seen.penalties, note);
+    const cells = isClose ? Array.from(edited, (cell) => stateOf(graph, cell)) : [];
     const snapshot = isClose ? undefined : snapshotOf(finder);
     this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparedWith };
     const prepare = preparedWith === seen.preparedWith ? undefined : preparedWith;
     return { snapshot, cells, prepare };
   }
-}
-
-function since(log: EditLog, version: number): number[] {
-  return Array.from({ length: log.version - version }, (_, at) => log.cellAt(version + at));
 }
 
 function opacityAt({ rules, world }: MoverGraph, cell: number): number {
