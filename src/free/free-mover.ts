@@ -3,6 +3,7 @@ import type { MoverOptions } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { checkFlag, checkOptions, refuse, show } from '../grid/checks.js';
 import { Grid } from '../grid/grid.js';
+import { isSplit } from './astride.js';
 import { clearEnd, clearPointIn, clearStart } from './clear-point.js';
 import { Floor } from './floor.js';
 import { TautFlow } from './flow.js';
@@ -62,7 +63,7 @@ export class FreeMover {
     const size = sizeFor(radius / cellSize);
     this.finder = new Pathfinder(grid, { moves: 8, size, costs, opaque, links, wallPenalty });
     const { graph } = this.finder;
-    if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, straddles: false }, costs));
+    if (size > 1) graph.invalidate(sharedTerrain(grid.world, { ...graph.rules, isSplit }, costs));
     this.space = this.floorAt(0).space;
   }
 

@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { refuse } from '../grid/checks.js';
+import { someStepUnder } from './astride.js';
 import { clamp, readPoint } from './points.js';
 import type { Point } from './types.js';
 
@@ -111,8 +112,8 @@ export class Space {
 
   /** Whether a big body at an open placement is astride a ledge that bars a side. */
   isAstride(cell: number, side: number): boolean {
-    const { terrain, world } = this.graph;
-    return terrain.someStepUnder(cell, side, (from) => world.fences.blocks(from, side));
+    const { geometry, rules, world } = this.graph;
+    return someStepUnder(geometry, rules.size, cell, side, (from) => world.fences.blocks(from, side));
   }
 
   isOnLedge(cell: number): boolean {

@@ -10,6 +10,7 @@ import {
 } from '../grid/checks.js';
 import { ALL_DIRECTIONS, type Geometry } from '../grid/geometry.js';
 import type { Cell, Costs, Tile } from '../grid/types.js';
+import type { World } from '../grid/world.js';
 
 /** How many of a diagonal's two L-shaped detours must be open: both, one, or neither. */
 export type Corners = 'avoid' | 'cut' | 'squeeze';
@@ -62,8 +63,11 @@ export interface Rules {
   /** The length of a step in directions 4 to 7. It is 1 on hexes. */
   readonly diagonalCost: number;
   readonly size: number;
-  /** Whether a big body may stand astride a fence, and move along it. One that moves freely may not. */
-  readonly straddles: boolean;
+  /** For a big body that moves freely, and so may not stand astride a fence: whether it would at a placement. */
+  readonly isSplit?: (
+    map: { world: World; rules: Rules; fencesAt(cell: number): number },
+    placement: number,
+  ) => boolean;
   /** The tags of the links that it may take, sorted. */
   readonly tags: readonly string[] | undefined;
   readonly wallPenalty: number;
@@ -105,7 +109,6 @@ export function readRules(options: MoverOptions<never>, geometry: Geometry): Rul
     corners: diagonals ? corners : 'avoid',
     diagonalCost: diagonals ? diagonalCost : 1,
     size: size | 0,
-    straddles: true,
     tags: readTags(options.links),
     wallPenalty: checkNumber(wallPenalty, 'wallPenalty', 0, MAX_COST),
     shape: checkChoice(shape, SHAPES, 'shape'),

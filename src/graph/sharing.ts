@@ -24,7 +24,10 @@ const kindsOn = new WeakMap<World, Kind[]>();
 export function sharedTerrain(world: World, rules: Rules, ownCosts: Costs<never> | undefined): Terrain {
   const pricing = pricingFrom(ownCosts, () => undefined);
   checkLetterCase(world.tiles, ownCosts, pricing);
-  const key = JSON.stringify([{ ...rules, shape: undefined }, Object.entries(ownCosts ?? {})]);
+  const key = JSON.stringify([
+    { ...rules, shape: undefined, isSplit: !rules.isSplit },
+    Object.entries(ownCosts ?? {}),
+  ]);
   const costFunction = typeof ownCosts === 'function' && ownCosts;
   // A game may change what its cost function answers, and make a new mover to be asked again.
   const isEqual = (kind: Kind): boolean =>

@@ -1,17 +1,8 @@
 import { EditLog } from '../grid/edit-log.js';
-import { directionOf, type Geometry, STEP_X, STEP_Y } from '../grid/geometry.js';
+import type { Geometry } from '../grid/geometry.js';
 import { cheapestOf, type Link, NO_LINKS } from '../grid/links.js';
 import type { World } from '../grid/world.js';
-import {
-  type Area,
-  footprint,
-  forEachIn,
-  forEachPart,
-  placementsOver,
-  someIn,
-  summarize,
-  surroundings,
-} from './bodies.js';
+import { type Area, forEachIn, forEachPart, placementsOver, summarize, surroundings } from './bodies.js';
 import { CostLayer, WALL } from './cost-layer.js';
 import type { Prices } from './prices.js';
 import type { Rules } from './rules.js';
@@ -127,16 +118,6 @@ export class Terrain implements Obstacles {
     return steps !== 0 ? steps : this.findSteps(cell);
   }
 
-  /** Whether a test holds for any cell under a body from which a step to a side stays under it. */
-  someStepUnder(placement: number, side: number, test: (cell: number) => boolean): boolean {
-    const area = footprint(this.geometry, placement, this.rules.size);
-    area.x += Number(STEP_X[side] < 0);
-    area.y += Number(STEP_Y[side] < 0);
-    area.width -= Math.abs(STEP_X[side]);
-    area.height -= Math.abs(STEP_Y[side]);
-    return someIn(this.geometry, area, test);
-  }
-
   private copyFrom(original: Terrain): void {
     for (const layer of ['ground', 'costs'] as const) this[layer].copyFrom(original[layer]);
     for (const [cell, links] of original.links) this.setLinks(cell, links);
@@ -198,7 +179,7 @@ export class Terrain implements Obstacles {
       valueAt: (cell) => (cell < 0 ? Infinity : ground.at(cell)),
       merge: Math.max,
       assign: (placement, highest) => {
-        const cost = this.isSplit(placement) ? Infinity : highest;
+        const cost = this.rules.isSplit?.(this, placement) ? Infinity : highest;
         if (cost === costs.at(placement)) return;
         if (isEdit) this.beforeChanging(placement);
         costs.set(placement, cost);
@@ -225,14 +206,6 @@ export class Terrain implements Obstacles {
     for (const { from, to } of this.world.links.all()) {
       for (const end of [from, to]) if (!this.links.has(end)) this.setLinks(end, this.readLinks(end));
     }
-  }
-
-  /** Whether a two-way fence runs under a body that may not straddle one. */
-  private isSplit(placement: number): boolean {
-    if (this.rules.straddles || this.fencesAt(placement) === 0) return false;
-    return [directionOf(1, 0), directionOf(0, 1)].some((side) =>
-      this.someStepUnder(placement, side, (cell) => this.world.fences.isTwoWay(cell, side)),
-    );
   }
 
   private readLinks(cell: number): CellLinks {
