@@ -3,7 +3,6 @@ import { momentOf } from '../finder/still-stands.js';
 import type { Result } from '../finder/types.js';
 import type { Edges } from '../graph/graph.js';
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
-import { readCellList } from '../grid/cells.js';
 import { canJump } from '../jump/jump-solver.js';
 import { Jumps } from '../jump/jumps.js';
 import { Rims } from '../jump/rims.js';
@@ -117,7 +116,7 @@ function outcomeOf({ observer, successors, graph, goal }: Begun, isList: boolean
   const { expanded } = search;
   if (!observer.isFound) return { status: 'unreachable', path: null, cost: Infinity, expanded };
   const path = listCells(graph, routeTo(search, search.current, successors));
-  const cost = priceOf(graph, readCellList(graph.geometry, path, 'path'));
+  const cost = priceOf(graph, path);
   return {
     status: 'found',
     path,

@@ -53,9 +53,7 @@ export class TargetField implements Field {
       return distances.costs[start] === AT_SOURCE ? 0 : distances.costs[start];
     }
     const path = this.pathFrom(cell);
-    return path === null
-      ? Infinity
-      : priceOf(distances.graph, readCells(distances.graph.geometry, path, 'path'));
+    return path === null ? Infinity : priceOf(distances.graph, path);
   }
 
   next(cell: Cell): Cell | null {

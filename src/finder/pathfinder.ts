@@ -1,7 +1,14 @@
 import { type Field, TargetField } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
-import { checkCount, checkNumber, checkOptions, MAX_COST, refuse, refuseOptions } from '../grid/checks.js';
+import {
+  checkCount,
+  checkNumber,
+  checkOptions,
+  checkPenalty,
+  refuse,
+  refuseOptions,
+} from '../grid/checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import { checkGrid, type Grid } from '../grid/grid.js';
 import { publicLink } from '../grid/links.js';
@@ -172,7 +179,7 @@ export class Pathfinder {
   setPenalty(cell: Cell, extra: number): void {
     refuseOptions(arguments[2], 'finder.setPenalty');
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
-    if (extra !== Infinity) checkNumber(extra, 'extra', 0, MAX_COST);
+    checkPenalty(extra, 'extra');
     const { graph } = this;
     const { world, rules, prices } = graph.sync().terrain;
     if (extra === (prices.penalties.get(index) ?? 0)) return;
@@ -368,6 +375,6 @@ export class Pathfinder {
   /** Whether every move of a path is legal now. Its first cell may be a wall. */
   canFollow(path: readonly Cell[]): boolean {
     refuseOptions(arguments[1], 'finder.canFollow');
-    return priceOf(this.graph.sync(), readCellList(this.graph.geometry, path, 'path')) < Infinity;
+    return priceOf(this.graph.sync(), path) < Infinity;
   }
 }

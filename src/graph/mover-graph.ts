@@ -1,7 +1,9 @@
 import { lowestBit } from '../grid/bits.js';
+import { readCellList } from '../grid/cells.js';
 import { checkPenalty } from '../grid/checks.js';
 import { type Geometry, opposite } from '../grid/geometry.js';
 import type { Link } from '../grid/links.js';
+import type { Cell } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 import { WALL } from './cost-layer.js';
 import { type Edges, type Graph, LINK } from './graph.js';
@@ -215,8 +217,9 @@ export class MoverGraph implements Graph {
   }
 }
 
-/** What walking some cells costs now, turns aside: `Infinity` if any move is illegal. */
-export function priceOf(graph: MoverGraph, cells: readonly number[]): number {
+/** What walking a path costs now, turns aside: `Infinity` if any move is illegal. */
+export function priceOf(graph: MoverGraph, path: readonly Cell[]): number {
+  const cells = readCellList(graph.geometry, path, 'path');
   let cost = 0;
   for (let at = 1; at < cells.length; at++) cost += graph.costBetween(cells[at - 1], cells[at]);
   return cost;

@@ -1,5 +1,4 @@
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
-import { readCellList } from '../grid/cells.js';
 import { CellSearch } from '../search/cell-search.js';
 import type { Outcome } from '../search/a-star.js';
 import type { Goal } from '../search/goal.js';
@@ -91,8 +90,7 @@ export class JumpSearch extends CellSearch {
     const route = super.routeTo(node);
     this.rims.scanner.keeps = true;
     // Where H is too high, a cell on the way may have got cheaper with no time to pass that on to the end.
-    if (this.overestimates)
-      route.cost = priceOf(graph, readCellList(graph.geometry, listCells(graph, route), 'path'));
+    if (this.overestimates) route.cost = priceOf(graph, listCells(graph, route));
     return route;
   }
 }

@@ -1,7 +1,6 @@
 import { Chase } from '../../chase/chase.js';
 import type { MonsterOptions, MonsterState } from '../../chase/types.js';
 import type { Pathfinder } from '../../finder/pathfinder.js';
-import { Edges } from '../../graph/graph.js';
 import { footprint, forEachIn } from '../../graph/bodies.js';
 import type { Cell } from '../../grid/types.js';
 import type { Dice } from './dice.js';
@@ -56,10 +55,7 @@ export class Game {
 
   /** The cells to which the player can go in one move, by step or by link. */
   exits(from = this.player): Cell[] {
-    const graph = this.walker.graph.sync();
-    const edges = new Edges();
-    graph.successors(graph.geometry.indexOf(from, 'player'), edges);
-    return edges.nodes.map((end) => graph.geometry.cellAt(end));
+    return this.walker.neighbors(from);
   }
 
   /** Moves the player by an offset if that is one legal move and no monster is in the way. */

@@ -114,9 +114,9 @@ function drawFences(
 ): void {
   const { fences } = graph.world;
   for (let direction = 0; direction < 8; direction++) {
-    if (((fences.at(index) >> direction) & 1) === 0) continue;
+    if (!fences.blocks(index, direction)) continue;
     const back = opposite(direction);
-    const bothWays = (fences.at(geometry.neighbor(index, direction)) >> back) & 1;
+    const bothWays = fences.isTwoWay(index, direction);
     const fence = lattice === FENCED_SQUARES && STEP_X[direction] !== 0 ? UPRIGHT_FENCE : FENCE;
     const [right, below] = lattice.edge!(direction);
     canvas.put(

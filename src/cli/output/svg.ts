@@ -1,5 +1,5 @@
 import type { SearchNode } from '../../explain/types.js';
-import { opposite, STEP_X, STEP_Y } from '../../grid/geometry.js';
+import { STEP_X, STEP_Y } from '../../grid/geometry.js';
 import type { Cell } from '../../grid/types.js';
 import { type Look, LOOKS } from './looks.js';
 import type { Scene } from './scene.js';
@@ -113,14 +113,14 @@ class Sketch {
     const half = geometry.layout === 'square' ? 0.5 : 0.29;
     for (let index = 0; fences.count > 0 && index < geometry.cellCount; index++) {
       for (let direction = 0; fences.at(index) >> direction !== 0; direction++) {
-        if (((fences.at(index) >> direction) & 1) === 0) continue;
+        if (!fences.blocks(index, direction)) continue;
         const [x, y] = this.shapes.centreOf(index);
         const [dx, dy] = this.shapes.stride(STEP_X[direction], STEP_Y[direction]);
         const at = (out: number, aside: number): Point => [
           x + out * dx - aside * dy,
           y + out * dy + aside * dx,
         ];
-        const bothWays = (fences.at(geometry.neighbor(index, direction)) >> opposite(direction)) & 1;
+        const bothWays = fences.isTwoWay(index, direction);
         const arrow = bothWays ? '' : polyline([at(0.5, 0.12), at(0.34, 0), at(0.5, -0.12)]);
         yield `<path d="${polyline([at(0.5, half), at(0.5, -half)])}${arrow}" fill="${RED}" stroke="${RED}" stroke-width="1.4"/>`;
       }
