@@ -2,7 +2,7 @@ import type { Question } from '../finder/question.js';
 import { momentOf } from '../finder/still-stands.js';
 import type { Result } from '../finder/types.js';
 import type { Edges } from '../graph/graph.js';
-import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOfPath } from '../graph/mover-graph.js';
 import { canJump } from '../jump/jump-solver.js';
 import { Jumps } from '../jump/jumps.js';
 import { Rims } from '../jump/rims.js';
@@ -116,7 +116,7 @@ function outcomeOf({ observer, successors, graph, goal }: Begun, isList: boolean
   const { expanded } = search;
   if (!observer.isFound) return { status: 'unreachable', path: null, cost: Infinity, expanded };
   const path = listCells(graph, routeTo(search, search.current, successors));
-  const cost = priceOf(graph, path);
+  const cost = priceOfPath(graph, path);
   return {
     status: 'found',
     path,

@@ -1,7 +1,7 @@
 import { refuseOptions } from '../grid/checks.js';
 import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
-import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOfPath } from '../graph/mover-graph.js';
 import { Course } from '../shape/course.js';
 import { shapedCells } from '../shape/reshape.js';
 import { Aims } from './aims.js';
@@ -53,7 +53,7 @@ export class TargetField implements Field {
       return distances.costs[start] === AT_SOURCE ? 0 : distances.costs[start];
     }
     const path = this.pathFrom(cell);
-    return path === null ? Infinity : priceOf(distances.graph, path);
+    return path === null ? Infinity : priceOfPath(distances.graph, path);
   }
 
   next(cell: Cell): Cell | null {

@@ -13,7 +13,7 @@ import { EditLog } from '../grid/edit-log.js';
 import { checkGrid, type Grid } from '../grid/grid.js';
 import { publicLink } from '../grid/links.js';
 import type { Cell, GridLink } from '../grid/types.js';
-import { MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { MoverGraph, priceOfPath } from '../graph/mover-graph.js';
 import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { Terrain } from '../graph/terrain.js';
@@ -375,6 +375,6 @@ export class Pathfinder {
   /** Whether every move of a path is legal now. Its first cell may be a wall. */
   canFollow(path: readonly Cell[]): boolean {
     refuseOptions(arguments[1], 'finder.canFollow');
-    return priceOf(this.graph.sync(), path) < Infinity;
+    return priceOfPath(this.graph.sync(), path) < Infinity;
   }
 }

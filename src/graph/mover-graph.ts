@@ -218,8 +218,11 @@ export class MoverGraph implements Graph {
 }
 
 /** What walking a path costs now, turns aside: `Infinity` if any move is illegal. */
-export function priceOf(graph: MoverGraph, path: readonly Cell[]): number {
-  const cells = readCellList(graph.geometry, path, 'path');
+export function priceOfPath(graph: MoverGraph, path: readonly Cell[]): number {
+  return priceOf(graph, readCellList(graph.geometry, path, 'path'));
+}
+
+export function priceOf(graph: MoverGraph, cells: readonly number[]): number {
   let cost = 0;
   for (let at = 1; at < cells.length; at++) cost += graph.costBetween(cells[at - 1], cells[at]);
   return cost;

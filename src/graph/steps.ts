@@ -14,14 +14,17 @@ export interface Obstacles {
 /** The movement rules: the mask of directions in which a mover may step from a cell, even from a wall. */
 export function legalSteps(map: Obstacles, cell: number): number {
   const { geometry, rules } = map;
-  const inland = geometry.isInland(geometry.xOf(cell), geometry.yOf(cell));
+  const x = geometry.xOf(cell);
+  const y = geometry.yOf(cell);
+  const inland = geometry.isInland(x, y);
+  const shifted = geometry.shiftedOffsets(x, y);
   let open = 0;
   // Bit n: no fence stops a step to side n from going on clockwise, or from going on anticlockwise.
   let clockwise = 0;
   let anticlockwise = 0;
   for (let rest = rules.directions; rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);
-    const next = inland ? cell + geometry.offsets[direction] : geometry.beside(cell, direction);
+    const next = inland ? cell + geometry.offsets[shifted | direction] : geometry.beside(cell, direction);
     if (next < 0) continue;
     open |= Number(map.isOpen(next)) << direction;
     if (direction >= 4 || !rules.diagonals) continue;

@@ -77,8 +77,11 @@ export class Terrain implements Obstacles {
 
   /** Catches up with the grid. If the mover's cost function throws, the next call takes up the same edits. */
   sync(): void {
+    if (this.gridVersion !== this.world.edits.version) this.catchUp();
+  }
+
+  private catchUp(): void {
     const { edits, edgeVersion } = this.world;
-    if (this.gridVersion === edits.version) return;
     // An edit reprices every placement over it, so for a big body a few are as much work as the whole map.
     const work = (edits.version - this.gridVersion) * (this.rules.size ** 2 - 1);
     const reread = (cell: number): void => {

@@ -49,6 +49,7 @@ export class Geometry {
   readonly shiftsColumns: boolean;
   /** Square and unwrapped: a step changes the index by `offsets[direction]` wherever it starts. */
   readonly flat: boolean;
+  /** What a step adds to an index, away from any edge: at its direction, plus `shiftedOffsets` on hexes. */
   readonly offsets: Int32Array;
   /** The distance round each wrap in drawn coordinates (see `uOf`), or 0. */
   readonly aroundU: number;
@@ -82,7 +83,9 @@ export class Geometry {
     this.shiftsRows = layout.endsWith('-r');
     this.shiftsColumns = layout.endsWith('-q');
     this.flat = layout === 'square' && wrap === undefined;
-    this.offsets = new Int32Array(STEP_X.map((x, direction) => STEP_Y[direction] * width + x));
+    this.offsets = new Int32Array(16).map(
+      (_, at) => this.stepY(at & 7, at >> 3) * width + this.stepX(at & 7, at >> 3),
+    );
     this.aroundU = this.wrapsX ? width << Number(this.shiftsRows) : 0;
     this.aroundV = this.wrapsY ? height << Number(this.shiftsColumns) : 0;
     this.sides = this.shiftsRows ? ROW_HEX_SIDES : this.shiftsColumns ? COLUMN_HEX_SIDES : SIDES;
@@ -129,16 +132,16 @@ export class Geometry {
   }
 
   xOf(index: number): number {
-    // Beside a `yOf`, this shares its division.
-    return index - this.rowOf(index) * this.width;
+    return index % this.width;
   }
 
   yOf(index: number): number {
-    return this.rowOf(index) - this.zOf(index) * this.height;
+    const row = (index / this.width) | 0;
+    // The tests here and in `zOf` spare a grid of one floor a division.
+    return row < this.height ? row : row % this.height;
   }
 
   zOf(index: number): number {
-    // The test spares a grid of one floor the division.
     return index < this.cellsAFloor ? 0 : (index / this.cellsAFloor) | 0;
   }
 
@@ -160,9 +163,9 @@ export class Geometry {
     return (z * height + y) * width + x;
   }
 
-  /** Whether all eight neighbours of (x, y) lie at `offsets` from it. Using that saves 16% of a first path on terrain. */
+  /** Whether all the neighbours of (x, y) lie at `offsets` from it. Using that saves 16% of a first path on terrain. */
   isInland(x: number, y: number): boolean {
-    return x > 0 && y > 0 && x < this.width - 1 && y < this.height - 1 && this.sides === SIDES;
+    return x > 0 && y > 0 && x < this.width - 1 && y < this.height - 1;
   }
 
   /** Whether a step from a cell may go round a wrap. */
@@ -184,9 +187,9 @@ export class Geometry {
     );
   }
 
-  /** What a step adds to an index, away from any seam. `shift` is the `shiftOf` the hex line that it leaves. */
-  offsetOf(direction: number, shift: number): number {
-    return this.stepY(direction, shift) * this.width + this.stepX(direction, shift);
+  /** Where in `offsets` the steps from (x, y) begin: 8 on a shifted line of hexes. Both halves suit squares. */
+  shiftedOffsets(x: number, y: number): number {
+    return this.shiftOf(this.shiftsRows ? y : x) << 3;
   }
 
   /** Where a step that is known to stay on the grid lands. */

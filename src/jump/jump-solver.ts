@@ -1,4 +1,4 @@
-import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOfPath } from '../graph/mover-graph.js';
 import { CellSearch } from '../search/cell-search.js';
 import type { Outcome } from '../search/a-star.js';
 import type { Goal } from '../search/goal.js';
@@ -90,7 +90,7 @@ export class JumpSearch extends CellSearch {
     const route = super.routeTo(node);
     this.rims.scanner.keeps = true;
     // Where H is too high, a cell on the way may have got cheaper with no time to pass that on to the end.
-    if (this.overestimates) route.cost = priceOf(graph, listCells(graph, route));
+    if (this.overestimates) route.cost = priceOfPath(graph, listCells(graph, route));
     return route;
   }
 }

@@ -4,13 +4,14 @@ import { MAX_CELLS } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Heuristic } from './a-star.js';
 import type { Goal } from './goal.js';
-import { linkListOf, type ListedLink } from './link-list.js';
+import { COST, FROM_U, FROM_V, FROM_Z, LINK_SIZE, linkListOf, RATE, TO_U, TO_V, TO_Z } from './link-list.js';
 
 /** More beacons give a better H, but each costs a look at every link, and a little on every estimate. These are for one floor. */
 const MOST_LINK_BEACONS = 32;
 const MOST_LOOKS = 10_000;
-/** While beacons are being chosen: what is left to pay from each link that is waiting. */
-let rests = new Float64Array(0);
+/** While beacons are being chosen: where each waiting link is listed, and what is left to pay from it. */
+const waiting: number[] = [];
+const rests: number[] = [];
 const NO_ENTRANCES: readonly number[] = [];
 
 /**
@@ -25,8 +26,8 @@ export class Beacons implements Heuristic {
   /** How far short of a goal's box the way may end. */
   private readonly reach: number;
   private readonly start: Box;
-  /** Those that are yet to be looked through. A search that keeps to the goal's floor may never need that. */
-  private links: readonly ListedLink[] | undefined;
+  /** Until they have been looked through. A search that keeps to the goal's floor may never need that. */
+  private links: readonly number[] | undefined;
   /** By floor, three for each entrance: where it is, and the least that is left to pay from there, in steps. */
   private readonly entrances: number[][] = [];
   /** No way by a link that has no beacon is shorter than this. It keeps H finite on a floor with no way out. */
@@ -59,15 +60,18 @@ export class Beacons implements Heuristic {
       reachU: box.reachU + margin,
       reachV: box.reachV + margin,
     }));
+    // A patch may hide later edits from the search, and the list of links would show them.
+    if (graph.patch !== undefined) this.addLinks(links);
   }
 
   estimate(cell: number): number {
     const { geometry } = this;
-    if (this.links !== undefined) this.addLinks(this.links);
     const x = geometry.xOf(cell);
     const y = geometry.yOf(cell);
     const u = geometry.uOf(x, y);
     const v = geometry.vOf(x, y);
+    if (this.isOnOneFloor && geometry.zOf(cell) === this.start.z) return this.direct(u, v) * this.ground;
+    if (this.links !== undefined) this.addLinks(this.links);
     const least = this.leastFrom(u, v, geometry.zOf(cell));
     return (
       (least < this.horizon ? least : Math.max(least, this.direct(u, v) * this.leastShare)) * this.ground
@@ -87,7 +91,7 @@ export class Beacons implements Heuristic {
   }
 
   private listFor(z: number): number {
-    return this.isOnOneFloor ? Number(z !== this.start.z) : z;
+    return this.isOnOneFloor ? 0 : z;
   }
 
   /** The shortest way by any beacon, up to the horizon. Entrances are in order, so the later ones are seldom read. */
@@ -102,22 +106,27 @@ export class Beacons implements Heuristic {
   }
 
   /** Takes the links that beat walking in order of what is left to pay from them, as far as is worth it. */
-  private addLinks(links: readonly ListedLink[]): void {
-    const { metric, ground, start } = this;
+  private addLinks(links: readonly number[]): void {
+    const { metric, start } = this;
+    const perCost = 1 / this.ground;
     this.links = undefined;
-    const waiting = links.filter(
-      ({ from, to, rate }) => rate < ground || (from.z !== to.z && (!this.isOnOneFloor || to.z === start.z)),
-    );
-    if (rests.length < waiting.length) rests = new Float64Array(2 * waiting.length);
+    let count = 0;
     let next = 0;
-    waiting.forEach(({ to, cost }, at) => {
-      rests[at] = cost / ground + this.direct(to.u, to.v, to.z);
-      if (rests[at] < rests[next]) next = at;
-    });
-    const most = this.geometry.floors * Math.min(MOST_LINK_BEACONS, MOST_LOOKS / waiting.length);
-    const areTooMany = waiting.length > most;
-    for (let taken = 0; waiting.length > 0 && rests[next] < this.horizon; taken++) {
-      const { u, v, z } = waiting[next].from;
+    for (let at = 0; at < links.length; at += LINK_SIZE) {
+      const z = links[at + TO_Z];
+      const isStairs = links[at + FROM_Z] !== z && (!this.isOnOneFloor || z === start.z);
+      if (!isStairs && links[at + RATE] >= this.ground) continue;
+      waiting[count] = at;
+      rests[count] = links[at + COST] * perCost + this.direct(links[at + TO_U], links[at + TO_V], z);
+      if (rests[count] < rests[next]) next = count;
+      count++;
+    }
+    const most = this.geometry.floors * Math.min(MOST_LINK_BEACONS, MOST_LOOKS / count);
+    const areTooMany = count > most;
+    for (let taken = 0; count > 0 && rests[next] < this.horizon; taken++) {
+      const u = links[waiting[next] + FROM_U];
+      const v = links[waiting[next] + FROM_V];
+      const z = links[waiting[next] + FROM_Z];
       const rest = rests[next];
       if (areTooMany && (taken >= most || rest >= this.leastFrom(start.u, start.v, start.z))) {
         this.horizon = rest;
@@ -125,15 +134,17 @@ export class Beacons implements Heuristic {
       }
       const helps = rest < this.leastFrom(u, v, z);
       if (helps) (this.entrances[this.listFor(z)] ??= []).push(u, v, rest);
-      rests[next] = rests[waiting.length - 1];
-      waiting[next] = waiting[waiting.length - 1];
-      waiting.pop();
+      count--;
+      rests[next] = rests[count];
+      waiting[next] = waiting[count];
       next = 0;
-      for (let at = 0; at < waiting.length; at++) {
-        const { to, cost } = waiting[at];
-        if (helps && to.z === z)
-          rests[at] = Math.min(rests[at], cost / ground + metric.apart(to.u - u, to.v - v) + rest);
-        if (rests[at] < rests[next]) next = at;
+      for (let place = 0; place < count; place++) {
+        const at = waiting[place];
+        if (helps && links[at + TO_Z] === z) {
+          const walk = metric.apart(links[at + TO_U] - u, links[at + TO_V] - v);
+          rests[place] = Math.min(rests[place], links[at + COST] * perCost + walk + rest);
+        }
+        if (rests[place] < rests[next]) next = place;
       }
     }
   }

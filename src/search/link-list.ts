@@ -1,25 +1,26 @@
-import { type Box, boxOf, Metric } from '../graph/metric.js';
+import { boxOf, Metric } from '../graph/metric.js';
 import { perTerrain, type Terrain } from '../graph/terrain.js';
 
-/** A link as a heuristic sees it. */
-export interface ListedLink {
-  /** The cell that it leaves. */
-  readonly cell: number;
-  readonly from: Box;
-  readonly to: Box;
-  readonly cost: number;
-  /** What it costs for each step of the walk between its ends, as seen from above. */
-  readonly rate: number;
-}
+/** Where a link's facts lie among its numbers. Its ends are in drawn coordinates. */
+const ENTRANCE = 0;
+export const FROM_U = 1;
+export const FROM_V = 2;
+export const FROM_Z = 3;
+export const TO_U = 4;
+export const TO_V = 5;
+export const TO_Z = 6;
+export const COST = 7;
+/** What it costs for each step of the walk between its ends, as seen from above. */
+export const RATE = 8;
+export const LINK_SIZE = 9;
 
-/** With more cells than this to take in, listing the links afresh is quicker than copying the list for each. */
+/** With more links than this to take in, listing them all afresh is quicker than moving the list for each cell. */
 const MOST_CHANGES = 64;
 
-/** A mover's links in one list, which follows edits. It is sorted by entrance, so their order leaves no trace. */
+/** A mover's links in one list of numbers, which follows edits. It is sorted by entrance, so their order leaves no trace. */
 class LinkList {
   readonly metric: Metric;
-  /** An edit replaces it, so a search may keep the one that it began with. */
-  links: readonly ListedLink[] = [];
+  readonly links: number[] = [];
   /** On ground that costs no more than this, no link beats walking. Stairs that go straight up never do. */
   leastRate = Infinity;
   private readonly terrain: Terrain;
@@ -34,35 +35,47 @@ class LinkList {
     const { terrain, links } = this;
     const { edits } = terrain;
     if (this.version === edits.version) return this;
-    const changed = new Set<number>();
+    const changed: number[] = [];
+    let changes = 0;
     const isKnown = edits.forEachSince(this.version, (cell, old) => {
-      if (old.links !== terrain.linksAt(cell)) changed.add(cell);
+      if (old.links === terrain.linksAt(cell)) return;
+      changed.push(cell);
+      changes += 1 + terrain.linksAt(cell).leaving.length;
     });
-    if (isKnown && changed.size <= MOST_CHANGES) for (const cell of changed) this.relist(cell);
-    else this.links = [...terrain.links.keys()].sort((a, b) => a - b).flatMap((cell) => this.leaving(cell));
-    if (this.links !== links)
-      this.leastRate = this.links.reduce((least, { rate }) => Math.min(least, rate), Infinity);
     this.version = edits.version;
+    if (isKnown && changes === 0) return this;
+    if (isKnown && changes <= MOST_CHANGES) {
+      for (const cell of changed) this.relist(cell);
+    } else {
+      links.length = 0;
+      for (const cell of Int32Array.from(terrain.links.keys()).sort()) this.append(cell);
+    }
+    let least = Infinity;
+    for (let at = RATE; at < links.length; at += LINK_SIZE) if (links[at] < least) least = links[at];
+    this.leastRate = least;
     return this;
   }
 
-  private leaving(cell: number): ListedLink[] {
+  private append(cell: number): void {
     const { geometry } = this.terrain;
-    return this.terrain.linksAt(cell).leaving.map(({ to, cost }) => ({
-      cell,
-      from: boxOf(geometry, cell),
-      to: boxOf(geometry, to),
-      cost,
-      rate: cost / this.metric.between(cell, to),
-    }));
+    const entrance = boxOf(geometry, cell);
+    for (const { to, cost } of this.terrain.linksAt(cell).leaving) {
+      const exit = boxOf(geometry, to);
+      const rate = cost / this.metric.between(cell, to);
+      this.links.push(cell, entrance.u, entrance.v, entrance.z, exit.u, exit.v, exit.z, cost, rate);
+    }
   }
 
+  /** Appends a cell's links as they are now, and moves them into the place of its old ones. */
   private relist(cell: number): void {
     const { links } = this;
-    const first = links.findLastIndex((link) => link.cell < cell) + 1;
+    const { length } = links;
+    let first = 0;
+    while (first < length && links[first + ENTRANCE] < cell) first += LINK_SIZE;
     let end = first;
-    while (links[end]?.cell === cell) end++;
-    this.links = links.slice(0, first).concat(this.leaving(cell), links.slice(end));
+    while (end < length && links[end + ENTRANCE] === cell) end += LINK_SIZE;
+    this.append(cell);
+    links.splice(first, end - first, ...links.splice(length));
   }
 }
 

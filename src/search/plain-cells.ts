@@ -32,7 +32,6 @@ export const BUCKETS_A_STEP = 8;
 const link = importedLink;
 const stepX = Int32Array.from(STEP_X);
 const stepY = Int32Array.from(STEP_Y);
-/** What a step adds to a cell's index, at its direction or, from a shifted line of hexes, at 8 more. */
 const offsets = new Int32Array(16);
 /** By level: what a straight step costs, and how many buckets that is. Walls and unlisted costs have 0. */
 const prices = new Float64Array(256);
@@ -53,7 +52,7 @@ function fillTables(search: SearchState): void {
   tableVersion++;
   search.tableVersion = tableVersion;
   areSpansRounded = false;
-  for (let at = 0; at < 16; at++) offsets[at] = geometry.offsetOf(at & 7, at >> 3);
+  offsets.set(geometry.offsets);
   for (let level = WALL + 1; level < costOfLevel.length; level++) {
     prices[level] = search.flatten(costOfLevel[level]);
     const span = (prices[level] / cheapest) * BUCKETS_A_STEP;
@@ -127,7 +126,7 @@ export function closePlainCells(search: SearchState, last: number): void {
     const across = (cell - Math.imul(y, width) - goalX) | 0;
     const down = (y - goalY) | 0;
     // On hexes there is no octile H, so `across` is the cell's own column.
-    const line = isHex ? geometry.shiftOf(geometry.shiftsRows ? geometry.yOf(cell) : across) << 3 : 0;
+    const line = isHex ? geometry.shiftedOffsets(across, geometry.yOf(cell)) : 0;
     // Most steps improve nothing. Dropping them by arithmetic takes a fifth off an 8-way search.
     if (cell > width && cell < lastCell) {
       let better =
