@@ -1,5 +1,4 @@
-import { Edges, LINK } from '../graph/graph.js';
-import type { MoverGraph } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { readCellList } from '../grid/cells.js';
 import { Goal } from '../search/goal.js';
 import type { Question } from './question.js';
@@ -45,20 +44,17 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
   return !goal.reached(start) && isCutOff(query, goal, Infinity, LARGE_POCKET);
 }
 
-/** The least that walking some cells can cost. Where a link lies beside a step, either may be the cheaper. */
+/** What walking some cells costs, by the cheaper move wherever a link lies beside a step. */
 function priceWithTurns(graph: MoverGraph, cells: readonly number[], turnCost: number): number {
-  const edges = new Edges();
-  let ways = [{ direction: LINK, cost: 0 }];
-  for (let at = 1; at < cells.length; at++) {
-    const before = ways;
-    ways = [];
-    for (let edge = graph.successors(cells[at - 1], edges) - 1; edge >= 0; edge--) {
-      if (edges.nodes[edge] !== cells[at]) continue;
-      const direction = edges.directions[edge];
-      const isTurn = (last: number): boolean => last !== direction && last !== LINK && direction !== LINK;
-      const sofar = Math.min(...before.map((way) => way.cost + (isTurn(way.direction) ? turnCost : 0)));
-      ways.push({ direction, cost: sofar + edges.costs[edge] });
-    }
+  let cost = priceOf(graph, cells);
+  let heading = 0;
+  for (let at = 1; at < cells.length && turnCost > 0; at++) {
+    const [from, to] = [cells[at - 1], cells[at]];
+    const directions = graph.linkBetween(from, to)
+      ? 0
+      : graph.geometry.directionsBetween(from, to, graph.stepsFrom(from));
+    if (heading !== 0 && directions !== 0 && directions !== heading) cost += turnCost;
+    heading = directions;
   }
-  return Math.min(...ways.map(({ cost }) => cost));
+  return cost;
 }

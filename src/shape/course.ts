@@ -20,17 +20,24 @@ export function firstStep(rules: Rules, ties: number): number {
 export function straightestStep(graph: MoverGraph, cell: number, ties: number, aim: number): number {
   const compass = graph.world.compass.measure(cell, aim);
   const { stepU, stepV, u, v } = compass;
+  return bestStep(graph.rules, ties, (direction) => {
+    const along = compass.dot(stepU[direction], stepV[direction], u, v);
+    const square = compass.dot(stepU[direction], stepV[direction], stepU[direction], stepV[direction]);
+    return (along * Math.abs(along)) / square;
+  });
+}
+
+/** The `firstStep` of those with the highest score. */
+function bestStep(rules: Rules, ties: number, scoreOf: (direction: number) => number): number {
   let best = 0;
   let most = -Infinity;
   for (let rest = ties; rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);
-    const along = compass.dot(stepU[direction], stepV[direction], u, v);
-    const square = compass.dot(stepU[direction], stepV[direction], stepU[direction], stepV[direction]);
-    const score = (along * Math.abs(along)) / square;
+    const score = scoreOf(direction);
     if (score >= most) best = (score > most ? 0 : best) | (1 << direction);
     most = Math.max(most, score);
   }
-  return firstStep(graph.rules, best);
+  return firstStep(rules, best);
 }
 
 /** What a walker remembers in order to keep to a straight line. Give each one its own, and save `origin`. */
@@ -55,14 +62,10 @@ export class Course {
     const offset = goneV * u - goneU * v;
     if (Math.abs(offset) > Math.abs(u) + Math.abs(v)) this.origin = cell;
     if (this.origin === cell) return straightestStep(graph, cell, ties, aim);
-    let best = 0;
-    let least = Infinity;
-    for (let rest = ties; rest !== 0; rest &= rest - 1) {
-      const direction = lowestBit(rest);
-      const astray = Math.abs(offset + stepV[direction] * u - stepU[direction] * v);
-      if (astray <= least) best = (astray < least ? 0 : best) | (1 << direction);
-      least = Math.min(least, astray);
-    }
-    return firstStep(graph.rules, best);
+    return bestStep(
+      graph.rules,
+      ties,
+      (direction) => -Math.abs(offset + stepV[direction] * u - stepU[direction] * v),
+    );
   }
 }

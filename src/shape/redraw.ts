@@ -1,5 +1,6 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Shape } from '../graph/rules.js';
+import { gallop } from '../grid/gallop.js';
 import { type Section, sectionAt } from './section.js';
 import { type Order, Shortcut } from './shortcut.js';
 import { isTie } from './ties.js';
@@ -46,20 +47,12 @@ function straighten(
         shortcut.trace(section, cells[corner], cells[end], order) &&
         isTie(costs[corner] + shortcut.costs[shortcut.length], costs[end], price),
     );
-  // The reach doubles until it misses, and then a binary search closes in.
-  let reached = corner + 1;
-  let missed = cells.length;
   let obstacle = Infinity;
-  while (reached + 1 < missed) {
-    const hasMissed = missed < cells.length;
-    const end = hasMissed ? (reached + missed) >> 1 : Math.min(2 * reached - corner, missed - 1);
-    if (canReach(end)) {
-      reached = end;
-    } else {
-      missed = end;
-      obstacle = shortcut.length - shortcut.clearSteps;
-    }
-  }
+  const reached = gallop(corner + 1, cells.length - 1, (end) => {
+    if (canReach(end)) return true;
+    obstacle = shortcut.length - shortcut.clearSteps;
+    return false;
+  });
   if (reached === corner + 1 || !canReach(reached)) return { start: corner, steps: 1 };
 
   const { length } = shortcut;

@@ -1,6 +1,7 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lowestBit } from '../grid/bits.js';
 import { showCell } from '../grid/checks.js';
+import { gallop } from '../grid/gallop.js';
 import type { Geometry } from '../grid/geometry.js';
 import { lineOver } from './line.js';
 
@@ -33,17 +34,6 @@ export function smooth(graph: MoverGraph, path: readonly number[]): number[] {
     waypoints.push(path[at]);
   }
   return waypoints;
-}
-
-/** A far place that passes a test. Strides double until one fails and then halve, so it takes about log n tests. */
-function gallop(at: number, limit: number, passes: (place: number) => boolean): number {
-  let isGrowing = true;
-  for (let stride = 1; stride > 0 && at < limit; stride = isGrowing ? 2 * stride : stride >> 1) {
-    const next = Math.min(at + stride, limit);
-    if (passes(next)) at = next;
-    else isGrowing = false;
-  }
-  return at;
 }
 
 /** A number that like steps share, or `HOP`. */
