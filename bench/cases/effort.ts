@@ -42,7 +42,7 @@ interface Race extends Prepared {
 export function highEffort(settings: Settings): Report {
   const generate = (family: Family): BenchMap =>
     settings.quick ? generateMap(family, 64, 10) : generateMap(family, 512, 50);
-  const patchy = [generate('rooms'), generate('caves')].map(withTerrain);
+  const patchy = [generate('rooms'), generate('caves')].map((map) => withTerrain(map));
   const scattered =
     settings.maps.find(({ name }) => /^(random|scattered)/.test(name)) ?? generate('scattered');
   const open = generate('open');

@@ -14,6 +14,7 @@ import { preparedAfterDoors, toggleThenQuery } from './doors.js';
 import { afterEdits } from './edits.js';
 import { highEffort } from './effort.js';
 import { firstPath } from './first-path.js';
+import { floors } from './floors.js';
 import { memory } from './memory.js';
 import { mining } from './mining.js';
 import { EIGHT_WAY, FOUR_WAY, MODES, TERRAIN } from './modes.js';
@@ -52,6 +53,7 @@ export const CASES: Record<string, Case> = {
   'curve-wrap': (settings) => specialCells(8, 'xy', settings),
   'mover-rules': moverRules,
   nearest,
+  floors,
   everyday,
   features,
   sight,

@@ -37,8 +37,8 @@ export function mainRegion(map: TileMap): Cell[] {
 }
 
 /** The same map with its floor in 16 x 16 patches that cost 1, 1, 2 or 4. */
-export function withTerrain(map: BenchMap): BenchMap {
-  const random = new Random(2);
+export function withTerrain(map: BenchMap, seed = 2): BenchMap {
+  const random = new Random(seed);
   const across = Math.ceil(map.width / 16);
   const count = across * Math.ceil(map.height / 16);
   const patches = Array.from({ length: count }, () => random.pick([FLOOR, FLOOR, 2, 4]));
