@@ -2,7 +2,7 @@ import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import { MAX_CELLS } from '../grid/checks.js';
 import type { CellState } from '../graph/terrain.js';
 import type { Goal } from '../pursuit/goal.js';
-import { isSameList } from '../pursuit/fields.js';
+import { isSameList } from '../grid/arrays.js';
 
 /** How far ahead a route is searched for a cell that its monster was pushed to. */
 export const LOOKAHEAD = 4;

@@ -295,8 +295,8 @@ export class Pathfinder {
     const { geometry } = this.grid.world;
     const start = geometry.indexOf(from, 'from');
     const end = geometry.indexOf(to, 'to');
-    const z = geometry.zOf(start);
-    if (geometry.zOf(end) !== z) refuse('to.z', to.z ?? 0, `${z}, as no line leaves its floor`, 'number');
+    if (!geometry.sharesFloor(start, end))
+      refuse('to.z', to.z ?? 0, `${from.z ?? 0}, as no line leaves its floor`, 'number');
     return cellsInLine(this.graph.sync(), start, end).map((cell) => geometry.cellAt(cell));
   }
 

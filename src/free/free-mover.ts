@@ -5,7 +5,7 @@ import { checkFlag, checkOptions, refuse, show } from '../grid/checks.js';
 import { Grid } from '../grid/grid.js';
 import { isSplit } from './astride.js';
 import { clearEnd, clearPointIn, clearStart } from './clear-point.js';
-import { Floor } from './floor.js';
+import { type Floor, floorOf } from './floor.js';
 import { TautFlow } from './flow.js';
 import { findCells, legsOf } from './legs.js';
 import { checkPositive, distanceBetween, readPoint } from './points.js';
@@ -191,7 +191,7 @@ export class FreeMover {
 
   /** @internal */
   floorAt(z = 0): Floor {
-    return (this.floors[z] ??= new Floor(new Space(this.finder.graph, this.radius, this.cellSize, z)));
+    return (this.floors[z] ??= floorOf(new Space(this.finder.graph, this.radius, this.cellSize, z)));
   }
 }
 

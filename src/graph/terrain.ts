@@ -1,3 +1,4 @@
+import { isSameList } from '../grid/arrays.js';
 import { EditLog } from '../grid/edit-log.js';
 import type { Geometry } from '../grid/geometry.js';
 import { cheapestOf, type Link, NO_LINKS } from '../grid/links.js';
@@ -152,7 +153,7 @@ export class Terrain implements Obstacles {
     this.readPlacementsOver(cell);
     const old = this.linksAt(cell);
     const links = this.readLinks(cell);
-    if (isSame(old.leaving, links.leaving) && isSame(old.arriving, links.arriving)) return;
+    if (isSameList(old.leaving, links.leaving) && isSameList(old.arriving, links.arriving)) return;
     this.beforeChanging(cell);
     this.setLinks(cell, links);
   }
@@ -225,10 +226,6 @@ export class Terrain implements Obstacles {
     this.linked ??= new Uint8Array(this.geometry.cellCount);
     this.linked[cell] = Number(links !== UNLINKED);
   }
-}
-
-function isSame(a: readonly Link[], b: readonly Link[]): boolean {
-  return a.length === b.length && a.every((link, at) => link === b[at]);
 }
 
 let cacheCount = 0;

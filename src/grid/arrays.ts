@@ -6,3 +6,13 @@ export function grown<T extends NumberArray>(array: T, length = Math.max(16, arr
   longer.set(array);
   return longer;
 }
+
+export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
+}
+
+/** The items that tie for the least measure. */
+export function leastOf(items: readonly number[], measure: (item: number) => number): number[] {
+  const least = items.reduce((best, item) => Math.min(best, measure(item)), Infinity);
+  return items.filter((item) => measure(item) === least);
+}

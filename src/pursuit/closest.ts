@@ -3,6 +3,7 @@ import { someIn, surroundings } from '../graph/bodies.js';
 import { Edges, type Graph } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { regionsOf } from '../graph/regions.js';
+import { leastOf } from '../grid/arrays.js';
 import type { Ruler } from './ruler.js';
 
 /** Each flood takes a byte a cell. */
@@ -93,9 +94,4 @@ export class Closest {
     floods.splice(MOST_FLOODS);
     return floods[0];
   }
-}
-
-function leastOf(cells: readonly number[], measure: (cell: number) => number): number[] {
-  const least = cells.reduce((best, cell) => Math.min(best, measure(cell)), Infinity);
-  return cells.filter((cell) => measure(cell) === least);
 }

@@ -1,5 +1,6 @@
 import { DistanceField } from '../field/distance-field.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { isSameList } from '../grid/arrays.js';
 
 /** Goals that take turns with a field spread it again each time, so a few have their own on any map. */
 const FEWEST_FIELDS = 8;
@@ -14,10 +15,6 @@ const LONGEST_IDLE = 64;
 
 /** What a field was started from. A list is never changed once it has been used as a key. */
 type Key = readonly number[];
-
-export function isSameList(a: Key, b: Key): boolean {
-  return a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
-}
 
 export class CachedField extends DistanceField {
   key: Key = [];

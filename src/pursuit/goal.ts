@@ -4,10 +4,11 @@ import { forEachIn, placementsOver } from '../graph/bodies.js';
 import { Edges } from '../graph/graph.js';
 import { boxOf } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { isSameList } from '../grid/arrays.js';
 import type { Cluster } from '../search/clusters.js';
 import { Approaches } from './approaches.js';
 import { Demand } from './demand.js';
-import { type CachedField, isSameList } from './fields.js';
+import type { CachedField } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
 

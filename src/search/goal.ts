@@ -1,6 +1,7 @@
 import { type Area, someIn, squareAt } from '../graph/bodies.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { leastOf } from '../grid/arrays.js';
 import type { Cell } from '../grid/types.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
 import { type Cluster, clustersOf } from './clusters.js';
@@ -112,25 +113,20 @@ export class Goal {
   }
 }
 
-/** Whether a body sees a target from a cell of its own that is nearest to it. */
+/** Whether a body sees a target from a cell of its own that is nearest to it. Half way round a wrap, both ends are. */
 function bodySees(graph: MoverGraph, placement: number, target: number): boolean {
   const { geometry, rules } = graph;
-  const columns = nearestOf(geometry.xOf(placement), rules.size, (x) =>
-    geometry.gapU(x - geometry.xOf(target)),
-  );
-  const rows = nearestOf(geometry.yOf(placement), rules.size, (y) => geometry.gapV(y - geometry.yOf(target)));
+  const nearestOf = (first: number, gapOf: (line: number) => number): number[] =>
+    rules.size === 1
+      ? [first]
+      : leastOf(
+          Array.from({ length: rules.size }, (_, at) => first + at),
+          gapOf,
+        );
+  const columns = nearestOf(geometry.xOf(placement), (x) => geometry.gapU(x - geometry.xOf(target)));
+  const rows = nearestOf(geometry.yOf(placement), (y) => geometry.gapV(y - geometry.yOf(target)));
   // From the target, since a search asks about many cells only when walls stand close round it.
   return rows.some((y) =>
     columns.some((x) => lineOfSight(graph, target, geometry.indexAt(x, y, geometry.zOf(placement)))),
   );
-}
-
-/** Of some lines in a row, those with the least gap. Half way round a wrap, both ends are as near. */
-function nearestOf(first: number, count: number, gapOf: (line: number) => number): number[] {
-  let nearest = [first];
-  for (let line = first + 1; line < first + count; line++) {
-    if (gapOf(line) < gapOf(nearest[0])) nearest = [line];
-    else if (gapOf(line) === gapOf(nearest[0])) nearest.push(line);
-  }
-  return nearest;
 }

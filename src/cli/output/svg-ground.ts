@@ -28,8 +28,7 @@ export class Shapes {
 
   centreOf(index: number): Point {
     const { geometry } = this;
-    const [x, y] = [geometry.xOf(index), geometry.yOf(index)];
-    const [u, v] = [geometry.uOf(x, y), geometry.vOf(x, y)];
+    const [u, v] = [geometry.uAt(index), geometry.vAt(index)];
     const top = geometry.zOf(index) * this.floorPitch;
     if (geometry.shiftsRows) return [((u + 1) * PITCH) / 2, top + (1.5 * v + 1) * RADIUS];
     if (geometry.shiftsColumns) return [(1.5 * u + 1) * RADIUS, top + ((v + 1) * PITCH) / 2];
