@@ -61,14 +61,16 @@ try {
     viewport: { width: 1540, height: 744 },
     colorScheme: 'dark',
   });
+  await chase.addStyleTag({
+    content: '.chase footer { display: none } .pane { border-radius: 0 !important }',
+  });
   await chase.getByRole('slider', { name: 'Monsters' }).fill('7');
   await chase.getByLabel('Show the field').check();
   await chase.keyboard.down('ArrowRight');
   await chase.locator('[data-stat="Time"]', { hasText: '56' }).waitFor();
   // Pausing holds the moment still for the camera.
   await chase.keyboard.press('Escape');
-  const style = '.curtain { display: none } .pane { border-radius: 0 !important }';
-  save('docs/chase.png', [await chase.locator('.pane').screenshot({ style })]);
+  save('docs/chase.png', [await chase.locator('.pane').screenshot()]);
 
   const { page: horde } = await visit(browser, `${site.url}#chase`, {
     colorScheme: 'dark',
