@@ -15,7 +15,7 @@ const [IDLE, ARRIVED] = [
   [0x86, 0x8e, 0x96],
   [0x2f, 0x9e, 0x44],
 ];
-const COLUMNS = { canvas: 20, phaser: 25, survivors: 30 };
+const COLUMNS = { canvas: 20, phaser: 25, survivors: 30, squad: 16 };
 
 const folder = mkdtempSync(join(tmpdir(), 'gridchase-examples-'));
 let browser: Browser;
@@ -70,8 +70,8 @@ async function open(name: keyof typeof COLUMNS, viewport = { width: 1366, height
       await run(250);
     }
   };
-  const point = async (x: number, y: number) => {
-    const box = (await page.locator('canvas').first().boundingBox())!;
+  const point = async (x: number, y: number, floor = 0) => {
+    const box = (await page.locator('canvas').nth(floor).boundingBox())!;
     const side = box.width / COLUMNS[name];
     await page.mouse.move(box.x + (x + 0.5) * side, box.y + (y + 0.5) * side);
   };
@@ -83,21 +83,21 @@ async function open(name: keyof typeof COLUMNS, viewport = { width: 1366, height
     draw,
     runUntil,
     point,
-    click: async (x: number, y: number) => {
-      await point(x, y);
+    click: async (x: number, y: number, floor = 0) => {
+      await point(x, y, floor);
       await page.mouse.down();
       await page.mouse.up();
       await run(20);
     },
-    cellsIn: (colour: number[]) => draw().then(() => cellsIn(page, colour, COLUMNS[name])),
+    cellsIn: (colour: number[], floor = 0) => draw().then(() => cellsIn(page, colour, COLUMNS[name], floor)),
     inScene: <T>(read: (scene: any) => T) => page.evaluate<T>(`(${String(read)})(game.scene.scenes[0])`),
   };
 }
 
 /** The cells whose middles are drawn in a colour. A screenshot reads WebGL and 2D canvases alike. */
-async function cellsIn(page: Page, colour: number[], columns: number) {
+async function cellsIn(page: Page, colour: number[], columns: number, floor: number) {
   const png = (
-    await page.screenshot({ clip: (await page.locator('canvas').first().boundingBox())! })
+    await page.screenshot({ clip: (await page.locator('canvas').nth(floor).boundingBox())! })
   ).toString('base64');
   return page.evaluate(
     async ({ png, colour, columns }) => {
@@ -266,4 +266,28 @@ test('in Survivors, a knight leaves its round for the hero, and the horde overru
     'Move to begin.',
     3,
   ]);
+});
+
+test('a box selects some of the squad, and clicks send them upstairs and down again', async () => {
+  const game = await open('squad');
+  await game.click(6, 2, 1);
+  await game.point(0, 3);
+  await game.page.mouse.down();
+  await game.point(3, 8);
+  await game.page.mouse.up();
+  await game.run(20);
+  expect(await game.status()).toBe('6 selected, 0 upstairs.');
+  for (const [floor, upstairs] of [
+    [1, 6],
+    [0, 0],
+  ]) {
+    const goal = { x: 12, y: 7 };
+    await game.click(goal.x, goal.y, floor);
+    await game.run(10_000);
+    expect(await game.status()).toBe(`6 selected, ${upstairs} upstairs.`);
+    const arrived = await game.cellsIn(ARRIVED, floor);
+    expect(arrived).not.toEqual([]);
+    expect(arrived.filter(({ x, y }) => Math.hypot(x - goal.x, y - goal.y) > 2)).toEqual([]);
+    expect(await game.cellsIn(ARRIVED, 1 - floor)).toEqual([]);
+  }
 });
