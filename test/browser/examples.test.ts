@@ -90,7 +90,7 @@ async function open(name: keyof typeof COLUMNS, viewport = { width: 1366, height
       await run(20);
     },
     cellsIn: (colour: number[], floor = 0) => draw().then(() => cellsIn(page, colour, COLUMNS[name], floor)),
-    inScene: <T>(read: (scene: any) => T) => page.evaluate<T>(`(${String(read)})(game.scene.scenes[0])`),
+    inScene: <T>(read: (scene) => T) => page.evaluate<T>(`(${String(read)})(game.scene.scenes[0])`),
   };
 }
 
@@ -281,12 +281,13 @@ test('a box selects some of the squad, and clicks send them upstairs and down ag
     [1, 6],
     [0, 0],
   ]) {
-    const goal = { x: 12, y: 7 };
+    // Two columns of three round this point stand on the middles of cells.
+    const goal = { x: 12.5, y: 7 };
     await game.click(goal.x, goal.y, floor);
     await game.run(10_000);
     expect(await game.status()).toBe(`6 selected, ${upstairs} upstairs.`);
     const arrived = await game.cellsIn(ARRIVED, floor);
-    expect(arrived).not.toEqual([]);
+    expect(arrived).toHaveLength(6);
     expect(arrived.filter(({ x, y }) => Math.hypot(x - goal.x, y - goal.y) > 2)).toEqual([]);
     expect(await game.cellsIn(ARRIVED, 1 - floor)).toEqual([]);
   }
