@@ -68,7 +68,7 @@ export class Signs {
     context.save();
     // The library has a cell's corner at whole numbers.
     context.translate(-0.5, -0.5);
-    drawCrowd(context, game.horde.crowd, { cellSize: 1, members: [monster] });
+    drawCrowd(context, game.horde.crowd, { cellSize: 1, members: [monster], map: false });
     context.restore();
   }
 

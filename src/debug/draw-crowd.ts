@@ -1,6 +1,7 @@
 import type { Chase } from '../chase/chase.js';
 import type { Monster } from '../chase/types.js';
 import { shifted } from '../free/points.js';
+import type { Pathfinder } from '../finder/pathfinder.js';
 import type { Swarm } from '../free/swarm/swarm.js';
 import type { Body } from '../free/swarm/types.js';
 import type { Point } from '../free/types.js';
@@ -16,6 +17,14 @@ export interface DrawOptions {
   members?: Iterable<Monster | Body> | undefined;
   /** The floor to draw. Default 0. */
   z?: number | undefined;
+  /** Whether to draw the walls, fences and links, as the crowd's own mover finds them. Default true. */
+  map?: boolean | undefined;
+}
+
+interface View {
+  readonly context: CanvasRenderingContext2D;
+  readonly cellSize: number;
+  readonly z: number;
 }
 
 const COLOURS = {
@@ -43,66 +52,72 @@ export function drawCrowd(
 ): void {
   if (typeof context?.arc !== 'function') refuse('context', context, "what canvas.getContext('2d') gives");
   if (crowd?.pursuit === undefined) refuse('crowd', crowd, 'a Chase or a Swarm');
-  checkOptions(options, ['cellSize', 'members', 'z'], 'drawCrowd');
-  const { graph, roster } = crowd.pursuit;
-  const { geometry } = graph.sync();
+  checkOptions(options, ['cellSize', 'members', 'z', 'map'], 'drawCrowd');
+  const { finder, roster } = crowd.pursuit;
+  const { geometry } = finder.graph.sync();
   const isSwarm = 'bodies' in crowd;
-  const { grid } = crowd.pursuit.finder;
   const unit = roster.units.cellSize;
   const {
     cellSize = isSwarm ? unit : 32,
     members = isSwarm ? crowd.bodies : crowd.monsters,
     z = 0,
+    map = true,
   } = options;
   checkNumber(cellSize, 'cellSize', Number.MIN_VALUE);
   checkCount(z, 'z', 0, geometry.floors - 1);
-  const isShown = (place: Point): boolean => (place.z ?? 0) === z;
-  const shown = Array.from(members, (member) => ({ member, route: crowd.inspect(member as never).route }));
-  const stroke = (colour: string, points: readonly Point[]): void => {
-    context.strokeStyle = colour;
-    context.beginPath();
-    points.forEach((point, at) => {
-      const isJoined = at > 0 && isShown(point) && isShown(points[at - 1]);
-      context[isJoined ? 'lineTo' : 'moveTo'](point.x * cellSize, point.y * cellSize);
-    });
-    context.stroke();
-  };
-
+  const shown = Array.from(members, (member) => ({
+    member,
+    route: crowd.inspect(member as never).route ?? [],
+  }));
+  const view = { context, cellSize, z };
   context.save();
   context.lineWidth = cellSize / 12;
-  context.fillStyle = COLOURS.wall;
-  const width = geometry.shiftsColumns ? HEX_ROW * cellSize : cellSize;
-  const height = geometry.shiftsRows ? HEX_ROW * cellSize : cellSize;
-  for (let cell = z * geometry.cellsAFloor; geometry.zOf(cell) === z; cell++) {
-    if (!graph.isWall(cell)) continue;
-    const { x, y } = middleOf(geometry, geometry.cellAt(cell));
-    context.fillRect(x * cellSize - width / 2, y * cellSize - height / 2, width, height);
-  }
-  for (const { from, to } of grid.blockedEdges())
-    stroke(COLOURS.fence, edgeBetween(middleOf(geometry, from), middleOf(geometry, to)));
-  for (const { from, to } of grid.links()) {
-    const [start, end] = [middleOf(geometry, from), middleOf(geometry, to)];
-    // Stairs have no length from above, so they are drawn as a stroke across their cell.
-    stroke(
-      COLOURS.link,
-      from.z === to.z
-        ? [start, end]
-        : [shifted(start, -0.3), shifted(start, 0.3)].map((tip) => ({ ...tip, z: from.z })),
-    );
-  }
+  if (map) drawMap(view, finder);
   for (const { member, route } of shown) {
     const size = 'radius' in member ? (2 * member.radius) / unit : member.finder.graph.rules.size;
     const inCells = (place: Point): Point =>
       isSwarm ? { x: place.x / unit, y: place.y / unit, z: place.z } : middleOf(geometry, place, size);
     const { x, y } = inCells(member);
-    stroke(COLOURS[member.state], route?.map(inCells) ?? []);
-    if (!isShown(member)) continue;
+    stroke(view, COLOURS[member.state], route.map(inCells));
+    if ((member.z ?? 0) !== z) continue;
     context.fillStyle = COLOURS[member.state];
     context.beginPath();
     context.arc(x * cellSize, y * cellSize, (size * cellSize) / 2, 0, 2 * Math.PI);
     context.fill();
   }
   context.restore();
+}
+
+function drawMap(view: View, { graph, grid }: Pathfinder): void {
+  const { context, cellSize, z } = view;
+  const { geometry } = graph;
+  const width = geometry.shiftsColumns ? HEX_ROW * cellSize : cellSize;
+  const height = geometry.shiftsRows ? HEX_ROW * cellSize : cellSize;
+  context.fillStyle = COLOURS.wall;
+  for (let cell = z * geometry.cellsAFloor; geometry.zOf(cell) === z; cell++) {
+    if (!graph.isWall(cell)) continue;
+    const { x, y } = middleOf(geometry, geometry.cellAt(cell));
+    context.fillRect(x * cellSize - width / 2, y * cellSize - height / 2, width, height);
+  }
+  for (const { from, to } of grid.blockedEdges())
+    stroke(view, COLOURS.fence, edgeBetween(middleOf(geometry, from), middleOf(geometry, to)));
+  for (const { from, to } of grid.links()) {
+    const start = middleOf(geometry, from);
+    // Stairs are a stroke across their cell.
+    const tips = [-0.3, 0.3].map((by) => ({ ...shifted(start, by), z: from.z }));
+    stroke(view, COLOURS.link, from.z === to.z ? [start, middleOf(geometry, to)] : tips);
+  }
+}
+
+/** Draws the parts of a line that lie on the floor in view. Its points are in cells. */
+function stroke({ context, cellSize, z }: View, colour: string, points: readonly Point[]): void {
+  context.strokeStyle = colour;
+  context.beginPath();
+  points.forEach((point, at) => {
+    const isJoined = at > 0 && (point.z ?? 0) === z && point.z === points[at - 1].z;
+    context[isJoined ? 'lineTo' : 'moveTo'](point.x * cellSize, point.y * cellSize);
+  });
+  context.stroke();
 }
 
 /** In cells: the middle of a cell, or of a big body that is placed there. */

@@ -42,7 +42,8 @@ function reasonOf(crowd: Crowd, member: Pursuer, blocker: Pursuer | undefined): 
   if (member.goal === undefined) return whyNoGoal(crowd, member);
   const target = nameOf(member.target);
   if (member.isRemembering) return `It has lost its target, which it last noticed at ${target}.`;
-  if (state === 'moving') return `It is ${aim === 'flee' ? 'fleeing from' : 'on its way to'} ${target}.`;
+  if (state === 'moving')
+    return `It is ${aim === 'flee' ? 'fleeing from' : aim === 'chase' ? 'chasing' : 'on its way to'} ${target}.`;
   if (state === 'unreachable') {
     const isWalledIn = member.goal.sources.every((cell) => !member.graph.isOpen(cell));
     if (!isWalledIn)

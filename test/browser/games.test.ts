@@ -196,8 +196,8 @@ async function routePixels(page: Page) {
 }
 
 test.each([
-  ['Cells', 'ogre', /^Ogre \d+ · It is on its way to \(20, 10\)\.$/, /^食人魔 \d+ · 正在追向 \(20, 10\)。$/],
-  ['Free', 'bat', /^Bat \d+ · It is on its way to/, /^蝙蝠 \d+ · 正在追向/],
+  ['Cells', 'ogre', /^Ogre \d+ · It is chasing \(20, 10\)\.$/, /^食人魔 \d+ · 正在追向 \(20, 10\)。$/],
+  ['Free', 'bat', /^Bat \d+ · It is chasing/, /^蝙蝠 \d+ · 正在追向/],
   ['Guards', 'guard', /^Guard 1 · It is on its way to/, /^守卫 1 · 正在巡逻/],
 ])('in %s, a click on a monster shows its route and its reason', async (name, token, english, chinese) => {
   const page = await start(name, { viewport: { width: 1366, height: 900 } });

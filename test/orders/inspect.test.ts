@@ -76,7 +76,7 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect(reasonOf({}, [8, 0])).toMatch(/^It has no route to \(8/);
     expect(reasonOf((place) => ({ intent: place(3, 1) }))).toMatch(/^No such \w+ can stand at \(3/);
     expect(reasonOf({}, [5, 1])).toMatch(/within its stopAt of \(5/);
-    expect(reasonOf({}, [5, 1], 1)).toMatch(/on its way to \(5/);
+    expect(reasonOf({}, [5, 1], 1)).toMatch(/chasing \(5/);
   });
 
   test('drawCrowd draws walls, fences, links, members by state, and their routes', () => {
@@ -99,8 +99,8 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect(crowd.save()).toEqual(before);
 
     const few = recorder();
-    drawCrowd(few.context, crowd, { members: [runner] });
-    expect(few.of('arc').length).toBe(1);
+    drawCrowd(few.context, crowd, { members: [runner], map: false });
+    expect([few.of('arc').length, few.of('fillRect').length]).toEqual([1, 0]);
     expect(() => drawCrowd({} as never, crowd)).toThrow(/getContext/);
     expect(() => drawCrowd(context, grid as never)).toThrow(/a Chase or a Swarm/);
   });

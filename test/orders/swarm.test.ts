@@ -168,6 +168,19 @@ describe('a group', () => {
     });
   });
 
+  test('takes no place that another is standing on', () => {
+    const swarm = swarmOn(room(20, 9));
+    const [first, second] = [2, 5].map((x) => block(swarm, 6, point(x, 3), 3, { intent: 'hold' }));
+    for (const squad of [first, second]) {
+      swarm.order(squad, point(15, 4.5));
+      run(swarm, [], 10);
+    }
+    expect(isFormedUp(swarm.bodies)).toBe(true);
+    expect(
+      worstOverlap(swarm.bodies.map(({ intent, radius }) => ({ ...(intent as object), radius })) as never),
+    ).toBe(0);
+  });
+
   test('loses a body whose intent is written, and then goes at the pace of the rest', () => {
     const swarm = swarmOn(room(60, 9));
     const [slow, quick, stunned] = [1, 5, 0].map((speed, at) => swarm.add(point(2, 2 + 2 * at), { speed }));

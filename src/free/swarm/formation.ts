@@ -7,6 +7,7 @@ import { distanceBetween, lengthOf, shifted, squareOf } from '../points.js';
 import type { FreeMover } from '../free-mover.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
+import { hasPlace } from './relations.js';
 
 /** Places are this many times the sum of two radii apart, so that one who comes late can push through to its own. */
 const SPACING = 1.3;
@@ -42,10 +43,25 @@ function wayLeftOf(body: Particle): number {
   return distanceBetween(body, body.intended.point!);
 }
 
-/** A place for each body: where its arrangement puts it or, if walls forbid that, the nearest to the middle with room. */
-export function placesRound(bodies: readonly Particle[], point: Point): Map<Particle, Point> {
-  const places = new Places(bodies);
+/**
+ * A place for each body: where its arrangement puts it or, if walls forbid that, the nearest to the middle with room.
+ * The others of `all` keep any places that they have.
+ */
+export function placesRound(
+  bodies: readonly Particle[],
+  point: Point,
+  all: readonly Particle[],
+): Map<Particle, Point> {
   const area = bodies.length * meanOf(bodies, ({ radius }) => squareOf(ROOM * radius, 0));
+  const members = new Set(bodies);
+  const layers = new Set(bodies.map(({ layer }) => layer));
+  const settled = all.filter((other) => {
+    const isNear =
+      distanceBetween(other, point) < 2 * Math.sqrt(area) + other.radius && other.z === (point.z ?? 0);
+    return isNear && other.isDone && hasPlace(other) && layers.has(other.layer) && !members.has(other);
+  });
+  const places = new Places([...bodies, ...settled]);
+  for (const other of settled) places.take(other, other);
   const middle = { x: meanOf(bodies, ({ x }) => x), y: meanOf(bodies, ({ y }) => y) };
   const spread = meanOf(bodies, ({ x, y }) => squareOf(x - middle.x, y - middle.y));
   // Over a square, the mean of the squared distances from the middle is a sixth of the area.

@@ -164,8 +164,9 @@ export class Swarm {
     if (!isList(bodies)) refuse('bodies', bodies, 'a list of bodies');
     const members = [...new Set(bodies)].map((body) => this.pursuit.roster.present(body));
     const group = { speed: 0, wayLeft: 0 };
-    for (const [body, intent] of placesRound(members, this.units.readPlace(point, 'point'))) {
-      body.configure({ intent });
+    const places = placesRound(members, this.units.readPlace(point, 'point'), this.pursuit.roster.members);
+    for (const body of members) {
+      body.configure({ intent: places.get(body) });
       body.group = group;
     }
   }
