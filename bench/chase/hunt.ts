@@ -1,5 +1,6 @@
 import { type Cell, Chase, type MonsterOptions, type Pathfinder } from 'gridchase';
 import type { Settings } from '../support/case.js';
+import { collectGarbage } from '../support/memory.js';
 import { Random } from '../support/random.js';
 import { type Effort, timeEach, type Timing } from '../support/timing.js';
 
@@ -48,6 +49,8 @@ export function timeSteps(
   setUp: () => Chase,
   play: (step: number, chase: Chase) => void,
 ): Timing {
+  // A game is not to pay for the garbage of those before it.
+  collectGarbage();
   let chase: Chase;
   const steps = [...new Array(count).keys()];
   const timing = timeEach(

@@ -14,19 +14,21 @@ import { ownGoals, walkersAfterEdits } from './walkers.js';
 /** Every target for the chase, and how many walkers get home on the multi-agent scenarios. */
 export function chaseCases(settings: Settings): Report {
   const city = cityOf(settings.maps);
-  // These go first, so that the long games run compiled code.
-  const shortGames = [smallMaps(settings), nearby(settings), walkersAfterEdits(settings)];
+  // These go first, so that the timed games run compiled code.
+  const untargeted = [garbage(city, settings), ownGoals(settings)];
   // A long game is its own repetition, so it takes one pass for every three that are asked for.
   const long = { ...settings, passes: Math.ceil(settings.passes / 3) };
-  const others = [ownGoals(settings), loner(long), garbage(city, settings)];
   return joinReports([
     horde(long),
     slowestSteps(long),
     teams(city, long),
     manyTeams(city, long),
     squads(city, long),
-    ...shortGames,
-    ...others,
+    walkersAfterEdits(settings),
+    smallMaps(settings),
+    nearby(settings),
+    loner(long),
+    ...untargeted,
   ]);
 }
 
