@@ -45,13 +45,13 @@ export function review(agents: readonly Agent[], ledger: Stage['ledger']): void 
 /** It keeps its own if that is as cheap as any, so that a proof changes nothing but the work. */
 function bestRoute(agent: Agent, goal: Goal, isLong: boolean): Route {
   const { route, cell, graph } = agent;
-  const price = route.priceFrom(cell, graph);
   const found = goal.rulesOut(cell) ? undefined : findRoute(agent, goal);
   // With no way to its goal, it is on its way to a stand-in or, rather than stop the game for a long search, it
   // walks on to what has cut it off.
-  if (found === undefined) return agent.closest && (price < Infinity || isLong) ? route : NO_ROUTE;
+  if (found === undefined) return agent.closest && (isLong || route.isWhole(cell, graph)) ? route : NO_ROUTE;
   const isCheapest =
-    goal.sources.includes(route.cells[0]) && price <= found.priceFrom(cell, graph) * (1 + ROUNDING);
+    goal.sources.includes(route.cells[0]) &&
+    route.priceFrom(cell, graph) <= found.priceFrom(cell, graph) * (1 + ROUNDING);
   return isCheapest ? route.prove(goal) : found;
 }
 
