@@ -1,5 +1,5 @@
 // Decides who looks for a way round a jam, and takes it where that is quicker than waiting.
-import { type Agent, FIXED, RESTING } from './agent.js';
+import { type Agent, BLOCKED, FIXED, RESTING } from './agent.js';
 import { findDetour, tollOf } from './detour-search.js';
 import { fieldOf } from './moves.js';
 import { distanceOf, hasGivenUp, noteSetback, ROUND, watchSurroundings } from './patience.js';
@@ -32,17 +32,19 @@ export function relieve(blocked: readonly Agent[], ledger: Stage['ledger'], crow
   }
   // The farthest have most to gain, and where they fail the nearer would too.
   for (const agent of seekers.sort((a, b) => distanceOf(b) - distanceOf(a)))
-    if (credit > 0) credit -= seek(agent, Math.min(SHORT * agent.waited ** 2, LONGEST), agent.delay);
+    if (credit > 0 && isDue(agent))
+      credit -= seek(agent, Math.min(SHORT * agent.waited ** 2, LONGEST), agent.delay);
   ledger.debt = Math.max(0, -credit);
 }
 
 function isDue(agent: Agent): boolean {
-  const { waited, route, cell } = agent;
+  const { waited, route, blocker, cell } = agent;
   if (agent.way === undefined || waited < agent.searchAt || route.rejoinsAt === 0) return false;
   // Most of a jam have no first move.
-  return (
-    route.next >= 0 || agent.exitsFrom(cell).some((to) => tollOf(agent, fieldOf(agent), cell, to) < Infinity)
-  );
+  if (route.next < 0)
+    return agent.exitsFrom(cell).some((to) => tollOf(agent, fieldOf(agent), cell, to) < Infinity);
+  // If the one in its way has just found a way round, they would both step aside and meet again.
+  return blocker?.turn !== BLOCKED || (waited > 1 && blocker.waited > 0);
 }
 
 /** Sends an agent on a detour if it finds one, and returns the charge. */

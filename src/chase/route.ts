@@ -33,16 +33,29 @@ export class Route {
     return this.cells.length > this.rejoinsAt;
   }
 
-  /** Keeps the route whole after any move. One that leaves it must come back, unless a review finds a better way. */
-  track(from: number, to: number): void {
+  /** Where a cell is among the next few, or -1. */
+  find(cell: number): number {
+    return this.cells.indexOf(cell, -LOOKAHEAD);
+  }
+
+  /** Keeps the route whole after any move, even one off it. */
+  track(from: number, to: number, graph: MoverGraph): void {
     const { cells } = this;
-    const found = cells.indexOf(to, -LOOKAHEAD);
+    const found = this.find(to);
     if (found !== cells.length - 1) this.proof = undefined;
-    if (found < 0) {
-      this.wholeIn = -1;
-      cells.push(from);
-    } else cells.length = found;
-    if (!this.isDetour) this.rejoinsAt = MAX_CELLS;
+    if (found >= 0) {
+      cells.length = found;
+      if (!this.isDetour) this.rejoinsAt = MAX_CELLS;
+      return;
+    }
+    this.wholeIn = -1;
+    cells.push(from);
+    // It need not walk back if a later cell is no dearer to step to.
+    let around = graph.costBetween(to, from);
+    for (let at = cells.length - 2, last = Math.max(0, at - 1); at >= last; at--) {
+      around += graph.costBetween(cells[at + 1], cells[at]);
+      if (graph.costBetween(to, cells[at]) <= around) cells.length = at + 1;
+    }
   }
 
   priceFrom(start: number, graph: MoverGraph): number {

@@ -134,7 +134,7 @@ function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   else noteMoveAside(agent, leader);
   board.move(agent, to, direction);
   if (route !== NO_ROUTE) {
-    route.track(cell, to);
+    route.track(cell, to, agent.graph);
     const isPushedOffDetour = leader && leader !== agent && route.rejoinsAt === 0;
     if (isPushedOffDetour || route.next < 0) agent.route = NO_ROUTE;
   }
