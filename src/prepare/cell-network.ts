@@ -9,8 +9,8 @@ import type { Scale } from './scale.js';
 import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
 
 /** About what a hierarchy takes before it has any labels. */
-const BYTES_A_MOVE = 20;
-const BYTES_A_CELL = 12;
+const BYTES_A_MOVE = 18;
+const BYTES_A_NODE = 32;
 /** In expansions, for one move. */
 const WORK_TO_LIST = 3;
 
@@ -25,15 +25,14 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
   const isTwoWay = isMirrored(baseline);
   const degree = listOf(baseline.rules.directions).length;
   const moveCount = (isTwoWay ? 1 : 2) * degree * nodes.length;
-  const bytes = BYTES_A_MOVE * moveCount + BYTES_A_CELL * cellCount;
-  const work = WORK_A_PAIR * degree * moveCount;
-  if (work > budget.work || bytes > budget.bytes) return undefined;
+  const bytes = BYTES_A_MOVE * moveCount + BYTES_A_NODE * nodes.length;
+  if (WORK_A_PAIR * degree * moveCount > budget.work || bytes > budget.bytes) return undefined;
 
   const edges: Lists[] = [yield* emptyLists(cellCount)];
   if (!isTwoWay) edges.push(yield* emptyLists(cellCount));
   // A step pays for the cell entered, so it costs another amount backwards. But if half of each cell's cost is moved to
   // the steps out of it, a path changes only by its two ends, and on a mirrored map every edge is as long as its twin.
-  const movedAt = (cell: number): number => (isTwoWay ? baseline.costAt(cell) / 2 : 0);
+  const share = isTwoWay ? 1 / 2 : 0;
   const trails: number[] = [];
   const stepTags = Array.from({ length: LINK }, (_, direction) => addTrail(trails, [runOf(1, direction)]));
   const stretch = scale.diagonal / scale.straight;
@@ -47,7 +46,7 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
       const direction = moves.directions[move];
       const isDiagonal = baseline.rules.diagonals && direction >= 4 && direction < LINK;
       const cost = isDiagonal ? stretch * baseline.costAt(to) : moves.costs[move];
-      const length = scale.lengthOf(cost - movedAt(to) + movedAt(from));
+      const length = scale.lengthOf(cost - share * baseline.costAt(to) + share * baseline.costAt(from));
       const tag = direction === LINK ? addTrail(trails, [runOf(to, LINK)]) : stepTags[direction];
       putEdge(edges[START][from], to, length, tag);
       if (!isTwoWay) putEdge(edges[GOAL][to], from, length, tag);
@@ -55,13 +54,19 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
     }
     return WORK_TO_LIST * count;
   });
-  const access: Access = {
+  if (totalLength >= NO_WAY / 2) return undefined;
+  return { nodes, edges, trails, access: accessTo(baseline, scale, share), cellOf: (node) => node };
+}
+
+/** Made here, it does not keep the network's lists alive. */
+function accessTo(baseline: MoverGraph, scale: Scale, share: number): Access {
+  return {
     bytes: 0,
     isEveryCell: true,
-    cellOf: (node) => node,
+    isClear: () => false,
     approach(end, cell, question) {
-      if (baseline.isOpen(cell)) question.enter(cell, (2 * end - 1) * scale.lengthOf(movedAt(cell)), true);
+      if (baseline.isOpen(cell))
+        question.enter(end, cell, (2 * end - 1) * scale.lengthOf(share * baseline.costAt(cell)), true);
     },
   };
-  return totalLength < NO_WAY / 2 ? { nodes, edges, trails, access, work } : undefined;
 }

@@ -18,109 +18,95 @@ export interface Shortcut {
 }
 
 /** How the map now differs from the baseline that was measured. It follows from those two maps alone. */
-export class Changes {
-  readonly baseline: MoverGraph;
+export interface Changes {
   readonly now: MoverGraph;
-  /** Beyond this many gains, going through their shortcuts takes longer than a search. */
-  private readonly mostGains: number;
-  private readonly verdicts: Uint8Array;
-  /** How many cells have each verdict. */
-  private readonly counts: number[];
-  /** In order of the cell that they leave. */
-  private shortcuts: readonly Shortcut[] | undefined = undefined;
-  private version: number;
-  private readonly edges = new Edges();
-
-  private constructor(baseline: MoverGraph, now: MoverGraph, mostGains: number) {
-    this.baseline = baseline;
-    this.now = now;
-    this.mostGains = mostGains;
-    this.verdicts = new Uint8Array(now.geometry.cellCount);
-    this.counts = [this.verdicts.length, 0, 0];
-    this.version = now.sync().version;
-  }
-
-  /** Compares every cell. Those that are edited meanwhile are compared again. */
-  static *between(baseline: MoverGraph, now: MoverGraph, mostGains: number): Work<Changes> {
-    const changes = new Changes(baseline, now, mostGains);
-    yield* inChunks(changes.verdicts.length, WORK_TO_COMPARE, (first, end) => {
-      changes.catchUp();
-      for (let cell = first; cell < end; cell++) changes.judge(cell);
-    });
-    return changes;
-  }
-
-  get areNone(): boolean {
-    return this.counts[SAME] === this.verdicts.length;
-  }
-
+  /** As of the last `update`. */
+  areNone(): boolean;
   /** Catches up with the grid, and lists the shortcuts unless there are too many. The list lasts until one changes. */
-  update(): readonly Shortcut[] | undefined {
-    const { counts, shortcuts } = this;
-    if (shortcuts && this.version === this.now.sync().version) return shortcuts;
-    const edited = this.catchUp();
-    if (counts[GAIN] > this.mostGains) this.shortcuts = undefined;
-    else if (edited && shortcuts) this.shortcuts = this.revise(shortcuts, edited);
-    else this.shortcuts = this.revise([], this.gains());
-    return this.shortcuts;
-  }
+  update(): readonly Shortcut[] | undefined;
+}
 
-  /** Judges the cells that were edited, and lists them unless that was every cell. */
-  private catchUp(): number[] | undefined {
-    const now = this.now.sync();
-    const edited: number[] = [];
-    const isKnown = now.forEachEditSince(this.version, (cell) => edited.push(cell));
-    for (const cell of isKnown ? edited : this.verdicts.keys()) this.judge(cell);
-    this.version = now.version;
-    return isKnown ? edited : undefined;
-  }
+/** Compares every cell, and again those that are edited meanwhile. Beyond `mostGains`, no shortcuts are listed. */
+export function* compare(baseline: MoverGraph, now: MoverGraph, mostGains: number): Work<Changes> {
+  const verdicts = new Uint8Array(now.geometry.cellCount);
+  // How many cells have each verdict.
+  const counts = [verdicts.length, 0, 0];
+  let { version } = now.sync();
+  let shortcuts: readonly Shortcut[] | undefined;
 
-  private judge(cell: number): void {
-    const { verdicts, counts } = this;
+  function judge(cell: number): void {
     counts[verdicts[cell]]--;
-    verdicts[cell] = this.verdictOn(cell);
+    verdicts[cell] = verdictOn(baseline, now, cell);
     counts[verdicts[cell]]++;
   }
 
-  private verdictOn(cell: number): number {
-    const { baseline, now } = this;
-    const oldFences = baseline.terrain.fencesAt(cell);
-    const fences = now.terrain.fencesAt(cell);
-    const links = now.linksAt(cell).leaving;
-    if (now.costAt(cell) < baseline.costAt(cell) || (oldFences & ~fences) !== 0) return GAIN;
-    let differs = now.costAt(cell) > baseline.costAt(cell) || fences !== oldFences;
-    for (const { to, cost } of links) {
-      if (cost < baseline.linkCost(cell, to)) return GAIN;
-      differs ||= cost > baseline.linkCost(cell, to);
-    }
-    return differs || links.length !== baseline.linksAt(cell).leaving.length ? LOSS : SAME;
+  /** Judges the cells that were edited, and lists them unless that was every cell. */
+  function catchUp(): number[] | undefined {
+    const edited: number[] = [];
+    const isKnown = now.sync().forEachEditSince(version, (cell) => edited.push(cell));
+    for (const cell of isKnown ? edited : verdicts.keys()) judge(cell);
+    version = now.version;
+    return isKnown ? edited : undefined;
   }
 
-  private *gains(): Generator<number> {
-    const { verdicts } = this;
+  function* gains(): Generator<number> {
     for (let cell = verdicts.indexOf(GAIN); cell >= 0; cell = verdicts.indexOf(GAIN, cell + 1)) yield cell;
   }
 
-  /** Looks again at every move that depends on some cells. */
-  private revise(old: readonly Shortcut[], cells: Iterable<number>): readonly Shortcut[] {
-    const { baseline, now, edges } = this;
-    const origins = new Set<number>();
-    for (const cell of cells) {
-      forEachIn(now.geometry, surroundings(now.geometry, cell), (near) => origins.add(near));
-      for (const { from } of now.linksAt(cell).arriving) origins.add(from);
-    }
-    const shortcuts = old.filter(({ from }) => !origins.has(from));
-    const keptCount = shortcuts.length;
-    for (const from of origins) {
-      const edgeCount = now.isOpen(from) ? now.successors(from, edges) : 0;
-      for (let edge = 0; edge < edgeCount; edge++) {
-        const to = edges.nodes[edge];
-        const cost = edges.costs[edge];
-        if (!baseline.isOpen(from) || cost < baseline.costBetween(from, to))
-          shortcuts.push({ from, to, cost });
-      }
-    }
-    const isSame = keptCount === old.length && keptCount === shortcuts.length;
-    return isSame ? old : shortcuts.sort((a, b) => a.from - b.from);
+  yield* inChunks(verdicts.length, WORK_TO_COMPARE, (first, end) => {
+    catchUp();
+    for (let cell = first; cell < end; cell++) judge(cell);
+  });
+  return {
+    now,
+    areNone: () => counts[SAME] === verdicts.length,
+    update() {
+      if (shortcuts && version === now.sync().version) return shortcuts;
+      const edited = catchUp();
+      if (counts[GAIN] > mostGains) shortcuts = undefined;
+      else if (edited && shortcuts) shortcuts = revise(baseline, now, shortcuts, edited);
+      else shortcuts = revise(baseline, now, [], gains());
+      return shortcuts;
+    },
+  };
+}
+
+function verdictOn(baseline: MoverGraph, now: MoverGraph, cell: number): number {
+  const oldFences = baseline.terrain.fencesAt(cell);
+  const fences = now.terrain.fencesAt(cell);
+  const links = now.linksAt(cell).leaving;
+  if (now.costAt(cell) < baseline.costAt(cell) || (oldFences & ~fences) !== 0) return GAIN;
+  let differs = now.costAt(cell) > baseline.costAt(cell) || fences !== oldFences;
+  for (const { to, cost } of links) {
+    if (cost < baseline.linkCost(cell, to)) return GAIN;
+    differs ||= cost > baseline.linkCost(cell, to);
   }
+  return differs || links.length !== baseline.linksAt(cell).leaving.length ? LOSS : SAME;
+}
+
+/** Looks again at every move that depends on some cells. The list is in order of the cell that a shortcut leaves. */
+function revise(
+  baseline: MoverGraph,
+  now: MoverGraph,
+  old: readonly Shortcut[],
+  cells: Iterable<number>,
+): readonly Shortcut[] {
+  const edges = new Edges();
+  const origins = new Set<number>();
+  for (const cell of cells) {
+    forEachIn(now.geometry, surroundings(now.geometry, cell), (near) => origins.add(near));
+    for (const { from } of now.linksAt(cell).arriving) origins.add(from);
+  }
+  const shortcuts = old.filter(({ from }) => !origins.has(from));
+  const keptCount = shortcuts.length;
+  for (const from of origins) {
+    const edgeCount = now.isOpen(from) ? now.successors(from, edges) : 0;
+    for (let edge = 0; edge < edgeCount; edge++) {
+      const to = edges.nodes[edge];
+      const cost = edges.costs[edge];
+      if (!baseline.isOpen(from) || cost < baseline.costBetween(from, to)) shortcuts.push({ from, to, cost });
+    }
+  }
+  const isSame = keptCount === old.length && keptCount === shortcuts.length;
+  return isSame ? old : shortcuts.sort((a, b) => a.from - b.from);
 }

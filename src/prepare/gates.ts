@@ -6,17 +6,30 @@ import type { Label, RouteTable } from './route-table.js';
 
 /** So few gates near a path are always worth going through. */
 const FEW_GATES = 12;
+/** A search that cannot jump is worth a gate for each so many steps that its path costs. */
+const STEPS_A_GATE = 4;
 
-interface Gate {
+/** No search over gates begins inside another, so one list serves them all. */
+const open = new Heap();
+
+class Gate {
   readonly cell: number;
+  /** Whether it is open on the baseline. If not, only shortcuts lead to it and from it. */
+  readonly wasOpen: boolean;
   /** By end, once it has been near a path. */
   labels: Label[] | undefined;
-  readonly arriving: { readonly from: Gate; readonly length: number }[];
-  /** For the question in hand: the best way on to the goal, and what a way on has to be shorter than to matter. */
-  toGoal: number;
-  limit: number;
-  next: Gate | undefined;
-  leavesByShortcut: boolean;
+  /** The baseline distance to each gate, measured when it is first needed. */
+  readonly distances = new WeakMap<Gate, number>();
+  leaving: { readonly to: Gate; readonly length: number }[] = [];
+  /** For the question in hand: the length of the best way from the start, or else what one must beat to matter. */
+  fromStart = 0;
+  previous: Gate | undefined;
+  isByShortcut = false;
+
+  constructor(cell: number, wasOpen: boolean) {
+    this.cell = cell;
+    this.wasOpen = wasOpen;
+  }
 }
 
 /**
@@ -24,107 +37,100 @@ interface Gate {
  * meet at gates, and the table knows the length of every baseline path, so a search over the gates alone finds a
  * shortest one. Lengths are the table's.
  */
-export class Gates {
+export interface Gates {
   readonly shortcuts: readonly Shortcut[];
-  private readonly table: RouteTable;
-  private readonly gates = new Map<number, Gate>();
+  readonly byCell: Map<number, Gate>;
   /** The most by which shortcuts can beat a walk on an empty map. */
-  private readonly saving: number = 0;
-
-  /** The baseline never changes, so the labels of the `old` gates still serve. */
-  constructor(table: RouteTable, shortcuts: readonly Shortcut[], old: Gates | undefined) {
-    const { gates } = this;
-    const gateAt = (cell: number): Gate => {
-      const labels = old?.gates.get(cell)?.labels;
-      if (!gates.has(cell))
-        gates.set(cell, {
-          cell,
-          labels,
-          arriving: [],
-          toGoal: 0,
-          limit: 0,
-          next: undefined,
-          leavesByShortcut: false,
-        });
-      return gates.get(cell)!;
-    };
-    for (const { from, to, cost } of shortcuts) {
-      const length = cost / table.scale.unit;
-      gateAt(to).arriving.push({ from: gateAt(from), length });
-      this.saving += Math.max(0, table.leastLength(from, to) - length);
-    }
-    this.table = table;
-    this.shortcuts = shortcuts;
-  }
-
-  /** A shortest route, with its length as its cost: `Infinity` for none. Nothing if a search over cells is quicker. */
-  routeBetween(start: number, goal: number): Route | undefined {
-    const { table, saving } = this;
-    const old = new Route(start);
-    old.cost = table.extend(old, goal);
-    const near: Gate[] = [];
-    for (const gate of this.gates.values()) {
-      // A better path keeps within an ellipse.
-      const spare = old.cost + saving - table.leastLength(start, gate.cell);
-      gate.limit = table.leastLength(gate.cell, goal) < spare ? spare : 0;
-      gate.leavesByShortcut = false;
-      if (gate.limit > 0) near.push(gate);
-    }
-    if (near.length === 0) return old;
-    // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
-    const worth =
-      FEW_GATES + old.waypoints.length + (saving + (table.isEveryCell ? old.cost : 0)) / table.scale.straight;
-    if (old.cost < Infinity && near.length > worth) return undefined;
-    for (const gate of near) gate.labels ??= [START, GOAL].map((end) => table.labelOf(end, gate.cell));
-    searchBack(table, near, goal);
-
-    const route = new Route(start);
-    route.cost = old.cost;
-    let first: Gate | undefined;
-    const fromStart = table.measureFrom(START, start);
-    for (const gate of near) {
-      const length = gate.leavesByShortcut
-        ? fromStart(gate.cell, gate.labels![GOAL]) + gate.toGoal
-        : Infinity;
-      if (length >= route.cost) continue;
-      first = gate;
-      route.cost = length;
-    }
-    if (first === undefined) return old;
-    table.extend(route, first.cell);
-    for (let gate: Gate | undefined = first; gate !== undefined; gate = gate.next) {
-      const end = gate.next?.cell ?? goal;
-      if (gate.leavesByShortcut) route.addMove(end);
-      else table.extend(route, end);
-    }
-    return route;
-  }
+  readonly saving: number;
 }
 
-/** Dijkstra's algorithm, backwards, over the gates that shortcuts bring nearer to the goal. */
-function searchBack(table: RouteTable, near: readonly Gate[], goal: number): void {
-  const open = new Heap();
+/** The baseline never changes, so what the `old` gates have measured still serves. */
+export function gatesOf(table: RouteTable, shortcuts: readonly Shortcut[], old?: Gates): Gates {
+  const byCell = new Map<number, Gate>();
+  const gateAt = (cell: number): Gate => {
+    const gate = byCell.get(cell) ?? old?.byCell.get(cell) ?? new Gate(cell, table.baseline.isOpen(cell));
+    if (!byCell.has(cell)) gate.leaving = [];
+    byCell.set(cell, gate);
+    return gate;
+  };
+  let saving = 0;
+  for (const { from, to, cost } of shortcuts) {
+    const length = cost / table.scale.unit;
+    gateAt(from).leaving.push({ to: gateAt(to), length });
+    saving += Math.max(0, table.leastLength(from, to) - length);
+  }
+  return { shortcuts, byCell, saving };
+}
+
+/** A shortest route, with its length as its cost: `Infinity` for none. Nothing if a search over cells is quicker. */
+export function routeThrough(
+  table: RouteTable,
+  { byCell, saving }: Gates,
+  start: number,
+  goal: number,
+): Route | undefined {
+  const old = new Route(start);
+  old.cost = table.extend(old, goal);
+  const near: Gate[] = [];
+  for (const gate of byCell.values()) {
+    // A better path keeps within an ellipse.
+    const spare = old.cost + saving - table.leastLength(gate.cell, goal);
+    gate.fromStart = table.leastLength(start, gate.cell) < spare ? spare : 0;
+    gate.isByShortcut = false;
+    if (gate.fromStart > 0 && (gate.wasOpen || gate.cell === start || gate.cell === goal)) near.push(gate);
+  }
+  if (near.length === 0) return old;
+  // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
+  const walked = table.isEveryCell ? old.cost / STEPS_A_GATE : 0;
+  const mostGates = FEW_GATES + old.waypoints.length + (saving + walked) / table.scale.straight;
+  if (old.cost < Infinity && near.length > mostGates) return undefined;
+  for (const gate of near) gate.labels ??= [START, GOAL].map((end) => table.labelOf(end, gate.cell));
+  search(table, near, start);
+
+  const route = new Route(start);
+  route.cost = old.cost;
+  let last: Gate | undefined;
+  for (const gate of near) {
+    if (!gate.isByShortcut) continue;
+    const length = gate.fromStart + table.distance(GOAL, goal, gate.cell, gate.labels![START]);
+    if (length >= route.cost) continue;
+    last = gate;
+    route.cost = length;
+  }
+  if (last === undefined) return old;
+  const chain: Gate[] = [];
+  for (let gate: Gate | undefined = last; gate !== undefined; gate = gate.previous) chain.push(gate);
+  for (const { cell, isByShortcut } of chain.reverse()) {
+    if (isByShortcut) route.addMove(cell);
+    else table.extend(route, cell);
+  }
+  table.extend(route, goal);
+  return route;
+}
+
+/** Dijkstra's algorithm. Baseline paths are tried only to the `near` gates. */
+function search(table: RouteTable, near: readonly Gate[], start: number): void {
   const queued: Gate[] = [];
-  const relax = (from: Gate, next: Gate | undefined, toGoal: number, isShortcut: boolean): void => {
-    if (toGoal >= from.limit) return;
-    from.toGoal = from.limit = toGoal;
-    from.next = next;
-    from.leavesByShortcut = isShortcut;
-    open.push(queued.push(from) - 1, toGoal, 0);
+  const relax = (gate: Gate, previous: Gate | undefined, fromStart: number, isByShortcut: boolean): void => {
+    if (fromStart >= gate.fromStart) return;
+    gate.fromStart = fromStart;
+    gate.previous = previous;
+    gate.isByShortcut = isByShortcut;
+    open.push(queued.push(gate) - 1, fromStart, 0);
   };
-  const relaxPathsTo = (cell: number, next: Gate | undefined, rest: number): void => {
-    const toCell = table.measureFrom(GOAL, cell);
-    for (const from of near)
-      if (rest + table.leastLength(from.cell, cell) < from.limit)
-        relax(from, next, rest + toCell(from.cell, from.labels![START]), false);
-  };
-  relaxPathsTo(goal, undefined, 0);
+  const distance = (from: number, to: Gate): number => table.distance(START, from, to.cell, to.labels![GOAL]);
+  for (const gate of near) relax(gate, undefined, distance(start, gate), false);
   while (open.size > 0) {
     const listed = open.leastKey;
     const gate = queued[open.pop()];
-    if (listed > gate.toGoal) continue;
-    for (const { from, length } of gate.arriving) relax(from, gate, listed + length, true);
+    if (listed > gate.fromStart) continue;
+    for (const { to, length } of gate.leaving) relax(to, gate, listed + length, true);
     // Two baseline paths in a row are no better than one.
-    if (gate.leavesByShortcut) relaxPathsTo(gate.cell, gate, listed);
+    if (!gate.isByShortcut || !gate.wasOpen) continue;
+    for (const to of near) {
+      if (listed >= to.fromStart) continue;
+      if (!gate.distances.has(to)) gate.distances.set(to, distance(gate.cell, to));
+      relax(to, gate, listed + gate.distances.get(to)!, false);
+    }
   }
 }

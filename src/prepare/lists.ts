@@ -90,19 +90,3 @@ export class Packed {
     return this;
   }
 }
-
-export function* pack(lists: Lists): Work<Packed> {
-  let count = 0;
-  yield* inTurn(lists.length, (node) => {
-    count += lists[node].length / STRIDE;
-    return WORK_TO_SKIP;
-  });
-  const packed = new Packed(lists.length, count, Int32Array);
-  yield* inTurn(lists.length, (node) => {
-    const list = lists[node];
-    for (let at = 0; at < list.length; at += STRIDE) packed.add(list[at], list[at + LENGTH], list[at + TAG]);
-    packed.firsts[node + 1] = packed.size;
-    return WORK_TO_SKIP * (1 + list.length);
-  });
-  return packed;
-}

@@ -4,8 +4,8 @@ import type { Lists } from './lists.js';
 export const START = 0;
 export const GOAL = 1;
 
-/** Longer than any path, and short enough that sums with it are exact. */
-export const NO_WAY = 2 ** 40;
+/** Longer than any path, and short enough that sums with it are exact. The bundler inlines a literal. */
+export const NO_WAY = 0x100_0000_0000;
 
 /** A map as a graph that is ready to be contracted. */
 export interface Network {
@@ -15,8 +15,7 @@ export interface Network {
   /** The runs along the edges. See `addTrail`. */
   readonly trails: number[];
   readonly access: Access;
-  /** About what contracting it in haste takes. */
-  readonly work: number;
+  cellOf(node: number): number;
 }
 
 /** How cells are joined to the nodes of a network. It is all that a table keeps of one. */
@@ -24,7 +23,8 @@ export interface Access {
   readonly bytes: number;
   /** Whether every cell is a node. Of equally short paths, contraction may then keep one that zigzags. */
   readonly isEveryCell: boolean;
-  cellOf(node: number): number;
+  /** Whether one leg, which needs no node, joins two cells. */
+  readonly isClear: (start: number, goal: number) => boolean;
   /** Reports the nodes by which a path may leave a cell at its start, or reach one at its goal. */
   approach(end: number, cell: number, question: Question): void;
 }
@@ -36,7 +36,7 @@ export interface Question {
   /** The length of the shortest path so far. */
   readonly shortest: number;
   /** Reports a node that is `lead` away, and whether a path from it ever `goesOn` to another. */
-  enter(node: number, lead: number, goesOn: boolean): void;
+  enter(end: number, node: number, lead: number, goesOn: boolean): void;
 }
 
 /** What a table may take. */
@@ -46,4 +46,4 @@ export interface Budget {
 }
 
 /** Contraction takes about this much for each pair of edges at a node. That tells early when there will be no table. */
-export const WORK_A_PAIR = 8;
+export const WORK_A_PAIR = 7;

@@ -1,10 +1,11 @@
+import { Metric } from '../graph/metric.js';
 import { MoverGraph } from '../graph/mover-graph.js';
 import type { Terrain } from '../graph/terrain.js';
-import type { LowerBounds, Solver } from '../search/solver.js';
+import type { LowerBounds, Request, Solver } from '../search/solver.js';
 import { cellNetwork } from './cell-network.js';
-import { Changes } from './changes.js';
+import { compare } from './changes.js';
 import { jumpNetwork } from './jump-points/jump-network.js';
-import { Landmarks } from './landmarks/landmarks.js';
+import { landmarksOf } from './landmarks/landmarks.js';
 import { measureLandmarks } from './landmarks/measure.js';
 import { buildTable, type RouteTable } from './route-table.js';
 import { tableSolver } from './table-solver.js';
@@ -21,10 +22,10 @@ const MOST_LANDMARK_CELLS = 2 ** 25;
 const BYTES_A_CELL = 118;
 /** What the route table may take of those, and what each further effort of 1 adds. */
 const TABLE_BYTES_A_CELL = 102;
-const MORE_BYTES_A_CELL = 26;
+const MORE_BYTES_A_CELL = 27;
 /** In expansions, for contracting cells. The rest of preparing does not grow with the effort, so further effort adds more. */
-const TABLE_WORK = 8.5e6;
-const MORE_WORK = 30e6;
+const TABLE_WORK = 2e6;
+const MORE_WORK = 27e6;
 /** Jump points spare most of the landmarks' work, so they may take this much for each cell, up to some seconds. */
 const JUMP_WORK_A_CELL = 100;
 const MOST_JUMP_WORK = 2 ** 26;
@@ -35,7 +36,12 @@ const MOST_SHORTCUTS = 64;
 /** The tables follow this many opened cells. Jump search is quick where there are few jump points, so there they follow fewer. */
 const MOST_GAINS = 128;
 const FEW_GAINS = 8;
-const NODES_A_GAIN = 128;
+const NODES_A_GAIN = 256;
+/** A search of so few steps is quicker than reading tables, except on a map so small that they stay in the cache. */
+const SHORT_TRIP = 12;
+const CELLS_A_SHORT_STEP = 4096;
+/** A trip is not short if walls or mud make it cost this many times as much. */
+const MOST_DETOUR = 4;
 /** In expansions, for one cell. */
 const WORK_TO_EVEN = 1 / 2;
 
@@ -57,7 +63,7 @@ export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): W
   const { cellCount } = terrain.geometry;
   const bytes = cellCount * allowance(effort, TABLE_BYTES_A_CELL, MORE_BYTES_A_CELL);
   const work = allowance(effort, TABLE_WORK, MORE_WORK);
-  const jumpWork = Math.max(work, effort * Math.min(JUMP_WORK_A_CELL * cellCount, MOST_JUMP_WORK));
+  const jumpWork = effort * Math.min(JUMP_WORK_A_CELL * cellCount, MOST_JUMP_WORK);
   const even = yield* evenCopyOf(snapshot);
   const evenTable = even && (yield* buildTable(even, jumpNetwork, { work: jumpWork, bytes }));
   const baseline = evenTable ? even : new MoverGraph(snapshot);
@@ -65,23 +71,33 @@ export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): W
   const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
   const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
   const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
-  const landmarks = new Landmarks(yield* measureLandmarks(baseline, count & ~1));
+  const landmarks = landmarksOf(yield* measureLandmarks(baseline, count & ~1));
   const mostGains = evenTable
-    ? FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN
-    : Infinity;
-  const changes = yield* Changes.between(baseline, new MoverGraph(terrain), Math.min(mostGains, MOST_GAINS));
+    ? Math.min(FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN, MOST_GAINS)
+    : MOST_GAINS;
+  const changes = yield* compare(baseline, new MoverGraph(terrain), mostGains);
   const solver = table && tableSolver(table, changes);
-  const isFaithful = changes.areNone || !evenTable;
+  const isFaithful = changes.areNone() || !evenTable;
+  const metric = Metric.ofMoves(terrain.geometry, terrain.rules);
+  const shortTrip = Math.min(SHORT_TRIP, cellCount / CELLS_A_SHORT_STEP);
+  const isShort = ({ start, goal: { only } }: Request): boolean =>
+    only >= 0 &&
+    metric.between(start, only) < shortTrip &&
+    landmarks.areWithin(start, only, MOST_DETOUR * shortTrip * baseline.cheapest);
   return {
     table,
-    start: (request, scratch) => solver?.start(request, scratch),
+    // Jump points are quick on any trip, until there are gates to go through.
+    start: (request, scratch) =>
+      (evenTable && changes.update()?.length === 0) || !isShort(request)
+        ? solver?.start(request, scratch)
+        : undefined,
     sharpen(base, request) {
       const shortcuts = changes.update();
-      return shortcuts ? landmarks.sharpen(base, request, shortcuts) : base;
+      return shortcuts && !isShort(request) ? landmarks.sharpen(base, request, shortcuts) : base;
     },
     isCurrent() {
       changes.update();
-      return isFaithful && changes.areNone;
+      return isFaithful && changes.areNone();
     },
   };
 }

@@ -8,7 +8,7 @@ const PARTS = 2 ** 11;
 const MOST_ERROR = 2 ** -24;
 
 /** Turns costs into lengths. Where it can, it makes both kinds of step whole numbers, which take half the room. */
-export class Scale {
+export interface Scale {
   /** The cost that a length of 1 stands for. */
   readonly unit: number;
   /** The lengths of steps that cost as little as any move does. Without diagonals, one stands for two straight steps. */
@@ -16,42 +16,45 @@ export class Scale {
   readonly diagonal: number;
   /** Whether no length has been rounded. */
   isExact: boolean;
-  private readonly width: number;
-  private readonly rowsACell: number;
+  lengthOf(cost: number): number;
+  /** The length of the leg between two cells of a flat map, or its price, given those of its steps. */
+  legLength(from: number, to: number, straight?: number, diagonal?: number): number;
+}
 
-  constructor({ cheapest, terrain, rules, geometry }: MoverGraph) {
-    const ratio = rules.diagonals ? rules.diagonalCost : 2;
-    const isWhole = (length: number): boolean => Math.abs(Math.round(length) - length) < MOST_ERROR * length;
-    let straight = LEAST_STEP;
-    while (straight < 2 * LEAST_STEP && !isWhole(straight * ratio)) straight++;
-    for (const { leaving } of terrain.links.values())
-      for (const { cost } of leaving) cheapest = Math.min(cheapest, cost);
-    this.unit = cheapest / straight;
-    this.straight = straight;
-    this.diagonal = isWhole(straight * ratio) ? Math.round(straight * ratio) : Math.fround(straight * ratio);
-    this.isExact = this.diagonal === straight * ratio;
-    this.width = geometry.width;
-    this.rowsACell = 1 / geometry.width;
-  }
+export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: MoverGraph): Scale {
+  const ratio = rules.diagonals ? rules.diagonalCost : 2;
+  const isWhole = (length: number): boolean => Math.abs(Math.round(length) - length) < MOST_ERROR * length;
+  let straight = LEAST_STEP;
+  while (straight < 2 * LEAST_STEP && !isWhole(straight * ratio)) straight++;
+  const trueDiagonal = straight * ratio;
+  const diagonal = isWhole(trueDiagonal) ? Math.round(trueDiagonal) : Math.fround(trueDiagonal);
+  for (const { leaving } of terrain.links.values())
+    for (const { cost } of leaving) cheapest = Math.min(cheapest, cost);
+  const unit = cheapest / straight;
+  const rowsACell = 1 / width;
+  // It spares `Geometry.rowOf`'s division, which is 3% of a query. The half keeps rounding from changing the row.
+  const rowOf = (cell: number): number => ((cell + 0.5) * rowsACell) | 0;
 
-  lengthOf(cost: number): number {
-    const length = Math.round((cost / this.unit) * PARTS) / PARTS;
-    this.isExact &&= length === cost / this.unit;
-    return length;
-  }
+  return {
+    unit,
+    straight,
+    diagonal,
+    isExact: diagonal === trueDiagonal,
 
-  /** The length of the leg between two cells of a flat map. */
-  legLength(from: number, to: number, straight = this.straight, diagonal = this.diagonal): number {
-    const down = this.rowOf(to) - this.rowOf(from);
-    const across = to - from - down * this.width;
-    const excess = Math.abs(Math.abs(across) - Math.abs(down));
-    // The lesser of the two, without the branch that `Math.min` compiles to.
-    const least = (Math.abs(across) + Math.abs(down) - excess) >> 1;
-    return straight * excess + diagonal * least;
-  }
+    lengthOf(cost) {
+      const length = Math.round((cost / unit) * PARTS) / PARTS;
+      this.isExact &&= length === cost / unit;
+      return length;
+    },
 
-  /** It spares `Geometry.yOf`'s division, which is 3% of a query. The half keeps rounding from changing the row. */
-  private rowOf(cell: number): number {
-    return ((cell + 0.5) * this.rowsACell) | 0;
-  }
+    legLength(from, to, perStraight = straight, perDiagonal = diagonal) {
+      const rows = rowOf(to) - rowOf(from);
+      const down = Math.abs(rows);
+      const across = Math.abs(to - from - rows * width);
+      const excess = Math.abs(across - down);
+      // The lesser of the two, without the branch that `Math.min` compiles to.
+      const least = (across + down - excess) >> 1;
+      return perStraight * excess + perDiagonal * least;
+    },
+  };
 }

@@ -3,7 +3,7 @@ import type { Route } from '../search/route.js';
 import type { Solver } from '../search/solver.js';
 import { KnownRoute } from '../search/straight-line.js';
 import type { Changes } from './changes.js';
-import { Gates } from './gates.js';
+import { gatesOf, routeThrough } from './gates.js';
 import type { RouteTable } from './route-table.js';
 import { headingOf, runsOfLeg, stepsOf } from './runs.js';
 
@@ -17,16 +17,17 @@ const MOST_GOALS = 8;
  * charges no more than the baseline does. No real path is cheaper than that answer, so it stands if it can be walked at its price.
  */
 export function tableSolver(table: RouteTable, changes: Changes): Solver {
-  const { scale } = table;
-  const { baseline, now } = changes;
-  let gates: Gates | undefined;
+  const { scale, baseline } = table;
+  const { now } = changes;
+  const ground = baseline.cheapest;
+  const diagonal = ground * (baseline.rules.diagonals ? baseline.rules.diagonalCost : 2);
+  let gates = gatesOf(table, []);
 
   /** What a route costs on a question's graph: `Infinity` if any move costs more there than in the relaxation. */
   function priceOf(graph: MoverGraph, { waypoints, isMove, cost: length }: Route): number {
-    const isBaseline = isPlain(graph) && changes.areNone && graph.terrain === now.terrain;
+    const isBaseline = isPlain(graph) && changes.areNone() && graph.terrain === now.terrain;
     if (isBaseline && scale.isExact) return length * scale.unit;
     const isEven = isBaseline && baseline.terrain.costs.uniform;
-    const ground = baseline.cheapest;
     let cost = 0;
     for (let at = 1; at < waypoints.length && cost < Infinity; at++) {
       const from = waypoints[at - 1];
@@ -35,7 +36,7 @@ export function tableSolver(table: RouteTable, changes: Changes): Solver {
         const price = graph.costBetween(from, to);
         cost += isBaseline || price <= relaxedPrice(from, to) ? price : Infinity;
       } else if (isEven) {
-        cost += ground * scale.legLength(from, to, 1, graph.rules.diagonals ? graph.rules.diagonalCost : 2);
+        cost += scale.legLength(from, to, ground, diagonal);
       } else {
         cost += priceOfLeg(graph, baseline, from, to);
       }
@@ -55,10 +56,10 @@ export function tableSolver(table: RouteTable, changes: Changes): Solver {
       if (turnCost > 0 || !goal.isExact || goal.cells.length > MOST_GOALS) return undefined;
       const shortcuts = changes.update();
       if (shortcuts === undefined || !graph.isOpen(start)) return undefined;
-      if (gates?.shortcuts !== shortcuts) gates = new Gates(table, shortcuts, gates);
+      if (gates.shortcuts !== shortcuts) gates = gatesOf(table, shortcuts, gates);
       let best: Route | undefined;
       for (const cell of goal.cells) {
-        const route = gates.routeBetween(start, cell);
+        const route = routeThrough(table, gates, start, cell);
         if (route === undefined) return undefined;
         if (route.cost < (best?.cost ?? Infinity)) best = route;
       }

@@ -25,8 +25,9 @@ export function* inChunks(
   visit: (first: number, end: number) => void,
 ): Work<void> {
   for (let first = 0; first < count; first += CHUNK) {
-    visit(first, Math.min(first + CHUNK, count));
-    yield Math.min(CHUNK, count - first) * workEach;
+    const end = Math.min(first + CHUNK, count);
+    visit(first, end);
+    yield (end - first) * workEach;
   }
 }
 

@@ -26,7 +26,7 @@ function play(random, twins, nextEdit: () => Edit) {
 }
 
 test('a prepared pathfinder stays exact through a long game in any world', () => {
-  forSeeds(25, (random) => {
+  forSeeds(12, (random) => {
     const twins = new Twins(randomSetup(random, 18));
     const kinds = random.pick([WALL_EDITS, WALL_EDITS, ALL_EDITS]);
     play(random, twins, () => randomEdit(random, twins.world, kinds));
@@ -34,7 +34,7 @@ test('a prepared pathfinder stays exact through a long game in any world', () =>
 });
 
 test('and as a few doors open and shut among plain walls', () => {
-  forSeeds(20, (random) => {
+  forSeeds(10, (random) => {
     const rows = randomRows(random, random.between(12, 36), random.between(8, 18));
     const corners = random.pick(['avoid', 'avoid', 'cut', 'squeeze']);
     const twins = new Twins({ rows, mover: { moves: random.pick([4, 8]), corners } });

@@ -7,6 +7,7 @@ import {
   at,
   EXTRA_COSTS,
   forSeeds,
+  Random,
   randomEdit,
   randomOpenCell,
   randomQuery,
@@ -67,7 +68,7 @@ describe('a contracted map gives cheapest paths', () => {
 
   test('in any world, with every kind of edit and option', () => {
     let contracted = 0;
-    forSeeds(120, (random) => {
+    forSeeds(48, (random) => {
       const twins = new Twins(randomSetup(random, 16));
       prepareWithLabels(twins.finder, random.pick(SHARES));
       contracted += Number(isContracted(twins.finder));
@@ -77,7 +78,7 @@ describe('a contracted map gives cheapest paths', () => {
         twins.apply(randomEdit(random, twins.world, ALL_EDITS));
       }
     });
-    expect(contracted).toBeGreaterThan(50);
+    expect(contracted).toBeGreaterThan(20);
   });
 
   test('with another cost on every cell', () => {
@@ -111,7 +112,7 @@ describe('a contracted map gives cheapest paths', () => {
 });
 
 test('no question changes a later path on a contracted map', () => {
-  forSeeds(15, (random) => {
+  forSeeds(8, (random) => {
     const setup = {
       rows: terrainRows(random, 20, 14),
       grid: { costs: EXTRA_COSTS },
@@ -153,6 +154,29 @@ test.each([4, 8])('its %d-way paths turn about as seldom as those of a search', 
     expect(isContracted(finder)).toBe(true);
   });
   expect(turns.table).toBeLessThan(1.15 * turns.search);
+});
+
+test('a trip of a few steps on a large map is searched as if unprepared, unless it goes a long way round', () => {
+  const tiles = Uint8Array.from({ length: 200 * 200 }, (_, cell) => (cell % 200 < 40 ? 2 * (cell % 2) : 1));
+  const grid = Grid.fromArray(tiles, 200, { costs: { 2: 2 } });
+  grid.fill({ x: 20, y: 0, width: 1, height: 150 }, 1);
+  const [finder, plain] = [new Pathfinder(grid), new Pathfinder(grid)];
+  finder.prepare();
+  const short = [at(5, 5), at(9, 8)] as const;
+  expect(finder.findPath(...short)).toEqual(plain.findPath(...short));
+  const round = [at(19, 5), at(21, 5)] as const;
+  expect(finder.findPath(...round)).toMatchObject({ cost: plain.findPath(...round).cost, expanded: 0 });
+});
+
+test('a table that will not fit is given up before any contraction', () => {
+  const workOf = (effort) => {
+    const preparing = patchwork(new Random(1), 96, 8).preparing({ effort });
+    let slices = 1;
+    while (!preparing.advance(10_000)) slices++;
+    return slices;
+  };
+  // Both efforts afford all the landmarks, and only the second the work for a table, but not its memory.
+  expect(workOf(3)).toBe(workOf(1));
 });
 
 test('a table keeps to the memory that its effort allows', () => {

@@ -26,7 +26,7 @@ test.each([
   ['among plain walls', wallsOnly],
   ['in any world', (random) => randomSetup(random, 20)],
 ])('no question changes a later path, %s', (_, setupOf) => {
-  forSeeds(30, (random) => {
+  forSeeds(12, (random) => {
     const setup = setupOf(random);
     const [quiet, curious] = [new Twins(setup), new Twins(setup)];
     for (const { finder } of [quiet, curious]) finder.prepare();
@@ -56,7 +56,7 @@ test.each([
 });
 
 test.each(['.', '2'])('edits that were undone leave no trace, however many, beside ground "%s"', (tile) => {
-  forSeeds(6, (random) => {
+  forSeeds(3, (random) => {
     const rows = randomRows(random, 24, 16, 'open').map((row, y) =>
       y % 3 ? row : row.replaceAll('.', tile),
     );

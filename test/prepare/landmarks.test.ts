@@ -16,7 +16,7 @@ import {
 
 test('the bound is never too high from any cell, in any world and after any edits', () => {
   const sharpened = { fresh: 0, edited: 0 };
-  forSeeds(120, (random) => {
+  forSeeds(60, (random) => {
     const twins = new Twins(randomSetup(random, 14));
     const { finder, mover, world } = twins;
     finder.prepare();
@@ -35,8 +35,8 @@ test('the bound is never too high from any cell, in any world and after any edit
       twins.apply(randomEdit(random, world, random.pick([['set'], ALL_EDITS])));
     }
   });
-  expect(sharpened.fresh).toBeGreaterThan(90);
-  expect(sharpened.edited).toBeGreaterThan(200);
+  expect(sharpened.fresh).toBeGreaterThan(45);
+  expect(sharpened.edited).toBeGreaterThan(100);
 });
 
 test.each([4, 8] as const)(

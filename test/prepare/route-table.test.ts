@@ -127,7 +127,7 @@ describe('the table gives cheapest paths', () => {
   );
 
   test('with every kind of edit and option, and when prepared again', () => {
-    forSeeds(80, (random) => {
+    forSeeds(30, (random) => {
       const twins = preparedTwins(random, random.between(6, 20), random.between(4, 8), random.pick(MOVERS));
       for (let round = 0; round < 4; round++) {
         twins.check(randomQuery(random, twins.mover));

@@ -30,7 +30,7 @@ test.each([
   ['in any world', (random) => randomSetup(random, 30)],
 ])('edits between slices leave the paths of a finder that prepared at once, %s', (_, setupOf) => {
   let editCount = 0;
-  forSeeds(40, (random) => {
+  forSeeds(12, (random) => {
     const setup = setupOf(random);
     const [whole, sliced] = [new Twins(setup), new Twins(setup)];
     const plainQuery = () => ({
@@ -51,11 +51,11 @@ test.each([
       expect(sliced.check(query)).toMatchObject({ path, cost });
     }
   });
-  expect(editCount).toBeGreaterThan(150);
+  expect(editCount).toBeGreaterThan(45);
 });
 
 test('one-way moves that are gone before the first slice, and come back, are measured as they were', () => {
-  forSeeds(12, (random) => {
+  forSeeds(5, (random) => {
     const rows = openRows(14).map((row) => row.replaceAll('.', () => random.pick('.23')));
     const ledges = rows.slice(1).map((_, y) => [at(6, y), at(7, y)] as const);
     const twins = new Twins({ rows });

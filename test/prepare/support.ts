@@ -27,8 +27,8 @@ export function prepareWithLabels(finder, share, effort = 100) {
   const { labelTop } = labelling;
   const spy = vi
     .spyOn(labelling, 'labelTop')
-    .mockImplementation((hierarchy, order, room) =>
-      labelTop(hierarchy, order.slice(0, share * order.length), room),
+    .mockImplementation((hierarchy, nodeCount, room) =>
+      labelTop(hierarchy, Math.floor(share * nodeCount), room),
     );
   finder.prepare({ effort });
   spy.mockRestore();

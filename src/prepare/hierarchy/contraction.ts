@@ -5,22 +5,22 @@ import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 /** In expansions: trying a node, and reading a number in a list. */
 const WORK_TO_TRY = 16;
 const WORK_TO_READ = 1 / 12;
-/** A node's priority is its level, plus these for each edge that it has, and each that it adds for one removed. */
-const DEGREE_WEIGHT = 1 / 32;
-const GROWTH_WEIGHT = 2;
+/** A node's priority is its level, its growth, and this for each edge. More is quicker, and makes labels longer. */
+const DEGREE_WEIGHT = 1 / 16;
 /** The share of its growth that a node is still thought to have once it has lost a neighbour. */
 const GROWTH_KEPT = 0.7;
 const RISE_A_ROUND = 1 / 2;
+/** A node that has been tried is taken even if it proves this much too early, which spares trying it again. */
+const LENIENCE = 1 / 2;
 
 /**
  * Contraction (Geisberger et al., 2008). A node is taken out of the graph, and its neighbours are joined by an edge
  * wherever the way through it may be the only shortest. It keeps the edges that it had then, which all lead upwards:
  * to nodes that are taken out later. So between any two nodes, some shortest path climbs from both ends.
  *
- * It takes out every node, in rounds of rising priority, and lists them from the last. A node that was tried is taken
- * even if it is `haste` too early. That saves trying it again, and makes labels longer.
+ * It takes out every node, in rounds of rising priority, and lists them from the last.
  */
-export function* contract({ nodes, edges }: Network, haste: number): Work<number[]> {
+export function* contract({ nodes, edges }: Network): Work<number[]> {
   const forwards = edges[0];
   const backwards = edges.at(-1)!;
   const isTwoWay = forwards === backwards;
@@ -29,8 +29,9 @@ export function* contract({ nodes, edges }: Network, haste: number): Work<number
   const levels = new Int32Array(forwards.length);
   const growths = new Float32Array(forwards.length);
 
-  const priorityOf = (node: number): number =>
-    levels[node] + GROWTH_WEIGHT * growths[node] + (DEGREE_WEIGHT * forwards[node].length) / STRIDE;
+  const degreeOf = (node: number): number =>
+    (forwards[node].length + (isTwoWay ? 0 : backwards[node].length)) / STRIDE;
+  const priorityOf = (node: number): number => levels[node] + growths[node] + DEGREE_WEIGHT * degreeOf(node);
 
   /** Removes a node from the lists of the neighbours that its edges lead to. */
   function detach(node: number, own: readonly number[], theirs: Lists): void {
@@ -43,6 +44,7 @@ export function* contract({ nodes, edges }: Network, haste: number): Work<number
   }
 
   function tryToTakeOut(node: number, due: number): boolean {
+    witnesses.reads = 0;
     const into = backwards[node];
     const out = forwards[node];
     witnesses.dropDetours(node, forwards, backwards);
@@ -52,7 +54,7 @@ export function* contract({ nodes, edges }: Network, haste: number): Work<number
     for (let first = 0; first < into.length; first += STRIDE) {
       const from = into[first];
       const stop = isTwoWay ? first : out.length;
-      if (stop > 0) witnesses.startFrom(forwards[from], node);
+      witnesses.startFrom(forwards[from], node);
       for (let second = 0; second < stop; second += STRIDE) {
         const to = out[second];
         const length = into[first + LENGTH] + out[second + LENGTH];
@@ -60,7 +62,7 @@ export function* contract({ nodes, edges }: Network, haste: number): Work<number
           needed.push(from, to, length);
       }
     }
-    growths[node] = needed.length / (STRIDE + out.length + (isTwoWay ? 0 : into.length));
+    growths[node] = needed.length / 3 / (1 + degreeOf(node));
     if (priorityOf(node) > due) return false;
     detach(node, out, backwards);
     if (!isTwoWay) detach(node, into, forwards);
@@ -77,8 +79,7 @@ export function* contract({ nodes, edges }: Network, haste: number): Work<number
     yield* inTurn(nodes.length, (at) => {
       const node = nodes[at];
       const isDue = priorityOf(node) <= due;
-      witnesses.reads = 0;
-      if (isDue && tryToTakeOut(node, due + haste)) order.push(node);
+      if (isDue && tryToTakeOut(node, due + LENIENCE)) order.push(node);
       else left.push(node);
       return isDue ? WORK_TO_TRY + WORK_TO_READ * witnesses.reads : WORK_TO_SKIP;
     });

@@ -1,92 +1,109 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { opposite } from '../../grid/geometry.js';
-import { pack, type Packed } from '../lists.js';
+import { Drawing } from '../drawing.js';
+import { LENGTH, type Lists, Packed, STRIDE, TAG } from '../lists.js';
 import { type Network, START } from '../network.js';
-import { addRun, addTrail } from '../runs.js';
-import { straighten } from '../straighten.js';
+import { addTrail } from '../runs.js';
 import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 
 /** In expansions, for one run that is stored. */
 const WORK_A_RUN = 4;
 
-/** A contracted network. An edge's tag is its trail, or else the lower node at which its two halves meet. */
-export class Hierarchy {
+/**
+ * A contracted network. Its nodes are numbered again, by rank from the top, which keeps the busiest together in
+ * memory. An edge's tag is its trail, or else the lower node at which its two halves meet.
+ */
+export interface Hierarchy {
   /** By end, as in the network: the upward edges of each node. */
   readonly edges: readonly Packed[];
-  /** By node. The top has 0. */
+  /** The rank of each node of the network, and the cell of each rank. */
   readonly ranks: Int32Array;
-  private trails: ArrayLike<number>;
+  readonly cells: Int32Array;
+  readonly bytes: number;
+  /** A path in which each node has an edge to the next. */
+  draw(nodes: readonly number[], straightens: boolean): Drawing;
+}
 
-  private constructor(edges: readonly Packed[], trails: ArrayLike<number>) {
-    this.edges = edges;
-    this.ranks = new Int32Array(edges[START].firsts.length);
-    this.trails = trails;
-  }
-
-  /** The edges of the `topCount` highest nodes are long, so each gets a trail and need not be taken apart again. */
-  static *of(
-    baseline: MoverGraph,
-    network: Network,
-    order: readonly number[],
-    topCount: number,
-  ): Work<Hierarchy> {
-    const { trails } = network;
-    const edges: Packed[] = [];
-    for (const lists of network.edges) edges.push(yield* pack(lists));
-    const hierarchy = new Hierarchy(edges, trails);
-    yield* inTurn(order.length, (rank) => {
-      hierarchy.ranks[order[rank]] = rank;
-      return WORK_TO_SKIP;
+/** The edges of the `topCount` highest nodes are long, so each gets a trail and need not be taken apart again. */
+export function* hierarchyOf(
+  baseline: MoverGraph,
+  network: Network,
+  order: readonly number[],
+  topCount: number,
+): Work<Hierarchy> {
+  const ranks = new Int32Array(network.edges[START].length);
+  const cells = new Int32Array(order.length);
+  yield* inTurn(order.length, (rank) => {
+    ranks[order[rank]] = rank;
+    cells[rank] = network.cellOf(order[rank]);
+    return WORK_TO_SKIP;
+  });
+  const edges: Packed[] = [];
+  for (const lists of network.edges) edges.push(yield* pack(lists, order, ranks));
+  const { trails } = network;
+  const draw = drawer(baseline, edges, cells, trails);
+  yield* inTurn(topCount, (done) => {
+    const node = topCount - 1 - done;
+    const before = trails.length;
+    edges.forEach(({ firsts, targets, tags }, end) => {
+      for (let edge = firsts[node]; edge < firsts[node + 1]; edge++) {
+        const ends = end === START ? [node, targets[edge]] : [targets[edge], node];
+        if (tags[edge] >= 0) tags[edge] = addTrail(trails, draw(ends, true).runs);
+      }
     });
-    yield* inTurn(topCount, (done) => {
-      const node = order[topCount - 1 - done];
-      const before = trails.length;
-      edges.forEach(({ firsts, targets, tags }, end) => {
-        for (let edge = firsts[node]; edge < firsts[node + 1]; edge++) {
-          const [from, to] = end === START ? [node, targets[edge]] : [targets[edge], node];
-          if (tags[edge] >= 0)
-            tags[edge] = addTrail(
-              trails,
-              straighten(baseline, network.access.cellOf(from), hierarchy.runsAlong([from, to])),
-            );
-        }
-      });
-      return WORK_A_RUN * (trails.length - before);
-    });
-    hierarchy.trails = new Int32Array(trails);
-    return hierarchy;
-  }
+    return WORK_A_RUN * (trails.length - before);
+  });
+  const bytes = edges.reduce(
+    (sum, side) => sum + side.bytes,
+    4 * (ranks.length + cells.length + trails.length),
+  );
+  return { edges, ranks, cells, bytes, draw: drawer(baseline, edges, cells, new Int32Array(trails)) };
+}
 
-  get bytes(): number {
-    return this.edges.reduce((sum, { bytes }) => sum + bytes, 4 * (this.ranks.length + this.trails.length));
-  }
-
-  edgesAt(end: number): Packed {
-    return this.edges[end % this.edges.length];
-  }
-
-  /** The runs of a path, in which each node has an edge to the next. */
-  runsAlong(nodes: readonly number[]): number[] {
-    const { ranks } = this;
-    const runs: number[] = [];
-    for (let at = 1; at < nodes.length; at++)
-      this.unpack(nodes[at - 1], nodes[at], ranks[nodes[at - 1]] < ranks[nodes[at]], runs);
-    return runs;
-  }
-
+function drawer(
+  baseline: MoverGraph,
+  edges: readonly Packed[],
+  cells: Int32Array,
+  trails: ArrayLike<number>,
+): Hierarchy['draw'] {
   /** Adds the runs of an edge, which is in the list of the lower of its nodes. */
-  private unpack(from: number, to: number, leadsDown: boolean, runs: number[]): void {
-    const { trails } = this;
-    const edges = this.edgesAt(Number(leadsDown));
-    const tag = edges.tags[leadsDown ? edges.find(to, from) : edges.find(from, to)];
+  function unpack(from: number, to: number, drawing: Drawing, straightens: boolean): void {
+    const leadsDown = from < to;
+    const side = edges[leadsDown ? edges.length - 1 : START];
+    const tag = side.tags[leadsDown ? side.find(to, from) : side.find(from, to)];
     if (tag >= 0) {
-      this.unpack(from, tag, true, runs);
-      this.unpack(tag, to, false, runs);
-    } else if (leadsDown && this.edges.length === 1) {
-      // Only the twin of this edge was kept.
-      for (let at = trails[~tag]; at > 0; at--) addRun(runs, opposite(trails[~tag + at]));
-    } else {
-      for (let at = 1; at <= trails[~tag]; at++) addRun(runs, trails[~tag + at]);
+      unpack(from, tag, drawing, straightens);
+      unpack(tag, to, drawing, straightens);
+      return;
+    }
+    const isTwin = leadsDown && edges.length === 1;
+    const count = trails[~tag];
+    for (let at = 1; at <= count; at++) {
+      const run = isTwin ? opposite(trails[~tag + count + 1 - at]) : trails[~tag + at];
+      // A jog within a trail has been tried already.
+      if (straightens && at <= 2) drawing.addStraightening(run);
+      else drawing.add(run);
     }
   }
+
+  return (nodes, straightens) => {
+    const drawing = new Drawing(baseline, cells[nodes[0]]);
+    for (let at = 1; at < nodes.length; at++) unpack(nodes[at - 1], nodes[at], drawing, straightens);
+    return drawing;
+  };
+}
+
+function* pack(lists: Lists, order: readonly number[], ranks: Int32Array): Work<Packed> {
+  const count = lists.reduce((sum, list) => sum + list.length, 0) / STRIDE;
+  const packed = new Packed(order.length, count, Int32Array);
+  yield* inTurn(order.length, (rank) => {
+    const list = lists[order[rank]];
+    for (let at = 0; at < list.length; at += STRIDE) {
+      const tag = list[at + TAG];
+      packed.add(ranks[list[at]], list[at + LENGTH], tag < 0 ? tag : ranks[tag]);
+    }
+    packed.firsts[rank + 1] = packed.size;
+    return WORK_TO_SKIP * (1 + list.length);
+  });
+  return packed;
 }

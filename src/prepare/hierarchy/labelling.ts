@@ -11,7 +11,7 @@ const MOST_ENTRIES_A_LABEL = 256;
 /** In expansions, for each pair of hubs that a label might have. */
 const WORK_A_PAIR = 1 / 24;
 
-/** The labels of the nodes whose rank is below `count`, by end. An entry's tag counts among the edges of its node. */
+/** The labels of the nodes that are numbered below `count`, by end. An entry's tag counts among the edges of its node. */
 export interface Labels {
   readonly byEnd: readonly Packed[];
   readonly count: number;
@@ -23,8 +23,8 @@ export interface Labels {
  * their distances, and any two joined nodes share a hub on a shortest path between them: the highest that lies on one.
  * So a node's hubs are itself, and those of its upward neighbours to which no higher hub gives as short a way.
  */
-export function* labelTop({ edges, ranks }: Hierarchy, order: readonly number[], room: number): Work<Labels> {
-  const most = Math.min(order.length, MOST_HUBS);
+export function* labelTop({ edges }: Hierarchy, nodeCount: number, room: number): Work<Labels> {
+  const most = Math.min(nodeCount, MOST_HUBS);
   const share = Math.min(room / edges.length, LEAST_BYTES_AN_ENTRY * MOST_ENTRIES_A_LABEL * most);
   const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most, Uint16Array));
   const ways = new Ways(most);
@@ -32,10 +32,11 @@ export function* labelTop({ edges, ranks }: Hierarchy, order: readonly number[],
   const addLabel = (own: Packed, end: number): void => {
     const { firsts, targets, lengths } = edges[end];
     const opposite = labels.at(end - 1)!;
-    const node = order[count];
     ways.clear();
-    for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
-      ways.merge(own, ranks[targets[edge]], lengths[edge], edge - firsts[node]);
+    for (let edge = firsts[count]; edge < firsts[count + 1]; edge++) {
+      const next = targets[edge];
+      ways.merge(own, own.firsts[next], own.firsts[next + 1], lengths[edge], edge - firsts[count]);
+    }
     for (let at = 0; at < ways.size; at++) {
       const hub = ways.hubs[at];
       if (!isCovered(ways.lengths, opposite, hub)) own.add(hub, ways.lengths[hub], ways.origins[hub]);
@@ -51,8 +52,7 @@ export function* labelTop({ edges, ranks }: Hierarchy, order: readonly number[],
       return WORK_A_PAIR * labels.length * ways.size ** 2;
     },
   );
-  let bytes = 0;
-  for (const side of labels) bytes += side.trim().bytes;
+  const bytes = labels.reduce((sum, side) => sum + side.trim().bytes, 0);
   return { byEnd: [labels[0], labels.at(-1)!], count, bytes };
 }
 

@@ -6,15 +6,16 @@ import { Ways } from './ways.js';
 
 /** For a node: the way to it, and its place in a climb. */
 export const BYTES_A_NODE = 16;
-const NO_PARENT = -1;
+/** Place 0 holds no node, and there is no way to it. */
+const NOWHERE = 0;
 
 /** The nodes that one end of a path has reached, each at a place. */
 class Climb {
-  size = 0;
-  readonly nodes: number[] = [];
-  readonly leads: number[] = [];
+  size = 1;
+  readonly nodes = [0];
+  readonly leads = [NO_WAY];
   /** The place of the node before each. */
-  readonly parents: number[] = [];
+  readonly parents = [NOWHERE];
 
   put(place: number, node: number, lead: number, parent: number): void {
     this.nodes[place] = node;
@@ -27,140 +28,140 @@ class Climb {
  * Finds shortest paths in a hierarchy. Each end climbs until its nodes have labels. Those of one end, the source,
  * are merged into ways to the hubs, and those of the other are read against the ways.
  */
-export class Meeting implements Question {
-  readonly ways: Ways;
-  source = 0;
-  shortest = NO_WAY;
-  /** The hub of the shortest path, and the place from which the goal gets there. */
-  private hub = 0;
-  private place = 0;
-  /** The end that is being approached, and whether it is the source. */
-  private end = START;
-  private isSource = true;
-  private readonly hierarchy: Hierarchy;
-  private readonly labels: Labels;
-  private readonly access: Access;
-  private readonly heap = new Heap();
-  /** By end. */
-  private readonly climbs = [new Climb(), new Climb()];
-  /** By node: its place in the latest climb, which counts only if that place holds the node. */
-  private readonly places: Int32Array;
+export interface Meeting {
+  /** The ways of a cell at one end. They last until another is the source. */
+  waysOf(end: number, source: number): Ways;
+  /** A shortest path, whose start becomes the source. */
+  pathBetween(start: number, goal: number): { nodes: number[]; length: number } | undefined;
+}
 
-  constructor(hierarchy: Hierarchy, labels: Labels, access: Access, nodeCount: number) {
-    this.hierarchy = hierarchy;
-    this.labels = labels;
-    this.access = access;
-    this.ways = new Ways(nodeCount);
-    this.places = new Int32Array(hierarchy.ranks.length);
-  }
-
-  /** Finds the ways of a new source. */
-  restart(end: number, source: number): void {
-    this.ways.clear();
-    this.source = source;
-    this.approach(end, source, true);
-  }
-
-  /** The nodes of a shortest path, if there is one. Its length is left in `shortest`. */
-  pathBetween(start: number, goal: number): number[] | undefined {
-    this.restart(START, start);
-    this.approach(GOAL, goal, false);
-    if (this.shortest === NO_WAY / 2) return undefined;
-    const nodes = this.nodesToHub(START, this.ways.origins[this.hub]);
-    const others = this.nodesToHub(GOAL, this.place);
-    for (let at = others.length - 2; at >= 0; at--) nodes.push(others[at]);
-    return nodes;
-  }
+export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, access: Access): Meeting {
+  const nodeCount = cells.length;
+  const edgesAt = [edges[START], edges.at(-1)!];
+  const ways = new Ways(nodeCount);
+  const heap = new Heap();
+  const climbs = [new Climb(), new Climb()];
+  // By node: its place in the climb under way.
+  const places = new Int32Array(nodeCount);
+  const question = { source: -1, shortest: NO_WAY, enter } satisfies Question;
+  let sourceEnd = START;
+  // The hub of the shortest path, and the place from which the other end gets there.
+  let bestHub = 0;
+  let bestPlace = 0;
 
   /** Where every node has a label there is nothing to climb, and a path that is found at once spares later reading. */
-  enter(node: number, lead: number, goesOn: boolean): void {
-    if (this.labels.count < this.ways.lengths.length) return this.reach(node, lead, NO_PARENT);
-    const climb = this.climbs[this.end];
-    climb.put(climb.size, node, lead, NO_PARENT);
-    this.read(climb.size++, this.hierarchy.ranks[node], goesOn);
+  function enter(end: number, entrance: number, lead: number, goesOn: boolean): void {
+    const node = ranks[entrance];
+    const climb = climbs[end];
+    if (labels.count < nodeCount) return reach(climb, node, lead, NOWHERE);
+    climb.put(climb.size, node, lead, NOWHERE);
+    read(end, climb.size++, node, lead, goesOn);
   }
 
   /** Nodes leave the heap from the lowest, so every way to one is known by then. */
-  private approach(end: number, cell: number, isSource: boolean): void {
-    const { heap, hierarchy, labels } = this;
-    const { firsts, targets, lengths } = hierarchy.edgesAt(end);
-    const climb = this.climbs[end];
-    this.end = end;
-    this.isSource = isSource;
-    this.shortest = NO_WAY / 2;
-    climb.size = 0;
-    this.access.approach(end, cell, this);
+  function approach(end: number, cell: number): void {
+    const { firsts, targets, lengths } = edgesAt[end];
+    const climb = climbs[end];
+    question.shortest = NO_WAY / 2;
+    climb.size = 1;
+    access.approach(end, cell, question);
     while (heap.size > 0) {
       const node = heap.pop();
-      const place = this.places[node];
+      const place = places[node];
       const lead = climb.leads[place];
-      if (this.isBypassed(node, lead)) continue;
-      const rank = hierarchy.ranks[node];
-      this.read(place, rank, rank < labels.count);
-      if (rank < labels.count) continue;
+      places[node] = NOWHERE;
+      if (isBypassed(end, node, lead)) continue;
+      if (node < labels.count) {
+        read(end, place, node, lead, true);
+        continue;
+      }
+      if (end === sourceEnd) ways.add(node, lead, place);
+      else meetAt(node, lead, place);
       for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
-        this.reach(targets[edge], lead + lengths[edge], place);
+        reach(climb, targets[edge], lead + lengths[edge], place);
     }
   }
 
-  private reach(node: number, lead: number, parent: number): void {
-    const climb = this.climbs[this.end];
-    const old = this.leadOf(climb, node);
-    if (lead >= old) return;
-    if (old === NO_WAY) {
-      this.places[node] = climb.size++;
-      this.heap.push(node, -this.hierarchy.ranks[node], 0);
+  function reach(climb: Climb, node: number, lead: number, parent: number): void {
+    if (lead >= climb.leads[places[node]]) return;
+    if (places[node] === NOWHERE) {
+      places[node] = climb.size++;
+      heap.push(node, -node, 0);
     }
-    climb.put(this.places[node], node, lead, parent);
-  }
-
-  /** For the latest climb. */
-  private leadOf({ nodes, leads, size }: Climb, node: number): number {
-    const place = this.places[node];
-    return place < size && nodes[place] === node ? leads[place] : NO_WAY;
+    climb.put(places[node], node, lead, parent);
   }
 
   /** Whether a node is reached as soon by way of a higher one, which then says all that it would. */
-  private isBypassed(node: number, lead: number): boolean {
-    const { firsts, targets, lengths } = this.hierarchy.edgesAt(1 - this.end);
-    const climb = this.climbs[this.end];
+  function isBypassed(end: number, node: number, lead: number): boolean {
+    const { firsts, targets, lengths } = edgesAt[1 - end];
+    const { leads } = climbs[end];
     for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
-      if (this.leadOf(climb, targets[edge]) + lengths[edge] <= lead) return true;
+      if (leads[places[targets[edge]]] + lengths[edge] <= lead) return true;
     return false;
   }
 
-  /** Reads the label of a node, or else takes the node as its own only hub. */
-  private read(place: number, rank: number, hasLabel: boolean): void {
-    const { ways } = this;
-    const lead = this.climbs[this.end].leads[place];
-    const label = this.labels.byEnd[this.end];
-    if (this.isSource) return hasLabel ? ways.merge(label, rank, lead, place) : ways.offer(rank, lead, place);
+  /** Reads the label of a node. Unless a path `goesOn` from it, that is only its own entry, which is the last. */
+  function read(end: number, place: number, node: number, lead: number, goesOn: boolean): void {
+    const label = labels.byEnd[end];
     const { firsts, targets, lengths } = label;
+    const stop = firsts[node + 1];
+    const first = goesOn ? firsts[node] : stop - 1;
     const known = ways.lengths;
-    let shortest = Math.min(this.shortest - lead, known[rank]);
-    let hub = rank;
-    const stop = hasLabel ? firsts[rank + 1] : 0;
-    for (let entry = hasLabel ? firsts[rank] : 0; entry < stop; entry++) {
+    if (end === sourceEnd) {
+      // A node that the ways lead to already has nothing to add.
+      if (lead < known[node]) ways.merge(label, first, stop, lead, place);
+      return;
+    }
+    let shortest = question.shortest - lead;
+    let best = -1;
+    for (let entry = first; entry < stop; entry++) {
       if (known[targets[entry]] + lengths[entry] >= shortest) continue;
       shortest = known[targets[entry]] + lengths[entry];
-      hub = targets[entry];
+      best = entry;
     }
-    if (shortest + lead >= this.shortest) return;
-    this.shortest = shortest + lead;
-    this.hub = hub;
-    this.place = place;
+    if (best >= 0) meetAt(targets[best], lead + lengths[best], place);
   }
 
-  private nodesToHub(end: number, last: number): number[] {
-    const { hub, hierarchy } = this;
-    const { nodes, parents } = this.climbs[end];
-    const label = this.labels.byEnd[end];
-    const { firsts, targets } = hierarchy.edgesAt(end);
+  /** Notes a way between the other end and a hub. */
+  function meetAt(hub: number, lead: number, place: number): void {
+    const length = ways.lengths[hub] + lead;
+    if (length >= question.shortest) return;
+    question.shortest = length;
+    bestHub = hub;
+    bestPlace = place;
+  }
+
+  function nodesToHub(end: number, last: number): number[] {
+    const { nodes, parents } = climbs[end];
+    const label = labels.byEnd[end];
+    const { firsts, targets } = edgesAt[end];
     const path: number[] = [];
-    for (let place = last; place !== NO_PARENT; place = parents[place]) path.push(nodes[place]);
+    for (let place = last; place !== NOWHERE; place = parents[place]) path.push(nodes[place]);
     path.reverse();
-    for (let node = nodes[last]; hierarchy.ranks[node] !== hub; path.push(node))
-      node = targets[firsts[node] + label.tags[label.find(hierarchy.ranks[node], hub)]];
+    for (let node = nodes[last]; node !== bestHub; path.push(node))
+      node = targets[firsts[node] + label.tags[label.find(node, bestHub)]];
     return path;
   }
+
+  function waysOf(end: number, source: number): Ways {
+    if (end === sourceEnd && source === question.source) return ways;
+    ways.clear();
+    sourceEnd = end;
+    question.source = source;
+    approach(end, source);
+    return ways;
+  }
+
+  return {
+    waysOf,
+    pathBetween(start, goal) {
+      waysOf(START, start);
+      approach(GOAL, goal);
+      if (question.shortest === NO_WAY / 2) return undefined;
+      const nodes = nodesToHub(START, ways.origins[bestHub]);
+      const others = nodesToHub(GOAL, bestPlace);
+      for (let at = others.length - 2; at >= 0; at--) nodes.push(others[at]);
+      return { nodes, length: question.shortest };
+    },
+  };
 }

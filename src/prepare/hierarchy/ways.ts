@@ -1,7 +1,7 @@
 import type { Packed } from '../lists.js';
 import { NO_WAY } from '../network.js';
 
-/** The shortest known ways from one place to some hubs. A hub is the rank of a node. */
+/** The shortest known ways from one place to some hubs. */
 export class Ways {
   /** By hub: the length of the way, and the number that it was offered with. */
   readonly lengths: Float64Array;
@@ -19,20 +19,28 @@ export class Ways {
     while (this.size > 0) this.lengths[this.hubs[--this.size]] = NO_WAY;
   }
 
-  /** Keeps the shorter way. Which that is cannot be predicted, so arithmetic is quicker than branches. */
-  offer(hub: number, length: number, origin: number): void {
-    const { lengths, origins } = this;
-    const old = lengths[hub];
-    lengths[hub] = (old + length - Math.abs(old - length)) / 2;
-    origins[hub] ^= (origins[hub] ^ origin) & -Number(length < old);
-    this.hubs[this.size] = hub;
-    this.size += Number(old === NO_WAY);
+  /** For a hub that has no way yet. */
+  add(hub: number, length: number, origin: number): void {
+    this.lengths[hub] = length;
+    this.origins[hub] = origin;
+    this.hubs[this.size++] = hub;
   }
 
-  /** Offers every entry of the label of a node that is `lead` away. */
-  merge({ firsts, targets, lengths }: Packed, rank: number, lead: number, origin: number): void {
-    const stop = firsts[rank + 1];
-    for (let entry = firsts[rank]; entry < stop; entry++)
-      this.offer(targets[entry], lead + lengths[entry], origin);
+  /** Offers the entries of a label, from `first` up to `stop`, for a node that is `lead` away. */
+  merge(label: Packed, first: number, stop: number, lead: number, origin: number): void {
+    const { lengths, origins, hubs } = this;
+    const { targets, lengths: rests } = label;
+    let { size } = this;
+    for (let entry = first; entry < stop; entry++) {
+      const hub = targets[entry];
+      const old = lengths[hub];
+      const length = lead + rests[entry];
+      // Which way is shorter cannot be predicted, so arithmetic is quicker than branches.
+      lengths[hub] = (old + length - Math.abs(old - length)) / 2;
+      origins[hub] ^= (origins[hub] ^ origin) & -Number(length < old);
+      hubs[size] = hub;
+      size += Number(old === NO_WAY);
+    }
+    this.size = size;
   }
 }

@@ -3,14 +3,12 @@ import { opposite } from '../../grid/geometry.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
 import { emptyLists, putEdge } from '../lists.js';
 import { type Access, type Budget, GOAL, type Network, START, WORK_A_PAIR } from '../network.js';
-import { addTrail, headingOf, runsOfLeg } from '../runs.js';
+import { addTrail, headingOf, runsOfLeg, stepsOf } from '../runs.js';
 import type { Scale } from '../scale.js';
 import { repeat, type Work } from '../work.js';
-import { JumpPoints } from './jump-points.js';
-import { Rays } from './rays.js';
+import { findJumpPoints, type JumpPoints } from './jump-points.js';
+import { type Rays, traceRays } from './rays.js';
 
-/** A map with more points than this allows is not worth the rays. */
-const BYTES_A_POINT = 640;
 /** In expansions, for one find of a ray. */
 const WORK_A_FIND = 3;
 
@@ -19,11 +17,11 @@ const WORK_A_FIND = 3;
  * two (Harabor et al., 2019), usable both ways. Nothing if its table will not fit.
  */
 export function* jumpNetwork(baseline: MoverGraph, scale: Scale, budget: Budget): Work<Network | undefined> {
-  const points = new JumpPoints(baseline);
-  if (!(yield* points.find(budget.bytes / BYTES_A_POINT))) return undefined;
+  const points = yield* findJumpPoints(baseline);
+  if (points === undefined) return undefined;
   const { cells, departures } = points;
-  const rays = [yield* Rays.of(points, false), yield* Rays.of(points, true)];
-  const { access, onward } = accessTo(cells, rays, scale);
+  const rays = [yield* traceRays(points, false), yield* traceRays(points, true)];
+  const { access, onward } = accessTo(points, rays, scale);
   const edges = yield* emptyLists(cells.length);
   const trails: number[] = [];
   const found: number[] = [];
@@ -53,7 +51,9 @@ export function* jumpNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
       return WORK_A_FIND * count;
     },
   );
-  return work > budget.work ? undefined : { nodes: [...cells.keys()], edges: [edges], trails, access, work };
+  return work > budget.work
+    ? undefined
+    : { nodes: [...cells.keys()], edges: [edges], trails, access, cellOf: (point) => cells[point] };
 }
 
 /**
@@ -61,7 +61,7 @@ export function* jumpNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
  * the start find, and ends with a piece from one that the rays behind the goal find.
  */
 function accessTo(
-  cells: readonly number[],
+  { graph, cells, steps }: JumpPoints,
   rays: readonly Rays[],
   scale: Scale,
 ): { access: Access; onward: Uint8Array[] } {
@@ -69,17 +69,26 @@ function accessTo(
   const onward = rays.map(() => new Uint8Array(cells.length));
   const found: number[] = [];
   const access: Access = {
-    bytes: rays[START].bytes + rays[GOAL].bytes + 10 * cells.length,
+    bytes: rays[START].bytes + rays[GOAL].bytes + steps.length + 10 * cells.length,
     isEveryCell: false,
-    cellOf: (point) => cells[point],
+    isClear(cell, goal) {
+      for (const run of runsOfLeg(graph, cell, goal)) {
+        const offset = graph.geometry.offsets[headingOf(run)];
+        const step = 1 << headingOf(run);
+        for (let left = stepsOf(run); left > 0; left--, cell += offset)
+          if ((steps[cell] & step) === 0) return false;
+      }
+      return true;
+    },
     approach(end, cell, question) {
       const { source } = question;
-      for (let at = rays[end].cast(cell, found) - 1; at >= 0; at--) {
+      const count = rays[end].cast(cell, found);
+      for (let at = 0; at < count; at++) {
         const point = found[at] >> 3;
         const lead = scale.legLength(cell, cells[point]);
         // No path through a point is shorter than on an empty map, so many that lie aside are never read.
         if (cell === source || lead + scale.legLength(cells[point], source) < question.shortest)
-          question.enter(point, lead, ((onward[end][point] >> (found[at] & 7)) & 1) === 1);
+          question.enter(end, point, lead, ((onward[end][point] >> (found[at] & 7)) & 1) === 1);
       }
     },
   };

@@ -14,90 +14,83 @@ const WORK_A_STEP = 1 / 3;
  * A ray walks one run of a leg, and sends a branch along the other to both sides of every cell. What it finds
  * beyond a cell is what that cell's own ray finds, so all the cells on a line share one list.
  */
-export class Rays {
-  readonly count: number;
-  /** Where the list of each ray begins, at `count * cell + ray`. */
-  readonly heads: Int32Array;
-  readonly finds: Int32Array;
-
-  private constructor(count: number, heads: Int32Array, finds: Int32Array) {
-    this.count = count;
-    this.heads = heads;
-    this.finds = finds;
-  }
-
-  static *of(points: JumpPoints, backwards: boolean): Work<Rays> {
-    const { steps, pointAt, graph } = points;
-    const { offsets } = graph.geometry;
-    const compass = graph.rules.diagonals ? [0, 4, 1, 5, 2, 6, 3, 7] : [0, 1, 2, 3];
-    const turned = (direction: number, by: number): number =>
-      compass.at((compass.indexOf(direction) + by) % compass.length)!;
-    const leading = leadingDirections(graph.rules);
-    const spines = compass.filter((direction) => ((leading >> direction) & 1) !== Number(backwards));
-    const wanted = backwards ? points.departures : points.arrivals;
-    const has = (masks: Uint8Array, cell: number, direction: number): boolean =>
-      ((masks[cell] >> (backwards ? opposite(direction) : direction)) & 1) === 1;
-    const findAt = (cell: number, direction: number): number =>
-      has(wanted, cell, direction) ? 8 * pointAt[cell] + direction : NONE;
-    function* branchesTo(direction: number): Work<Int32Array> {
-      const offset = offsets[direction];
-      const firsts = new Int32Array(steps.length).fill(NONE);
-      yield* inChunks(steps.length, WORK_TO_SKIP, (first, end) => {
-        // Against the branch, so that the next cell along it is always done.
-        for (let done = first; done < end; done++) {
-          const cell = offset < 0 ? done : steps.length - 1 - done;
-          if (((steps[cell] >> direction) & 1) === 0) continue;
-          const find = findAt(cell + offset, direction);
-          firsts[cell] = find === NONE ? firsts[cell + offset] : find;
-        }
-      });
-      return firsts;
-    }
-
-    const count = spines.length;
-    const heads = new Int32Array(count * steps.length);
-    const finds = [NONE];
-    const add = (find: number): void => {
-      if (find !== NONE) finds.push(find);
-    };
-    let right = yield* branchesTo(turned(spines[0], -1));
-    for (const [ray, direction] of spines.entries()) {
-      const left = right;
-      right = yield* branchesTo(turned(direction, 1));
-      yield* inTurn(steps.length, (first) => {
-        if (steps[first] === 0 || (steps[first] >> opposite(direction)) & 1) return WORK_TO_SKIP;
-        let work = 0;
-        for (let cell = first; ; work += WORK_A_STEP) {
-          // A cell's own left branch is the right branch of another of its rays.
-          heads[count * cell + ray] = finds.length;
-          add(right[cell]);
-          if (((steps[cell] >> direction) & 1) === 0) break;
-          cell += offsets[direction];
-          add(findAt(cell, direction));
-          // No piece passes through an arrival.
-          const isHalt = has(points.arrivals, cell, direction);
-          // Backwards, a piece may still bend into the cell at which the ray halts.
-          if (backwards || !isHalt) add(left[cell]);
-          if (backwards && isHalt) add(right[cell]);
-          if (isHalt) finds.push(NONE);
-        }
-        finds.push(NONE);
-        return work;
-      });
-    }
-    return new Rays(count, heads, new Int32Array(finds));
-  }
-
-  get bytes(): number {
-    return this.heads.byteLength + this.finds.byteLength;
-  }
-
+export interface Rays {
+  readonly bytes: number;
   /** Writes the finds of all the rays from a cell, and returns how many there are. */
-  cast(cell: number, found: number[]): number {
-    const { count, heads, finds } = this;
-    let size = 0;
-    for (let ray = count * cell; ray < count * (cell + 1); ray++)
-      for (let at = heads[ray]; finds[at] !== NONE; at++) found[size++] = finds[at];
-    return size;
+  cast(cell: number, found: number[]): number;
+}
+
+export function* traceRays(points: JumpPoints, backwards: boolean): Work<Rays> {
+  const { steps, pointAt, graph } = points;
+  const { offsets } = graph.geometry;
+  const compass = graph.rules.diagonals ? [0, 4, 1, 5, 2, 6, 3, 7] : [0, 1, 2, 3];
+  const turned = (direction: number, by: number): number =>
+    compass.at((compass.indexOf(direction) + by) % compass.length)!;
+  const leading = leadingDirections(graph.rules);
+  const spines = compass.filter((direction) => ((leading >> direction) & 1) !== Number(backwards));
+  const wanted = backwards ? points.departures : points.arrivals;
+  const has = (masks: Uint8Array, cell: number, direction: number): boolean =>
+    ((masks[cell] >> (backwards ? opposite(direction) : direction)) & 1) === 1;
+  const findAt = (cell: number, direction: number): number =>
+    has(wanted, cell, direction) ? 8 * pointAt[cell] + direction : NONE;
+  function* branchesTo(direction: number): Work<Int32Array> {
+    const offset = offsets[direction];
+    const firsts = new Int32Array(steps.length).fill(NONE);
+    yield* inChunks(steps.length, WORK_TO_SKIP, (first, end) => {
+      // Against the branch, so that the next cell along it is always done.
+      for (let done = first; done < end; done++) {
+        const cell = offset < 0 ? done : steps.length - 1 - done;
+        if (((steps[cell] >> direction) & 1) === 0) continue;
+        const find = findAt(cell + offset, direction);
+        firsts[cell] = find === NONE ? firsts[cell + offset] : find;
+      }
+    });
+    return firsts;
   }
+
+  const count = spines.length;
+  // Where the list of each ray begins, at `count * cell + ray`.
+  const heads = new Int32Array(count * steps.length);
+  const finds = [NONE];
+  const add = (find: number): void => {
+    if (find !== NONE) finds.push(find);
+  };
+  let right = yield* branchesTo(turned(spines[0], -1));
+  for (const [ray, direction] of spines.entries()) {
+    const left = right;
+    right = yield* branchesTo(turned(direction, 1));
+    yield* inTurn(steps.length, (first) => {
+      if (steps[first] === 0 || (steps[first] >> opposite(direction)) & 1) return WORK_TO_SKIP;
+      let work = 0;
+      for (let cell = first; ; work += WORK_A_STEP) {
+        // A cell's own left branch is the right branch of another of its rays.
+        heads[count * cell + ray] = finds.length;
+        add(right[cell]);
+        if (((steps[cell] >> direction) & 1) === 0) break;
+        cell += offsets[direction];
+        add(findAt(cell, direction));
+        // No piece passes through an arrival.
+        const isHalt = has(points.arrivals, cell, direction);
+        // Backwards, a piece may still bend into the cell at which the ray halts.
+        if (backwards || !isHalt) add(left[cell]);
+        if (backwards && isHalt) add(right[cell]);
+        if (isHalt) finds.push(NONE);
+      }
+      finds.push(NONE);
+      return work;
+    });
+  }
+  return raysOf(count, heads, new Int32Array(finds));
+}
+
+function raysOf(count: number, heads: Int32Array, finds: Int32Array): Rays {
+  return {
+    bytes: heads.byteLength + finds.byteLength,
+    cast(cell, found) {
+      let size = 0;
+      for (let ray = count * cell; ray < count * (cell + 1); ray++)
+        for (let at = heads[ray]; finds[at] !== NONE; at++) found[size++] = finds[at];
+      return size;
+    },
+  };
 }

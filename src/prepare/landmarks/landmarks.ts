@@ -11,6 +11,8 @@ import { type Measurements, TOP } from './measure.js';
 const MOST_GOAL_CELLS = 1024;
 /** Reading landmarks trebles the time for a cell, so they may lose only this share of their lead over the plain H. */
 const MOST_LOST = 0.1;
+/** Each table that is read is a cache miss, which a short search would feel. */
+const FIRST_FEW = 3;
 
 /**
  * Distances to and from a few far-flung cells, which give every kind of mover an H that knows about walls and mud.
@@ -18,86 +20,89 @@ const MOST_LOST = 0.1;
  * Each table gives a cell a height: its distance to the landmark, or `TOP` less its distance from it. No move of
  * the baseline falls further than it costs, so the fall to the goal is a lower bound, whatever has become more expensive.
  */
-export class Landmarks {
-  private readonly measured: Measurements;
-  private shortcuts: readonly Shortcut[] = [];
-  /** By table, for those shortcuts. Ramps are large, and quick to make again. */
-  private skips: Skip[][] = [];
-  private ramps: (WeakRef<Int32Array> | undefined)[] = [];
+export interface Landmarks {
+  /** `base`, or the bound from the tables that say most about the start, wherever that is greater. */
+  sharpen(base: Heuristic, request: Request, shortcuts: readonly Shortcut[]): Heuristic;
+  /** Whether none of the first few landmarks shows two cells to be more than `cost` apart. */
+  areWithin(start: number, goal: number, cost: number): boolean;
+}
 
-  constructor(measured: Measurements) {
-    this.measured = measured;
+export function landmarksOf(measured: Measurements): Landmarks {
+  const { tables, levels, tops, unit, slack } = measured;
+  let shortcuts: readonly Shortcut[] = [];
+  // By table, for those shortcuts. Ramps are large, and quick to make again.
+  let knownSkips: Skip[][] = [];
+  let ramps: (WeakRef<Int32Array> | undefined)[] = [];
+
+  const isMeasured = (cell: number): boolean => levels[cell] !== WALL;
+  const skipsOf = (table: number): readonly Skip[] => (knownSkips[table] ??= findSkips(table));
+
+  function heightOf(cell: number, table: number): number {
+    if (!isMeasured(cell)) return TOP;
+    return 2 * table < tables.length ? tables[table][cell] : tops[levels[cell]] - tables[table][cell];
   }
 
-  /** `base`, or the bound from the tables that say most about the start, wherever that is greater. */
-  sharpen(base: Heuristic, request: Request, shortcuts: readonly Shortcut[]): Heuristic {
-    const { tables, levels, unit, slack } = this.measured;
+  function rampOf(table: number): Int32Array | undefined {
+    const skips = skipsOf(table);
+    const known = ramps[table]?.deref();
+    if (known !== undefined || skips.length === 0) return known;
+    const ramp = rampOver(skips);
+    ramps[table] = new WeakRef(ramp);
+    return ramp;
+  }
+
+  /** Lowest first. */
+  function findSkips(table: number): Skip[] {
+    const opened = new Map<number, number>();
+    const heightNow = (cell: number): number => opened.get(cell) ?? heightOf(cell, table);
+    const footOf = ({ to, cost }: Shortcut): number => heightNow(to) + Math.floor(cost / unit);
+    // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
+    const waysOut = shortcuts.filter(({ from }) => !isMeasured(from));
+    for (let sweep = 0; sweep < 4; sweep++)
+      for (const way of waysOut.reverse()) opened.set(way.from, Math.min(heightNow(way.from), footOf(way)));
+    return shortcuts
+      .map((shortcut) => ({ low: footOf(shortcut), high: heightNow(shortcut.from) }))
+      .filter(({ low, high }) => low < high)
+      .sort((a, b) => a.low - b.low);
+  }
+
+  function sharpen(base: Heuristic, request: Request, current: readonly Shortcut[]): Heuristic {
     const goals = goalCells(request);
-    const isMeasured = (cell: number): boolean => levels[cell] !== WALL;
     if (goals.length === 0 || !isMeasured(request.start) || !goals.every(isMeasured)) return base;
     const goalHeights = tables.map((_, table) =>
-      goals.reduce((highest, cell) => Math.max(highest, this.heightOf(cell, table)), 0),
+      goals.reduce((highest, cell) => Math.max(highest, heightOf(cell, table)), 0),
     );
-    const falls = goalHeights.map((goal, table) => this.heightOf(request.start, table) - goal);
+    const falls = goalHeights.map((goal, table) => heightOf(request.start, table) - goal);
     const longestFall = Math.max(...falls);
     const lead = longestFall * unit - base.estimate(request.start);
     if (lead <= 0) return base;
-    if (shortcuts !== this.shortcuts) {
-      this.shortcuts = shortcuts;
-      this.skips = [];
-      this.ramps = [];
+    if (current !== shortcuts) {
+      shortcuts = current;
+      knownSkips = [];
+      ramps = [];
     }
 
     // The best table decides for all, so that a search which goes without them pays for no ramp.
     const leader = falls.indexOf(longestFall);
-    const lost = skippedBetween(this.skipsOf(leader), goalHeights[leader], goalHeights[leader] + longestFall);
+    const lost = skippedBetween(skipsOf(leader), goalHeights[leader], goalHeights[leader] + longestFall);
     if (lost * unit > MOST_LOST * lead) return base;
     const half = tables.length / 2;
     const readings = [0, 0, half, half].map((first): Reading => {
       let best = first;
       for (let at = first; at < first + half; at++) if (falls[at] > falls[best]) best = at;
       falls[best] = -TOP;
-      const ramp = this.rampOf(best);
+      const ramp = rampOf(best);
       const goal = (flattened(ramp, goalHeights[best]) + slack * (shortcuts.length + 1)) | 0;
       return { distances: tables[best], ramp, goal };
     });
-    return new LandmarkBound(base, this.measured, readings);
+    return new LandmarkBound(base, measured, readings);
   }
 
-  private heightOf(cell: number, table: number): number {
-    const { tables, levels, tops } = this.measured;
-    if (levels[cell] === WALL) return TOP;
-    return 2 * table < tables.length ? tables[table][cell] : tops[levels[cell]] - tables[table][cell];
-  }
-
-  private rampOf(table: number): Int32Array | undefined {
-    const skips = this.skipsOf(table);
-    const known = this.ramps[table]?.deref();
-    if (known !== undefined || skips.length === 0) return known;
-    const ramp = rampOver(skips);
-    this.ramps[table] = new WeakRef(ramp);
-    return ramp;
-  }
-
-  private skipsOf(table: number): readonly Skip[] {
-    return (this.skips[table] ??= this.findSkips(table));
-  }
-
-  /** Lowest first. */
-  private findSkips(table: number): Skip[] {
-    const { levels, unit } = this.measured;
-    const opened = new Map<number, number>();
-    const heightOf = (cell: number): number => opened.get(cell) ?? this.heightOf(cell, table);
-    const levelWith = ({ to, cost }: Shortcut): number => heightOf(to) + Math.floor(cost / unit);
-    // Any height will do for what was a wall, but less is flattened if it is just above those of its ways out.
-    const waysOut = this.shortcuts.filter(({ from }) => levels[from] === WALL);
-    for (let sweep = 0; sweep < 4; sweep++)
-      for (const way of waysOut.reverse()) opened.set(way.from, Math.min(heightOf(way.from), levelWith(way)));
-    return this.shortcuts
-      .map((shortcut) => ({ low: levelWith(shortcut), high: heightOf(shortcut.from) }))
-      .filter(({ low, high }) => low < high)
-      .sort((a, b) => a.low - b.low);
-  }
+  return {
+    sharpen,
+    areWithin: (start, goal, cost) =>
+      tables.every((table, at) => at >= FIRST_FEW || Math.abs(table[start] - table[goal]) * unit <= cost),
+  };
 }
 
 /** The open cells where a search might end, or none if there are too many. */
