@@ -121,7 +121,6 @@ export class TargetField implements Field {
       distances.restart(this.targets);
     } else {
       threat.read(cell);
-      while (threat.distances.frontier < Infinity) threat.distances.advance();
       startEscape(distances, threat.distances);
     }
     this.version = graph.version;

@@ -45,15 +45,6 @@ export class CostLayer {
     return this.least;
   }
 
-  /** The cost that most open cells have, of those with a level. Of two as common, the cheaper. */
-  get commonest(): number {
-    const { counts, levelOfCost } = this;
-    const byCount = [...levelOfCost].sort(
-      ([a, first], [b, second]) => counts[second] - counts[first] || a - b,
-    );
-    return byCount[0]?.[0] ?? 1;
-  }
-
   /** Whether every open cell costs `cheapest`. */
   get uniform(): boolean {
     return this.levelOfCost.size <= 1;

@@ -16,7 +16,6 @@ export const NO_LINKS: readonly Link[] = [];
  * cheapest first, so the order in which they were made never shows in a path.
  */
 export class Links {
-  count = 0;
   private readonly leaving = new Map<number, readonly Link[]>();
   private readonly arriving = new Map<number, readonly Link[]>();
 
@@ -41,7 +40,6 @@ export class Links {
     const { from, to, cost, tag } = link;
     const oldCost = this.between(from, to).find((old) => old.tag === tag)?.cost ?? Infinity;
     if (from === to || cost === oldCost) return false;
-    this.count += Number(cost < Infinity) - Number(oldCost < Infinity);
     replace(this.leaving, from, link);
     replace(this.arriving, to, link);
     return true;

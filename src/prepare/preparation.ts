@@ -1,6 +1,7 @@
 import { Metric } from '../graph/metric.js';
 import { MoverGraph } from '../graph/mover-graph.js';
 import type { Terrain } from '../graph/terrain.js';
+import { surveyOf } from '../jump/survey.js';
 import type { LowerBounds, Request, Solver } from '../search/solver.js';
 import { cellNetwork } from './cell-network.js';
 import { compare } from './changes.js';
@@ -111,7 +112,7 @@ function allowance(effort: number, first: number, more: number): number {
 function* evenCopyOf(terrain: Terrain): Work<MoverGraph | undefined> {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
-  const ground = costs.commonest;
+  const { ground } = surveyOf(terrain).update();
   let open = 0;
   let specials = 0;
   let shortcuts = 0;

@@ -96,11 +96,11 @@ export async function animate(
 }
 
 function hintsFor({ walker }: Game, paused: boolean): string[] {
-  const { rules, world } = walker.graph;
+  const { rules, terrain } = walker.graph;
   return [
     'arrows: move',
     ...(rules.directions > 0b1111 ? ['y u b n: diagonals'] : []),
-    ...(world.links.count > 0 ? ['enter: take a link'] : []),
+    ...(terrain.links.size > 0 ? ['enter: take a link'] : []),
     paused ? 'space: go on' : 'space: pause',
     'q: quit',
   ];

@@ -116,6 +116,7 @@ function addSides({ world }: Grid, { geometry, cells, stacks, projection }: Canv
   const tileOf = (cell: number): string =>
     [geometry.xOf(cell), geometry.yOf(cell)].map((at) => Math.floor(at / projection.subdivide)).join();
 
+  let links = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     const { closed, cost, sideCosts } = stacks[cells[cell]].effect;
     if (closed === 0 && sideCosts === undefined) continue;
@@ -130,7 +131,7 @@ function addSides({ world }: Grid, { geometry, cells, stacks, projection }: Canv
       if (isClosed && stacks[cells[from]].effect.closed === closed && tileOf(from) === tileOf(cell)) continue;
       if (sideCost > (cost || 1)) world.setFences(from, world.fences.at(from) | step);
       world.setLink(from, cell, sideCost);
-      checkLimit(world.links.count, MOST_SIDE_COSTS, 'steps with a cost of their own');
+      if (sideCost < Infinity) checkLimit(++links, MOST_SIDE_COSTS, 'steps with a cost of their own');
     }
   }
 }
