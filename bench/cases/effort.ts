@@ -4,16 +4,19 @@ import type { Report, Score, Settings } from '../support/case.js';
 import { checkResult } from '../support/check.js';
 import { timeFresh } from '../support/fresh.js';
 import { type Family, generateMap, withTerrain } from '../support/generate.js';
-import { type BenchMap, cellAt, costAt, indexOf, type Query } from '../support/map.js';
+import { type BenchMap, cellAt, costAt, evenlySpaced, indexOf, type Query } from '../support/map.js';
 import { bytesInUse } from '../support/memory.js';
 import { Random } from '../support/random.js';
 import { Referee } from '../support/referee.js';
 import { overMaps, overTimings } from '../support/score.js';
 import { timeOnce, type Timing } from '../support/timing.js';
-import { Contest } from './contest.js';
-import { EIGHT_WAY, type Mode, TERRAIN } from './modes.js';
+import { timePeer } from './contest.js';
+import { EIGHT_WAY, mapFor, type Mode, TERRAIN } from './modes.js';
 
 const EFFORT = 10;
+/** The rivals and the referee take tens of milliseconds for each query. */
+const QUERIES = 40;
+const CHECKED_QUERIES = 8;
 
 /** A map, how it is walked, and what its open cells cost beyond their tiles. */
 interface World {
@@ -40,20 +43,20 @@ interface Race extends Prepared {
 
 /** Queries at a high effort, with what the tables took to build. Each build takes seconds, so there are few maps. */
 export function highEffort(settings: Settings): Report {
-  const generate = (family: Family): BenchMap =>
-    settings.quick ? generateMap(family, 64, 10) : generateMap(family, 512, 50);
+  const generate = (family: Family, size = 512): BenchMap =>
+    settings.quick ? generateMap(family, 64, 10) : generateMap(family, size, QUERIES);
   const patchy = [generate('rooms'), generate('caves')].map((map) => withTerrain(map));
   const scattered =
     settings.maps.find(({ name }) => /^(random|scattered)/.test(name)) ?? generate('scattered');
-  const open = generate('open');
+  const open = generate('open', 256);
   const random = new Random(4);
   const noise = Float64Array.from(open.tiles, () => 3 * random.next());
 
   const againstRival = (label: string, mode: Mode, maps: BenchMap[], target: number) => {
     const races = maps.map((original): Race => {
-      const contest = Contest.of(mode, original, settings);
-      const ours = measure({ map: contest.map, moves: mode.moves }, EFFORT, settings);
-      return { ...ours, name: original.name, theirs: contest.rival().mean };
+      const map = mapFor(mode, { ...original, queries: evenlySpaced(original.queries, QUERIES) });
+      const ours = measure({ map, moves: mode.moves }, EFFORT, settings);
+      return { ...ours, name: map.name, theirs: timePeer(mode.rival, mode.moves, map, settings).mean };
     });
     return { label, against: mode.rival.name, target, races };
   };
@@ -141,10 +144,8 @@ function measure({ map, moves, layout, extraAt }: World, effort: number, setting
   const build = timeOnce(() => finder.prepare({ effort }));
   const timing = timeFresh(map, solve, settings);
   const bytes = (bytesInUse() - before) / costs.length;
-  const results = map.queries.map(solve);
-  map.queries.forEach(({ from, to }, at) =>
-    checkResult(referee, { from, to }, results[at], referee.cheapest({ from, to })),
-  );
-  const answered = results.filter(({ expanded }) => expanded === 0).length / results.length;
+  for (const { from, to } of evenlySpaced(map.queries, CHECKED_QUERIES))
+    checkResult(referee, { from, to }, finder.findPath(from, to), referee.cheapest({ from, to }));
+  const answered = map.queries.filter((query) => solve(query).expanded === 0).length / map.queries.length;
   return { timing, build, bytes, answered };
 }

@@ -60,7 +60,7 @@ export function squads(map: TileMap, settings: Settings): Report {
       }
       return () => swarm.step(1 / 60);
     };
-  const sizes = settings.quick ? [3, 4] : [3, 4, 8, 16];
+  const sizes = settings.quick ? [3, 4] : [3, 4, 12];
   const compare = (title: string, gameOf: (size: number) => Game): Report => {
     // Off the clock, or the first size would pay for compiling and flatter the second.
     const warmUp = gameOf(sizes[0])();
