@@ -1,9 +1,10 @@
 import { regionsOf } from '../graph/regions.js';
 import type { Outcome } from '../search/a-star.js';
 import { Goal } from '../search/goal.js';
+import { NearestTarget } from '../search/nearest-target.js';
 import { Route } from '../search/route.js';
 import type { Search } from '../search/solver.js';
-import { distanceTo, nearestReachable, NearestTarget } from './nearest.js';
+import { distanceTo, nearestReachable } from './nearest.js';
 import type { Answer, Query } from './query.js';
 import { isCutOff, SMALL_POCKET } from './reachability.js';
 

@@ -1,5 +1,5 @@
 import type { DistanceField } from '../field/distance-field.js';
-import type { NearestTarget } from '../finder/nearest.js';
+import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import { Edges } from '../graph/graph.js';
 import { boxOf } from '../graph/metric.js';

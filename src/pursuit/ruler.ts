@@ -1,4 +1,4 @@
-import { NearestTarget } from '../finder/nearest.js';
+import { NearestTarget } from '../search/nearest-target.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 

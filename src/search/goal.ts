@@ -4,7 +4,8 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { leastOf } from '../grid/arrays.js';
 import type { Cell } from '../grid/types.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
-import { type Cluster, clustersOf } from './clusters.js';
+import type { Cluster } from './clusters.js';
+import { NearestTarget } from './nearest-target.js';
 
 /** Where a search may end: on any of some cells, within reach of one, or on any cell that passes a test. */
 export interface GoalSpec {
@@ -27,8 +28,7 @@ export class Goal {
   private readonly graph: MoverGraph;
   private readonly bodySize: number;
   private readonly cellSet: Set<number> | undefined;
-  private clustered: Cluster[] | undefined = undefined;
-  private moveCount: Metric | undefined = undefined;
+  private nearest: NearestTarget | undefined = undefined;
 
   constructor(graph: MoverGraph, { cells, within, inSight = false, test }: GoalSpec) {
     this.graph = graph;
@@ -47,7 +47,7 @@ export class Goal {
   }
 
   get clusters(): readonly Cluster[] {
-    return (this.clustered ??= clustersOf(this.graph.geometry, this.cells, this.bodySize));
+    return this.targets.clusters;
   }
 
   /** How many cells the areas round all of `cells` hold. */
@@ -69,10 +69,7 @@ export class Goal {
 
   /** Whether a cell may lie on a line of sight that ends the search. On hexes a line may graze one further out. */
   mayBeHiddenBy(cell: number): boolean {
-    const from = boxOf(this.graph.geometry, cell);
-    return (
-      this.inSight && this.clusters.some(({ box }) => this.moves.betweenBoxes(from, box) <= this.within + 1)
-    );
+    return this.inSight && this.targets.measure(boxOf(this.graph.geometry, cell), this.within + 1) < Infinity;
   }
 
   /** An area that holds every cell in reach of one of `cells`. It may stick out of the grid. */
@@ -94,22 +91,18 @@ export class Goal {
     );
   }
 
-  private get moves(): Metric {
-    return (this.moveCount ??= Metric.ofMoves(this.graph.geometry, this.graph.rules));
+  private get targets(): NearestTarget {
+    const { geometry, rules } = this.graph;
+    this.nearest ??= new NearestTarget(geometry, this.cells, Metric.ofMoves(geometry, rules), this.bodySize);
+    return this.nearest;
   }
 
-  /** One of `cells` that a body at `cell` is within reach of, or -1. */
+  /** The nearest of `cells` that a body at `cell` is within reach of, or -1. */
   private inReachOf(cell: number): number {
-    const { moves, within } = this;
-    const from = boxOf(this.graph.geometry, cell);
-    for (const { box, members } of this.clusters) {
-      if (moves.betweenBoxes(from, box) > within) continue;
-      for (const member of members) {
-        if (moves.betweenBoxes(from, member.box) > within) continue;
-        if (!this.inSight || bodySees(this.graph, cell, member.cell)) return member.cell;
-      }
-    }
-    return -1;
+    const { graph, targets } = this;
+    const sees = this.inSight ? (target: number) => bodySees(graph, cell, target) : undefined;
+    targets.measure(boxOf(graph.geometry, cell), this.within, sees);
+    return targets.target;
   }
 }
 
