@@ -83,3 +83,23 @@ test('a slope is one for a body of a swarm, and on a grid that is restored or st
   expect(ends).toEqual(Array(4).fill(ends[0]));
   expect(() => Grid.fromSaved({ ...saved, subdivide: 9 })).toThrow(/saved.subdivide/);
 });
+
+test('a swarm on a subdivided map gets round pillars and through a door to a target that has moved', () =>
+  forSeedsAsync(3, async (random) => {
+    const pillar = () => ({
+      x: random.between(100, 250),
+      y: random.between(0, 560),
+      width: 40,
+      height: 40,
+      ellipse: true,
+    });
+    const wall = [0, 352].map((y) => ({ x: 352, y, width: 32, height: 288 }));
+    const { grid, cellSize } = await load([...wall, ...random.list(6, 6, pillar)]);
+    const swarm = new Swarm(new FreeMover(grid, { radius: random.between(6, 11), cellSize }));
+    const bodies = random.list(20, 20, () =>
+      swarm.add({ x: random.between(20, 80), y: random.between(20, 620) }, { speed: 120 }),
+    );
+    for (let frame = 0; frame < 450; frame++)
+      swarm.step(1 / 30, { x: 520, y: Math.min(100 + 2 * frame, 500) });
+    expect(bodies.filter(({ x, y }) => Math.hypot(x - 520, y - 500) > 120).length).toBe(0);
+  }));

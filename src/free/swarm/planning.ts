@@ -70,7 +70,10 @@ export class Planning {
     const isPlain = body.aim === 'flee' || (body.rank === 0 && !body.movesUp);
     const planner = isPlain ? mover.finder.plainPlanner : this.congestion.plannerFor(body);
     const count = this.pursuit.roster.members.length;
-    const foresight = Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count) + body.stopAt / space.cellSize;
+    // Finer cells show the same map, so they are worth no more planning.
+    const { subdivide } = space.graph.world;
+    const foresight =
+      Math.max(LEAST_FORESIGHT, FORESIGHT_OF_ALL / count / subdivide) + body.stopAt / space.cellSize;
     plan.isCutOff = false;
     this.pickTarget(body, -1);
     const start = exitOf(body, planner);
@@ -97,7 +100,7 @@ export class Planning {
     );
     // The ids spread the plans of a swarm that was added at once over many ticks.
     const spread = 0.75 + ((body.id * 37) % 64) / 128;
-    plan.dueIn = spread * Math.max(SHORTEST_INTERVAL, (work * count) / PLANNED_A_SECOND);
+    plan.dueIn = spread * Math.max(SHORTEST_INTERVAL * subdivide, (work * count) / PLANNED_A_SECOND);
     return way.cells[1];
   }
 

@@ -1,6 +1,6 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
-import { clamp, distanceBetween, lengthOf } from '../points.js';
+import { distanceBetween, lengthOf } from '../points.js';
 import type { Point } from '../types.js';
 import { Buckets } from './buckets.js';
 import { Congestion } from './congestion.js';
@@ -21,7 +21,7 @@ const LEAST_RATE = 60;
 const MOST_RATE = 240;
 /** A frame may be this share of a tick late, as a display's often is, before it costs another. */
 const LATENESS = 0.25;
-/** In seconds: how often congestion is looked at. That spreads every field again, so a large swarm looks less often. */
+/** In seconds: how often congestion is looked at. That spreads every field again, so a large swarm, or one on finer cells, looks less often. */
 const SHORTEST_UPDATE = 0.25;
 export const LONGEST_UPDATE = 1;
 const BODIES_A_SECOND = 4000;
@@ -124,7 +124,8 @@ export class Simulation {
     this.phase = (this.phase + seconds) % PERIOD;
     this.updateIn -= seconds;
     if (this.updateIn < 0) {
-      this.updateIn = clamp(bodies.length / BODIES_A_SECOND, SHORTEST_UPDATE, LONGEST_UPDATE);
+      const shortest = SHORTEST_UPDATE * (bodies[0]?.graph.world.subdivide ?? 1);
+      this.updateIn = Math.min(Math.max(bodies.length / BODIES_A_SECOND, shortest), LONGEST_UPDATE);
       this.congestion.update(bodies);
       for (const goal of pursuit.goals) goal.anchor = goal.sources;
     }
