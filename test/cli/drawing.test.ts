@@ -90,13 +90,13 @@ test('in SVG the path goes through the centres, and breaks at a link and a seam'
     'd="M10 10L30 10M70 10"',
   );
   expect(await svgOf('find - --from 0,0 --to 3,0 --wrap x', '....')).toContain(
-    'd="M10 10l-10 0M80 10L70 10"',
+    'd="M10 10l-10 0M70 10l10 0M70 10"',
   );
 });
 
 test('in SVG a hex wall has six corners', async () => {
   const svg = await svgOf('find - --layout hex-odd-r --from 0,0 --to 0,1', '.#\n..');
-  expect(svg).toContain('d="M30 0l10 5.75v11.5l-10 5.75 -10 -5.75v-11.5z"');
+  expect(svg).toContain('d="M30 11.5m0 -11.5l10 5.75v11.5l-10 5.75 -10 -5.75v-11.5z"');
 });
 
 test('the picture of a lesson has the scores on it', async () => {

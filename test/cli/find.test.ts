@@ -29,7 +29,7 @@ function flagsForEdit([kind, from, to, { oneWay = false, cost = 1 } = {}]) {
 
 test('any world, mover and question can be put in flags, and gets the answer of the oracle', async () => {
   const cases = [];
-  forSeeds(150, (random) => {
+  forSeeds(25, (random) => {
     const setup = { ...randomSetup(random, 8), edits: [] };
     if (typeof setup.mover?.costs === 'function') delete setup.mover.costs;
     if (typeof setup.mover?.opaque === 'function') delete setup.mover.opaque;

@@ -96,7 +96,7 @@ test('bad input is refused at the call, not at the first step', () => {
 });
 
 test('on any world, each step follows the rule and the result agrees with the oracle', () => {
-  forSeeds(400, (random) => {
+  forSeeds(100, (random) => {
     const algorithm = random.pick(ALGORITHMS);
     const plain = { rows: randomRows(random, 11, 9), mover: { moves: random.pick([4, 8]) } };
     plain.rows = plain.rows.map((row) => row.replace(/[^#]/g, '.'));

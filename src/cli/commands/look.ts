@@ -72,7 +72,7 @@ async function look(files: string[], flags: Flags, host: Host): Promise<void> {
     ]);
 
   const scene = new Scene(finder);
-  const walls = cells.filter((cell) => scene.costAt(scene.geometry.indexOf(cell, 'cell')) === Infinity);
+  const walls = cells.filter((cell) => scene.costAt(scene.indexOf(cell)) === Infinity);
   const ends = to ? [to] : [];
   scene
     .mark(cells, LOOKS.seen)

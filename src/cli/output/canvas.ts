@@ -1,4 +1,6 @@
+import type { Paper } from '../terminal.js';
 import { FAINT, type Look, LOOKS, paint } from './looks.js';
+import { widestOf } from './words.js';
 
 const BLANK: Look = { glyph: ' ', style: '' };
 const LEGEND_ORDER: readonly Look[] = Object.values(LOOKS);
@@ -12,7 +14,7 @@ export interface Drawing {
 /** Characters at places, with rulers along the top and the left. */
 export class Canvas {
   private readonly rows: (Look | undefined)[][] = [];
-  private readonly rowLabels: (string | undefined)[] = [];
+  private readonly rowLabels: string[] = [];
   private readonly labelled = new Map<string, Look>();
   private ruler = '';
 
@@ -39,8 +41,8 @@ export class Canvas {
   }
 
   /** Rows with nothing in them are left out. */
-  finish(colour: boolean, columns: number): Drawing {
-    const margin = this.rowLabels.reduce((widest, label = '') => Math.max(widest, label.length), 0);
+  finish({ colour, columns }: Paper): Drawing {
+    const margin = widestOf(this.rowLabels);
     const ruler = `${' '.repeat(margin)} ${this.ruler}`;
     const lines = [paint(ruler.length > columns ? ruler.replace(/ +\S+$/, '') : ruler, FAINT, colour)];
     this.rows.forEach((row, at) => {
@@ -53,17 +55,15 @@ export class Canvas {
   }
 }
 
-/** Neighbours of one style share a colour code, and a blank joins any run that has no background. */
+/** Neighbours of one style share a colour code. */
 function lineOf(row: readonly (Look | undefined)[], colour: boolean): string {
   let line = '';
   let run = '';
-  let first = BLANK;
-  for (const look of row) {
-    if (look === undefined ? first.filled : look.style !== first.style) {
-      line += paint(run, first.style, colour);
-      [run, first] = ['', look ?? BLANK];
-    }
-    run += (look ?? BLANK).glyph;
+  for (const [at, { glyph, style } = BLANK] of row.entries()) {
+    run += glyph;
+    if (row[at + 1]?.style === style) continue;
+    line += paint(run, style, colour);
+    run = '';
   }
-  return (line + paint(run, first.style, colour)).trimEnd();
+  return line.trimEnd();
 }

@@ -1,7 +1,7 @@
 import type { Algorithm, SearchNode, Step } from '../../explain/types.js';
 import type { Paper } from '../terminal.js';
 import { BOLD, FAINT, paint } from './looks.js';
-import { figure, nameOf, series, widthOf } from './words.js';
+import { figure, nameOf, series, widestOf, widthOf } from './words.js';
 
 const G = 'G is the cost from the start';
 const H = 'H estimates the cost that is left';
@@ -66,9 +66,7 @@ export function tableOf(
       node.parent ? nameOf(node.parent) : '-',
     ]),
   ];
-  const widths = rows[0].map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
-  );
+  const widths = rows[0].map((_, column) => widestOf(rows.map((row) => row[column])));
   const lines = rows.map(([cell, ...rest], at) => {
     const aligned = rest.slice(0, -1).map((score, column) => score.padStart(widths[column + 1]));
     const line = [cell.padEnd(widths[0]), ...aligned, rest.at(-1)].join('  ');
@@ -89,7 +87,7 @@ export function sideBySide(blocks: readonly string[][], columns: number): string
   const lines: string[] = [];
   let [top, left] = [0, 0];
   for (const block of blocks) {
-    const width = block.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
+    const width = widestOf(block);
     if (left > 0 && left + width > columns) [top, left] = [lines.push(''), 0];
     for (const [at, line] of block.entries()) {
       const before = lines[top + at] ?? '';

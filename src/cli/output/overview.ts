@@ -1,11 +1,12 @@
-import type { Area } from '../../graph/bodies.js';
+import { type Area, forEachIn } from '../../graph/bodies.js';
 import type { Paper } from '../terminal.js';
 import { Canvas, type Drawing } from './canvas.js';
 import { marginOf, type Size } from './cells.js';
 import { FAINT, type Look, LOOKS } from './looks.js';
 import type { Scene } from './scene.js';
 
-const RANKS: readonly Look[] = Object.values(LOOKS);
+const ALL_LOOKS: readonly Look[] = Object.values(LOOKS);
+const MARKS = ALL_LOOKS.slice(0, ALL_LOOKS.indexOf(LOOKS.wall));
 const LABEL_EVERY = 10;
 
 /** The cells that one character stands for. A character is twice as high as it is wide. */
@@ -17,31 +18,30 @@ export function blockFor(scene: Scene, { width, height }: Size, paper: Paper): S
   return { width: Math.min(side, width), height: Math.min(2 * side, height) };
 }
 
-/** Draws an area shrunken: each character is a mark in its block or, if there is none, the share of wall. */
+/** Draws an area shrunken, with a character for each block. */
 export function drawOverview(scene: Scene, area: Area, block: Size, paper: Paper): Drawing {
-  const { geometry } = scene;
+  const { originX, originY } = scene.geometry;
   const canvas = new Canvas();
-  const shades = Array.from(paper.colour ? ' ░▒▓█' : ' .:=#', (glyph): Look => ({ glyph, style: FAINT }));
-  shades[4] = { ...shades[4], label: 'wall' };
-  const [right, bottom] = [area.x + area.width, area.y + area.height];
-  for (let row = 0, top = area.y; top < bottom; row++, top += block.height) {
-    if (row % (LABEL_EVERY / 2) === 0) canvas.labelRow(row, top + geometry.originY);
-    for (let column = 0, left = area.x; left < right; column++, left += block.width) {
-      if (row === 0 && column % LABEL_EVERY === 0) canvas.labelColumn(column, left + geometry.originX);
-      let [walls, cells] = [0, 0];
-      for (let y = top; y < Math.min(top + block.height, bottom); y++) {
-        for (let x = left; x < Math.min(left + block.width, right); x++, cells++) {
-          if (scene.costAt(geometry.indexAt(x, y, area.z)) === Infinity) walls++;
-        }
-      }
-      canvas.put(column, row, shades[Math.round((4 * walls) / cells)]);
+  const right = area.x + area.width;
+  const bottom = area.y + area.height;
+  for (let row = 0, y = area.y; y < bottom; row++, y += block.height) {
+    if (row % (LABEL_EVERY / 2) === 0) canvas.labelRow(row, y + originY);
+    for (let column = 0, x = area.x; x < right; column++, x += block.width) {
+      if (row === 0 && column % LABEL_EVERY === 0) canvas.labelColumn(column, x + originX);
+      const width = Math.min(block.width, right - x);
+      const height = Math.min(block.height, bottom - y);
+      canvas.put(column, row, lookOf(scene, { ...area, x, y, width, height }, paper));
     }
   }
-  const marks = [...scene.marks].sort(([, a], [, b]) => RANKS.indexOf(b) - RANKS.indexOf(a));
-  for (const [index, look] of marks) {
-    const [x, y] = [geometry.xOf(index), geometry.yOf(index)];
-    if (x >= right || y >= bottom || geometry.zOf(index) !== area.z) continue;
-    canvas.put(Math.floor((x - area.x) / block.width), Math.floor((y - area.y) / block.height), look);
-  }
-  return canvas.finish(paper.colour, paper.columns);
+  return canvas.finish(paper);
+}
+
+/** A mark in the block or, if there is none, its share of wall. */
+function lookOf(scene: Scene, block: Area, { colour }: Paper): Look {
+  const looks: Look[] = [];
+  forEachIn(scene.geometry, block, (index) => looks.push(scene.lookAt(index)));
+  const quarters = Math.round((4 * looks.filter((look) => look === LOOKS.wall).length) / looks.length);
+  const glyph = (colour ? ' ░▒▓█' : ' .:=#')[quarters];
+  const shade = { glyph, style: FAINT, ...(quarters === 4 && { label: 'wall' }) };
+  return MARKS.find((mark) => looks.includes(mark)) ?? shade;
 }

@@ -1,9 +1,7 @@
-import type { Area } from '../../graph/bodies.js';
-import type { Geometry } from '../../grid/geometry.js';
 import type { Cell } from '../../grid/types.js';
 import type { Paper } from '../terminal.js';
 import type { Drawing } from './canvas.js';
-import { drawCells, latticesFor, roomOn, type Size } from './cells.js';
+import { drawCells, type Lattice, latticesFor, roomOn, type Size } from './cells.js';
 import { BOLD, FAINT, type Look, paint } from './looks.js';
 import { blockFor, drawOverview } from './overview.js';
 import type { Scene } from './scene.js';
@@ -28,29 +26,29 @@ export function drawMap(scene: Scene, focus: readonly Cell[], paper: Paper): str
 
 /** The whole floor if it fits, or else the part round `focus`, shrunken if need be; and then the legend. */
 function drawFloor(scene: Scene, focus: readonly Cell[], paper: Paper): string[] {
-  const { geometry } = scene;
-  const part = areaAround(geometry, focus);
-  const whole = { x: 0, y: 0, z: part.z, width: geometry.width, height: geometry.height };
-  const finish = ({ lines, legend }: Drawing, area: Size, scale = ''): string[] => {
-    const shown = area.width * area.height < geometry.cellsAFloor ? 'Part of the' : scale && 'The';
-    const note = shown ? wrap(`${shown} ${whole.width} x ${whole.height} map${scale}.`, paper.columns) : [];
-    return [
-      ...lines,
-      '',
-      ...legendOf(legend, paper),
-      ...note.map((line) => paint(line, FAINT, paper.colour)),
-    ];
-  };
-  for (const area of [whole, part]) {
-    const lattice = latticesFor(scene).find((it) => holds(roomOn(paper, geometry, it), area));
-    if (lattice) return finish(drawCells(scene, area, lattice, paper), area);
-  }
-  const block = blockFor(scene, part, paper);
-  const area = blockFor(scene, whole, paper).width <= block.width ? whole : part;
-  const fitted = blockFor(scene, area, paper);
+  const { width, height, originX, originY } = scene.geometry;
+  const surround = latticeFitting(scene, scene.geometry, paper) ? Infinity : SURROUND;
+  const [x, across] = extentOf(
+    focus.map((cell) => cell.x - originX),
+    surround,
+    width,
+  );
+  const [y, down] = extentOf(
+    focus.map((cell) => cell.y - originY),
+    surround,
+    height,
+  );
+  const area = { x, y, z: focus[0].z ?? 0, width: across, height: down };
+  const lattice = latticeFitting(scene, area, paper);
+  const block = blockFor(scene, area, paper);
+  const { lines, legend } = lattice
+    ? drawCells(scene, area, lattice, paper)
+    : drawOverview(scene, area, block, paper);
   const scale =
-    fitted.width * fitted.height > 1 ? `, at ${fitted.width} x ${fitted.height} cells a character` : '';
-  return finish(drawOverview(scene, area, fitted, paper), area, scale);
+    block.width * block.height > 1 ? `, at ${block.width} x ${block.height} cells a character` : '';
+  const shown = across < width || down < height ? 'Part of the' : scale && 'The';
+  const note = shown ? wrap(`${shown} ${width} x ${height} map${scale}.`, paper.columns) : [];
+  return [...lines, '', ...legendOf(legend, paper), ...note.map((line) => paint(line, FAINT, paper.colour))];
 }
 
 /** As many cells as fit round one, never shrunken. */
@@ -58,8 +56,8 @@ export function drawWindow(scene: Scene, centre: Cell, paper: Paper): Drawing {
   const { geometry } = scene;
   const lattices = latticesFor(scene);
   // Outlines give way before the map is cut, but fences do not.
-  const fallback = scene.graph.world.fences.count > 0 ? lattices[0] : lattices.at(-1)!;
-  const lattice = lattices.find((it) => it === fallback || holds(roomOn(paper, geometry, it), geometry))!;
+  const isFenced = scene.graph.world.fences.count > 0;
+  const lattice = isFenced ? lattices[0] : (latticeFitting(scene, geometry, paper) ?? lattices.at(-1)!);
   const room = roomOn(paper, geometry, lattice);
   const [x, width] = span(centre.x - geometry.originX, room.width, geometry.width);
   const [y, height] = span(centre.y - geometry.originY, room.height, geometry.height);
@@ -71,8 +69,12 @@ export function legendOf(looks: readonly Look[], { columns, colour }: Paper): st
   return flow(entries, columns, '   ');
 }
 
-function holds(room: Size, area: Size): boolean {
-  return area.width <= room.width && area.height <= room.height;
+/** The most detailed lattice in which so many cells fit. */
+function latticeFitting(scene: Scene, { width, height }: Size, paper: Paper): Lattice | undefined {
+  return latticesFor(scene).find((lattice) => {
+    const room = roomOn(paper, scene.geometry, lattice);
+    return width <= room.width && height <= room.height;
+  });
 }
 
 function span(centre: number, room: number, whole: number): [start: number, length: number] {
@@ -80,18 +82,9 @@ function span(centre: number, room: number, whole: number): [start: number, leng
   return [Math.max(0, Math.min(centre - (length >> 1), whole - length)), length];
 }
 
-function areaAround({ originX, originY, width, height }: Geometry, cells: readonly Cell[]): Area {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const cell of cells) {
-    [left, right] = [Math.min(left, cell.x - originX), Math.max(right, cell.x - originX)];
-    [top, bottom] = [Math.min(top, cell.y - originY), Math.max(bottom, cell.y - originY)];
-  }
-  const [x, y] = [Math.max(0, left - SURROUND), Math.max(0, top - SURROUND)];
-  return {
-    x,
-    y,
-    z: cells[0].z ?? 0,
-    width: Math.min(width, right + SURROUND + 1) - x,
-    height: Math.min(height, bottom + SURROUND + 1) - y,
-  };
+/** The rows or columns that hold all the `lines`, with more round them. */
+function extentOf(lines: number[], surround: number, whole: number): [start: number, length: number] {
+  lines.sort((a, b) => a - b);
+  const start = Math.max(0, lines[0] - surround);
+  return [start, Math.min(whole, lines.at(-1)! + surround + 1) - start];
 }

@@ -1,5 +1,5 @@
 import type { Pathfinder } from '../../finder/pathfinder.js';
-import type { Geometry } from '../../grid/geometry.js';
+import { type Geometry, STEP_X, STEP_Y } from '../../grid/geometry.js';
 import type { Cell } from '../../grid/types.js';
 import { footprint, forEachIn } from '../../graph/bodies.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
@@ -24,10 +24,32 @@ export class Scene {
   mark(cells: Iterable<Cell>, look: Look, size = 1): this {
     const { geometry, marks } = this;
     for (const cell of cells) {
-      const body = footprint(geometry, geometry.indexOf(cell, 'cell'), size);
+      const body = footprint(geometry, this.indexOf(cell), size);
       forEachIn(geometry, body, (index) => marks.set(index, look));
     }
     return this;
+  }
+
+  indexOf(cell: Cell): number {
+    return this.geometry.indexOf(cell, 'cell');
+  }
+
+  /** From a cell's centre to its neighbour's, where a unit of `u` is `across` long and one of `v` is `down`. */
+  stride(direction: number, { across, down }: { across: number; down: number }): [x: number, y: number] {
+    const { shiftsRows, shiftsColumns } = this.geometry;
+    const isStraight = direction < 4;
+    return [
+      STEP_X[direction] * across * (isStraight && shiftsRows ? 2 : 1),
+      STEP_Y[direction] * down * (isStraight && shiftsColumns ? 2 : 1),
+    ];
+  }
+
+  /** The directions in which a cell may not be left, and whether it may be entered from there. */
+  *fencesAt(index: number): Generator<[direction: number, isTwoWay: boolean]> {
+    const { fences } = this.graph.world;
+    for (let direction = 0; fences.at(index) >> direction !== 0; direction++) {
+      if (fences.blocks(index, direction)) yield [direction, fences.isTwoWay(index, direction)];
+    }
   }
 
   costAt(index: number): number {
@@ -47,7 +69,7 @@ export function sceneOf(
 ): Scene {
   const { finder, from, to, options } = question;
   const scene = new Scene(finder);
-  const linkEnds = path.filter((cell) => scene.marks.has(scene.geometry.indexOf(cell, 'cell')));
+  const linkEnds = path.filter((cell) => scene.marks.has(scene.indexOf(cell)));
   return scene
     .mark(path, LOOKS.path)
     .mark(waypoints, LOOKS.waypoint)

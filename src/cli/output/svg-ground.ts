@@ -3,58 +3,63 @@ import type { Scene } from './scene.js';
 
 /** The distance between the centres of two cells that share an edge, in the picture's own units. */
 export const PITCH = 20;
-/** From the centre of a hex to a corner, rounded so that the hexes meet exactly. */
-const RADIUS = 11.5;
 
-export type Point = readonly [x: number, y: number];
+/** How cells are laid out in the picture. */
+interface Tiling {
+  /** The distance for each unit of the geometry's `u` and `v`. */
+  readonly across: number;
+  readonly down: number;
+  /** From the centre of a cell to its leftmost and its topmost point. */
+  readonly left: number;
+  readonly top: number;
+  /** Path data for a cell, from its centre. Only squares can be `length` cells long. */
+  outline(length: number): string;
+}
+
+const SQUARES: Tiling = {
+  across: 20,
+  down: 20,
+  left: 10,
+  top: 10,
+  outline: (length) => `m-10 -10h${length * PITCH}v20h${-length * PITCH}z`,
+};
+// A hex's radius is rounded to 11.5, so that the hexes meet exactly.
+const ROW_HEXES: Tiling = {
+  across: 10,
+  down: 17.25,
+  left: 10,
+  top: 11.5,
+  outline: () => 'm0 -11.5l10 5.75v11.5l-10 5.75 -10 -5.75v-11.5z',
+};
+const COLUMN_HEXES: Tiling = {
+  across: 17.25,
+  down: 10,
+  left: 11.5,
+  top: 10,
+  outline: () => 'm-11.5 0l5.75 -10h11.5l5.75 10 -5.75 10h-11.5z',
+};
 
 /** Where cells lie in the picture, and their shape. Floors lie one below another, a cell apart. */
-export class Shapes {
+export interface Shapes extends Tiling {
   readonly width: number;
   readonly height: number;
-  private readonly geometry: Geometry;
-  /** From the top of one floor to that of the next. */
-  private readonly floorPitch: number;
+  /** As "x y". */
+  centreOf(index: number): string;
+}
 
-  constructor(geometry: Geometry) {
-    const { width, height, floors, shiftsRows, shiftsColumns } = geometry;
-    const length = (cells: number, along: boolean, across: boolean): number =>
-      across ? (1.5 * cells + 0.5) * RADIUS : (cells + (along ? 0.5 : 0)) * PITCH;
-    this.geometry = geometry;
-    this.width = length(width, shiftsRows, shiftsColumns);
-    this.floorPitch = length(height, shiftsColumns, shiftsRows) + PITCH;
-    this.height = floors * this.floorPitch - PITCH;
-  }
-
-  centreOf(index: number): Point {
-    const { geometry } = this;
-    const [u, v] = [geometry.uAt(index), geometry.vAt(index)];
-    const top = geometry.zOf(index) * this.floorPitch;
-    if (geometry.shiftsRows) return [((u + 1) * PITCH) / 2, top + (1.5 * v + 1) * RADIUS];
-    if (geometry.shiftsColumns) return [(1.5 * u + 1) * RADIUS, top + ((v + 1) * PITCH) / 2];
-    return [(u + 0.5) * PITCH, top + (v + 0.5) * PITCH];
-  }
-
-  /** The way from a cell's centre to that of its neighbour, from the signs of the step. */
-  stride(signX: number, signY: number): Point {
-    const { shiftsRows, shiftsColumns } = this.geometry;
-    if (shiftsRows && signY !== 0) return [(signX * PITCH) / 2, signY * 1.5 * RADIUS];
-    if (shiftsColumns && signX !== 0) return [signX * 1.5 * RADIUS, (signY * PITCH) / 2];
-    return [signX * PITCH, signY * PITCH];
-  }
-
-  /** Path data for a cell or, among squares, for a row of `length` cells. */
-  outline(index: number, length = 1): string {
-    const [x, y] = this.centreOf(index);
-    const [half, rise] = [PITCH / 2, RADIUS / 2];
-    if (this.geometry.shiftsRows) {
-      return `M${x} ${y - RADIUS}l${half} ${rise}v${RADIUS}l${-half} ${rise} ${-half} ${-rise}v${-RADIUS}z`;
-    }
-    if (this.geometry.shiftsColumns) {
-      return `M${x - RADIUS} ${y}l${rise} ${-half}h${RADIUS}l${rise} ${half} ${-rise} ${half}h${-RADIUS}z`;
-    }
-    return `M${x - half} ${y - half}h${length * PITCH}v${PITCH}h${-length * PITCH}z`;
-  }
+export function shapesOf(geometry: Geometry): Shapes {
+  const tiling = geometry.shiftsRows ? ROW_HEXES : geometry.shiftsColumns ? COLUMN_HEXES : SQUARES;
+  const { across, down, left, top } = tiling;
+  const lastU = (geometry.width << Number(geometry.shiftsRows)) - 1;
+  const lastV = (geometry.height << Number(geometry.shiftsColumns)) - 1;
+  const floorPitch = lastV * down + 2 * top + PITCH;
+  return {
+    ...tiling,
+    width: lastU * across + 2 * left,
+    height: geometry.floors * floorPitch - PITCH,
+    centreOf: (index) =>
+      `${left + geometry.uAt(index) * across} ${top + geometry.vAt(index) * down + geometry.zOf(index) * floorPitch}`,
+  };
 }
 
 const FLOOR = '#fbfaf7';
@@ -62,44 +67,30 @@ const ROAD = '#dcebf5';
 const WALL = '#39404e';
 const ROUGH = ['#efe7d2', '#e4d6b2', '#d6c291', '#c4ab72'];
 
-/** In characters. XML parsers refuse much longer attributes. */
-const LONGEST_PATH = 2 ** 20;
+/** XML parsers refuse the path data of many more. */
+const CELLS_A_BAND = 2 ** 16;
 
 /**
  * The floor, walls and terrain. Smoothing leaves a pale seam where two paths meet, so each colour is one path.
  * A huge map is drawn in bands, which overlap by a row.
  */
 export function* groundOf(scene: Scene, shapes: Shapes, withLines: boolean): Generator<string> {
-  const { height, floors, layout } = scene.geometry;
-  const rows = floors * height;
-  const merged = layout === 'square' && !withLines;
-  yield withLines
-    ? '<g stroke="#000" stroke-opacity=".1" stroke-width=".4">'
-    : '<g shape-rendering="crispEdges">';
-  if (merged) yield `<rect width="${shapes.width}" height="${shapes.height}" fill="${FLOOR}"/>`;
-  let band = new Map<string, string>();
-  for (let y = 0; y < rows; y++) {
-    const row = outlinesOfRow(scene, shapes, y, merged);
-    for (const [fill, outline] of row) band.set(fill, (band.get(fill) ?? '') + outline);
-    if (y < rows - 1 && [...band.values()].every(({ length }) => length < LONGEST_PATH)) continue;
-    for (const [fill, outline] of band) yield `<path fill="${fill}" d="${outline}"/>`;
-    band = row;
+  const { width, cellCount, layout } = scene.geometry;
+  const joinsRuns = layout === 'square' && !withLines;
+  const style = withLines
+    ? 'stroke="#000" stroke-opacity=".1" stroke-width=".4"'
+    : 'shape-rendering="crispEdges"';
+  const band = Math.ceil(CELLS_A_BAND / width) * width;
+  for (let first = 0; first < cellCount; first += band) {
+    const paths = new Map<string, string>();
+    for (let index = first; index < Math.min(first + band + width, cellCount);) {
+      const start = index++;
+      const fill = fillOf(scene.costAt(start));
+      while (joinsRuns && index % width > 0 && fillOf(scene.costAt(index)) === fill) index++;
+      paths.set(fill, `${paths.get(fill) ?? ''}M${shapes.centreOf(start)}${shapes.outline(index - start)}`);
+    }
+    for (const [fill, path] of paths) yield `<path ${style} fill="${fill}" d="${path}"/>`;
   }
-  yield '</g>';
-}
-
-/** Path data by colour. `merged` joins runs of cells, and leaves out the floor. */
-function outlinesOfRow(scene: Scene, shapes: Shapes, y: number, merged: boolean): Map<string, string> {
-  const { width } = scene.geometry;
-  const outlines = new Map<string, string>();
-  for (let x = 0, length = 1; x < width; x += length, length = 1) {
-    const index = y * width + x;
-    const fill = fillOf(scene.costAt(index));
-    while (merged && x + length < width && fillOf(scene.costAt(index + length)) === fill) length++;
-    if (!merged || fill !== FLOOR)
-      outlines.set(fill, (outlines.get(fill) ?? '') + shapes.outline(index, length));
-  }
-  return outlines;
 }
 
 function fillOf(cost: number): string {

@@ -45,18 +45,17 @@ export function widthOf(text: string): number {
   return stripVTControlCharacters(text).length;
 }
 
+/** Blanks at the end do not count, so that colour changes no layout. */
+export function widestOf(lines: readonly string[]): number {
+  return lines.reduce((widest, line) => Math.max(widest, stripVTControlCharacters(line).trimEnd().length), 0);
+}
+
 /** Fills lines with items, none of which is split. */
 export function flow(items: readonly string[], columns: number, gap = ' '): string[] {
-  const lines: string[] = [];
-  let used = Infinity;
-  for (const item of items) {
-    used += gap.length + widthOf(item);
-    if (used <= columns) {
-      lines[lines.length - 1] += gap + item;
-    } else {
-      lines.push(item);
-      used = widthOf(item);
-    }
+  const lines = items.slice(0, 1);
+  for (const item of items.slice(1)) {
+    const fits = widthOf(lines.at(-1) + gap + item) <= columns;
+    lines.push(fits ? lines.pop() + gap + item : item);
   }
   return lines;
 }
