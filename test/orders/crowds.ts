@@ -8,7 +8,7 @@ export function crowdOn(kind: (typeof KINDS)[number], text: string) {
   const grid = Grid.fromText(text);
   const isSwarm = kind === 'swarm';
   const finder = new Pathfinder(grid, { moves: 8 });
-  const crowd: any = isSwarm ? new Swarm(new FreeMover(grid, { radius: 0.3 })) : new Chase(finder);
+  const crowd = isSwarm ? new Swarm(new FreeMover(grid, { radius: 0.3 })) : new Chase(finder);
   const place = (x: number, y: number) => (isSwarm ? { x: x + 0.5, y: y + 0.5 } : { x, y });
   const cellOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
   /** `watch` is called after each frame, and may end the run. */

@@ -9,7 +9,7 @@ import { crowdOn, distance, KINDS, open } from './crowds.js';
 /** A canvas that lists what is drawn on it. */
 function recorder() {
   const calls: unknown[][] = [];
-  const context = new Proxy({} as any, {
+  const context = new Proxy({} as CanvasRenderingContext2D, {
     get:
       (style, name) =>
       (...values) =>
@@ -32,7 +32,9 @@ describe.each(KINDS)('in a %s', (kind) => {
     const { route } = crowd.inspect(member);
     expect([route[0], route.at(-1)]).toEqual([{ x: member.x, y: member.y }, place(0, 2)]);
     const ahead = route.slice(1, -1);
-    run(130, place(0, 2), () => void (ahead.length > 0 && distance(member, ahead[0]) < 0.1 && ahead.shift()));
+    run(130, place(0, 2), () => {
+      if (ahead.length > 0 && distance(member, ahead[0]) < 0.1) ahead.shift();
+    });
     expect([ahead, member.state, crowd.inspect(member).route]).toEqual([[], 'arrived', null]);
   });
 
@@ -93,7 +95,7 @@ describe.each(KINDS)('in a %s', (kind) => {
     const [moving, idle] = of('arc');
     expect([moving[0], moving[1], idle[0], idle[1]].map(Math.round)).toEqual([15, 15, 45, 5]);
     expect(moving.at(-1)).not.toBe(idle.at(-1));
-    const ends = of('lineTo').map(([x, y]) => `${x},${y}`);
+    const ends = of('lineTo').map((call) => call.slice(0, 2).join());
     expect(ends).toEqual(expect.arrayContaining(['70,0', '15,5', '75,15']));
     expect([calls[0][0], calls.at(-1)![0]]).toEqual(['save', 'restore']);
     expect(crowd.save()).toEqual(before);

@@ -151,7 +151,7 @@ describe.each(KINDS)('in a %s', (kind) => {
       const foxes = [place(0, 0), place(20, 0)];
       run(30, foxes);
       const { x } = hen;
-      run(10, foxes, () => void expect([hen.x, hen.state]).toEqual([x, 'arrived']));
+      run(10, foxes, () => expect([hen.x, hen.state]).toEqual([x, 'arrived']));
       expect(Math.abs(x - 10)).toBeLessThan(2);
     },
   );

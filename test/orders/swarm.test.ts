@@ -160,7 +160,7 @@ describe('a group', () => {
       swarm.order(units, point(18, 12.5));
       const places = units.map(({ intent, radius }) => ({ ...(intent as object), radius }));
       expect(worstOverlap(places as never)).toBe(0);
-      for (const place of places as any[]) {
+      for (const place of places) {
         expect(new Plane(grid).clearance(place)).toBeGreaterThan(0.3 - 1e-9);
         expect(units[0].mover.findRoute(point(18, 12.5), place).length).toBeLessThan(12);
       }

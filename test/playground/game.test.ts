@@ -202,7 +202,7 @@ test('a guard that is left alone visits each of its posts', () => {
 
 test('the Chinese reason says what the English one does', () => {
   const phrases = {
-    'on its way': /追向|巡逻/,
+    'is chasing|on its way': /追向|巡逻/,
     'is waiting': /正在等/,
     'fleeing from': /逃离/,
     'as far from': /远离/,

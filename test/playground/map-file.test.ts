@@ -66,7 +66,7 @@ test.each([
 
 test('layers inside groups are offered, and so are tiles', async () => {
   expect((await mapAmong([town])).file.choices).toMatchObject({
-    layers: expect.arrayContaining([{ name: 'ground', count: 3 }]),
+    layers: expect.arrayContaining([{ name: 'ground', kind: 'tiles', count: 3 }]),
     tiles: [{ gid: 1 }, { gid: 2 }],
   });
 });
