@@ -2,9 +2,10 @@ import { refuseOptions } from '../grid/checks.js';
 import { readCells } from '../grid/cells.js';
 import type { Cell } from '../grid/types.js';
 import { type MoverGraph, priceOfPath } from '../graph/mover-graph.js';
+import { Route } from '../search/route.js';
 import { Course } from '../shape/course.js';
 import { shapedCells } from '../shape/reshape.js';
-import { Aims } from './aims.js';
+import { type Aims, aimsOn } from './aims.js';
 import { Descent } from './descent.js';
 import { startEscape } from './escape.js';
 import { AT_SOURCE, DistanceField } from './distance-field.js';
@@ -31,7 +32,7 @@ export class TargetField implements Field {
   private readonly distances: DistanceField;
   private readonly descent = new Descent();
   /** Only `'line'` needs to know where the way is heading. */
-  private readonly aims: Aims | undefined;
+  private aims: Aims | undefined = undefined;
   private readonly threat: TargetField | undefined;
   private escape: TargetField | undefined = undefined;
   private targets = new Set<number>();
@@ -40,7 +41,6 @@ export class TargetField implements Field {
 
   constructor(graph: MoverGraph, threat?: TargetField) {
     this.distances = new DistanceField(graph);
-    this.aims = graph.rules.shape === 'line' ? new Aims(this.distances, this.descent) : undefined;
     this.threat = threat;
   }
 
@@ -65,8 +65,8 @@ export class TargetField implements Field {
 
   pathFrom(cell: Cell): Cell[] | null {
     refuseOptions(arguments[1], 'field.pathFrom');
-    const { distances, aims, threat } = this;
     const start = this.read(cell);
+    const { distances, aims, threat } = this;
     if (this.targets.has(start)) return [distances.graph.geometry.cellAt(start)];
     // A way out must not be pulled across what it flees.
     const path =
@@ -88,7 +88,7 @@ export class TargetField implements Field {
   }
 
   private stepFrom(cell: number, course?: Course): number {
-    return this.descent.next(this.distances, cell, this.aims?.from(cell), course);
+    return this.descent.next(this.distances, cell, this.aims?.(cell).aim, course);
   }
 
   private walkFrom(start: number): Cell[] {
@@ -99,8 +99,13 @@ export class TargetField implements Field {
   }
 
   private lineFrom(start: number, aims: Aims): Cell[] {
-    const { graph } = this.distances;
-    const shapedFrom = (cell: number): Cell[] => shapedCells(graph, aims.routeFrom(cell));
+    const { graph, costs } = this.distances;
+    const shapedFrom = (cell: number): Cell[] => {
+      const route = new Route(cell);
+      for (let stop = aims(cell).next; stop !== undefined; stop = stop.next) route.addMove(stop.cell);
+      route.cost = costs[cell];
+      return shapedCells(graph, route);
+    };
     const path = shapedFrom(start);
     // `next` sees less far ahead, and has the last word on the first step.
     const next = this.stepFrom(start);
@@ -116,7 +121,7 @@ export class TargetField implements Field {
     const index = graph.geometry.indexOf(cell, 'cell');
     graph.sync();
     if (this.version === graph.version) return index;
-    this.aims?.clear();
+    if (graph.rules.shape === 'line') this.aims = aimsOn(distances, this.descent);
     if (threat === undefined) {
       distances.restart(this.targets);
     } else {

@@ -54,9 +54,7 @@ export function rangeFrom(
     latest.version === mover.sync().version ? latest : (latest = explore());
   return {
     get cells() {
-      const cells: Cell[] = [];
-      for (const cell of current().costs.keys()) cells.push(geometry.cellAt(cell));
-      return cells;
+      return [...current().costs.keys()].map((cell) => geometry.cellAt(cell));
     },
     costTo(cell) {
       refuseOptions(arguments[1], 'range.costTo');

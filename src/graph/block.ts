@@ -83,7 +83,7 @@ export function labelBlock(graph: MoverGraph, first: number): Block {
   }
   runs.reset(runCount);
 
-  const squeezes = rules.corners === 'squeeze' || geometry.layout !== 'square';
+  const squeezes = rules.corners === 'squeeze' || geometry.isHex;
   for (let row = 0; row < BLOCK_SIDE; row++) {
     const y = top + row;
     const rowStart = (z * height + y) * width;

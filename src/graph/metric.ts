@@ -23,13 +23,13 @@ export class Metric {
   private readonly perSkew: number;
 
   private constructor(geometry: Geometry, diagonal: number, straightLine: boolean) {
-    const { shiftsRows, shiftsColumns } = geometry;
+    const { isHex, shiftsRows, shiftsColumns } = geometry;
     const onSquares = straightLine ? 1 : diagonal / 2;
     this.geometry = geometry;
     this.straightLine = straightLine;
     this.perU = shiftsRows ? 0.25 : shiftsColumns ? 0.75 : onSquares;
     this.perV = shiftsRows ? 0.75 : shiftsColumns ? 0.25 : onSquares;
-    this.perSkew = shiftsRows || shiftsColumns ? 0.25 : 1 - onSquares;
+    this.perSkew = isHex ? 0.25 : 1 - onSquares;
   }
 
   /** The length of the shortest walk. A `diagonal` of 2 is as good as none, and 1 counts moves. */
@@ -98,7 +98,7 @@ export function boxOfSquare(geometry: Geometry, x: number, y: number, z: number,
   const reach = (side - 1) / 2;
   const reachU = geometry.shiftsRows ? 2 * reach : reach;
   const reachV = geometry.shiftsColumns ? 2 * reach : reach;
-  const shift = Number(side > 1 && geometry.layout !== 'square');
+  const shift = Number(side > 1 && geometry.isHex);
   return {
     u: geometry.uOf(x, y) + reachU,
     v: geometry.vOf(x, y) + reachV,

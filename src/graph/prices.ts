@@ -79,7 +79,7 @@ export class Prices {
 
   private touchesWall(cell: number): boolean {
     const { geometry } = this.world;
-    const around = geometry.layout === 'square' ? ALL_DIRECTIONS : geometry.sides;
+    const around = geometry.isHex ? geometry.sides : ALL_DIRECTIONS;
     for (let rest = around; rest !== 0; rest &= rest - 1) {
       const next = geometry.beside(cell, lowestBit(rest));
       if (next >= 0 && this.withPenalty(next) === Infinity) return true;

@@ -97,12 +97,12 @@ const LARGEST_BODY = 256;
 export function readRules(options: MoverOptions<never>, geometry: Geometry): Rules {
   checkOptions(options, OPTIONS, 'Pathfinder');
   const { moves = 4, corners = 'avoid', diagonalCost = Math.SQRT2, size = 1, wallPenalty = 0 } = options;
-  const { shape = geometry.layout === 'square' ? 'few-turns' : 'line' } = options;
+  const { shape = geometry.isHex ? 'line' : 'few-turns' } = options;
   const diagonals = checkChoice(moves, [4, 8], 'moves') === 8;
   checkChoice(corners, CORNERS, 'corners');
   checkNumber(diagonalCost, 'diagonalCost', 1, 2);
   checkCount(size, 'size', 1, LARGEST_BODY);
-  if (geometry.layout !== 'square') refuseOnHexes(options, geometry);
+  if (geometry.isHex) refuseOnHexes(options, geometry);
   return {
     directions: diagonals ? ALL_DIRECTIONS : geometry.sides,
     diagonals,

@@ -13,8 +13,8 @@ export class Compass {
   constructor(geometry: Geometry) {
     const { shiftsRows, shiftsColumns } = geometry;
     this.geometry = geometry;
-    this.stepU = STEP_X.map((x, direction) => (shiftsRows && direction < 4 ? 2 * x : x));
-    this.stepV = STEP_Y.map((y, direction) => (shiftsColumns && direction < 4 ? 2 * y : y));
+    this.stepU = STEP_X.map((x, direction) => (direction < 4 ? x << shiftsRows : x));
+    this.stepV = STEP_Y.map((y, direction) => (direction < 4 ? y << shiftsColumns : y));
   }
 
   /** Sets `u` and `v` to the span between two centres, the short way round a wrap. A tie goes east or north, as `firstStep` does. */

@@ -45,8 +45,10 @@ export class Geometry {
   readonly wrap: Wrap | undefined;
   readonly wrapsX: boolean;
   readonly wrapsY: boolean;
-  readonly shiftsRows: boolean;
-  readonly shiftsColumns: boolean;
+  readonly isHex: boolean;
+  /** 1 on hexes whose rows are shifted, and else 0. So it is also the shift from `u` to `x` (see `uOf`). */
+  readonly shiftsRows: number;
+  readonly shiftsColumns: number;
   /** Square and unwrapped: a step changes the index by `offsets[direction]` wherever it starts. */
   readonly flat: boolean;
   /** What a step adds to an index, away from any edge: at its direction, plus `shiftedOffsets` on hexes. */
@@ -80,14 +82,15 @@ export class Geometry {
     this.wrap = wrap;
     this.wrapsX = wrap === 'x' || wrap === 'xy';
     this.wrapsY = wrap === 'y' || wrap === 'xy';
-    this.shiftsRows = layout.endsWith('-r');
-    this.shiftsColumns = layout.endsWith('-q');
-    this.flat = layout === 'square' && wrap === undefined;
+    this.isHex = layout !== 'square';
+    this.shiftsRows = Number(layout.endsWith('-r'));
+    this.shiftsColumns = Number(layout.endsWith('-q'));
+    this.flat = !this.isHex && wrap === undefined;
     this.offsets = new Int32Array(16).map(
       (_, at) => this.stepY(at & 7, at >> 3) * width + this.stepX(at & 7, at >> 3),
     );
-    this.aroundU = this.wrapsX ? width << Number(this.shiftsRows) : 0;
-    this.aroundV = this.wrapsY ? height << Number(this.shiftsColumns) : 0;
+    this.aroundU = this.wrapsX ? width << this.shiftsRows : 0;
+    this.aroundV = this.wrapsY ? height << this.shiftsColumns : 0;
     this.sides = this.shiftsRows ? ROW_HEX_SIDES : this.shiftsColumns ? COLUMN_HEX_SIDES : SIDES;
     this.parity = ((this.shiftsRows ? this.originY : this.originX) + (layout.includes('even') ? 1 : 0)) & 1;
     if (this.shiftsRows && this.wrapsY) this.checkSeam('height', height);
@@ -136,7 +139,7 @@ export class Geometry {
   }
 
   yOf(index: number): number {
-    const row = (index / this.width) | 0;
+    const row = this.rowOf(index);
     // The tests here and in `zOf` spare a grid of one floor a division.
     return row < this.height ? row : row % this.height;
   }
@@ -161,6 +164,11 @@ export class Geometry {
       y = ((y % height) + height) % height;
     }
     return (z * height + y) * width + x;
+  }
+
+  /** The same for a centre in drawn coordinates. */
+  indexAtCenter(u: number, v: number, z: number): number {
+    return this.indexAt(u >> this.shiftsRows, v >> this.shiftsColumns, z);
   }
 
   /** Whether all the neighbours of (x, y) lie at `offsets` from it. Using that saves 16% of a first path on terrain. */

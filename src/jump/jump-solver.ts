@@ -10,7 +10,7 @@ import { lookAlongLine } from '../search/straight-line.js';
 import { Bitboards } from './bitboards.js';
 import { Jumps } from './jumps.js';
 import type { Rims } from './rims.js';
-import { surveyOf } from './survey.js';
+import { sharedRims, surveyOf } from './survey.js';
 
 /** Each expansion looks at every goal. With more than this, stepping is quicker. */
 const MOST_GOALS = 64;
@@ -25,21 +25,18 @@ export const jumpSearch: Solver = {
   start(request, scratch) {
     const { graph, goal, turnCost } = request;
     if (turnCost > 0 || !canJump(graph) || !suits(graph, goal)) return undefined;
-    const survey = surveyOf(graph.terrain).update();
-    if (!survey.favorsJumps) return undefined;
+    const { ground, favorsJumps } = surveyOf(graph.terrain);
+    if (!favorsJumps) return undefined;
     // On open ground the straight way is often clear at any distance, which makes a small arena 1.7x as quick.
-    return lookAlongLine(request, Infinity) ?? new JumpSearch(request, scratch, survey.sharedRims());
+    return (
+      lookAlongLine(request, Infinity) ?? new JumpSearch(request, scratch, sharedRims(graph.terrain, ground))
+    );
   },
 };
 
 /** Whether jump search is exact for a mover. A diagonal of 2 ties with the detour that it prunes. */
 export function canJump({ geometry, rules, stepPenalties }: MoverGraph): boolean {
-  return (
-    geometry.layout === 'square' &&
-    rules.diagonalCost < 2 &&
-    stepPenalties.length === 0 &&
-    Bitboards.suit(geometry)
-  );
+  return !geometry.isHex && rules.diagonalCost < 2 && stepPenalties.length === 0 && Bitboards.suit(geometry);
 }
 
 /** A jump stops at every cell from which the goal might be seen, so that must be a small part of the map. */

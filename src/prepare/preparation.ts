@@ -112,7 +112,7 @@ function allowance(effort: number, first: number, more: number): number {
 function* evenCopyOf(terrain: Terrain): Work<MoverGraph | undefined> {
   const { geometry, costs } = terrain;
   if (!geometry.flat) return undefined;
-  const { ground } = surveyOf(terrain).update();
+  const { ground } = surveyOf(terrain);
   let open = 0;
   let specials = 0;
   let shortcuts = 0;

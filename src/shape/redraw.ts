@@ -2,7 +2,7 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Shape } from '../graph/rules.js';
 import { gallop } from '../grid/gallop.js';
 import { type Section, sectionAt } from './section.js';
-import { type Order, Shortcut } from './shortcut.js';
+import { type Order, type Shortcut, traceShortcut } from './shortcut.js';
 import { isTie } from './ties.js';
 
 const ORDERS: Record<Shape, readonly Order[]> = { line: ['mixed'], 'few-turns': ['lead-first', 'lead-last'] };
@@ -15,13 +15,12 @@ const ORDERS: Record<Shape, readonly Order[]> = { line: ['mixed'], 'few-turns': 
  * passes at least one cell, so it ends.
  */
 export function redraw(graph: MoverGraph, path: readonly number[], shape: Shape): number[] {
-  const shortcut = new Shortcut(graph);
   const drawn = [path[0]];
   for (let first = 0; first < path.length - 1;) {
     const section = sectionAt(graph, path, first);
     const { cells } = section;
     for (let corner = 0; corner < cells.length - 1;) {
-      const { start, steps } = straighten(section, corner, shortcut, shape);
+      const { start, steps } = straighten(graph, section, corner, shape);
       corner = start + steps;
       for (let at = start + 1; at <= corner; at++) drawn.push(cells[at]);
     }
@@ -35,32 +34,32 @@ export function redraw(graph: MoverGraph, path: readonly number[], shape: Shape)
  * the place at which it starts, and its steps up to the next corner.
  */
 function straighten(
+  graph: MoverGraph,
   section: Section,
   corner: number,
-  shortcut: Shortcut,
   shape: Shape,
 ): { start: number; steps: number } {
   const { cells, costs, price } = section;
-  const canReach = (end: number): boolean =>
-    ORDERS[shape].some(
-      (order) =>
-        shortcut.trace(section, cells[corner], cells[end], order) &&
-        isTie(costs[corner] + shortcut.costs[shortcut.length], costs[end], price),
-    );
+  let longest: Shortcut | undefined;
   let obstacle = Infinity;
-  const reached = gallop(corner + 1, cells.length - 1, (end) => {
-    if (canReach(end)) return true;
-    obstacle = shortcut.length - shortcut.clearSteps;
-    return false;
-  });
-  if (reached === corner + 1 || !canReach(reached)) return { start: corner, steps: 1 };
+  const reached = gallop(corner + 1, cells.length - 1, (end) =>
+    ORDERS[shape].some((order) => {
+      const shortcut = traceShortcut(graph, section, cells[corner], cells[end], order);
+      const fits =
+        shortcut.stepsLeft === 0 && isTie(costs[corner] + shortcut.costs.at(-1)!, costs[end], price);
+      if (fits) longest = shortcut;
+      else obstacle = shortcut.stepsLeft;
+      return fits;
+    }),
+  );
+  if (longest === undefined) return { start: corner, steps: 1 };
 
-  const { length } = shortcut;
+  const length = longest.cells.length - 1;
   for (let back = 1; back <= length; back++) {
-    cells[reached - back] = shortcut.cells[back];
-    costs[reached - back] = costs[reached] - shortcut.costs[back];
+    cells[reached - back] = longest.cells[back];
+    costs[reached - back] = costs[reached] - longest.costs[back];
   }
   // A line passes close by whatever blocked the next longer one, and a taut string would bend there.
-  const steps = shape === 'line' ? obstacle - 1 : shortcut.elbow || length;
+  const steps = shape === 'line' ? obstacle - 1 : longest.elbow || length;
   return { start: reached - length, steps: Math.min(Math.max(steps, 1), length) };
 }

@@ -6,76 +6,73 @@ import type { Section } from './section.js';
 /** How the steps in two neighbouring directions are ordered. The leading one is that which `firstStep` prefers. */
 export type Order = 'mixed' | 'lead-first' | 'lead-last';
 
+/** A shortest way between two cells of an empty map, traced backwards over the real one. */
+export interface Shortcut {
+  /** From the far end, as far as it is clear: each cell, and the cost from there to the end. */
+  readonly cells: number[];
+  readonly costs: number[];
+  /** How many steps were left to trace at an obstacle: 0 if it is clear. */
+  readonly stepsLeft: number;
+  /** After how many steps it bends, unless its order is `'mixed'`. */
+  readonly elbow: number;
+}
+
 const CLOCKWISE = [0, 4, 1, 5, 2, 6, 3, 7];
 
-/** A shortest way between two cells of an empty map. It is traced over the real one, and holds the latest trace. */
-export class Shortcut {
-  /** From the far end backwards, as far as it was clear: each cell, and the cost from there to the end. */
-  readonly cells: number[] = [];
-  readonly costs: number[] = [];
-  /** How many steps it has, and how many of those at the far end are clear. */
-  length = 0;
-  clearSteps = 0;
-  /** After how many steps it bends, unless its order is `'mixed'`. */
-  elbow = 0;
-  private readonly graph: MoverGraph;
-  private readonly clockwise: number[];
-  private lead = 0;
-  private other = 0;
-  private leadCount = 0;
-
-  constructor(graph: MoverGraph) {
-    this.graph = graph;
-    this.clockwise = CLOCKWISE.filter((direction) => (graph.rules.directions >> direction) & 1);
+/** It is clear where every step is legal, and pays what those of a section do. */
+export function traceShortcut(
+  graph: MoverGraph,
+  { price, penalty }: Section,
+  from: number,
+  to: number,
+  order: Order,
+): Shortcut {
+  const { lead, other, leadCount, length } = split(graph, from, to);
+  const elbow = order === 'lead-first' ? leadCount : length - leadCount;
+  const cells = [to];
+  const costs = [0];
+  let leadsLeft = leadCount;
+  let stepsLeft = length;
+  for (let cell = to, cost = 0; stepsLeft > 0; stepsLeft--) {
+    // Bresenham's rule: lead if that keeps the count of leading steps nearer to its share.
+    const isLead =
+      order === 'mixed'
+        ? 2 * leadCount * (stepsLeft - 1) < (2 * leadsLeft - 1) * length
+        : stepsLeft <= elbow === (order === 'lead-first');
+    const direction = isLead ? lead : other;
+    const previous = graph.geometry.neighbor(cell, opposite(direction));
+    if (previous < 0 || (stepsLeft > 1 && graph.costAt(previous) !== price)) break;
+    if (!graph.canStep(previous, direction) || graph.penaltyFor(previous, cell) !== penalty) break;
+    leadsLeft -= Number(isLead);
+    cell = previous;
+    cost += graph.lengthOf(direction) * price + penalty;
+    cells.push(cell);
+    costs.push(cost);
   }
+  return { cells, costs, stepsLeft, elbow };
+}
 
-  /** Says whether every step is legal, and pays what those of a section do. */
-  trace(section: Section, from: number, to: number, order: Order): boolean {
-    this.split(from, to);
-    const { graph, cells, costs, length, lead, other, leadCount } = this;
-    const { price, penalty } = section;
-    this.elbow = order === 'lead-first' ? leadCount : length - leadCount;
-    cells[0] = to;
-    costs[0] = 0;
-    let leadsLeft = leadCount;
-    let clear = 0;
-    for (let cell = to; clear < length; clear++) {
-      const stepsBefore = length - clear - 1;
-      // Bresenham's rule: lead if that keeps the count of leading steps nearer to its share.
-      const isLead =
-        order === 'mixed'
-          ? 2 * leadCount * stepsBefore < (2 * leadsLeft - 1) * length
-          : stepsBefore < this.elbow === (order === 'lead-first');
-      const direction = isLead ? lead : other;
-      const previous = graph.geometry.neighbor(cell, opposite(direction));
-      if (previous < 0 || (stepsBefore > 0 && graph.costAt(previous) !== price)) break;
-      if (!graph.canStep(previous, direction) || graph.penaltyFor(previous, cell) !== penalty) break;
-      leadsLeft -= Number(isLead);
-      cells[clear + 1] = previous;
-      costs[clear + 1] = costs[clear] + graph.lengthOf(direction) * price + penalty;
-      cell = previous;
-    }
-    this.clearSteps = clear;
-    return clear === length;
-  }
-
-  /** Finds the two directions that the span between some cells lies between, and how many steps it takes in each. */
-  private split(from: number, to: number): void {
-    const { clockwise, graph } = this;
-    const { u, v, stepU, stepV } = graph.world.compass.measure(from, to);
-    let left = clockwise[clockwise.length - 1];
-    for (const right of clockwise) {
-      const area = stepU[left] * stepV[right] - stepV[left] * stepU[right];
-      const leftArea = u * stepV[right] - v * stepU[right];
-      const rightArea = v * stepU[left] - u * stepV[left];
-      if (leftArea >= 0 && rightArea >= 0) {
-        this.lead = firstStep(graph.rules, (1 << left) | (1 << right));
-        this.other = this.lead === left ? right : left;
-        this.leadCount = ((this.lead === left ? leftArea : rightArea) / area) | 0;
-        this.length = ((leftArea + rightArea) / area) | 0;
-        return;
-      }
-      left = right;
-    }
+/** The two directions that the span between some cells lies between, and how many steps it takes. */
+function split(
+  { rules, world }: MoverGraph,
+  from: number,
+  to: number,
+): Record<'lead' | 'other' | 'leadCount' | 'length', number> {
+  const { u, v, stepU, stepV } = world.compass.measure(from, to);
+  const clockwise = CLOCKWISE.filter((direction) => (rules.directions >> direction) & 1);
+  for (let at = 0; ; at++) {
+    const left = clockwise.at(at - 1)!;
+    const right = clockwise[at];
+    const area = stepU[left] * stepV[right] - stepV[left] * stepU[right];
+    const lefts = ((u * stepV[right] - v * stepU[right]) / area) | 0;
+    const rights = ((v * stepU[left] - u * stepV[left]) / area) | 0;
+    if (lefts < 0 || rights < 0) continue;
+    const lead = firstStep(rules, (1 << left) | (1 << right));
+    return {
+      lead,
+      other: left + right - lead,
+      leadCount: lead === left ? lefts : rights,
+      length: lefts + rights,
+    };
   }
 }

@@ -32,16 +32,14 @@ export function fieldOfView(graph: MoverGraph, from: number, radius: number): Fi
 const newCell = plainCell;
 
 function listView(geometry: Geometry, { runs, singles, cellCount }: View, z: number | undefined): Cell[] {
-  const { originX, originY } = geometry;
-  const halvesU = +geometry.shiftsRows;
-  const halvesV = +geometry.shiftsColumns;
+  const { originX, originY, shiftsRows, shiftsColumns } = geometry;
   const cells = new Array<Cell>(cellCount);
   let listed = 0;
   for (const run of runs) {
     const { acrossU, acrossV } = run.wedge;
     const end = listed + run.length;
     for (let { u, v } = run; listed < end; u += acrossU, v += acrossV)
-      cells[listed++] = newCell((u >> halvesU) + originX, (v >> halvesV) + originY, z);
+      cells[listed++] = newCell((u >> shiftsRows) + originX, (v >> shiftsColumns) + originY, z);
   }
   for (const cell of singles) cells[listed++] = geometry.cellAt(cell);
   return cells;

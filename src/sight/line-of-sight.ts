@@ -49,10 +49,6 @@ export class Eye {
   readonly u: number;
   readonly v: number;
   readonly z: number;
-  /** 1 where a coordinate counts half cells, to shift by. */
-  readonly halvesU: number;
-  readonly halvesV: number;
-  readonly onHexes: boolean;
 
   constructor(graph: MoverGraph, cell: number) {
     const { geometry } = graph;
@@ -61,31 +57,29 @@ export class Eye {
     this.u = geometry.uAt(cell);
     this.v = geometry.vAt(cell);
     this.z = geometry.zOf(cell);
-    this.halvesU = geometry.shiftsRows ? 1 : 0;
-    this.halvesV = geometry.shiftsColumns ? 1 : 0;
-    this.onHexes = geometry.shiftsRows || geometry.shiftsColumns;
   }
 
   /** The cell with that centre: -1 beyond an edge. */
   cellAt(u: number, v: number): number {
-    return this.geometry.indexAt(u >> this.halvesU, v >> this.halvesV, this.z);
+    return this.geometry.indexAtCenter(u, v, this.z);
   }
 
   /** Whether it sees the centre that is so far away. It adds the cells between to `cells`, seen or not. */
   sees(spanU: number, spanV: number, cells?: number[]): boolean {
-    const { opacity, onHexes } = this;
-    const { outU, outV, acrossU, acrossV, depth, column, touching } = lineOver(this.geometry, spanU, spanV);
+    const { opacity, geometry } = this;
+    const { isHex } = geometry;
+    const { outU, outV, acrossU, acrossV, depth, column, touching } = lineOver(geometry, spanU, spanV);
     // In each row the line runs between two centres, `past / depth` of the way from the low one to the high one.
-    const scale = onHexes ? 3 : 2;
+    const scale = isHex ? 3 : 2;
     let clear = true;
     for (let row = 0, past = 0, u = this.u, v = this.v; row < depth; row++) {
       const gap = scale * (depth - past);
       const low = row > 0 && scale * past < touching ? this.cellAt(u, v) : NONE;
       let high = gap <= touching ? this.cellAt(u + acrossU, v + acrossV) : NONE;
-      if (gap === touching && !onHexes) high = this.atCorner(high, this.cellAt(u + outU, v + outV));
+      if (gap === touching && !isHex) high = this.atCorner(high, this.cellAt(u + outU, v + outV));
       else if (gap === touching) high = low === NONE ? this.alongEdge(high, this.cellAt(u, v)) : NONE;
       if (cells !== undefined) {
-        const pair = onHexes && 2 * column < depth ? [high, low] : [low, high];
+        const pair = isHex && 2 * column < depth ? [high, low] : [low, high];
         cells.push(...pair.filter((cell) => cell !== NONE));
       }
       if ((low !== NONE && opacity.at(low)) || (high !== NONE && opacity.at(high))) {

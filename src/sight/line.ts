@@ -13,22 +13,21 @@ export interface Line extends Wedge {
 }
 
 /** The line over a span in drawn coordinates. */
-export function lineOver({ shiftsRows, shiftsColumns }: Geometry, u: number, v: number): Line {
+export function lineOver({ isHex, shiftsColumns }: Geometry, u: number, v: number): Line {
   // Worked out for the axis that counts half cells or, on squares, the longer one.
-  const flips = shiftsColumns || (!shiftsRows && Math.abs(v) > Math.abs(u));
+  const flips = isHex ? shiftsColumns : Math.abs(v) > Math.abs(u);
   const along = flips ? v : u;
   const aside = flips ? u : v;
   const forward = along < 0 ? -1 : 1;
   const sideways = aside < 0 ? -1 : 1;
   const length = Math.abs(along);
   const breadth = Math.abs(aside);
-  const onHexes = shiftsRows || shiftsColumns;
   const steep = length < breadth;
-  const outAlong = onHexes && !steep ? 2 * forward : forward;
+  const outAlong = isHex && !steep ? 2 * forward : forward;
   const outAside = steep ? sideways : 0;
-  const acrossAlong = steep ? -2 * forward : onHexes ? -forward : 0;
+  const acrossAlong = steep ? -2 * forward : isHex ? -forward : 0;
   const acrossAside = steep ? 0 : sideways;
-  const depth = steep ? breadth : onHexes ? (length + breadth) >> 1 : length;
+  const depth = steep ? breadth : isHex ? (length + breadth) >> 1 : length;
   const column = steep ? (breadth - length) >> 1 : breadth;
   return {
     outU: flips ? outAside : outAlong,
@@ -37,6 +36,6 @@ export function lineOver({ shiftsRows, shiftsColumns }: Geometry, u: number, v: 
     acrossV: flips ? acrossAlong : acrossAside,
     depth,
     column,
-    touching: depth + (onHexes ? Math.max(column, depth - column) : column),
+    touching: depth + (isHex ? Math.max(column, depth - column) : column),
   };
 }

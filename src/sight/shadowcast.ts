@@ -59,7 +59,8 @@ class Shadowcast implements View {
 
   constructor(graph: MoverGraph, from: number, radius: number, marks: Uint8Array) {
     const eye = new Eye(graph, from);
-    const { width, height, flat, wrapsX, wrapsY, aroundU, aroundV } = graph.geometry;
+    const { width, height, flat, wrapsX, wrapsY, aroundU, aroundV, shiftsRows, shiftsColumns } =
+      graph.geometry;
     const diameter = 2 * Math.min(radius, width + height);
     this.eye = eye;
     this.isSingle = marks;
@@ -67,9 +68,9 @@ class Shadowcast implements View {
     // A radius such as `Math.sqrt(13)` takes in the cell that it was worked out from, however it rounds.
     this.diameterSquared = Math.floor(diameter * diameter * OVER);
     this.west = wrapsX ? eye.u - (aroundU >> 1) : 0;
-    this.east = wrapsX ? eye.u + (aroundU >> 1) : (width << eye.halvesU) - 1;
+    this.east = wrapsX ? eye.u + (aroundU >> 1) : (width << shiftsRows) - 1;
     this.north = wrapsY ? eye.v - (aroundV >> 1) : 0;
-    this.south = wrapsY ? eye.v + (aroundV >> 1) : (height << eye.halvesV) - 1;
+    this.south = wrapsY ? eye.v + (aroundV >> 1) : (height << shiftsColumns) - 1;
     const wedges = wedgesOf(graph.geometry);
     this.showRun(wedges[0], eye.u, eye.v, 1);
     // Every other wedge leaves the cells on its borders to its neighbours.
@@ -79,10 +80,10 @@ class Shadowcast implements View {
   /** Takes spans through a row each. It is one method because a slope that is passed to another is boxed. */
   private scan(wedge: Wedge, inset: number): void {
     const { eye } = this;
-    const { onHexes } = eye;
+    const { isHex } = eye.geometry;
     const { outU, outV, acrossU, acrossV } = wedge;
     const spans: number[] = [];
-    const breadth = onHexes ? 1 : 2;
+    const breadth = isHex ? 1 : 2;
     // The span in hand, and the columns that border what its last row showed. The others wait in `spans`.
     let depth = 1;
     let low = 0;
@@ -106,8 +107,8 @@ class Shadowcast implements View {
           // Which of two neighbours is the further depends on their side of the middle of the row.
           const startIsPast = 2 * start - 1 > border;
           const endIsShort = 2 * end - 1 < border;
-          const lowCorner = start > first ? cornerSlope(onHexes, depth, start, startIsPast) : low;
-          const highCorner = end <= last ? cornerSlope(onHexes, depth, end, endIsShort) : high;
+          const lowCorner = start > first ? cornerSlope(isHex, depth, start, startIsPast) : low;
+          const highCorner = end <= last ? cornerSlope(isHex, depth, end, endIsShort) : high;
           const newLow = lowCorner > low ? lowCorner : low;
           const newHigh = highCorner < high ? highCorner : high;
           const from = Math.max(start, firstCenter);
@@ -121,8 +122,8 @@ class Shadowcast implements View {
             spans[top++] = depth + 1;
             spans[top++] = newLow;
             spans[top++] = newHigh;
-            spans[top++] = onHexes || from <= depth ? from : from + 1;
-            spans[top++] = from > to ? -1 : onHexes || to < depth ? to + 1 : to + 2;
+            spans[top++] = isHex || from <= depth ? from : from + 1;
+            spans[top++] = from > to ? -1 : isHex || to < depth ? to + 1 : to + 2;
             if (from <= to) {
               const owned = Math.max(from, inset);
               const length = Math.min(to, border - inset) - owned + 1;
@@ -146,7 +147,7 @@ class Shadowcast implements View {
 
   /** The last column within the radius: -1 if there is none. The first is as far from the other border. */
   private rimAt(depth: number, border: number): number {
-    const room = this.diameterSquared - (this.eye.onHexes ? 3 : 4) * depth * depth;
+    const room = this.diameterSquared - (this.eye.geometry.isHex ? 3 : 4) * depth * depth;
     return room < 0 ? -1 : Math.min((border + Math.sqrt(room)) >> 1, border);
   }
 
@@ -191,8 +192,8 @@ class Shadowcast implements View {
 }
 
 /** The slope of one end of the side that a cell shares with the one in the column before. */
-function cornerSlope(onHexes: boolean, depth: number, column: number, isNearEnd: boolean): number {
-  const scale = onHexes ? 3 : 2;
+function cornerSlope(isHex: boolean, depth: number, column: number, isNearEnd: boolean): number {
+  const scale = isHex ? 3 : 2;
   return isNearEnd
     ? (scale * column - 2) / (scale * depth - 1)
     : (scale * column - scale + 2) / (scale * depth + 1);

@@ -47,7 +47,7 @@ function headingOf(graph: MoverGraph, path: readonly number[], at: number): numb
     );
   }
   const { u, v } = spanBetween(geometry, path[at - 1], path[at]);
-  const adjacent = Math.abs(u) <= 1 + +geometry.shiftsRows && Math.abs(v) <= 1 + +geometry.shiftsColumns;
+  const adjacent = Math.abs(u) <= 1 + geometry.shiftsRows && Math.abs(v) <= 1 + geometry.shiftsColumns;
   return adjacent && cost < graph.linkCost(path[at - 1], path[at]) ? 5 * (u + 2) + v + 2 : HOP;
 }
 
@@ -65,7 +65,7 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   const span = spanBetween(geometry, from, to);
   const line = lineOver(geometry, span.u, span.v);
   // Two cells overlap while their centres are less than a whole cell apart.
-  const overlap = geometry.layout === 'square' ? line.touching : (4 * line.touching) / 3;
+  const overlap = geometry.isHex ? (4 * line.touching) / 3 : line.touching;
   const progress = (u: number, v: number): number => compass.dot(u, v, span.u, span.v);
   const length = progress(span.u, span.v);
 
@@ -78,9 +78,7 @@ function canSlide(graph: MoverGraph, from: number, to: number, cost: number, pen
   };
 
   const isInTheWay = (u: number, v: number): boolean => {
-    const x = (startU + u) >> (geometry.shiftsRows ? 1 : 0);
-    const y = (startV + v) >> (geometry.shiftsColumns ? 1 : 0);
-    const cell = geometry.indexAt(x, y, geometry.zOf(from));
+    const cell = geometry.indexAtCenter(startU + u, startV + v, geometry.zOf(from));
     // Hexes jut out past the ragged edge of their map, where there is nothing to hit.
     if (cell < 0) return false;
     if (cell !== from && graph.costAt(cell) > cost) return true;

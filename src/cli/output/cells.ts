@@ -48,8 +48,8 @@ export function marginOf({ originY, height }: Geometry): number {
 
 /** How many cells fit on the paper. */
 export function roomOn(paper: Paper, geometry: Geometry, { across, down, outline }: Lattice): Size {
-  const units = (room: number, pitch: number, halved: boolean): number =>
-    Math.max(1, (Math.floor(room / pitch) + 1) >> Number(halved));
+  const units = (room: number, pitch: number, shift: number): number =>
+    Math.max(1, (Math.floor(room / pitch) + 1) >> shift);
   return {
     width: units(paper.columns - marginOf(geometry) - (outline ? 6 : 2), across, geometry.shiftsRows),
     height: units(paper.rows - (outline ? 4 : 2), down, geometry.shiftsColumns),
@@ -64,15 +64,15 @@ export function drawCells(scene: Scene, area: Area, lattice: Lattice, paper: Pap
   const { shiftsRows, shiftsColumns } = geometry;
   const { across, down, outline, edges } = lattice;
   const canvas = new Canvas();
-  const left = (area.x << Number(shiftsRows)) * across - (outline ? 2 : 0);
-  const top = (area.y << Number(shiftsColumns)) * down - (outline ? 1 : 0);
+  const left = (area.x << shiftsRows) * across - (outline ? 2 : 0);
+  const top = (area.y << shiftsColumns) * down - (outline ? 1 : 0);
   const cells: [index: number, column: number, row: number][] = [];
   forEachIn(geometry, area, (index) => {
     const { x, y } = geometry.cellAt(index);
     const column = geometry.uAt(index) * across - left;
     const row = geometry.vAt(index) * down - top;
     if (cells.length < area.width) canvas.labelColumn(column, x);
-    canvas.labelRow((geometry.yOf(index) << Number(shiftsColumns)) * down - top, y);
+    canvas.labelRow((geometry.yOf(index) << shiftsColumns) * down - top, y);
     cells.push([index, column, row]);
     outline?.forEach((line, at) => canvas.write(column - 2, row - 1 + at, line, FAINT));
     const look = scene.lookAt(index);

@@ -1,5 +1,5 @@
 import type { Pathfinder } from '../../finder/pathfinder.js';
-import { type Geometry, STEP_X, STEP_Y } from '../../grid/geometry.js';
+import type { Geometry } from '../../grid/geometry.js';
 import type { Cell } from '../../grid/types.js';
 import { footprint, forEachIn } from '../../graph/bodies.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
@@ -36,12 +36,8 @@ export class Scene {
 
   /** From a cell's centre to its neighbour's, where a unit of `u` is `across` long and one of `v` is `down`. */
   stride(direction: number, { across, down }: { across: number; down: number }): [x: number, y: number] {
-    const { shiftsRows, shiftsColumns } = this.geometry;
-    const isStraight = direction < 4;
-    return [
-      STEP_X[direction] * across * (isStraight && shiftsRows ? 2 : 1),
-      STEP_Y[direction] * down * (isStraight && shiftsColumns ? 2 : 1),
-    ];
+    const { stepU, stepV } = this.graph.world.compass;
+    return [stepU[direction] * across, stepV[direction] * down];
   }
 
   /** The directions in which a cell may not be left, and whether it may be entered from there. */

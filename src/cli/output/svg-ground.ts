@@ -50,8 +50,8 @@ export interface Shapes extends Tiling {
 export function shapesOf(geometry: Geometry): Shapes {
   const tiling = geometry.shiftsRows ? ROW_HEXES : geometry.shiftsColumns ? COLUMN_HEXES : SQUARES;
   const { across, down, left, top } = tiling;
-  const lastU = (geometry.width << Number(geometry.shiftsRows)) - 1;
-  const lastV = (geometry.height << Number(geometry.shiftsColumns)) - 1;
+  const lastU = (geometry.width << geometry.shiftsRows) - 1;
+  const lastV = (geometry.height << geometry.shiftsColumns) - 1;
   const floorPitch = lastV * down + 2 * top + PITCH;
   return {
     ...tiling,
@@ -75,8 +75,8 @@ const CELLS_A_BAND = 2 ** 16;
  * A huge map is drawn in bands, which overlap by a row.
  */
 export function* groundOf(scene: Scene, shapes: Shapes, withLines: boolean): Generator<string> {
-  const { width, cellCount, layout } = scene.geometry;
-  const joinsRuns = layout === 'square' && !withLines;
+  const { width, cellCount, isHex } = scene.geometry;
+  const joinsRuns = !isHex && !withLines;
   const style = withLines
     ? 'stroke="#000" stroke-opacity=".1" stroke-width=".4"'
     : 'shape-rendering="crispEdges"';

@@ -92,7 +92,7 @@ function scoresOf({ g, h, f }: SearchNode, onlyG: boolean | undefined): string {
 /** A line along each blocked edge, with an arrowhead where it can be crossed one way. */
 function* fencesOf(scene: Scene, shapes: Shapes): Generator<string> {
   // Each is drawn for a step of 1 to the right, and then turned and scaled to fit its own step.
-  const edge = scene.geometry.layout === 'square' ? 'M.5 -.5V.5' : 'M.5 -.29V.29';
+  const edge = scene.geometry.isHex ? 'M.5 -.29V.29' : 'M.5 -.5V.5';
   for (const index of scene.graph.world.fences.blocked?.keys() ?? []) {
     for (const [direction, isTwoWay] of scene.fencesAt(index)) {
       const [dx, dy] = scene.stride(direction, shapes);
