@@ -121,6 +121,17 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
   });
 });
 
+test('up to five chasers from one side all get in range, and stop there', () => {
+  forSeeds(12, (random) => {
+    const swarm = swarmOn(room(20, 16), 0.15 + 0.3 * random.next());
+    block(swarm, random.between(3, 5), point(1, random.between(2, 11)), 3);
+    const target = point(12 + random.next(), 8 + random.next());
+    until(swarm, target, 10, () => false);
+    expect(swarm.bodies.filter(({ state }) => state !== 'arrived')).toEqual([]);
+    expect(isAtRest(swarm)).toBe(true);
+  });
+});
+
 test('no body shivers while a horde closes round', () => {
   forSeeds(4, (random) => {
     const swarm = swarmOn(room(50, 30));

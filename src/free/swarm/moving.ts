@@ -40,6 +40,8 @@ export function chooseMove(
 ): boolean {
   const { headingX, headingY, pace, radius } = body;
   const squeeze = squeezeOf(body);
+  // Rule 5. One that can go no nearer to its target makes room by stepping round it, at the same distance.
+  const isInRing = pace === 0 && body.rank === 0 && body.isChasing;
   let shoveX = 0;
   let shoveY = 0;
   let turn = 0;
@@ -63,7 +65,8 @@ export function chooseMove(
     const isBehind = isMate ? waitsFor(body, other, lead) : defersTo(body, other);
     const isHard = isSolid(other, body);
     const yields = isBehind || isHard;
-    walking.add(towardsX, towardsY, Math.max(0, yields ? gap : gap + GIVE * diameter + squeeze * reach));
+    const pressing = yields || isInRing ? 0 : GIVE * diameter + squeeze * reach;
+    walking.add(towardsX, towardsY, Math.max(0, gap + pressing));
     if (isHard) hard.add(towardsX, towardsY, Math.max(0, gap));
 
     const overlap = -gap - SLOP * diameter;
@@ -74,16 +77,22 @@ export function chooseMove(
       const firmness = yields ? 1 : 1 - Math.max(squeeze, squeezeOf(other));
       const shove = STIFFNESS * overlap * share * firmness;
       // Walls may keep two that rest from parting straight, so they also turn round each other.
-      const isWedged = pace + other.pace === 0 && -gap > WEDGED * diameter;
+      const isByWall = body.leeway === 0 || other.leeway === 0;
+      const isWedged = isByWall && pace + other.pace === 0 && -gap > WEDGED * diameter;
       const twist = isWedged ? sense * STIFFNESS * overlap : 0;
       shoveX -= shove * towardsX + twist * towardsY;
       shoveY -= shove * towardsY - twist * towardsX;
     }
-    const goesRound = !isMate || other.pace === 0;
-    if (gap < pace && into > 0 && goesRound) turn += aside > 0 ? -into : into;
-    // It turns with a mate rather than cut across it, so that a crowd keeps its lanes round a bend.
+    const away = aside > 0 ? -1 : 1;
     const flow = headingX * other.driftY - headingY * other.driftX;
-    if (!goesRound && into > 0 && flow * aside < 0) turn += 2 * flow;
+    if (isInRing) {
+      if (isMate && distance < LEANING * reach) turn += roomFor(other, away);
+    } else if (!isMate || other.pace === 0) {
+      if (gap < pace && into > 0) turn += away * into;
+    } else if (into > 0 && flow * aside < 0) {
+      // It turns with a mate rather than cut across it, so that a crowd keeps its lanes round a bend.
+      turn += 2 * flow;
+    }
     if (body.isKnocked && distance < LEANING * reach) passKnock(body, other, towardsX, towardsY);
   }
 
@@ -91,8 +100,14 @@ export function chooseMove(
   body.veer = body.aim === 'steer' ? 0 : ease(body.veer, clamp(turn, -1, 1), VEERING);
   const veer = body.veer * (1 - squeeze);
   const scale = pace / lengthOf(1, veer);
-  const wishX = (headingX - veer * headingY) * scale;
-  const wishY = (headingY + veer * headingX) * scale;
+  const across = veer * (isInRing ? (body.walkingSpeed * seconds) / (2 * body.slowness) : scale);
+  const ahead = isInRing ? clamp(body.outOfRange, 0, Math.abs(across)) : scale;
+  const wishX = ahead * headingX - across * headingY;
+  const wishY = ahead * headingY + across * headingX;
+  if (isInRing) {
+    walking.add(headingX, headingY, ahead);
+    walking.add(-headingX, -headingY, 0);
+  }
   for (let walls = 0; ; walls++) {
     walking.project(wishX, wishY);
     hard.project(walking.x + shoveScale * shoveX, walking.y + shoveScale * shoveY);
@@ -116,6 +131,12 @@ export function chooseMove(
 function squeezeOf({ rank, plan, stall, pace, circling }: Particle): number {
   const hasHope = !plan.isCutOff && circling <= GIVING_UP;
   return rank === Infinity && pace > 0 && hasHope ? clamp(stall / PATIENCE - 1, 0, 1) : 0;
+}
+
+/** How hard one that is in range steps `away` from a mate: fully from one that presses in, and less and less down the ring. */
+function roomFor(mate: Particle, away: number): number {
+  if (mate.rank === Infinity) return away;
+  return mate.rank === 0 && mate.veer * away > 0 ? (1 - VEERING) * mate.veer : 0;
 }
 
 /** Whether two of a group are both under way. Their places differ, but they file through a gap as mates do. */

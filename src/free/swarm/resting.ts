@@ -1,5 +1,5 @@
 // Rule 4. A body rests at its goal, or against a resting mate that is nearer along the chain. Without one it gets up.
-// Rule 5. One that is in range moves up while a mate behind it is not.
+// Rule 5. One that is in range moves up while a mate behind it is not. With no room ahead, it steps aside: see `moving.ts`.
 import { clamp, lengthOf } from '../points.js';
 import { castRay } from '../ray.js';
 import { SKIN } from '../space.js';
