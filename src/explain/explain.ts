@@ -3,7 +3,7 @@ import { readQuestion } from '../finder/question.js';
 import type { Destination } from '../finder/types.js';
 import { checkChoice, checkOptions, refuse } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
-import { SteppedLesson } from './lesson.js';
+import { lessonOn } from './lesson.js';
 import type { Algorithm, ExplainOptions, Lesson } from './types.js';
 
 /** Every value of the `algorithm` option. */
@@ -42,5 +42,5 @@ export function explain(
       `weight: ${question.weight} has no meaning for algorithm "${algorithm}". Leave it out, or use "astar".`,
     );
   }
-  return new SteppedLesson(finder.graph, question, algorithm);
+  return lessonOn(finder.graph, question, algorithm);
 }

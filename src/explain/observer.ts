@@ -1,72 +1,78 @@
-import type { Geometry } from '../grid/geometry.js';
-import { AStar, type Frontier, type Plan, Workspace } from '../search/a-star.js';
-import { type Entry, History } from './history.js';
-import { Ranking } from './ranking.js';
-import type { Algorithm, Choice, Step } from './types.js';
+import type { Result } from '../finder/types.js';
+import { type MoverGraph, priceOfPath } from '../graph/mover-graph.js';
+import { AStar, type Plan, Workspace } from '../search/a-star.js';
+import { type CellSuccessors, routeTo } from '../search/cell-search.js';
+import type { Question } from '../finder/question.js';
+import type { Goal } from '../search/goal.js';
+import { listCells } from '../search/route.js';
+import { type Change, replayOf } from './history.js';
+import { rankingFor } from './ranking.js';
+import type { Algorithm, SearchNode, Step } from './types.js';
 
-/** Runs the library's own A*, and as its open list takes note of everything that it opens and closes. */
-export class Observer implements Frontier {
-  readonly search: AStar;
-  isFound = false;
-  private readonly geometry: Geometry;
-  private readonly algorithm: Algorithm;
-  private readonly ranking: Ranking;
-  private readonly history = new History();
-  /** What the step under way has closed and opened. */
-  private chosen: [Entry, Choice] | undefined = undefined;
-  private readonly opened = new Map<number, Entry>();
-  private cellsSeen = 0;
+/** A search, and the graph that it sees. */
+export interface LessonPlan extends Plan {
+  readonly graph: MoverGraph;
+  readonly successors: CellSuccessors;
+  readonly goal: Goal;
+}
 
-  /** `unit` is the cost of a cheapest move. */
-  constructor(geometry: Geometry, algorithm: Algorithm, unit: number, plan: Plan, start: number) {
-    this.geometry = geometry;
-    this.algorithm = algorithm;
-    this.ranking = new Ranking(algorithm, unit);
-    this.search = new AStar(plan, new Workspace(this));
-    this.search.start(start);
-    this.ranking.put(this.opened.get(start)!);
-  }
+/**
+ * Runs the library's own A*, and as its open list takes note of everything that it opens and closes. Each call of what
+ * it returns closes one cell. The last step comes with the result.
+ */
+export function observe(
+  plan: LessonPlan,
+  { start, isList }: Question,
+  algorithm: Algorithm,
+): () => [Step, Result?] {
+  const { graph, heuristic, successors, goal } = plan;
+  const { geometry } = graph;
+  const { open, put, take } = rankingFor(algorithm, algorithm === 'bfs' ? 1 : graph.cheapest);
+  const changes: Change[] = [];
+  const openAfter = replayOf(changes);
+  // What the step under way closes and opens.
+  let closing = start;
+  let opened = new Map<number, SearchNode>();
+  const search: AStar = new AStar(plan, new Workspace({ push, pop: () => closing }));
+  search.start(start);
+  opened.forEach(put);
 
-  get isOver(): boolean {
-    return this.isFound || this.ranking.isEmpty;
-  }
-
-  /** Closes one cell. The search must not be over. */
-  step(): Step {
-    const { history } = this;
-    this.opened.clear();
-    this.isFound = this.search.advance(1) === 'found';
-    const [closed, choice] = this.chosen!;
-    const opened = [...this.opened.values()];
-    for (const entry of opened) this.ranking.put(entry);
-    const number = history.add(closed, opened);
-    return {
-      number,
-      current: closed.node,
-      choice,
-      isGoal: this.isFound,
-      opened: opened.map(({ node }) => node),
-      improved: opened.flatMap(({ node, replaces }) =>
-        replaces ? { before: replaces.node, after: node } : [],
-      ),
-      openList: () => history.openAfter(number),
-      closedList: () => history.closedAfter(number),
-    };
-  }
-
-  push(cell: number): void {
-    const { geometry, search } = this;
+  function push(cell: number): void {
     const g = search.nodes.costTo(cell);
-    const h = search.heuristic.estimate(cell);
-    const parent = search.expanded === 0 ? null : geometry.cellAt(search.current);
-    const node = { ...geometry.cellAt(cell), g, h, f: this.algorithm === 'greedy' ? h : g + h, parent };
-    const replaces = this.ranking.get(cell);
-    const rank = (replaces ?? this.opened.get(cell))?.rank ?? this.cellsSeen++;
-    this.opened.set(cell, { cell, node, rank, replaces });
+    const h = heuristic.estimate(cell);
+    const parent = cell === start ? null : geometry.cellAt(closing);
+    opened.set(cell, { ...geometry.cellAt(cell), g, h, f: algorithm === 'greedy' ? h : g + h, parent });
   }
 
-  pop(): number {
-    this.chosen = this.ranking.take();
-    return this.chosen[0].cell;
-  }
+  return () => {
+    const { cell, current, choice } = take();
+    closing = cell;
+    opened = new Map();
+    const isGoal = search.advance(1) === 'found';
+    const number = changes.push({ cell, closed: current, opened });
+    const step = {
+      number,
+      current,
+      choice,
+      isGoal,
+      opened: [...opened.values()],
+      improved: [...opened].flatMap(([next, after]) =>
+        open.has(next) ? { before: open.get(next)!, after } : [],
+      ),
+      openList: () => openAfter(number),
+      closedList: () => changes.slice(0, number).map(({ closed }) => closed),
+    };
+    opened.forEach(put);
+    if (isGoal) {
+      const path = listCells(graph, routeTo(search, cell, successors));
+      const cost = priceOfPath(graph, path);
+      return [
+        step,
+        { status: 'found', path, cost, expanded: number, ...(isList && { goalIndex: goal.indexAt(cell) }) },
+      ];
+    }
+    return open.size > 0
+      ? [step]
+      : [step, { status: 'unreachable', path: null, cost: Infinity, expanded: number }];
+  };
 }

@@ -14,33 +14,27 @@ export interface Job {
   /** How many workers have died holding it. */
   deaths: number;
   /** Its result, and the moment at which that was right. */
-  answer: [Result, Moment] | undefined;
+  answer?: [Result, Moment];
 }
 
 /** One use of `findPath` or `findPaths`, until its promise settles. */
-export class Call {
-  readonly jobs: Job[];
+export interface Call {
+  jobs: Job[];
   /** How many jobs have no answer yet. */
   unanswered: number;
-  settled = false;
-  readonly resolve: (results: Result[]) => void;
-  readonly reject: (reason: unknown) => void;
-  private rounds = 0;
+  /** How often edits have spoilt some answers. */
+  rounds: number;
+  settled: boolean;
+  resolve(results: Result[]): void;
+  reject(reason: unknown): void;
+}
 
-  constructor(questions: Question[], resolve: Call['resolve'], reject: Call['reject']) {
-    this.jobs = questions.map((question) => ({ call: this, question, deaths: 0, answer: undefined }));
-    this.unanswered = questions.length;
-    this.resolve = resolve;
-    this.reject = reject;
-  }
-
-  /** Once every job is answered: resolves the call, or returns the jobs that have to be asked again. */
-  review({ graph, planner }: Pathfinder): Job[] {
-    const spoilt = this.jobs.filter(({ question, answer }) => !stillStands(graph, question, ...answer!));
-    this.unanswered = spoilt.length;
-    if (spoilt.length > 0 && ++this.rounds < MOST_ROUNDS) return spoilt;
-    for (const { question, answer } of spoilt) answer![0] = ask(planner, question);
-    this.resolve(this.jobs.map(({ answer }) => answer![0]));
-    return [];
-  }
+/** Once every job is answered: resolves the call, or returns the jobs that have to be asked again. */
+export function review(call: Call, { graph, planner }: Pathfinder): Job[] {
+  const spoilt = call.jobs.filter(({ question, answer }) => !stillStands(graph, question, ...answer!));
+  call.unanswered = spoilt.length;
+  if (spoilt.length > 0 && ++call.rounds < MOST_ROUNDS) return spoilt;
+  for (const { question, answer } of spoilt) answer![0] = ask(planner, question);
+  call.resolve(call.jobs.map(({ answer }) => answer![0]));
+  return [];
 }

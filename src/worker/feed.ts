@@ -24,32 +24,28 @@ export interface Update {
   prepare: PrepareOptions | undefined;
 }
 
-/** Follows a pathfinder on behalf of one worker. */
-export class Feed {
-  private readonly finder: Pathfinder;
-  private seen: { edits: number; penalties: number; preparedWith?: PrepareOptions | undefined } = {
-    edits: -Infinity,
-    penalties: 0,
-  };
-
-  constructor(finder: Pathfinder) {
-    this.finder = finder;
-  }
-
-  /** What has changed since the last call. If the mover's functions throw, the next call takes up the same edits. */
-  next(): Update {
-    const { finder, seen } = this;
+/**
+ * Follows a pathfinder on behalf of one worker: each call gives what has changed since the last. If the mover's
+ * functions throw, the next call takes up the same edits.
+ */
+export function feedFrom(finder: Pathfinder): () => Update {
+  let seenEdits = -Infinity;
+  let seenPenalties = 0;
+  let seenTables: PrepareOptions | undefined;
+  return () => {
     const { graph, penaltyEdits, preparedWith } = finder;
     const { edits } = graph.sync().world;
     const edited = new Set<number>();
     const note = (cell: number): unknown => edited.add(cell);
-    const isClose = edits.forEachSince(seen.edits, note) && penaltyEdits.forEachSince(seen.penalties, note);
+    const isClose = edits.forEachSince(seenEdits, note) && penaltyEdits.forEachSince(seenPenalties, note);
     const cells = isClose ? Array.from(edited, (cell) => stateOf(graph, cell)) : [];
     const snapshot = isClose ? undefined : snapshotOf(finder);
-    this.seen = { edits: edits.version, penalties: penaltyEdits.version, preparedWith };
-    const prepare = preparedWith === seen.preparedWith ? undefined : preparedWith;
+    const prepare = preparedWith === seenTables ? undefined : preparedWith;
+    seenEdits = edits.version;
+    seenPenalties = penaltyEdits.version;
+    seenTables = preparedWith;
     return { snapshot, cells, prepare };
-  }
+  };
 }
 
 function opacityAt({ rules, world }: MoverGraph, cell: number): number {

@@ -1,4 +1,3 @@
-import { transfer } from 'comlink';
 import { ask } from '../finder/ask.js';
 import { Pathfinder } from '../finder/pathfinder.js';
 import type { Question } from '../finder/question.js';
@@ -6,7 +5,7 @@ import { regionsOf } from '../graph/regions.js';
 import { Grid } from '../grid/grid.js';
 import type { Tile } from '../grid/types.js';
 import { type CellState, OPACITIES, type Update } from './feed.js';
-import { type Reply, ReplyWriter } from './reply.js';
+import { pack, type Reply } from './reply.js';
 
 /** After this long a worker hands back the rest of a batch, so that another can take it or a signal drop it. */
 const MILLISECONDS_A_BATCH = 8;
@@ -16,7 +15,7 @@ export class Replica {
   private finder!: Pathfinder;
 
   /** Catches up, and then answers the first question and as many more as there is time for. */
-  answer({ snapshot, cells, prepare }: Update, questions: readonly Question[]): Reply {
+  answer({ snapshot, cells, prepare }: Update, questions: readonly Question[]): Reply[] {
     if (snapshot !== undefined) this.restore(snapshot);
     for (const state of cells) this.assign(state);
     const { finder } = this;
@@ -24,13 +23,12 @@ export class Replica {
     // Here their upkeep holds up no frame.
     regionsOf(finder.graph.sync().terrain).update();
     const deadline = performance.now() + MILLISECONDS_A_BATCH;
-    const writer = new ReplyWriter();
+    const replies: Reply[] = [];
     for (const question of questions) {
-      writer.add(ask(finder.planner, question));
+      replies.push(pack(ask(finder.planner, question)));
       if (performance.now() > deadline) break;
     }
-    const reply = writer.finish();
-    return transfer(reply, [reply.heads.buffer, reply.runs.buffer]);
+    return replies;
   }
 
   /** It keeps its finder, and with that what `prepare` built. */

@@ -1,29 +1,22 @@
 import type { Call } from './call.js';
 
-/** Rejects calls when their signals abort. It listens once to each, because Node warns of an eleventh listener. */
-export class Signals {
-  private readonly calls = new Map<AbortSignal, Set<Call>>();
-  private readonly afterAbort: () => void;
-
-  constructor(afterAbort: () => void) {
-    this.afterAbort = afterAbort;
+/**
+ * Rejects calls when their signals abort. It gives a function that ties a call to a signal, which gives one that unties
+ * it. It listens once to each signal, because Node warns of an eleventh listener.
+ */
+export function watchSignals(afterAbort: () => void): (signal: AbortSignal, call: Call) => () => void {
+  const callsOf = new WeakMap<AbortSignal, Set<Call>>();
+  function onAbort(this: AbortSignal): void {
+    for (const call of callsOf.get(this)!) call.reject(this.reason);
+    afterAbort();
   }
-
-  add(signal: AbortSignal, call: Call): void {
-    this.calls.set(signal, (this.calls.get(signal) ?? new Set<Call>()).add(call));
-    signal.addEventListener('abort', this);
-  }
-
-  delete(signal: AbortSignal, call: Call): void {
-    const calls = this.calls.get(signal);
-    if (!calls?.delete(call) || calls.size > 0) return;
-    this.calls.delete(signal);
-    signal.removeEventListener('abort', this);
-  }
-
-  handleEvent({ target }: Event): void {
-    const signal = target as AbortSignal;
-    for (const call of this.calls.get(signal) ?? []) call.reject(signal.reason);
-    this.afterAbort();
-  }
+  return (signal, call) => {
+    const calls = callsOf.get(signal) ?? new Set();
+    callsOf.set(signal, calls.add(call));
+    signal.addEventListener('abort', onAbort);
+    return () => {
+      calls.delete(call);
+      if (calls.size === 0) signal.removeEventListener('abort', onAbort);
+    };
+  };
 }

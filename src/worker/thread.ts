@@ -1,10 +1,10 @@
-import { type Endpoint, type Remote, wrap } from 'comlink';
+import { type Endpoint, wrap } from 'comlink';
 import type { Pathfinder } from '../finder/pathfinder.js';
 import { momentOf } from '../finder/still-stands.js';
 import type { Job } from './call.js';
-import { Feed } from './feed.js';
+import { feedFrom } from './feed.js';
 import type { Replica } from './replica.js';
-import { readReply } from './reply.js';
+import { unpack } from './reply.js';
 
 /** How long a search that nobody waits for may run on. After that, a new worker is the quicker way. */
 const MILLISECONDS_OF_GRACE = 250;
@@ -17,73 +17,76 @@ export interface Platform {
   spawn(onDeath: (cause: unknown) => void): { endpoint: Endpoint; terminate(): unknown };
 }
 
-export interface ThreadListener {
-  onAnswers(answered: Job[], unanswered: Job[]): void;
-  /** `cause` is `undefined` if the thread gave up on cancelled work. */
-  onDeath(thread: Thread, cause: unknown): void;
+/** One worker, as its pool sees it. */
+export interface Thread {
+  /** The batches that it has yet to answer, oldest first. The very first is empty, and only brings the map. */
+  readonly batches: Job[][];
+  /** How many jobs to offer next: somewhat more than it last had time for. 0 until it has the map. */
+  appetite: number;
+  /** Posts a batch, with the edits since the last. */
+  send(jobs: Job[]): void;
+  /** A search cannot be interrupted, so after a cancellation this ends a worker that stays busy for nobody. */
+  watch(): void;
+  stop(): unknown;
 }
 
-/** One worker, as its pool sees it. */
-export class Thread {
-  /** The batches that it has yet to answer, oldest first. The very first is empty, and only brings the map. */
-  readonly batches: Job[][] = [];
-  /** How many jobs to offer next: somewhat more than it last had time for. 0 until it has the map. */
-  appetite = 0;
-  private readonly finder: Pathfinder;
-  private readonly listener: ThreadListener;
-  private readonly feed: Feed;
-  private readonly worker: ReturnType<Platform['spawn']>;
-  private readonly replica: Remote<Replica>;
-  private timer: ReturnType<typeof setTimeout> | undefined = undefined;
-  private stopped = false;
+/** `onDeath` gets no `cause` if the thread gave up on cancelled work. */
+export function startThread(
+  finder: Pathfinder,
+  platform: Platform,
+  onAnswers: (answered: Job[], unanswered: Job[]) => void,
+  onDeath: (thread: Thread, cause: unknown) => void,
+): Thread {
+  const nextUpdate = feedFrom(finder);
+  const worker = platform.spawn(die);
+  const replica = wrap<Replica>(worker.endpoint);
+  const batches: Job[][] = [];
+  const thread = { batches, appetite: 0, send, watch, stop };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isStopped = false;
+  return thread;
 
-  constructor(finder: Pathfinder, platform: Platform, listener: ThreadListener) {
-    this.finder = finder;
-    this.listener = listener;
-    this.feed = new Feed(finder);
-    this.worker = platform.spawn((cause) => this.die(cause));
-    this.replica = wrap<Replica>(this.worker.endpoint);
-  }
-
-  /** Posts a batch, with the edits since the last. */
-  send(jobs: Job[]): void {
-    const [update, moment] = [this.feed.next(), momentOf(this.finder.graph)];
+  function send(jobs: Job[]): void {
+    const update = nextUpdate();
+    const moment = momentOf(finder.graph);
     const questions = jobs.map(({ question }) => question);
-    this.batches.push(jobs);
-    this.replica
+    batches.push(jobs);
+    replica
       .answer(update, questions)
-      .then((reply) => {
-        if (this.stopped) return;
-        const results = readReply(reply);
-        const { length } = results;
-        this.batches.shift();
-        this.appetite = length < jobs.length ? length : Math.min(2 * length, LARGEST_BATCH) || 1;
-        for (let at = 0; at < length; at++) jobs[at].answer = [results[at], moment];
-        this.listener.onAnswers(jobs.slice(0, length), jobs.slice(length));
+      .then((replies) => {
+        if (isStopped) return;
+        const { length } = replies;
+        batches.shift();
+        thread.appetite = length < jobs.length ? length : Math.min(2 * length, LARGEST_BATCH) || 1;
+        for (let at = 0; at < length; at++) jobs[at].answer = [unpack(replies[at]), moment];
+        onAnswers(jobs.slice(0, length), jobs.slice(length));
       })
-      .catch((cause: unknown) => this.die(cause));
+      .catch(die);
   }
 
-  /** A search cannot be interrupted, so after a cancellation this ends a worker that stays busy for nobody. */
-  watch(): void {
-    const [batch] = this.batches;
-    if (!batch?.length || this.timer !== undefined || this.stopped) return;
-    this.timer = setTimeout(() => {
-      this.timer = undefined;
-      if (this.batches[0] === batch && batch.every((job) => job.call.settled)) this.die(undefined);
-      else if (this.batches.flat().some((job) => job.call.settled)) this.watch();
+  function watch(): void {
+    const [batch] = batches;
+    if (!batch?.length || isStopped) return;
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      if (batches[0] === batch && batch.every(isUnwanted)) die();
+      else if (batches.flat().some(isUnwanted)) watch();
     }, MILLISECONDS_OF_GRACE);
   }
 
-  async stop(): Promise<void> {
-    this.stopped = true;
-    clearTimeout(this.timer);
-    await this.worker.terminate();
+  function stop(): unknown {
+    isStopped = true;
+    clearTimeout(timer);
+    return worker.terminate();
   }
 
-  private die(cause: unknown): void {
-    if (this.stopped) return;
-    void this.stop();
-    this.listener.onDeath(this, cause);
+  function die(cause?: unknown): void {
+    if (isStopped) return;
+    stop();
+    onDeath(thread, cause);
   }
+}
+
+function isUnwanted({ call }: Job): boolean {
+  return call.settled;
 }
