@@ -4,55 +4,89 @@ import type { Report, Score, Settings } from '../support/case.js';
 import { type Family, generateMap, mainRegion, withTerrain } from '../support/generate.js';
 import { type BenchMap, gridOf, indexOf, MUD_COSTS, type Query, rowsOf, WALL } from '../support/map.js';
 import { Random } from '../support/random.js';
-import { mean, timeEach } from '../support/timing.js';
+import { mean, timeEach, type Timing } from '../support/timing.js';
 
 const FLOORS = 5;
 const MIDDLE = 2;
 
+type Timer = () => Timing;
+
 /** Floors of one kind, and the lower end of each staircase. */
 interface Building {
+  readonly name: string;
   readonly maps: BenchMap[];
   readonly stairs: Cell[];
 }
 
-/** What floors cost a query that keeps to one, and how little a query across them expands. */
+/** What floors cost a query that keeps to one, how little a query across them expands, and what a hole costs `canReach`. */
 export function floors(settings: Settings): Report {
   const size = settings.quick ? 48 : 250;
   const count = settings.quick ? 4 : 40;
-  const scores: Score[] = [];
-  const rows: Report['tables'][number]['rows'] = [];
-  for (const [family, hasTerrain] of [
-    ['open', false],
-    ['caves', false],
-    ['rooms', false],
-    ['open', true],
-  ] as const) {
-    const building = buildingOf(family, hasTerrain, size, 10, count);
-    const { queries } = building.maps[MIDDLE];
-    const lifted = queries.map(({ from, to }) => ({ from: onFloor(from, MIDDLE), to: onFloor(to, MIDDLE) }));
-    const time = (grid: Grid, asked: Query[]): ReturnType<typeof timeEach> => {
-      const finder = new Pathfinder(grid, { moves: 8 });
-      return timeEach(asked, ({ from, to }) => finder.findPath(from, to), briefly(settings));
-    };
-    const flat = time(gridOf(building.maps[MIDDLE]), queries);
-    const stacked = time(stackOf(building), lifted);
-    const label = `One floor of five, 40 stairs, ${family}${hasTerrain ? ' with terrain' : ''}`;
-    scores.push({
-      label,
-      against: 'a flat map',
-      target: 1.3,
-      ratio: stacked.mean / flat.mean,
-      time: stacked,
-    });
-  }
-  for (const family of ['open', 'scattered', 'rooms'] as const) {
+  const plain = (['open', 'caves', 'rooms'] as const).map((family) =>
+    buildingOf(family, false, size, 10, count),
+  );
+  const oneFloor = [...plain, buildingOf('open', true, size, 10, count)].map((building) =>
+    scoreOneFloor(building, settings),
+  );
+  const across = (['open', 'rooms'] as const).map((family): Score => {
     const building = buildingOf(family, true, size, 12, count);
-    const [ours, aside] = expansionsAcross(building);
-    rows.push([family, ours, aside, ours / aside]);
-  }
-  const columns = { Terrain: 'text', Stacked: 'number', 'Side by side': 'number', Ratio: 'ratio' } as const;
-  const title = `Cells expanded across five floors of ${size} x ${size}, with a dozen stairs each`;
-  return { tables: [{ title, columns, rows, notes: ['The target is a ratio of at most 0.5.'] }], scores };
+    const [stacked, sideBySide] = expansionsAcross(building);
+    return {
+      label: `Across five floors, 48 stairs, ${building.name}`,
+      against: 'floors side by side',
+      of: 'expansions',
+      target: 0.5,
+      ratio: stacked / sideBySide,
+    };
+  });
+  return { tables: [], scores: [...oneFloor, ...across, scoreHole(plain[2], settings)] };
+}
+
+function scoreOneFloor(building: Building, settings: Settings): Score {
+  const map = building.maps[MIDDLE];
+  const lifted = map.queries.map(({ from, to }) => ({
+    from: onFloor(from, MIDDLE),
+    to: onFloor(to, MIDDLE),
+  }));
+  const timer = (grid: Grid, queries: Query[]): Timer => {
+    const finder = new Pathfinder(grid, { moves: 8 });
+    return () => timeEach(queries, ({ from, to }) => finder.findPath(from, to), briefly(settings));
+  };
+  return {
+    label: `One floor of five, 40 stairs, ${building.name}`,
+    against: 'a flat map',
+    target: 1.3,
+    ...compare(timer(stackOf(building), lifted), timer(gridOf(map), map.queries)),
+  };
+}
+
+/** The queries lead from the lowest floor to the highest, and the hole leads down. */
+function scoreHole(building: Building, settings: Settings): Score {
+  const { maps, stairs } = building;
+  const top = FLOORS - 1;
+  const queries = maps[0].queries.map(({ from }, at) => ({
+    from,
+    to: onFloor(maps[top].queries[at].to, top),
+  }));
+  const timer = (oneWay: boolean): Timer => {
+    const grid = stackOf(building);
+    grid.link(onFloor(stairs[0], 1), stairs[1], { oneWay });
+    const finder = new Pathfinder(grid);
+    return () => timeEach(queries, ({ from, to }) => finder.canReach(from, to), briefly(settings));
+  };
+  return {
+    label: 'canReach across five floors, with a hole',
+    against: 'no hole',
+    ...compare(timer(true), timer(false)),
+  };
+}
+
+/** Both run once beforehand, so that neither is timed while the engine compiles for the other. */
+function compare(ours: Timer, baseline: Timer): Pick<Score, 'ratio' | 'time'> {
+  ours();
+  baseline();
+  const time = ours();
+  return { ratio: time.mean / baseline().mean, time };
 }
 
 function buildingOf(
@@ -72,7 +106,7 @@ function buildingOf(
     const spots = mainRegion(maps[z]).filter((cell) => above.has(indexOf(upper, cell)));
     return Array.from({ length: stairsEach }, () => onFloor(random.pick(spots), z));
   });
-  return { maps, stairs };
+  return { name: hasTerrain ? `${family} with terrain` : family, maps, stairs };
 }
 
 function onFloor({ x, y }: Cell, z: number): Cell {

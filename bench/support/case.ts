@@ -23,7 +23,7 @@ export interface Score {
   /** Whether `ratio` is a peer's time over ours, so that more is better. If not, it is ours over a baseline. */
   isSpeedUp?: boolean;
   /** What `ratio` compares, if not time. */
-  of?: 'memory';
+  of?: 'memory' | 'expansions';
   target?: number;
   /** Our own time for one call. */
   time?: Pick<Timing, 'mean' | 'slowest'>;

@@ -25,9 +25,6 @@ export class Beacons implements Heuristic {
   private readonly goals: Box[];
   /** How far short of a goal's box the way may end. */
   private readonly reach: number;
-  private readonly start: Box;
-  /** Until they have been looked through. A search that keeps to the goal's floor may never need that. */
-  private links: readonly number[] | undefined;
   /** By floor, three for each entrance: where it is, and the least that is left to pay from there, in steps. */
   private readonly entrances: number[][] = [];
   /** No way by a link that has no beacon is shorter than this. It keeps H finite on a floor with no way out. */
@@ -35,8 +32,8 @@ export class Beacons implements Heuristic {
   /** No way is shorter than this share of the walk to the nearest goal, as seen from above. */
   private readonly leastShare: number;
   /**
-   * Whether the start and the goals share a floor, and there are no shortcuts. Then only the links back to that floor
-   * are beacons, and all other floors see them. That H is nearly as good, and far less work to set up.
+   * Whether the start and the goals share a floor, and there are no shortcuts. Then H looks down through the floors,
+   * and no link is a beacon. That closes a few more cells, and each for far less work.
    */
   private readonly isOnOneFloor: boolean;
 
@@ -45,10 +42,9 @@ export class Beacons implements Heuristic {
     this.geometry = graph.geometry;
     this.metric = metric;
     this.ground = ground;
-    this.start = boxOf(graph.geometry, start);
-    this.links = links;
+    const from = boxOf(graph.geometry, start);
     this.leastShare = Math.min(leastRate / ground, 1);
-    this.isOnOneFloor = this.leastShare === 1 && goal.clusters.every(({ box }) => box.z === this.start.z);
+    this.isOnOneFloor = this.leastShare === 1 && goal.clusters.every(({ box }) => box.z === from.z);
     // With diagonals, the cells in reach of a box make a larger box. Without, they lie within a distance.
     const { within } = goal;
     const margin = graph.rules.diagonals ? within : 0;
@@ -60,8 +56,7 @@ export class Beacons implements Heuristic {
       reachU: box.reachU + margin,
       reachV: box.reachV + margin,
     }));
-    // A patch may hide later edits from the search, and the list of links would show them.
-    if (graph.patch !== undefined) this.addLinks(links);
+    if (!this.isOnOneFloor) this.addLinks(links, from);
   }
 
   estimate(cell: number): number {
@@ -70,8 +65,7 @@ export class Beacons implements Heuristic {
     const y = geometry.yOf(cell);
     const u = geometry.uOf(x, y);
     const v = geometry.vOf(x, y);
-    if (this.isOnOneFloor && geometry.zOf(cell) === this.start.z) return this.direct(u, v) * this.ground;
-    if (this.links !== undefined) this.addLinks(this.links);
+    if (this.isOnOneFloor) return this.direct(u, v) * this.ground;
     const least = this.leastFrom(u, v, geometry.zOf(cell));
     return (
       (least < this.horizon ? least : Math.max(least, this.direct(u, v) * this.leastShare)) * this.ground
@@ -90,13 +84,9 @@ export class Beacons implements Heuristic {
     return least > this.reach ? least - this.reach : 0;
   }
 
-  private listFor(z: number): number {
-    return this.isOnOneFloor ? 0 : z;
-  }
-
   /** The shortest way by any beacon, up to the horizon. Entrances are in order, so the later ones are seldom read. */
   private leastFrom(u: number, v: number, z: number): number {
-    const entrances = this.entrances[this.listFor(z)] ?? NO_ENTRANCES;
+    const entrances = this.entrances[z] ?? NO_ENTRANCES;
     let least = Math.min(this.direct(u, v, z), this.horizon);
     for (let at = 0; at < entrances.length && entrances[at + 2] < least; at += 3) {
       const distance = this.metric.apart(u - entrances[at], v - entrances[at + 1]) + entrances[at + 2];
@@ -106,15 +96,14 @@ export class Beacons implements Heuristic {
   }
 
   /** Takes the links that beat walking in order of what is left to pay from them, as far as is worth it. */
-  private addLinks(links: readonly number[]): void {
-    const { metric, start } = this;
+  private addLinks(links: readonly number[], start: Box): void {
+    const { metric } = this;
     const perCost = 1 / this.ground;
-    this.links = undefined;
     let count = 0;
     let next = 0;
     for (let at = 0; at < links.length; at += LINK_SIZE) {
       const z = links[at + TO_Z];
-      const isStairs = links[at + FROM_Z] !== z && (!this.isOnOneFloor || z === start.z);
+      const isStairs = links[at + FROM_Z] !== z;
       if (!isStairs && links[at + RATE] >= this.ground) continue;
       waiting[count] = at;
       rests[count] = links[at + COST] * perCost + this.direct(links[at + TO_U], links[at + TO_V], z);
@@ -133,7 +122,7 @@ export class Beacons implements Heuristic {
         return;
       }
       const helps = rest < this.leastFrom(u, v, z);
-      if (helps) (this.entrances[this.listFor(z)] ??= []).push(u, v, rest);
+      if (helps) (this.entrances[z] ??= []).push(u, v, rest);
       count--;
       rests[next] = rests[count];
       waiting[next] = waiting[count];

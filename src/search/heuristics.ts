@@ -16,10 +16,9 @@ export function emptyMap(
 ): Heuristic {
   if (goal.cells.length === 0) return NO_HEURISTIC;
   const { geometry, rules, terrain } = graph;
-  if (!geometry.flat || goal.only < 0 || hasShortcuts(terrain, ground))
-    return new Beacons(graph, start, goal, ground);
-  const otherFloors = geometry.floors > 1 ? new Beacons(graph, start, goal, ground) : undefined;
-  return new Octile(geometry, goal.only, ground, rules.diagonals ? rules.diagonalCost : 2, otherFloors);
+  const isEveryday = geometry.flat && goal.only >= 0 && geometry.sharesFloor(start, goal.only);
+  if (!isEveryday || hasShortcuts(terrain, ground)) return new Beacons(graph, start, goal, ground);
+  return new Octile(geometry, goal.only, ground, rules.diagonals ? rules.diagonalCost : 2);
 }
 
 export function weighted(base: Heuristic, weight: number): Heuristic {

@@ -41,7 +41,7 @@ let areSpansRounded = false;
 /** The bucket up to which `closeManhattanCells` suits. */
 let manhattanBuckets = 0;
 
-const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0, first: 0, end: 0 };
+const NOT_OCTILE = { x: 0, y: 0, straight: 0, saving: 0 };
 
 function fillTables(search: SearchState): void {
   const { graph, start } = search.request;
@@ -87,10 +87,10 @@ export function closePlainCells(search: SearchState, last: number): void {
   const goalY = octile.y | 0;
   const straight = +octile.straight;
   const saving = +octile.saving;
-  const firstOctile = octile.first | 0;
-  const octileEnd = octile.end | 0;
+  const isOctile = octile !== NOT_OCTILE;
   const isHex = geometry.layout !== 'square';
   const width = geometry.width | 0;
+  const height = geometry.height | 0;
   const only = goal.only | 0;
   const slant = graph.rules.diagonalCost - 1;
   const lastCell = (geometry.cellCount - width - 1) | 0;
@@ -111,8 +111,6 @@ export function closePlainCells(search: SearchState, last: number): void {
       lists[bucket] = lists[entry | 1];
       continue;
     }
-    const isOctile = cell >= firstOctile && cell < octileEnd;
-    if (isOctile && bucket < manhattanEnd) break;
     let steps = plainSteps[cell];
     const credit = word - (prices[levels[cell]] || search.priceOf(cell));
     if (steps === 0 || credit < floor || patch?.touches(cell)) break;
@@ -122,11 +120,12 @@ export function closePlainCells(search: SearchState, last: number): void {
     words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;
 
-    const y = (cell / width) | 0;
-    const across = (cell - Math.imul(y, width) - goalX) | 0;
+    const row = (cell / width) | 0;
+    const y = row < height ? row : row % height;
+    const across = (cell - Math.imul(row, width) - goalX) | 0;
     const down = (y - goalY) | 0;
     // On hexes there is no octile H, so `across` is the cell's own column.
-    const line = isHex ? geometry.shiftedOffsets(across, geometry.yOf(cell)) : 0;
+    const line = isHex ? geometry.shiftedOffsets(across, y) : 0;
     // Most steps improve nothing. Dropping them by arithmetic takes a fifth off an 8-way search.
     if (cell > width && cell < lastCell) {
       let better =
@@ -186,7 +185,7 @@ export function closePlainCells(search: SearchState, last: number): void {
 }
 
 /**
- * The same for the default mover: 4-way, on a flat map, on the floor of one goal. Each step takes H one nearer or one further, so a
+ * The same for the default mover: 4-way, on a flat map, with one goal. Each step takes H one nearer or one further, so a
  * neighbour's bucket follows from this cell's, and the loop calls nothing. That makes it half as quick again.
  * From any bucket before `lastBucket`, every step must stay within the window.
  */
@@ -199,10 +198,9 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
   const octile = search.heuristic as Octile;
   const goalX = octile.x | 0;
   const goalY = octile.y | 0;
-  const first = octile.first | 0;
-  const floorEnd = octile.end | 0;
   const mayDrift = areSpansRounded;
   const width = graph.geometry.width | 0;
+  const height = graph.geometry.height | 0;
   const only = goal.only | 0;
   const lastEntry = (lists.length - ROOM) | 0;
   let end = queue.end | 0;
@@ -222,13 +220,14 @@ function closeManhattanCells(search: SearchState, last: number, lastBucket: numb
     }
     const steps = plainSteps[cell];
     const credit = word - prices[levels[cell]];
-    if (steps === 0 || credit < floor || cell === only || cell < first || cell >= floorEnd) break;
+    if (steps === 0 || credit < floor || cell === only) break;
     lists[bucket] = lists[entry | 1];
     words[cell] = 0 - word;
     expanded = (expanded + 1) | 0;
 
-    const y = (cell / width) | 0;
-    const across = (cell - Math.imul(y, width) - goalX) | 0;
+    const row = (cell / width) | 0;
+    const y = row < height ? row : row % height;
+    const across = (cell - Math.imul(row, width) - goalX) | 0;
     const down = (y - goalY) | 0;
     let further = (bucket + BUCKETS_A_STEP) | 0;
     // A span that is rounded down may queue a cell a bucket early. Its neighbours make up for that.

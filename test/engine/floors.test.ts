@@ -1,7 +1,6 @@
 import { Grid, Pathfinder } from 'gridchase';
 import { explain } from 'gridchase/explain';
 import { describe, expect, test, vi } from 'vitest';
-import { jumpSearch } from '../../src/jump/jump-solver.js';
 import { costsFrom, costsTo, movesBetween, priceOf, sameCost, sameFloor, solve } from '../oracle/index.js';
 import {
   at,
@@ -14,7 +13,6 @@ import {
   randomEdit,
   randomOpenCell,
   randomQuery,
-  randomRows,
   randomSetup,
   randomStairs,
   ruledQuery,
@@ -153,18 +151,33 @@ describe('work', () => {
     });
   });
 
-  test('jump search applies', () => {
-    forSeeds(3, (random) => {
-      const floor = randomRows(random, 64, 64, 'rooms');
-      const { finder, mover } = new Twins({ rows: [...floor, ...floor], grid: { floors: 2 } });
-      const [from, to] = random.list(2, 2, () => randomOpenCell(random, mover));
-      finder.grid.link({ ...to, z: 0 }, { ...to, z: 1 });
-      const start = vi.spyOn(jumpSearch, 'start');
-      finder.findPath({ ...from, z: 0 }, { ...to, z: 1 });
-      expect(start.mock.results[0].value).toBeDefined();
-      start.mockRestore();
-    });
+  test.each([0, 1])('jump search applies, to a goal on floor %i', (z) => {
+    const finder = finderOn(openRows(64, 128), {}, { floors: 2 });
+    for (const floor of [0, 1]) finder.grid.fill({ x: 30, y: 1, z: floor, width: 1, height: 63 }, '#');
+    finder.grid.link(at(40, 40, 0), at(40, 40, 1));
+    const { cost, expanded } = finder.findPath(at(0, 63), at(63, 63, z));
+    expect(cost).toBe(189 + z);
+    expect(expanded).toBeLessThan(30);
   });
+
+  test.each([4, 8] as const)(
+    'a %i-way path between cells of one floor takes a quicker way above or below',
+    (moves) => {
+      forSeeds(5, (random) => {
+        const rows = [0, 1, 2].flatMap((z) =>
+          openRows(20, 12).map((row) => row.replaceAll('.', () => random.pick(z === 1 ? '789' : '..2#'))),
+        );
+        const twins = new Twins({ rows, grid: { floors: 3 }, mover: { moves } });
+        for (let stairs = 0; stairs < 40; stairs++) {
+          const { x, y } = randomCell(random, twins.world);
+          twins.apply(['link', at(x, y, 1), at(x, y, random.pick([0, 2])), {}]);
+        }
+        const query = { from: at(0, 0, 1), to: at(19, 11, 1) };
+        twins.check(query);
+        expect(twins.finder.findPath(query.from, query.to).path!.some(({ z }) => z !== 1)).toBe(true);
+      });
+    },
+  );
 });
 
 describe('Grid.stack', () => {
