@@ -9,6 +9,16 @@ const PRICED = `(?:${TILE}): 1(?:, (?:${TILE}): 1)*`;
 const NAMES = String.raw`${QUOTED}|\[${QUOTED}(?:, ${QUOTED})*\]`;
 const NUMBERS = 'moves|diagonalCost|size|within|turnCost|weight|maxCost|maxExpansions|speed|stopAt|sight';
 
+/** Gives a flag for each match of a pattern's group, in a list or alone. */
+function flagForEach(flag: string, pattern: string, suffix = ''): (list: string) => string {
+  return (list) =>
+    Array.from(list.matchAll(new RegExp(pattern, 'g')), ([, name]) => `${flag} ${word(name, suffix)}`).join(
+      ' ',
+    );
+}
+
+const costFlags = flagForEach('--costs', `(${TILE}): 1`, '=1');
+
 /** The library's errors show the cure as an option. Each rule rewrites one as its flag. */
 const CURES: [pattern: string, flag: (value: string) => string][] = [
   [String.raw`costs: \{ (${PRICED}) \}, or Infinity`, (tiles) => `${costFlags(tiles)}, or =wall`],
@@ -18,7 +28,7 @@ const CURES: [pattern: string, flag: (value: string) => string][] = [
     String.raw`walls: \{ layer \}, \{ property \} or \{ tiles \}()`,
     () => '--walls, --walls-property or --walls-tiles',
   ],
-  [`ignore: (${NAMES})`, repeated('--ignore')],
+  [`ignore: (${NAMES})`, flagForEach('--ignore', `(${QUOTED})`)],
   ['empty: "(wall|floor)"', (kind) => `--empty ${kind}`],
   [String.raw`cost: \(\) => 1()`, () => flagOf('cost')],
   ['as (level|layer):', (name) => `as --${name}:`],
@@ -43,22 +53,12 @@ export function complaintOf(error: unknown): string {
   );
 }
 
-/** The system's own words for a failed call, such as "no such file or directory". */
-export function reasonOf(error: unknown): string {
-  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
-}
-
-function costFlags(priced: string): string {
-  return Array.from(
-    priced.matchAll(new RegExp(`(${TILE}): 1`, 'g')),
-    ([, tile]) => `--costs ${word(tile, '=1')}`,
-  ).join(' ');
-}
-
-/** A flag for each name in a list, or for a lone name. */
-function repeated(flag: string): (names: string) => string {
-  return (names) =>
-    Array.from(names.matchAll(new RegExp(QUOTED, 'g')), ([name]) => `${flag} ${word(name)}`).join(' ');
+/** For `catch`: puts the system's own words for a failed call, such as "no such file or directory", in a sentence. */
+export function failWith(before: string, after = ''): (cause: NodeJS.ErrnoException) => never {
+  return (cause) => {
+    const reason = getSystemErrorMap().get(cause.errno ?? 0)?.[1] ?? messageOf(cause);
+    throw new Error(`${before}${reason}.${after}`, { cause });
+  };
 }
 
 export function flagOf(option: string): string {
@@ -68,7 +68,7 @@ export function flagOf(option: string): string {
 }
 
 /** A name or a number as one word that a shell leaves alone. */
-function word(quoted: string, suffix = ''): string {
+function word(quoted: string, suffix: string): string {
   const text = (quoted.startsWith('"') ? (JSON.parse(quoted) as string) : quoted) + suffix;
   return /^\w[\w=.-]*$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }

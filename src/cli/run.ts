@@ -1,17 +1,26 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { complaintOf } from './complaint.js';
+import { addMapFlags } from './input/map.js';
 import type { Host } from './terminal.js';
 
+/** A file in `commands`. Each takes the map flags after those that it defines. */
+interface Subcommand {
+  readonly EXAMPLES: string;
+  readonly define: (command: Command) => void;
+  /** After the host come its arguments, and then its flags. */
+  act(this: void, host: Host, ...values: unknown[]): Promise<void>;
+}
+
 /** Loaded on demand, so that one command does not pay for the others. */
-const COMMANDS = new Map<string, () => Promise<{ define(command: Command, host: Host): void }>>([
-  ['find', () => import('./commands/find.js')],
-  ['look', () => import('./commands/look.js')],
-  ['explain', () => import('./commands/explain.js')],
-  ['chase', () => import('./commands/chase.js')],
-  ['scen', () => import('./commands/scen.js')],
-  ['play', () => import('./commands/play.js')],
-]);
+const COMMANDS: Record<string, () => Promise<Subcommand>> = {
+  find: () => import('./commands/find.js'),
+  look: () => import('./commands/look.js'),
+  explain: () => import('./commands/explain.js'),
+  chase: () => import('./commands/chase.js'),
+  scen: () => import('./commands/scen.js'),
+  play: () => import('./commands/play.js'),
+};
 
 const EPILOGUE = `
 MAP is a text, CSV, TSV, JSON, Moving AI, Tiled or LDtk file, or - for standard
@@ -39,8 +48,12 @@ export async function run(args: readonly string[], host: Host): Promise<void> {
       outputError: () => {},
     });
   try {
-    for (const [name, load] of COMMANDS) {
-      if (name === args[0] || !COMMANDS.has(args[0])) (await load()).define(program.command(name), host);
+    for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS)) {
+      const { define, EXAMPLES, act } = await COMMANDS[name]();
+      const command = program.command(name);
+      define(command);
+      addMapFlags(command);
+      command.addHelpText('after', EXAMPLES).action((...values) => act(host, ...values));
     }
     await program.parseAsync(args.length === 0 ? ['--help'] : args, { from: 'user' });
   } catch (error) {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { reasonOf } from './complaint.js';
+import { failWith } from './complaint.js';
 
 const LOOPBACK = '127.0.0.1';
 const USUAL_PORT = 4747;
@@ -33,13 +33,8 @@ export async function serve(
   });
 
   const listen = (at: number): Promise<unknown> => once(server.listen(at, LOOPBACK), 'listening');
-  try {
-    await (port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(port));
-  } catch (error) {
-    throw new Error(`Cannot serve on port ${port ?? 0}: ${reasonOf(error)}. Give another with --port.`, {
-      cause: error,
-    });
-  }
+  const listening = port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(port);
+  await listening.catch(failWith(`Cannot serve on port ${port ?? 0}: `, ' Give another with --port.'));
   const query = mapJson === undefined ? '' : '?map=map.json';
   return { server, address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${query}` };
 }

@@ -23,6 +23,12 @@ export function forEachIn(
   }
 }
 
+export function cellsIn(geometry: Geometry, area: Area): number[] {
+  const cells: number[] = [];
+  forEachIn(geometry, area, (cell) => cells.push(cell));
+  return cells;
+}
+
 /** Whether a test holds for any cell of an area. */
 export function someIn(geometry: Geometry, area: Area, test: (cell: number) => boolean): boolean {
   let found = false;

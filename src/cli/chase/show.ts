@@ -5,31 +5,28 @@ import { drawWindow, legendOf } from '../output/picture.js';
 import { Scene } from '../output/scene.js';
 import { count, flow, nameOf, series, wrap } from '../output/words.js';
 import { type Host, type Paper, paperOf } from '../terminal.js';
-import type { Autopilot } from './autopilot.js';
-import type { Game } from './game.js';
-import { Screen } from './screen.js';
+import { censusOf, type Game, nudge, takeLink, tick } from './game.js';
+import { borrowScreen } from './screen.js';
 
-const NUDGES: [keys: string[], across: number, down: number][] = [
-  [['up', 'w', 'k'], 0, -1],
-  [['right', 'd', 'l'], 1, 0],
-  [['down', 's', 'j'], 0, 1],
-  [['left', 'a', 'h'], -1, 0],
-  [['home', 'y'], -1, -1],
-  [['pageup', 'u'], 1, -1],
-  [['end', 'b'], -1, 1],
-  [['pagedown', 'n'], 1, 1],
+/** By direction. */
+const KEYS = [
+  ['up', 'w', 'k'],
+  ['right', 'd', 'l'],
+  ['down', 's', 'j'],
+  ['left', 'a', 'h'],
+  ['pageup', 'u'],
+  ['pagedown', 'n'],
+  ['end', 'b'],
+  ['home', 'y'],
 ];
 const LEGEND = [LOOKS.player, LOOKS.monster, LOOKS.resting];
 const USUAL_ROWS = 24;
 
 export function summaryOf(game: Game): string {
-  const states = Object.entries(game.census()).filter(([, amount]) => amount > 0);
+  const states = Object.entries(censusOf(game)).filter(([, amount]) => amount > 0);
   const monsters = count(game.chase.monsters.length, 'monster');
-  const detail =
-    states.length > 0
-      ? `: ${series(states.map(([state, amount]) => `${amount.toLocaleString('en-US')} ${state}`))}`
-      : '';
-  return `Step ${game.steps}, player at ${nameOf(game.player)}. ${monsters}${detail}.`;
+  const detail = series(states.map(([state, amount]) => `${amount.toLocaleString('en-US')} ${state}`));
+  return `Step ${game.steps}, player at ${nameOf(game.player)}. ${monsters}${detail && `: ${detail}`}.`;
 }
 
 /** The map round the player, with the legend, the summary and any `hints` under it. */
@@ -56,7 +53,7 @@ export function frameOf(game: Game, paper: Paper, hints: readonly string[] = [])
 /** Runs the game on a terminal until `steps` are done or the user quits. Without a `pilot`, the user plays. */
 export async function animate(
   game: Game,
-  pilot: Autopilot | undefined,
+  pilot: (() => void) | undefined,
   steps: number,
   fps: number,
   host: Host,
@@ -69,17 +66,17 @@ export async function animate(
     screen.draw(frameOf(game, { ...paperOf(host), rows }, hints).slice(0, rows));
   };
   const press = ({ name = '', ctrl, sequence }: Key): void => {
-    const nudge = NUDGES.find(([keys]) => keys.includes(name));
+    const direction = KEYS.findIndex((keys) => keys.includes(name));
     if (ctrl ? name === 'c' || name === 'd' : name === 'q' || name === 'escape' || sequence === '\x1c')
       return quit.abort();
     if (name === 'space') paused = !paused;
     else if (pilot || paused) return;
-    else if (nudge) game.nudge(nudge[1], nudge[2]);
-    else if (name === 'return' || name === 'enter') game.takeLink();
+    else if (direction >= 0) nudge(game, direction);
+    else if (name === 'return' || name === 'enter') takeLink(game);
     draw();
   };
 
-  const screen = new Screen(host, pilot === undefined, press);
+  const screen = borrowScreen(host, pilot === undefined, press);
   try {
     draw();
     for (let due = performance.now(); game.steps < steps; draw()) {
@@ -87,8 +84,8 @@ export async function animate(
       await sleep(Math.max(0, due - performance.now()), undefined, { signal: quit.signal }).catch(() => {});
       if (quit.signal.aborted) break;
       if (paused) continue;
-      pilot?.move();
-      game.tick();
+      pilot?.();
+      tick(game);
     }
   } finally {
     screen.close();

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { Autopilot } from '../chase/autopilot.js';
+import { Chase } from '../../chase/chase.js';
+import { autopilotOf } from '../chase/autopilot.js';
 import { Dice } from '../chase/dice.js';
-import { Game } from '../chase/game.js';
+import { censusOf, type Game, populate, roomyStart, tick } from '../chase/game.js';
 import { animate, frameOf, summaryOf } from '../chase/show.js';
-import { addMapFlags, cellAt, type MapFlags, openLevel } from '../input/map.js';
+import { cellAt, type MapFlags, openLevel } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
 import { count } from '../output/words.js';
@@ -41,7 +42,7 @@ const USUAL_MONSTERS = 12;
 const USUAL_STEPS = 60;
 const MOST_MONSTERS = 1_000_000;
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Keys: arrows or w a s d move, y u b n move diagonally, enter takes a link,
 space pauses and q quits.
 
@@ -50,7 +51,7 @@ Examples:
   gridchase chase town.tmx --from player --monsters 200 --moves 8
   gridchase chase --steps 100 --seed 7 --json`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   command
     .description('play or watch a chase')
     .argument('[maps...]', 'a map file, several as floors, or - for standard input (default: an arena)')
@@ -71,11 +72,9 @@ export function define(command: Command, host: Host): void {
     .option('--fps <n>', 'steps a second on a terminal', value.wholeNumber(1, 1000), 12)
     .option('--json', 'draw nothing, and print the end as JSON');
   addMoverFlags(command);
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((paths, flags) => chase(paths, flags, host));
 }
 
-async function chase(files: string[], flags: Flags, host: Host): Promise<void> {
+export async function act(host: Host, files: string[], flags: Flags): Promise<void> {
   const game = await setUp(files, flags, host);
   const animated = host.stdout.isTTY && host.env.TERM !== 'dumb' && !flags.json;
   if (animated && host.stdin.isTTY && !files.includes('-') && flags.steps === undefined) {
@@ -83,24 +82,27 @@ async function chase(files: string[], flags: Flags, host: Host): Promise<void> {
     return print(host, [summaryOf(game)]);
   }
   const { steps = USUAL_STEPS, seed } = flags;
-  const pilot = new Autopilot(game);
+  const pilot = autopilotOf(game);
   if (animated) return animate(game, pilot, steps, flags.fps, host);
 
   while (game.steps < steps) {
-    pilot.move();
-    game.tick();
+    pilot();
+    tick(game);
   }
   if (!flags.json) return print(host, frameOf(game, { ...paperOf(host), rows: 48 }));
   const monsters = game.chase.monsters.map(({ x, y, z, state }) => ({ x, y, z, state }));
-  return print(host, [JSON.stringify({ seed, steps, player: game.player, states: game.census(), monsters })]);
+  return print(host, [
+    JSON.stringify({ seed, steps, player: game.player, states: censusOf(game), monsters }),
+  ]);
 }
 
 async function setUp(files: string[], flags: Flags, host: Host): Promise<Game> {
   const level = await openLevel(files, ARENA, flags, host);
   const finder = moverOn(level, flags);
   const walker = (flags.size ?? 1) === 1 ? finder : moverOn(level, { ...flags, size: 1 });
-  const start = flags.from === undefined ? undefined : cellAt(level, flags.from, '--from');
-  const game = new Game(finder, walker, new Dice(flags.seed), start);
+  const dice = new Dice(flags.seed);
+  const player = flags.from === undefined ? roomyStart(finder, dice) : cellAt(level, flags.from, '--from');
+  const game = { chase: new Chase(finder), finder, walker, dice, player, steps: 0 };
 
   const { width, height } = level.grid;
   const {
@@ -109,7 +111,7 @@ async function setUp(files: string[], flags: Flags, host: Host): Promise<Game> {
     sight,
     stopAt,
   } = flags;
-  game.populate(monsters, { speed, sight, stopAt, intent: flags.flee ? 'flee' : 'chase' });
+  populate(game, monsters, { speed, sight, stopAt, intent: flags.flee ? 'flee' : 'chase' });
   const placed = game.chase.monsters.length;
   if (placed < (flags.monsters ?? 0)) {
     throw new RangeError(

@@ -1,15 +1,14 @@
 import { type Command, Option } from 'commander';
 import { ALGORITHMS, explain } from '../../explain/explain.js';
 import type { Algorithm, Lesson, SearchNode, Step } from '../../explain/types.js';
-import { addMapFlags } from '../input/map.js';
 import { addMoverFlags } from '../input/mover.js';
 import { addQuestionFlags, type Question, type QuestionFlags, readQuestion } from '../input/question.js';
 import * as value from '../input/values.js';
 import { INTRODUCTIONS, sideBySide, storyOf, tableOf } from '../output/lesson.js';
 import { BOLD, LOOKS, paint } from '../output/looks.js';
 import { drawMap, drawWindow, legendOf } from '../output/picture.js';
-import { checkSvgPath, saveSvg } from '../output/save-svg.js';
-import { type Scene, sceneOf } from '../output/scene.js';
+import { saveSvg } from '../output/save-svg.js';
+import { sceneOf } from '../output/scene.js';
 import { nameOf, series, verdictOf, wrap } from '../output/words.js';
 import { type Host, type Paper, paperOf, print } from '../terminal.js';
 
@@ -18,20 +17,19 @@ interface Flags extends QuestionFlags {
   rows: number;
   brief?: boolean;
   json?: boolean;
-  svg?: string;
 }
 
 /** The most of the map that one step shows, in characters. */
 const WINDOW = { columns: 34, rows: 18 };
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Examples:
   gridchase explain
   gridchase explain --algorithm dijkstra --brief
   gridchase explain --moves 8 --svg lesson.svg
   gridchase explain level.txt --from 0,0 --to 12,7 | less`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   addQuestionFlags(command.description('show every step of a search, with G, H and F'));
   command
     .addOption(new Option('--algorithm <name>', 'the search to show').choices(ALGORITHMS).default('astar'))
@@ -41,12 +39,9 @@ export function define(command: Command, host: Host): void {
     .option('--json', 'print the steps and the result as JSON')
     .option('--svg <file>', 'save a picture of the finished search');
   addMoverFlags(command);
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((paths, flags) => teach(paths, flags, host));
 }
 
-async function teach(files: string[], flags: Flags, host: Host): Promise<void> {
-  if (flags.svg !== undefined) await checkSvgPath(flags.svg);
+export async function act(host: Host, files: string[], flags: Flags): Promise<void> {
   const question = await readQuestion(files, flags, host);
   const { finder, from, to, options } = question;
   const begin = (): Lesson => explain(finder, from, to, { ...options, algorithm: flags.algorithm });
@@ -89,12 +84,12 @@ function* inWords(question: Question, lesson: Lesson, flags: Flags, paper: Paper
       '',
     ];
   }
-  const board = new Board(question, flags, paper);
+  const boardAfter = boardFor(question, flags, paper);
   for (const step of lesson) {
     const heading = `Step ${step.number}.`;
     const [first, ...rest] = wrap(`${heading} ${storyOf(step, flags.algorithm)}`, columns);
     const story = [first.replace(heading, paint(heading, BOLD, colour)), ...rest];
-    yield flags.brief ? story : [...story, '', ...board.after(step), ''];
+    yield flags.brief ? story : [...story, '', ...boardAfter(step), ''];
   }
 
   const result = lesson.result!;
@@ -112,52 +107,33 @@ function* inWords(question: Question, lesson: Lesson, flags: Flags, paper: Paper
   ];
 }
 
-/** The map and both lists, kept in step with a lesson. */
-class Board {
-  private readonly scene: Scene;
-  /** The marks that the search does not paint over. */
-  private readonly fixed: Scene['marks'];
-  private readonly closed: SearchNode[] = [];
-  private readonly flags: Flags;
-  private readonly paper: Paper;
-
-  constructor(question: Question, flags: Flags, paper: Paper) {
-    this.scene = sceneOf(question);
-    this.fixed = new Map(this.scene.marks);
-    this.flags = flags;
-    this.paper = paper;
-  }
-
-  after(step: Step): string[] {
-    const { scene, closed, paper } = this;
-    const { rows, algorithm } = this.flags;
+/** Draws the map and both lists after each step of a lesson, in turn. */
+function boardFor(question: Question, { rows, algorithm }: Flags, paper: Paper): (step: Step) => string[] {
+  const scene = sceneOf(question);
+  // The marks that the search does not paint over.
+  const fixed = new Map(scene.marks);
+  const closed: SearchNode[] = [];
+  const window = { ...paper, columns: Math.min(paper.columns, WINDOW.columns), rows: WINDOW.rows };
+  return (step) => {
     const { current, opened, improved } = step;
     for (const node of [...closed.slice(-1), ...opened]) {
-      const index = scene.geometry.indexOf(node, 'node');
-      scene.marks.set(index, this.fixed.get(index) ?? (node === closed.at(-1) ? LOOKS.closed : LOOKS.open));
+      const index = scene.indexOf(node);
+      scene.marks.set(index, fixed.get(index) ?? (node === closed.at(-1) ? LOOKS.closed : LOOKS.open));
     }
     scene.mark([current], LOOKS.current);
     closed.push(current);
 
     const open = step.openList();
     const best = open.length > rows ? open.sort((a, b) => a.f - b.f || b.g - a.g).slice(0, rows) : open;
-    const change = (node: SearchNode): string =>
-      improved.some(({ after }) => after === node) ? '!' : opened.includes(node) ? '+' : ' ';
-    const window = { ...paper, columns: Math.min(paper.columns, WINDOW.columns), rows: WINDOW.rows };
-    return sideBySide(
-      [
-        drawWindow(scene, current, window).lines,
-        tableOf('Open list', algorithm, best, open.length, change, paper),
-        tableOf(
-          'Closed list',
-          algorithm,
-          closed.slice(-rows),
-          closed.length,
-          (node) => (node === current ? '>' : ' '),
-          paper,
-        ),
-      ],
-      paper.columns,
-    );
-  }
+    const signOf = (node: SearchNode): string => {
+      if (node === current) return '>';
+      return improved.some(({ after }) => after === node) ? '!' : opened.includes(node) ? '+' : ' ';
+    };
+    const blocks = [
+      drawWindow(scene, current, window).lines,
+      tableOf('Open list', algorithm, best, open.length, signOf, paper),
+      tableOf('Closed list', algorithm, closed.slice(-rows), closed.length, signOf, paper),
+    ];
+    return sideBySide(blocks, paper.columns);
+  };
 }

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { PathOptions } from '../../finder/types.js';
-import { addMapFlags } from '../input/map.js';
 import { addMoverFlags } from '../input/mover.js';
 import { addQuestionFlags, type QuestionFlags, readQuestion } from '../input/question.js';
 import * as value from '../input/values.js';
 import { drawMap } from '../output/picture.js';
-import { checkSvgPath, saveSvg } from '../output/save-svg.js';
+import { saveSvg } from '../output/save-svg.js';
 import { sceneOf } from '../output/scene.js';
 import { nameOf, series, verdictOf, wrap } from '../output/words.js';
 import { type Host, paperOf, print } from '../terminal.js';
@@ -13,10 +12,9 @@ import { type Host, paperOf, print } from '../terminal.js';
 interface Flags extends QuestionFlags, Omit<PathOptions, 'avoid'> {
   smooth?: boolean;
   json?: boolean;
-  svg?: string;
 }
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Examples:
   gridchase find level.txt --from 0,0 --to 12,7 --moves 8 --smooth
   gridchase find town.tmx --from player --to chest --within 1 --svg path.svg
@@ -24,7 +22,7 @@ Examples:
   gridchase find --link 0,3:5,0=2 --fence 5,2:5,3
   printf '..~.\\n.#~.\\n' | gridchase find - --costs '~=3' --from 0,1 --to 3,1`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   addQuestionFlags(command.description('find a cheapest path and draw it'));
   command
     .option('--closest', 'with no route, end as near to the goal as possible')
@@ -37,12 +35,9 @@ export function define(command: Command, host: Host): void {
     .option('--json', 'print the result as JSON, in place of the drawing')
     .option('--svg <file>', 'save a picture');
   addMoverFlags(command);
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((paths, flags) => find(paths, flags, host));
 }
 
-async function find(files: string[], flags: Flags, host: Host): Promise<void> {
-  if (flags.svg !== undefined) await checkSvgPath(flags.svg);
+export async function act(host: Host, files: string[], flags: Flags): Promise<void> {
   const question = await readQuestion(files, flags, host);
   const { finder, from, to, options } = question;
   const { closest, turnCost, maxCost, maxExpansions } = flags;

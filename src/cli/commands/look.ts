@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../grid/checks.js';
 import { listSources } from '../../maps/wall-sources.js';
-import { addMapFlags, cellAt, type MapFlags, openLevel, placesIn } from '../input/map.js';
+import { cellAt, type MapFlags, openLevel, placesIn } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import { LESSON } from '../input/question.js';
 import * as value from '../input/values.js';
@@ -18,14 +18,14 @@ interface Flags extends MapFlags, MoverFlags {
   json?: boolean;
 }
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Examples:
   gridchase look level.txt --from 4,4 --radius 8
   gridchase look town.tmx
   gridchase look town.tmx --from guard --to player --json
   printf '..~.\\n.#~.\\n' | gridchase look - --costs '~=wall' --transparent '~' --from 0,0`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   command
     .description('draw what can be seen from a cell, and what gave the walls')
     .argument(
@@ -39,11 +39,9 @@ export function define(command: Command, host: Host): void {
     .optionsGroup('Output:')
     .option('--json', 'print the answers as JSON, in place of the drawing');
   addMoverFlags(command);
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((paths, flags) => look(paths, flags, host));
 }
 
-async function look(files: string[], flags: Flags, host: Host): Promise<void> {
+export async function act(host: Host, files: string[], flags: Flags): Promise<void> {
   const level = await openLevel(files, LESSON, flags, host);
   const paper = paperOf(host);
   const { used = [], unused = [] } = level.walls ?? {};

@@ -1,15 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import {
-  addMapFlags,
-  type MapFlags,
-  type OpenedMap,
-  openMap,
-  optionsOf,
-  refuseWithoutMap,
-} from '../input/map.js';
+import { type MapFlags, type OpenedMap, openMap, optionsOf, refuseWithoutMap } from '../input/map.js';
 import * as value from '../input/values.js';
 import { type Host, print } from '../terminal.js';
 
@@ -19,21 +13,19 @@ interface Flags extends MapFlags {
 
 const FOLDER = fileURLToPath(new URL('../../../dist/playground', import.meta.url));
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Examples:
   gridchase play
   gridchase play town.tmx --walls Buildings --port 8080`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   command
     .description('serve the playground on localhost')
     .argument('[map]', 'a map to open in it, or - for standard input')
     .option('--port <n>', '0 takes any free one (default: 4747, if it is free)', value.wholeNumber(0, 65535));
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((path, flags) => play(path, flags, host));
 }
 
-async function play(file: string | undefined, flags: Flags, host: Host): Promise<void> {
+export async function act(host: Host, file: string | undefined, flags: Flags): Promise<void> {
   if (file === undefined) refuseWithoutMap(optionsOf(flags));
   const mapJson = file === undefined ? undefined : jsonOf(file, await openMap(file, flags, host));
   if (!existsSync(join(FOLDER, 'index.html')))
@@ -45,15 +37,13 @@ async function play(file: string | undefined, flags: Flags, host: Host): Promise
 
 /** What the page needs to load the map again. JSON has no Infinity, but 1e999 is read as that. */
 export function jsonOf(file: string, { text, files, options }: OpenedMap): string {
-  const { costs, ...others } = options;
-  const prices = Object.entries(costs ?? {}).map(
-    ([tile, cost]) => `${JSON.stringify(tile)}:${cost === Infinity ? '1e999' : cost}`,
-  );
-  const parts = [JSON.stringify(others).slice(1, -1), costs && `"costs":{${prices.join()}}`].filter(Boolean);
-  const source = JSON.stringify({
+  const source = {
     name: file === '-' ? 'map' : basename(file),
     text,
     files: Object.fromEntries(files),
-  });
-  return `${source.slice(0, -1)},"options":{${parts.join()}}}`;
+    options,
+  };
+  const standIn = randomUUID();
+  const json = JSON.stringify(source, (_, part: unknown) => (part === Infinity ? standIn : part));
+  return json.replaceAll(`"${standIn}"`, '1e999');
 }

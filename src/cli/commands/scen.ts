@@ -4,7 +4,7 @@ import type { Grid } from '../../grid/grid.js';
 import { inFile } from '../../maps/errors.js';
 import type { Scenario } from '../../maps/types.js';
 import { nameOfInput, readInput } from '../input/files.js';
-import { addMapFlags, type MapFlags, openMap } from '../input/map.js';
+import { type MapFlags, openMap } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
 import { count, figure, nameOf, wrap } from '../output/words.js';
@@ -36,12 +36,12 @@ const FAILURES_SHOWN = 10;
 /** A few milliseconds of preparing. */
 const WORK_A_SLICE = 100_000;
 
-const EXAMPLES = `
+export const EXAMPLES = `
 Examples:
   gridchase scen den520d.map den520d.map.scen
   gridchase scen den520d.map den520d.map.scen --prepare --every 10 --json`;
 
-export function define(command: Command, host: Host): void {
+export function define(command: Command): void {
   command
     .description('check and time a Moving AI scenario file')
     .argument('<map>', 'a map file, or - for standard input')
@@ -51,11 +51,9 @@ export function define(command: Command, host: Host): void {
     .option('--effort <n>', 'prepare it with n times the usual work', value.number)
     .option('--json', 'print the report as JSON');
   addMoverFlags(command, 8);
-  addMapFlags(command);
-  command.addHelpText('after', EXAMPLES).action((map, scen, flags) => check(map, scen, flags, host));
 }
 
-async function check(mapFile: string, scenFile: string, flags: Flags, host: Host): Promise<void> {
+export async function act(host: Host, mapFile: string, scenFile: string, flags: Flags): Promise<void> {
   if (mapFile === '-' && scenFile === '-')
     throw new TypeError('Only one of the two files can be standard input.');
   const level = await openMap(mapFile, flags, host);
@@ -95,7 +93,7 @@ async function readRows(file: string, grid: Grid, host: Host): Promise<Row[]> {
 function prepare(finder: Pathfinder, effort: number | undefined, host: Host): number {
   const began = performance.now();
   const preparing = finder.preparing({ effort });
-  const progress = new Progress(host);
+  const progress = progressOn(host);
   while (!preparing.advance(WORK_A_SLICE))
     progress.show(`Preparing: ${((performance.now() - began) / 1000).toFixed(1)} s`);
   progress.clear();
@@ -112,7 +110,7 @@ function solveAll(finder: Pathfinder, rows: readonly Row[], host: Host): Report 
     milliseconds: 0,
     failures: [],
   };
-  const progress = new Progress(host);
+  const progress = progressOn(host);
   const isWall = (cell: Row['from']): boolean => finder.grid.costAt(cell) === Infinity;
   for (const [done, row] of rows.entries()) {
     progress.show(`${done} of ${rows.length} scenarios`, done / rows.length);
@@ -154,24 +152,18 @@ function tripOf({ row, from, to }: Row): string {
 }
 
 /** One line that is rewritten on a terminal, and otherwise a new line now and then. Both go to standard error. */
-class Progress {
-  private readonly stream: Host['stderr'];
-  private shownAt = performance.now();
-
-  constructor({ stderr }: Host) {
-    this.stream = stderr;
-  }
-
-  /** A terminal also gets a bar, if the share that is done is known. */
-  show(text: string, share?: number): void {
-    const { stream } = this;
-    if (performance.now() - this.shownAt < (stream.isTTY ? 100 : 2000)) return;
-    this.shownAt = performance.now();
-    const bar = share === undefined ? '' : `[${'#'.repeat(Math.floor(20 * share)).padEnd(20, '.')}] `;
-    stream.write(stream.isTTY ? `\r${bar}${text}` : `${text}\n`);
-  }
-
-  clear(): void {
-    if (this.stream.isTTY) this.stream.write('\r\x1b[K');
-  }
+function progressOn({ stderr }: Host): { show(text: string, share?: number): void; clear(): void } {
+  let shownAt = performance.now();
+  return {
+    // A terminal also gets a bar, if the share that is done is known.
+    show(text, share) {
+      if (performance.now() - shownAt < (stderr.isTTY ? 100 : 2000)) return;
+      shownAt = performance.now();
+      const bar = share === undefined ? '' : `[${'#'.repeat(Math.floor(20 * share)).padEnd(20, '.')}] `;
+      stderr.write(stderr.isTTY ? `\r${bar}${text}` : `${text}\n`);
+    },
+    clear() {
+      if (stderr.isTTY) stderr.write('\r\x1b[K');
+    },
+  };
 }

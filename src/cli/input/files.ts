@@ -1,35 +1,31 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { reasonOf } from '../complaint.js';
+import { failWith } from '../complaint.js';
 import type { Host } from '../terminal.js';
 
 const MOST_BYTES = 2 ** 28;
 
 /** The text of a file that the user named, or of standard input for "-". */
-export async function readInput(path: string, host: Host): Promise<string> {
-  try {
-    if (path === '-') return await readAll(host.stdin);
-    checkBytes((await stat(path)).size);
-    return await readAll(createReadStream(path));
-  } catch (error) {
-    throw new Error(`Cannot read ${nameOfInput(path)}: ${reasonOf(error)}.`, { cause: error });
-  }
+export function readInput(path: string, host: Host): Promise<string> {
+  return (path === '-' ? readAll(host.stdin) : readFile(path, true)).catch(
+    failWith(`Cannot read ${nameOfInput(path)}: `),
+  );
 }
 
 /** The text of a file that a map refers to. A pipe or a device might never end, so it is refused. */
-export async function readReferred(path: string): Promise<string> {
-  try {
-    const stats = await stat(path);
-    if (!stats.isFile()) throw new Error('it is not an ordinary file');
-    checkBytes(stats.size);
-    return await readAll(createReadStream(path));
-  } catch (error) {
-    throw new Error(`${reasonOf(error)}.`, { cause: error });
-  }
+export function readReferred(path: string): Promise<string> {
+  return readFile(path, false).catch(failWith(''));
 }
 
 export function nameOfInput(path: string): string {
   return path === '-' ? 'standard input' : path;
+}
+
+async function readFile(path: string, mayBeAnyKind: boolean): Promise<string> {
+  const stats = await stat(path);
+  if (!mayBeAnyKind && !stats.isFile()) throw new Error('it is not an ordinary file');
+  checkBytes(stats.size);
+  return readAll(createReadStream(path));
 }
 
 async function readAll(stream: AsyncIterable<Buffer>): Promise<string> {

@@ -46,13 +46,13 @@ export function addMapFlags(command: Command): void {
     .addOption(new Option('--wrap <axes>', 'join opposite edges').choices(['x', 'y', 'xy']))
     .option('--origin <x,y>', 'the coordinates of the top-left cell', value.cell)
     .option('--subdivide <n>', 'cells along each side of a tile, from 1 to 8', value.number)
-    .option('--walls <layer>', 'Tiled: a layer of walls (repeatable)', value.each(String))
-    .option('--walls-property <name>', 'Tiled: a property that marks a wall (repeatable)', value.each(String))
+    .option('--walls <layer>', 'Tiled: a layer of walls (repeatable)', value.names)
+    .option('--walls-property <name>', 'Tiled: a property that marks a wall (repeatable)', value.names)
     .option('--walls-tiles <gids>', `Tiled: tiles that are walls, as in '3,10-14' (repeatable)`, value.gids)
-    .option('--also-walls <name>', 'Tiled: one more name that means a wall (repeatable)', value.each(String))
+    .option('--also-walls <name>', 'Tiled: one more name that means a wall (repeatable)', value.names)
     .option('--all-floor', 'Tiled: load a map that marks no walls')
     .addOption(new Option('--empty <kind>', 'Tiled: what a cell with no tile is').choices(['wall', 'floor']))
-    .option('--ignore <property>', 'Tiled: a property or name to disregard (repeatable)', value.each(String))
+    .option('--ignore <property>', 'Tiled: a property or name to disregard (repeatable)', value.names)
     .option('--level <name>', 'LDtk: the level (default: the first)', value.once)
     .option('--layer <name>', 'LDtk: the IntGrid layer', value.once);
 }
@@ -64,12 +64,14 @@ export async function openLevel(
   flags: MapFlags,
   host: Host,
 ): Promise<Level> {
+  if (paths.length === 0) {
+    const { costs, layout, wrap, origin, ...others } = optionsOf(flags);
+    refuseWithoutMap(others);
+    return { grid: Grid.fromText(builtIn, { costs, layout, wrap, origin }), objects: [] };
+  }
   const floors: Level[] = [];
   for (const path of paths) floors.push(await openMap(path, flags, host));
-  if (floors.length > 0) return floors.length === 1 ? floors[0] : stackOf(floors, paths);
-  const { costs, layout, wrap, origin, ...others } = optionsOf(flags);
-  refuseWithoutMap(others);
-  return { grid: Grid.fromText(builtIn, { costs, layout, wrap, origin }), objects: [] };
+  return floors.length === 1 ? floors[0] : stackOf(floors, paths);
 }
 
 function stackOf(floors: readonly Level[], paths: readonly string[]): Level {
@@ -98,13 +100,9 @@ export async function openMap(path: string, flags: MapFlags, host: Host): Promis
     return referred;
   };
   const options = optionsOf(flags);
-  const { grid, objects, walls, warnings } = await loadMap(text, {
-    ...options,
-    name: nameOfInput(path),
-    read,
-  });
-  for (const warning of warnings) host.stderr.write(`gridchase: warning: ${printable(warning)}\n`);
-  return { grid, objects, walls, text, files, options };
+  const map = await loadMap(text, { ...options, name: nameOfInput(path), read });
+  for (const warning of map.warnings) host.stderr.write(`gridchase: warning: ${printable(warning)}\n`);
+  return { ...map, text, files, options };
 }
 
 export function optionsOf(flags: MapFlags): MapOptions {
@@ -153,7 +151,7 @@ export function cellAt(level: Level, place: string, flag: string): Cell {
 
 /** Says what may stand for a cell on this map. */
 export function placesIn(objects: Level['objects']): string {
-  const names = objects.map(({ name, type }) => name || type).filter((name) => name !== '');
+  const names = objects.map(({ name, type }) => name || type).filter(Boolean);
   const coordinates = 'two whole numbers X,Y';
   return names.length === 0 ? coordinates : `${coordinates} or one of the objects ${listNames(names)}`;
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { Pathfinder } from '../../finder/pathfinder.js';
-import type { Cell } from '../../grid/types.js';
 import type { MoverOptions } from '../../graph/rules.js';
 import { quote } from '../../maps/errors.js';
+import { flagOf } from '../complaint.js';
 import { cellAt, cellsAt, type Level } from './map.js';
 import * as value from './values.js';
 
@@ -18,6 +18,14 @@ export interface MoverFlags extends Omit<MoverOptions, 'costs' | 'opaque' | 'ste
   prepare?: boolean;
 }
 
+/** Each flag that joins or parts two cells, with the grid's method for it. */
+const EDGE_FLAGS = [
+  ['link', 'link', false],
+  ['oneWayLink', 'link', true],
+  ['fence', 'blockEdge', false],
+  ['ledge', 'blockEdge', true],
+] as const;
+
 export function addMoverFlags(command: Command, usualMoves = 4): void {
   command
     .optionsGroup('The mover:')
@@ -31,13 +39,9 @@ export function addMoverFlags(command: Command, usualMoves = 4): void {
     .option('--penalty <x,y=extra>', 'add to the cost of a cell (repeatable)', value.each(value.penalty))
     .option('--wall-penalty <n>', 'add to the cost of each cell that touches a wall', value.number)
     .addOption(new Option('--shape <name>', 'which of the cheapest paths').choices(['few-turns', 'line']))
-    .option('--opaque <tile>', 'a tile that blocks sight (repeatable)', value.each(String))
-    .option('--transparent <tile>', 'a wall that does not block sight (repeatable)', value.each(String))
-    .option(
-      '--links <tag>',
-      `take only untagged links and these; '' for none (repeatable)`,
-      value.each(String),
-    )
+    .option('--opaque <tile>', 'a tile that blocks sight (repeatable)', value.names)
+    .option('--transparent <tile>', 'a wall that does not block sight (repeatable)', value.names)
+    .option('--links <tag>', `take only untagged links and these; '' for none (repeatable)`, value.names)
     .optionsGroup('Links and fences (repeatable):')
     .option(
       '--link <x,y:x,y[=cost][@tag]>',
@@ -52,16 +56,13 @@ export function addMoverFlags(command: Command, usualMoves = 4): void {
 /** Puts the links and fences on the level, and makes the mover. */
 export function moverOn(level: Level, flags: MoverFlags): Pathfinder {
   const { grid } = level;
-  const ends = ({ from, to }: value.Pair, flag: string): [Cell, Cell] => [
-    cellAt(level, from, flag),
-    cellAt(level, to, flag),
-  ];
-  for (const link of flags.link ?? []) grid.link(...ends(link, '--link'), { cost: link.cost, tag: link.tag });
-  for (const link of flags.oneWayLink ?? []) {
-    grid.link(...ends(link, '--one-way-link'), { cost: link.cost, tag: link.tag, oneWay: true });
+  for (const [name, method, oneWay] of EDGE_FLAGS) {
+    for (const { from, to, ...options } of flags[name] ?? [])
+      grid[method](cellAt(level, from, flagOf(name)), cellAt(level, to, flagOf(name)), {
+        ...options,
+        oneWay,
+      });
   }
-  for (const fence of flags.fence ?? []) grid.blockEdge(...ends(fence, '--fence'));
-  for (const ledge of flags.ledge ?? []) grid.blockEdge(...ends(ledge, '--ledge'), { oneWay: true });
 
   const { moves, corners, diagonalCost, size, moverCosts: costs, shape, links, wallPenalty } = flags;
   if (grid.layout === 'square' && moves !== 8 && (corners ?? diagonalCost) !== undefined) {

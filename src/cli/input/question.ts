@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Pathfinder } from '../../finder/pathfinder.js';
 import type { PathOptions } from '../../finder/types.js';
 import type { Cell } from '../../grid/types.js';
+import { checkSvgPath } from '../output/save-svg.js';
 import type { Host } from '../terminal.js';
 import { cellAt, cellsAt, type MapFlags, openLevel, placesIn } from './map.js';
 import { type MoverFlags, moverOn } from './mover.js';
@@ -12,6 +13,7 @@ export interface QuestionFlags
   from?: string;
   to?: string[];
   avoid?: string[];
+  svg?: string;
 }
 
 /** What `find` and `explain` are asked. */
@@ -39,10 +41,10 @@ export function addQuestionFlags(command: Command): void {
     )
     .optionsGroup('The question:')
     .option('--from <x,y>', `the start: a cell (x,y,z on floors), or an object's name`)
-    .option('--to <x,y>', 'the goal; of several, the cheapest wins (repeatable)', value.each(String))
+    .option('--to <x,y>', 'the goal; of several, the cheapest wins (repeatable)', value.names)
     .option('--within <moves>', 'stop this many moves from the goal', value.number)
     .option('--in-sight', 'with --within: only where the goal can be seen')
-    .option('--avoid <x,y>', 'treat a cell as a wall (repeatable)', value.each(String))
+    .option('--avoid <x,y>', 'treat a cell as a wall (repeatable)', value.names)
     .option('--weight <n>', 'search less, and pay at most n times the cheapest', value.number);
 }
 
@@ -51,7 +53,8 @@ export async function readQuestion(
   flags: QuestionFlags,
   host: Host,
 ): Promise<Question> {
-  const { within, inSight, weight } = flags;
+  const { within, inSight, weight, svg } = flags;
+  if (svg !== undefined) await checkSvgPath(svg);
   if (inSight && within === undefined) {
     throw new TypeError('--in-sight needs --within, the range to look from: "infinity" for any range.');
   }

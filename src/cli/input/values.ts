@@ -55,6 +55,8 @@ export function each<T>(parse: (text: string) => T): (text: string, earlier?: T[
   return (text, earlier = []) => [...earlier, parse(text)];
 }
 
+export const names = each(String);
+
 /** For a flag of which a second would drop the first. */
 export function once(text: string, earlier?: string): string {
   if (earlier === undefined || earlier === text) return text;
@@ -82,7 +84,7 @@ export function gids(text: string, earlier: number[] = []): number[] {
 export interface Pair {
   from: string;
   to: string;
-  cost?: number;
+  cost?: number | undefined;
   tag?: string;
 }
 
@@ -96,11 +98,7 @@ export function pair(text: string): Pair {
 /** "FROM:TO", and then perhaps "=COST", and then perhaps "@TAG". */
 export function link(text: string): Pair {
   const [, ends, price, tag] = /^([^:]*:?[^=@]*)(?:=([^@]*))?(?:@(.+))?$/s.exec(text) ?? [];
-  return {
-    ...pair(ends ?? ''),
-    ...(price !== undefined && { cost: cost(price) }),
-    ...(tag !== undefined && { tag }),
-  };
+  return { ...pair(ends ?? ''), cost: price === undefined ? undefined : cost(price), tag };
 }
 
 export function penalty(text: string): { place: string; extra: number } {

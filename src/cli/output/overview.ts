@@ -1,4 +1,4 @@
-import { type Area, forEachIn } from '../../graph/bodies.js';
+import { type Area, cellsIn } from '../../graph/bodies.js';
 import type { Paper } from '../terminal.js';
 import { Canvas, type Drawing } from './canvas.js';
 import { marginOf, type Size } from './cells.js';
@@ -38,8 +38,7 @@ export function drawOverview(scene: Scene, area: Area, block: Size, paper: Paper
 
 /** A mark in the block or, if there is none, its share of wall. */
 function lookOf(scene: Scene, block: Area, { colour }: Paper): Look {
-  const looks: Look[] = [];
-  forEachIn(scene.geometry, block, (index) => looks.push(scene.lookAt(index)));
+  const looks = cellsIn(scene.geometry, block).map((index) => scene.lookAt(index));
   const quarters = Math.round((4 * looks.filter((look) => look === LOOKS.wall).length) / looks.length);
   const glyph = (colour ? ' ░▒▓█' : ' .:=#')[quarters];
   const shade = { glyph, style: FAINT, ...(quarters === 4 && { label: 'wall' }) };

@@ -1,5 +1,5 @@
 import { realpath, stat, writeFile } from 'node:fs/promises';
-import { reasonOf } from '../complaint.js';
+import { failWith } from '../complaint.js';
 import type { Scene } from './scene.js';
 import { type Story, svgOf } from './svg.js';
 
@@ -20,12 +20,8 @@ export async function checkSvgPath(path: string): Promise<void> {
   );
 }
 
-export async function saveSvg(path: string, scene: Scene, story: Story): Promise<void> {
-  try {
-    await writeFile(path, inPieces(svgOf(scene, story)));
-  } catch (error) {
-    throw new Error(`Cannot write ${path}: ${reasonOf(error)}.`, { cause: error });
-  }
+export function saveSvg(path: string, scene: Scene, story: Story): Promise<void> {
+  return writeFile(path, inPieces(svgOf(scene, story))).catch(failWith(`Cannot write ${path}: `));
 }
 
 function* inPieces(lines: Iterable<string>): Generator<string> {
