@@ -48,4 +48,5 @@ test('maps that do not stack, and a floor that is not there, are refused', async
     /shed.txt is 2 x 1.*hall.txt is 3 x 2/,
   );
   expect(await refusal(`find ${all} --from 0,0,3 --to 1,0`)).toContain('z must be from 0 to 2');
+  expect(await refusal(`find ${all} --from 0,0,-1 --to 1,0`)).toContain('must be whole numbers X,Y,Z');
 });

@@ -50,7 +50,7 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
     ? [`Used for walls: ${listSources(used)}.`, `Not used: ${listSources(unused)}.`]
     : [];
   if (files.length > 0 && flags.from === undefined) {
-    if (!sources) throw new TypeError(`Give --from: ${placesIn(level.objects)}.`);
+    if (!sources) throw new TypeError(`Give --from: ${placesIn(level)}.`);
     return print(host, flags.json ? [JSON.stringify({ walls: sources })] : account);
   }
   const { origin } = level.grid;

@@ -128,11 +128,12 @@ export function refuseWithoutMap(options: MapOptions): void {
 }
 
 /** The cells that a flag means: "X,Y", or every object with that name or, failing that, of that class. */
-export function cellsAt({ grid, objects }: Level, place: string, flag: string): Cell[] {
+export function cellsAt(level: Level, place: string, flag: string): Cell[] {
+  const { grid, objects } = level;
   const coordinates = value.coordinatesIn(place);
   const cells = coordinates ? [coordinates] : objectsCalled(objects, place).map(({ cell }) => cell);
   if (cells.length === 0) {
-    throw new RangeError(`${flag} must be ${placesIn(objects)}, but it is ${quote(place)}.`);
+    throw new RangeError(`${flag} must be ${placesIn(level)}, but it is ${quote(place)}.`);
   }
   const { geometry } = grid.world;
   return cells.map((cell) =>
@@ -150,9 +151,10 @@ export function cellAt(level: Level, place: string, flag: string): Cell {
 }
 
 /** Says what may stand for a cell on this map. */
-export function placesIn(objects: Level['objects']): string {
+export function placesIn({ grid, objects }: Level): string {
   const names = objects.map(({ name, type }) => name || type).filter(Boolean);
-  const coordinates = 'two whole numbers X,Y';
+  const coordinates =
+    grid.floors > 1 ? 'whole numbers X,Y,Z (the lowest floor is 0)' : 'two whole numbers X,Y';
   return names.length === 0 ? coordinates : `${coordinates} or one of the objects ${listNames(names)}`;
 }
 

@@ -61,9 +61,7 @@ export async function readQuestion(
   const level = await openLevel(paths, LESSON, flags, host);
   if (paths.length > 0 && (flags.from === undefined || flags.to === undefined)) {
     const { width, height } = level.grid;
-    throw new TypeError(
-      `Give --from and --to on this ${width} x ${height} map, each ${placesIn(level.objects)}.`,
-    );
+    throw new TypeError(`Give --from and --to on this ${width} x ${height} map, each ${placesIn(level)}.`);
   }
   const { x, y } = level.grid.origin;
   const { from = `${x + 1},${y + 3}`, to = [`${x + 5},${y + 3}`], avoid = [] } = flags;
