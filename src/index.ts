@@ -28,7 +28,8 @@ export type {
   RuleOptions,
 } from './finder/types.js';
 export type { Range } from './field/range.js';
-export type { Corners, MoverOptions, Opaque, OpaqueFunction, Shape, StepPenalty } from './graph/rules.js';
+export type { Opaque, OpaqueFunction } from './graph/opaque.js';
+export type { Corners, MoverOptions, Shape, StepPenalty } from './graph/rules.js';
 export type { Field } from './field/field.js';
 export type { FieldOfView } from './sight/field-of-view.js';
 export { Chase } from './chase/chase.js';

@@ -1,3 +1,4 @@
+import { stepDown } from '../field/descent.js';
 import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { escapeAt } from '../pursuit/flight.js';
@@ -34,7 +35,7 @@ export function wishOf(agent: Agent): number {
   if (route.next >= 0) return route.next;
   // Asking for a field again may make another goal spread its own afresh.
   if (bestSteps !== 0) return graph.geometry.neighbor(cell, firstStep(graph.rules, bestSteps));
-  return way.kind.descent.next(fieldOf(agent)!, cell);
+  return stepDown(fieldOf(agent)!, cell);
 }
 
 /** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */

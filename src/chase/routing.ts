@@ -1,4 +1,5 @@
 // Gives routes to those who need their own, and keeps them cheapest as the map and the targets change.
+import { stepDown } from '../field/descent.js';
 import { priceOf } from '../graph/mover-graph.js';
 import { workToSearch } from '../pursuit/demand.js';
 import { cellsOf, questionOf } from '../pursuit/find-cells.js';
@@ -72,7 +73,6 @@ export function descend(
   const aim = aimOf(agent, goal);
   const course = new Course();
   course.origin = agent.origin;
-  for (let at = start; cells.length < most && (at = goal.kind.descent.next(field, at, aim, course)) >= 0;)
-    cells.push(at);
+  for (let at = start; cells.length < most && (at = stepDown(field, at, aim, course)) >= 0;) cells.push(at);
   return cells.reverse();
 }

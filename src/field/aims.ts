@@ -1,6 +1,6 @@
 import { Metric } from '../graph/metric.js';
 import { tieLimit } from '../shape/ties.js';
-import type { Descent } from './descent.js';
+import { stepDown } from './descent.js';
 import type { DistanceField } from './distance-field.js';
 
 /** A cell on the way down a field. */
@@ -17,7 +17,7 @@ export type Aims = (start: number) => Stop;
  * A cell shares the aim of the next one down unless that would be a detour, so each is worked out once, and only on
  * demand. They hold until the field starts afresh.
  */
-export function aimsOn(field: DistanceField, descent: Descent): Aims {
+export function aimsOn(field: DistanceField): Aims {
   const { geometry, rules } = field.graph;
   // As the eye measures: to swing out and back is a detour, even where diagonals are cheap.
   const metric = Metric.ofSteps(geometry, rules.diagonals ? Math.SQRT2 : 2);
@@ -25,7 +25,7 @@ export function aimsOn(field: DistanceField, descent: Descent): Aims {
   return (start) => {
     const way: number[] = [];
     let known = start;
-    for (; known >= 0 && !stops.has(known); known = descent.next(field, known)) way.push(known);
+    for (; known >= 0 && !stops.has(known); known = stepDown(field, known)) way.push(known);
     let next = stops.get(known);
     for (const cell of way.reverse()) {
       next = { cell, next, aim: next === undefined ? cell : aimBy(metric, cell, next) };

@@ -27,6 +27,8 @@ export class DistanceField {
   frontier = Infinity;
   /** It lists the cells that the field has been to. */
   readonly queue = new BucketQueue(BUCKETS);
+  /** Where `stepDown` lists a cell's moves, while the field may spread. */
+  readonly exits = new Edges();
   private readonly edges = new Edges();
   private readonly edgesOf: keyof Graph;
 

@@ -6,7 +6,7 @@ import { Route } from '../search/route.js';
 import { Course } from '../shape/course.js';
 import { shapedCells } from '../shape/reshape.js';
 import { type Aims, aimsOn } from './aims.js';
-import { Descent } from './descent.js';
+import { stepDown } from './descent.js';
 import { startEscape } from './escape.js';
 import { AT_SOURCE, DistanceField } from './distance-field.js';
 
@@ -30,7 +30,6 @@ export interface Field {
 /** A field that leads to its targets or, given a `threat`, away from that one's. */
 export class TargetField implements Field {
   private readonly distances: DistanceField;
-  private readonly descent = new Descent();
   /** Only `'line'` needs to know where the way is heading. */
   private aims: Aims | undefined = undefined;
   private readonly threat: TargetField | undefined;
@@ -88,7 +87,7 @@ export class TargetField implements Field {
   }
 
   private stepFrom(cell: number, course?: Course): number {
-    return this.descent.next(this.distances, cell, this.aims?.(cell).aim, course);
+    return stepDown(this.distances, cell, this.aims?.(cell).aim, course);
   }
 
   private walkFrom(start: number): Cell[] {
@@ -121,7 +120,7 @@ export class TargetField implements Field {
     const index = graph.geometry.indexOf(cell, 'cell');
     graph.sync();
     if (this.version === graph.version) return index;
-    if (graph.rules.shape === 'line') this.aims = aimsOn(distances, this.descent);
+    if (graph.rules.shape === 'line') this.aims = aimsOn(distances);
     if (threat === undefined) {
       distances.restart(this.targets);
     } else {

@@ -70,7 +70,7 @@ export class Pathfinder {
   constructor(grid: Grid, options: MoverOptions = {}) {
     this.grid = checkGrid(grid, 'grid');
     this.penaltyEdits = new EditLog(grid.world.geometry.cellCount);
-    const rules = readRules(options, grid.world.geometry);
+    const rules = readRules(options, grid.world);
     const stepPenalty = checkStepPenalty(options.stepPenalty);
     this.graph = new MoverGraph(
       sharedTerrain(grid.world, rules, options.costs),

@@ -1,4 +1,4 @@
-import { Descent } from '../field/descent.js';
+import { stepDown } from '../field/descent.js';
 import { DistanceField } from '../field/distance-field.js';
 import { type Course, straightestStep } from '../shape/course.js';
 import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
@@ -36,7 +36,6 @@ export class TautFlow implements Flow {
   private readonly space: Space;
   private readonly floorAt: (z?: number) => Floor;
   private readonly distances: DistanceField;
-  private readonly descent = new Descent();
   /** Where the way leads from each cell, once asked. A body asks much the same in every frame. */
   private readonly nextCells: Int32Array;
   private targets!: Point[];
@@ -103,7 +102,7 @@ export class TautFlow implements Flow {
   private nextOf(cell: number): number {
     if (this.nextCells[cell] === UNKNOWN) {
       const aim = nearestEnd(this.space.middleOf(cell), this.ends, 'middle').clear.cell;
-      this.nextCells[cell] = this.descent.next(this.distances, cell, aim, STRAIGHTEST);
+      this.nextCells[cell] = stepDown(this.distances, cell, aim, STRAIGHTEST);
     }
     return this.nextCells[cell];
   }

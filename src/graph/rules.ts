@@ -3,7 +3,6 @@ import {
   checkCount,
   checkNumber,
   checkOptions,
-  isObject,
   MAX_COST,
   refuse,
   show,
@@ -11,21 +10,13 @@ import {
 import { ALL_DIRECTIONS, type Geometry } from '../grid/geometry.js';
 import type { Cell, Costs, Tile } from '../grid/types.js';
 import type { World } from '../grid/world.js';
+import { answersOf, type Opaque, type OpaqueAnswer } from './opaque.js';
 
 /** How many of a diagonal's two L-shaped detours must be open: both, one, or neither. */
 export type Corners = 'avoid' | 'cut' | 'squeeze';
 
 /** Which of the cheapest paths to take: one with long straight runs, or one that keeps near the straight line. */
 export type Shape = 'few-turns' | 'line';
-
-/** Which tiles block sight. A record overrides the mover's walls tile by tile; a function replaces them all. */
-export type Opaque<T extends Tile = Tile> = Readonly<Record<Tile, boolean>> | OpaqueFunction<T>;
-
-/** A function of a tile. It is declared as a method so that one written for strings or numbers alone fits. */
-export type OpaqueFunction<T extends Tile = Tile> = {
-  /** Whether the tile blocks sight. It must always give a tile the same answer. */
-  isOpaque(tile: T): boolean;
-}['isOpaque'];
 
 /** A rule of the game's own: 0 or more is added to what a step costs, and `Infinity` forbids the step. */
 export type StepPenalty = (from: Cell, to: Cell) => number;
@@ -73,8 +64,7 @@ export interface Rules {
   readonly wallPenalty: number;
   /** Movers that differ in these last two share a terrain, so read them from a graph's rules. */
   readonly shape: Shape;
-  /** Whether a tile blocks sight: `undefined` if it does so just where it is a wall. */
-  readonly opacityOf: ((tile: Tile) => boolean | undefined) | undefined;
+  readonly opacityAt: ((cell: number) => OpaqueAnswer) | undefined;
 }
 
 const OPTIONS = [
@@ -94,7 +84,8 @@ const CORNERS: readonly Corners[] = ['avoid', 'cut', 'squeeze'];
 const SHAPES: readonly Shape[] = ['few-turns', 'line'];
 const LARGEST_BODY = 256;
 
-export function readRules(options: MoverOptions<never>, geometry: Geometry): Rules {
+export function readRules(options: MoverOptions<never>, world: World): Rules {
+  const { geometry } = world;
   checkOptions(options, OPTIONS, 'Pathfinder');
   const { moves = 4, corners = 'avoid', diagonalCost = Math.SQRT2, size = 1, wallPenalty = 0 } = options;
   const { shape = geometry.isHex ? 'line' : 'few-turns' } = options;
@@ -112,7 +103,7 @@ export function readRules(options: MoverOptions<never>, geometry: Geometry): Rul
     tags: readTags(options.links),
     wallPenalty: checkNumber(wallPenalty, 'wallPenalty', 0, MAX_COST),
     shape: checkChoice(shape, SHAPES, 'shape'),
-    opacityOf: readOpaque(options.opaque),
+    opacityAt: options.opaque === undefined ? undefined : answersOf(options.opaque, world),
   };
 }
 
@@ -125,20 +116,6 @@ function readTags(tags: unknown): string[] | undefined {
   if (tags === undefined) return undefined;
   if (Array.isArray(tags) && tags.every((tag) => typeof tag === 'string')) return tags.toSorted();
   return refuse('links', tags, "an array of tags such as ['jump']");
-}
-
-/** A record is copied, so later changes to it do nothing. */
-function readOpaque(opaque: Opaque<never> | undefined): Rules['opacityOf'] {
-  if (opaque === undefined) return undefined;
-  const check = (value: unknown, name: string, tile: Tile): boolean =>
-    typeof value === 'boolean' ? value : refuse(`${name} ${show(tile)}`, value, 'true or false');
-  if (typeof opaque === 'function')
-    return (tile) => check(opaque(tile as never), 'What opaque() gives tile', tile);
-  if (!isObject(opaque) || Symbol.iterator in opaque)
-    refuse('opaque', opaque, "a plain record such as { '~': false }, or a function");
-  const record = new Map(Object.entries(opaque));
-  for (const [tile, value] of record) check(value, 'opaque for tile', tile);
-  return (tile) => record.get(String(tile));
 }
 
 function refuseOnHexes(options: MoverOptions<never>, { layout }: Geometry): void {

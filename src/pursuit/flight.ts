@@ -1,3 +1,4 @@
+import { stepDown } from '../field/descent.js';
 import type { DistanceField } from '../field/distance-field.js';
 import { startEscape } from '../field/escape.js';
 import { Edges } from '../graph/graph.js';
@@ -40,9 +41,7 @@ export function escapeAt(threat: Goal, cell: number): DistanceField | undefined 
 /** The cell to which a pursuer should move to get away from a threat: -1 if it is as safe as it can be. */
 export function nextAway(threat: Goal, pursuer: Pursuer): number {
   const escape = escapeAt(threat, pursuer.cell);
-  return escape === undefined
-    ? (wayOut(threat, pursuer)[1] ?? -1)
-    : threat.kind.descent.next(escape, pursuer.cell);
+  return escape === undefined ? (wayOut(threat, pursuer)[1] ?? -1) : stepDown(escape, pursuer.cell);
 }
 
 /**

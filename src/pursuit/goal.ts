@@ -1,3 +1,4 @@
+import { stepDown } from '../field/descent.js';
 import type { DistanceField } from '../field/distance-field.js';
 import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
@@ -139,13 +140,12 @@ export class Goal {
 
   /** The place in `cells` of the one that is within some moves, or else cheapest to reach, or else nearest. */
   nearestTo(cell: number, moveCount: number): number {
-    const { cells, graph, kind } = this;
+    const { cells, graph } = this;
     if (cells.length === 1) return 0;
     let end = cell;
     if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity)
       end = this.approaches.sourceNear(cell);
-    else if (this.leadsFrom(cell))
-      for (let at = cell; at >= 0; at = kind.descent.next(this.field, at)) end = at;
+    else if (this.leadsFrom(cell)) for (let at = cell; at >= 0; at = stepDown(this.field, at)) end = at;
     return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end, Infinity));
   }
 

@@ -1,4 +1,3 @@
-import { Descent } from '../field/descent.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { AStar, NO_HEURISTIC, Workspace } from '../search/a-star.js';
 import { OpenList } from '../search/open-list.js';
@@ -15,7 +14,6 @@ export class Kind {
   readonly graph: MoverGraph;
   readonly ruler: Ruler;
   readonly fields: Fields;
-  readonly descent = new Descent();
   private cachedClosest: Closest | undefined = undefined;
   private scratch: Workspace | undefined = undefined;
 

@@ -48,8 +48,8 @@ export function feedFrom(finder: Pathfinder): () => Update {
   };
 }
 
-function opacityAt({ rules, world }: MoverGraph, cell: number): number {
-  return OPACITIES.indexOf(rules.opacityOf?.(world.tiles.at(cell)));
+function opacityAt({ rules }: MoverGraph, cell: number): number {
+  return OPACITIES.indexOf(rules.opacityAt?.(cell));
 }
 
 function stateOf(graph: MoverGraph, cell: number): CellState {

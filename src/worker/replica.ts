@@ -3,7 +3,6 @@ import { Pathfinder } from '../finder/pathfinder.js';
 import type { Question } from '../finder/question.js';
 import { regionsOf } from '../graph/regions.js';
 import { Grid } from '../grid/grid.js';
-import type { Tile } from '../grid/types.js';
 import { type CellState, OPACITIES, type Update } from './feed.js';
 import { pack, type Reply } from './reply.js';
 
@@ -39,9 +38,11 @@ export class Replica {
         mover,
       );
       // No option can say this: an `opaque` function must answer for every tile.
-      const opacityOf = (tile: Tile): boolean | undefined =>
-        OPACITIES[typeof tile === 'number' ? tile % 3 : Number(tile[0])];
-      Object.assign(this.finder.graph.rules, { opacityOf });
+      const opacityAt = (cell: number): boolean | undefined => {
+        const tile = this.finder.grid.world.tiles.at(cell);
+        return OPACITIES[typeof tile === 'number' ? tile % 3 : Number(tile[0])];
+      };
+      Object.assign(this.finder.graph.rules, { opacityAt });
     } else {
       this.finder.grid.restore(grid);
     }

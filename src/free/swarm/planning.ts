@@ -1,8 +1,9 @@
+import { stepDown } from '../../field/descent.js';
 import type { DistanceField } from '../../field/distance-field.js';
 import type { Planner } from '../../finder/planner.js';
 import { Edges } from '../../graph/graph.js';
 import { escapeAt, wayOut } from '../../pursuit/flight.js';
-import { type Goal, isWithin } from '../../pursuit/goal.js';
+import { isWithin } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { clearEnd, clearPointIn } from '../clear-point.js';
@@ -111,7 +112,7 @@ export class Planning {
       return cutOff(body, [cell], space.toPlacements(body));
     if (!goal.leadsFrom(cell)) {
       const field = this.pursuit.fields.to(planner.graph, this.pursuit.standIn(body).sources);
-      const cells = descend(goal, field, cell, foresight);
+      const cells = descend(field, cell, foresight);
       this.pickTarget(body, cells[cells.length - 1]);
       body.plan.isCutOff = true;
       return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
@@ -125,7 +126,7 @@ export class Planning {
       isSingle && isWithin(fields.to(planner.graph, goal.sources), cell, FULL * foresight * graph.cheapest);
     const isLate = !isNear && fields.to(planner.graph, goal.anchor).reach(cell, Infinity);
     const field = fields.to(planner.graph, isLate ? goal.anchor : goal.sources);
-    const cells = descend(goal, field, cell, foresight);
+    const cells = descend(field, cell, foresight);
     if (cells.length > foresight) return { cells, ending: 'more' };
     const last = cells[cells.length - 1];
     if (isSentInRange(body)) return endingNear(body, cells);
@@ -146,7 +147,7 @@ export class Planning {
     if (threat === undefined) return cutOff(body, [cell], space.toPlacements(body));
     const escape = escapeAt(threat, cell);
     const cells = escape
-      ? descend(threat, escape, cell, FORESIGHT_IN_FLIGHT)
+      ? descend(escape, cell, FORESIGHT_IN_FLIGHT)
       : wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
     if (cells.length === 1) return { cells, ending: 'nearest', end: space.toPlacements(body) };
     return { cells, ending: escape && cells.length <= FORESIGHT_IN_FLIGHT ? 'nearest' : 'more' };
@@ -232,10 +233,10 @@ function cutOff(body: Particle, cells: number[], end?: Point): Way {
 }
 
 /** Follows a field to its end, or for one cell more than `foresight`. */
-function descend({ kind }: Goal, field: DistanceField, start: number, foresight: number): number[] {
+function descend(field: DistanceField, start: number, foresight: number): number[] {
   const cells = [start];
   while (cells.length <= foresight) {
-    const next = kind.descent.next(field, cells[cells.length - 1]);
+    const next = stepDown(field, cells[cells.length - 1]);
     if (next < 0) break;
     cells.push(next);
   }
