@@ -54,15 +54,14 @@ export function parseCsv(text: string, options: GridOptions = {}): Grid {
 /** Tiled exports a layer as its tiles' ids, from 0 up, with -1 where there is none. */
 function tiledPricing(table: readonly Tile[][], { costs }: GridOptions): Pricing | undefined {
   if (typeof costs === 'function' || !table.some((row) => row.includes(-1))) return undefined;
-  if (!table.every((row) => row.every(Number.isInteger))) return undefined;
+  const tiles = table.flat();
+  if (!tiles.every(Number.isInteger)) return undefined;
   const pricing = listedPricing([['-1', 1]], Infinity);
   if (namesTile(costs, '-1')) return costs![-1] === Infinity ? undefined : pricing;
-  const count = (tile: number): number =>
-    table.reduce((sum, row) => sum + row.filter((each) => each === tile).length, 0);
   // A table that is typed by hand may have -1 for the void round its floors, 0, and its walls, 1.
-  const typed =
-    count(0) > 0 && count(1) > 0 && table.every((row) => row.every((tile) => Math.abs(+tile) <= 1));
-  if (!typed && 2 * count(-1) >= table.length * table[0].length) return pricing;
+  const typed = tiles.includes(0) && tiles.includes(1) && tiles.every((tile) => Math.abs(+tile) <= 1);
+  const empty = tiles.filter((tile) => tile === -1);
+  if (!typed && 2 * empty.length >= tiles.length) return pricing;
   throw new RangeError(
     'Is -1 floor or wall? In a layer that Tiled exports, -1 is empty and every other number is a wall, but this ' +
       'table may be of another kind. Pass costs: { "-1": 1 }, or Infinity for a wall.',
@@ -91,7 +90,7 @@ function readRows(source: string, delimiter: string): Row[] {
 
 /** A title has words, no known tile, and fewer cells than the map is wide: it cannot be a row of the map. */
 function countTitleRows(rows: readonly Row[], isTile: (tile: Tile) => boolean): number {
-  const filled = (row: Row | undefined): Tile[] => row?.tiles.filter((tile) => tile !== '') ?? [];
+  const filled = (row: Row | undefined): Tile[] => row?.tiles.filter(isFilled) ?? [];
   // A row with another separator than the last row's is one long cell.
   const holdsTiles = (word: Tile): boolean => {
     const isKnown = (part: string): boolean => isTile(tileOfCell(part));
@@ -115,16 +114,18 @@ function countTitleRows(rows: readonly Row[], isTile: (tile: Tile) => boolean): 
   return Math.max(first, 0);
 }
 
+const isFilled = (tile: Tile): boolean => tile !== '';
+
 /** The number of empty columns on the left. */
 function marginOf(rows: readonly Row[]): number {
-  const indents = rows.map(({ tiles }) => tiles.findIndex((tile) => tile !== '')).filter((at) => at >= 0);
+  const indents = rows.map(({ tiles }) => tiles.findIndex(isFilled)).filter((at) => at >= 0);
   return indents.reduce((least, indent) => Math.min(least, indent), indents[0] ?? 0);
 }
 
 /** Distinct words above known tiles are column names. They might be tiles too, so they are not skipped. */
 function refuseHeader(rows: readonly Row[], isTile: (tile: Tile) => boolean): void {
   if (rows.length < 2) return;
-  const words = rows[0].tiles.filter((tile) => tile !== '');
+  const words = rows[0].tiles.filter(isFilled);
   if (words.length < 2 || words.some(isTile) || new Set(words).size < words.length) return;
   if (!rows.slice(1).every(({ tiles }) => tiles.every((tile) => tile === '' || isTile(tile)))) return;
   throw new RangeError(
@@ -138,7 +139,7 @@ function refuseColumnNumbers([first = [], ...rest]: readonly Tile[][], place: Pl
   const counts = (row: Tile[]): boolean => row.every((tile, x) => tile === x + Number(row[0]));
   if (
     first.length < LEAST_COLUMN_NUMBERS ||
-    Number(first[0]) > 1 ||
+    ![0, 1].includes(Number(first[0])) ||
     !counts(first) ||
     rest.length === 0 ||
     rest.some(counts)

@@ -38,11 +38,10 @@ export function gameMap(
     spans.flatMap(({ v, from, to }) =>
       Array.from({ length: to - from + 1 }, (_, at) => projection.cellOf(from + at, v)),
     );
+  const isOnGrid = (cell: Cell): boolean => grid.contains(cell);
   /** The cells that are on the grid, or if none is, those of `others`. */
-  const onGrid = (cells: Cell[], others: Cell[]): Cell[] => {
-    const inside = cells.filter((cell) => grid.contains(cell));
-    return inRows(inside.length > 0 ? inside : others.filter((cell) => grid.contains(cell)));
-  };
+  const onGrid = (cells: Cell[], others: Cell[]): Cell[] =>
+    inRows((cells.some(isOnGrid) ? cells : others).filter(isOnGrid));
   return {
     grid,
     objects: [...byObject.keys()],

@@ -1,27 +1,21 @@
 // The readers that import other packages. `loadMap` loads this file on demand, so a text map starts quickly.
-import { type Format, mislabelled } from './detect.js';
+import { mislabelled } from './detect.js';
 import { isLdtk, readLdtk } from './ldtk.js';
 import { LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
 import { refuseOtherFile } from './other-files.js';
-import { parseJson } from './source.js';
-import { isTiled, parseTiled } from './tiled/document.js';
-import { readTiled } from './tiled/load-tiled.js';
+import { kindOf, parseTiled } from './tiled/document.js';
+import { loadTiled } from './tiled/load-tiled.js';
 import type { GameMap, MapOptions } from './types.js';
 
 export { parseCsv } from './csv.js';
 
 /** Reads XML or a JSON object as a file from Tiled or LDtk. */
-export function readEditorFile(
-  text: string,
-  format: Format,
-  extension: string,
-  options: MapOptions,
-): Promise<GameMap> {
-  const document = format === 'XML' ? parseTiled(text) : parseJson(text);
+export function readEditorFile(text: string, extension: string, options: MapOptions): Promise<GameMap> {
+  const document = parseTiled(text);
   refuseOtherFile(document);
-  if (format === 'XML' || isTiled(document)) {
+  if (kindOf(document)) {
     if (extension.startsWith('ldtk')) throw mislabelled(extension, 'a Tiled map');
-    return readTiled(document, only(TILED_OPTIONS, options, 'a Tiled map'));
+    return loadTiled(document as object, only(TILED_OPTIONS, options, 'a Tiled map'));
   }
   if (!isLdtk(document)) {
     throw new TypeError(

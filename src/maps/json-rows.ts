@@ -24,7 +24,7 @@ export function parseJsonRows(text: string, options: GridOptions): Grid {
     return Grid.fromText(blankLines + rows.join('\n'), options);
   }
   const table = rows.map((row, y): unknown[] => {
-    if (Array.isArray(row)) return row.some(isText) ? row.map(tileOf) : row;
+    if (Array.isArray(row)) return row.map(tileOf);
     throw new TypeError(
       `The row at line ${lineOfRow(text, first + y)} (rows[${first + y}]) is not an array of tiles. ` +
         'Write the map as [[0, 1], [0, 0]], with no title.',
@@ -33,13 +33,9 @@ export function parseJsonRows(text: string, options: GridOptions): Grid {
   return gridOfRows(table, options, tablePricing(table), place);
 }
 
-function isText(cell: unknown): cell is string {
-  return typeof cell === 'string';
-}
-
 /** A space is a fair tile here, where nothing pads the cells. */
 function tileOf(cell: unknown): unknown {
-  return isText(cell) && cell !== ' ' ? tileOfCell(cell) : cell;
+  return typeof cell === 'string' && cell !== ' ' ? tileOfCell(cell) : cell;
 }
 
 /** The line on which an entry of the outer array starts. */

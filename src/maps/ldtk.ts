@@ -1,4 +1,4 @@
-import { checkCount, checkOptions, checkSize, counted, isTile, refuse } from '../grid/checks.js';
+import { checkCount, checkOptions, counted, isTile, refuse } from '../grid/checks.js';
 import { Geometry } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { listNames, quote } from './errors.js';
@@ -56,23 +56,20 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   }
   const layers = level.list('layerInstances', 'a layer');
   const layer = chooseLayer(layers, level, options.layer);
-  const values = readValues(layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
+  const values = readValues(layer, geometry);
   const { pricing, questionOn } = valueCostsOf(project, layer, options.costs);
   const grid = Grid.load([values], geometry, pricing, () => ` on ${layer.label}`);
   const question = questionOn(grid.world.tiles.palette.filter(isTile));
   if (question !== undefined) throw new RangeError(question);
-  const { subdivide } = options;
   const projection = squareProjection(layer.whole('__gridSize', 1), {
-    subdivide,
+    subdivide: options.subdivide,
     placement: offsetOf(layer),
   });
   const objects = layers.flatMap((each) =>
     each.list('entityInstances', 'an entity').map((entity) => readEntity(entity, each, projection)),
   );
-  const tallies = layers.map((each) =>
-    each.values === layer.values ? { ...sourceOf(each), isUsed: true } : sourceOf(each),
-  );
+  const tallies = layers.map((each) => ({ ...sourceOf(each), isUsed: each.values === layer.values }));
   return gameMap(subdivided(grid, projection.subdivide), projection, objects, tallies);
 }
 
@@ -125,22 +122,19 @@ function sourceOf(layer: Fields): WallSource {
   };
 }
 
-function readValues(layer: Fields): ArrayLike<unknown> {
-  const width = layer.whole('__cWid', 1);
-  const height = layer.whole('__cHei', 1);
-  checkSize(width, height);
+function readValues(layer: Fields, { width, height, cellCount }: Geometry): ArrayLike<unknown> {
   if (layer.has('intGridCsv') || !layer.has('intGrid')) {
     const values = layer.array('intGridCsv');
-    if (values.length === width * height) return values;
+    if (values.length === cellCount) return values;
     throw new RangeError(
-      `${layer.nameOf('intGridCsv')} has ${counted(values.length, 'value')}, but ${width} x ${height} cells need ${width * height}.`,
+      `${layer.nameOf('intGridCsv')} has ${counted(values.length, 'value')}, but ${width} x ${height} cells need ${cellCount}.`,
     );
   }
   // Before 0.8 only the filled cells are listed, and their values start at 0.
-  const values = new Int32Array(width * height);
-  for (const entry of layer.array('intGrid')) {
-    const { coordId, v } = new Fields(entry, 'a cell of "intGrid"').values;
-    const cell = checkCount(coordId, 'The "coordId" of a cell', 0, values.length - 1);
+  const values = new Int32Array(cellCount);
+  for (const entry of layer.list('intGrid', 'a cell of "intGrid"')) {
+    const { coordId, v } = entry.values;
+    const cell = checkCount(coordId, 'The "coordId" of a cell', 0, cellCount - 1);
     values[cell] = checkCount(v, 'The "v" of a cell', -1, 2 ** 30) + 1;
   }
   return values;

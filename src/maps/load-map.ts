@@ -32,10 +32,10 @@ const GRID_READERS: Partial<Record<Format, (text: string, options: GridOptions) 
  */
 export async function loadMap(text: string, options: MapOptions = {}): Promise<GameMap> {
   checkOptions(options, ALL_OPTIONS, 'loadMap');
-  const { name } = options;
-  if (name !== undefined && typeof name !== 'string') refuse('name', name, "the file's name");
+  const { name = '' } = options;
+  if (typeof name !== 'string') refuse('name', name, "the file's name");
   try {
-    return await readAnyFormat(checkText(text), extensionOf(name ?? ''), options);
+    return await readAnyFormat(checkText(text), extensionOf(name), options);
   } catch (error) {
     throw name ? inFile(name, error) : error;
   }
@@ -44,7 +44,7 @@ export async function loadMap(text: string, options: MapOptions = {}): Promise<G
 async function readAnyFormat(text: string, extension: string, options: MapOptions): Promise<GameMap> {
   const format = detectFormat(text, extension, options.costs);
   if (format === 'XML' || format === 'a JSON object') {
-    return (await import('./heavy-readers.js')).readEditorFile(text, format, extension, options);
+    return (await import('./heavy-readers.js')).readEditorFile(text, extension, options);
   }
   const readGrid = GRID_READERS[format] ?? (await import('./heavy-readers.js')).parseCsv;
   const { subdivide, ...gridOptions } = only([...GRID_OPTIONS, 'subdivide'], options, format);

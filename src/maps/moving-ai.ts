@@ -41,9 +41,8 @@ export function parseMovingAi(text: string, options: GridOptions<string> = {}): 
  */
 export function parseScenarios(text: string, grid?: Pick<Grid, 'width' | 'height'>): Scenario[] {
   refuseOptions(arguments[2], 'parseScenarios');
-  const scenarios: Scenario[] = [];
-  trimmedLines(text).forEach((line, index) => {
-    if (line === '' || /^version\s+[\d.]+$/i.test(line)) return;
+  return trimmedLines(text).flatMap((line, index) => {
+    if (line === '' || /^version\s+[\d.]+$/i.test(line)) return [];
     // The map's name may hold spaces, so the numbers are counted from the end.
     const columns = line.split(/\s+/);
     const [width, height, x1, y1, x2, y2, length] = columns.slice(-7).map(Number);
@@ -64,9 +63,8 @@ export function parseScenarios(text: string, grid?: Pick<Grid, 'width' | 'height
           `${grid.width} x ${grid.height}. Is it for another map, or for a scaled copy?`,
       );
     }
-    scenarios.push({ from: { x: x1, y: y1 }, to: { x: x2, y: y2 }, length });
+    return { from: { x: x1, y: y1 }, to: { x: x2, y: y2 }, length };
   });
-  return scenarios;
 }
 
 function trimmedLines(text: string): string[] {
@@ -86,8 +84,9 @@ function readHeader(lines: readonly string[]): { width: number; height: number; 
       size[name.toLowerCase() as keyof typeof size] = Number(value);
     } else if (/^map$/i.test(line) && width !== undefined && height !== undefined) {
       checkSize(width, height);
-      const first = lines.findIndex((row, at) => at > index && row !== '');
-      return { width, height, first: first < 0 ? lines.length : first };
+      let first = index + 1;
+      while (lines[first] === '') first++;
+      return { width, height, first };
     } else {
       throw new TypeError(
         'A Moving AI map starts with the lines "type octile", "height H", "width W" and "map", but ' +

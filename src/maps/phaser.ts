@@ -9,15 +9,15 @@ import type { PhaserLayer, PhaserOptions, PhaserTile, PhaserTilemap } from './ph
 import { buildGrid } from './tiled/build-grid.js';
 import { Canvas, type Mark } from './tiled/canvas.js';
 import { NO_EFFECT } from './tiled/effect.js';
-import type { GameMap } from './types.js';
+import type { GameMap, Point } from './types.js';
 import type { Tally } from './wall-sources.js';
 
 const ALL_SIDES = 0b1111;
 
 /**
  * Reads a Phaser tilemap as it is now, so call it once collisions are set and layers are placed. A colliding tile
- * is a wall, and one that collides on some sides cannot be entered from those. The grid's tiles are those of
- * `loadTiled`, and pixels are the game's world coordinates.
+ * is a wall, and one that collides on some sides cannot be entered from those. Objects are walls by their names and
+ * properties, as in `loadTiled`. The grid's tiles are as there too, and pixels are the game's world coordinates.
  *
  * @example
  * ```js
@@ -29,15 +29,21 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
   checkOptions(options, ['layers', 'costs', 'subdivide'], 'fromPhaser');
   if (!Array.isArray(tilemap?.layers) || !Number.isFinite(tilemap.tileWidth))
     refuse('tilemap', tilemap, "what Phaser's make.tilemap() gives, and not one of its layers or its JSON");
-  const chosen = chooseLayers(tilemap, options.layers);
+  const wanted = chooseLayers(tilemap, options.layers);
+  const chosen = tilemap.layers.filter((layer) => wanted.includes(layer) && layer.data[0]?.length > 0);
+  if (chosen.length === 0)
+    throw new RangeError(
+      'There is no layer with cells to read. The tilemap needs a tile layer, and so does the option "layers".',
+    );
   const walls = chosen.find(collides) ?? chosen[0];
   const layers = chosen.filter((layer) => haveSameCells(layer, walls));
   const placement = new Placement(tilemap, layers, walls, options.subdivide);
-  const tiles = new Tiles(tilemap, placement.projection, options.costs);
+  const { projection } = placement;
+  const tiles = new Tiles(tilemap, projection, options.costs);
 
   // A backdrop, or other decoration with cells of its own, is left out.
   const matters = (tile: PhaserTile): boolean => tile.collides || ![0, 1].includes(tiles.costOf(tile.index));
-  const misfit = chosen.find((layer) => !layers.includes(layer) && hasTile(layer, matters));
+  const misfit = chosen.find((layer) => !layers.includes(layer) && tilesOn(layer).some(matters));
   if (misfit) {
     throw new RangeError(
       `Layers ${quote(walls.name)} and ${quote(misfit.name)} differ in tile size, stagger, scale or scroll factor, so no ` +
@@ -45,24 +51,27 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
     );
   }
 
-  const canvas = new Canvas(placement.projection, placement.areaOf(layers), false);
-  for (const layer of layers) paint(canvas, layer, placement, tiles);
-  const grid = buildGrid(canvas);
-  const objects = objectsOf(tilemap, placement, tiles);
-  const tallies = [
-    ...tilemap.layers.map((layer) => tallyOf(layer, layers.includes(layer) ? tiles : undefined)),
-    ...objects.map(({ object }): Tally => ({ name: object.layer, kind: 'objects', count: 1 })),
-  ];
-  const map = gameMap(grid, placement.projection, objects, tallies);
-  if (map.walls.used.length === 0) checkIsSetUp(tilemap, options);
-  return map;
+  const canvas = new Canvas(projection, placement.areaOf(layers), false);
+  for (const layer of layers) paint(canvas, layer, placement.shiftOf(layer), tiles);
+  const tallies = tilemap.layers.map((layer) => tallyOf(layer, layers.includes(layer) ? tiles : undefined));
+  if (!tallies.some(({ isUsed }) => isUsed)) checkIsSetUp(tilemap, options);
+
+  const objects = (tilemap.objects ?? []).flatMap((layer) =>
+    objectsOf(layer, wanted.includes(layer), placement, tiles),
+  );
+  for (const { object, figures, isWall } of objects) {
+    tallies.push({ name: object.layer, kind: 'objects', count: 1, isUsed: isWall });
+    for (const figure of isWall ? figures : [])
+      canvas.fill(canvas.raster.block(figure), canvas.markOf({ ...NO_EFFECT, wall: object.type }));
+  }
+  return gameMap(buildGrid(canvas), projection, objects, tallies);
 }
 
 /** Without `tiles`, the layer has not been read. */
-function tallyOf({ name, data }: PhaserLayer, tiles: Tiles | undefined): Tally {
-  const all = data.flat().filter(isTile);
+function tallyOf(layer: PhaserLayer, tiles: Tiles | undefined): Tally {
+  const all = tilesOn(layer);
   const walls = all.filter((tile) => tiles && (tile.collides || tiles.costOf(tile.index) === Infinity));
-  return { name, kind: 'tiles', count: walls.length || all.length, isUsed: walls.length > 0 };
+  return { name: layer.name, kind: 'tiles', count: walls.length || all.length, isUsed: walls.length > 0 };
 }
 
 /** A tilemap that gives no walls has most likely been read too early, unless the game says that it has none. */
@@ -70,26 +79,28 @@ function checkIsSetUp({ layers }: PhaserTilemap, { costs }: PhaserOptions): void
   const saysNoWalls = isRecord(costs) && Object.keys(costs).length === 0;
   if (saysNoWalls || layers.some((layer) => collides(layer) || layer.collideIndexes?.includes(-1))) return;
   throw new RangeError(
-    "No tile of the tilemap collides. Call Phaser's setCollision or setCollisionByProperty first. If it has no " +
-      'walls, pass costs: {}, or to keep your costs, call setCollision(-1).',
+    "No tile of the tilemap collides. Call Phaser's setCollision or setCollisionByProperty first. If no tile is " +
+      'a wall, pass costs: {}, or to keep your costs, call setCollision(-1).',
   );
 }
 
-function chooseLayers({ layers }: PhaserTilemap, option: PhaserOptions['layers']): PhaserLayer[] {
-  const known = listNames(layers.map(({ name }) => name));
-  const wanted = [option ?? []].flat().flatMap((id) => {
-    const found = layers.filter(
+/** The tile and object layers that the option lists. */
+function chooseLayers({ layers, objects = [] }: PhaserTilemap, option: PhaserOptions['layers']): object[] {
+  const all: Pick<PhaserLayer, 'name' | 'tilemapLayer'>[] = [...layers, ...objects];
+  if (option === undefined) return all;
+  return [option].flat().flatMap((id) => {
+    const found = all.filter(
       (layer, at) => id === layer.name || id === at || (id && id === layer.tilemapLayer),
     );
     return found.length > 0
       ? found
-      : refuse('Each of layers', id, `one of the tilemap's tile layers (${known})`, 'string');
+      : refuse(
+          'Each of layers',
+          id,
+          `one of the tilemap's layers (${listNames(all.map(({ name }) => name))})`,
+          'string',
+        );
   });
-  const chosen = layers.filter(
-    (layer) => (option === undefined || wanted.includes(layer)) && layer.data[0]?.length > 0,
-  );
-  if (chosen.length > 0) return chosen;
-  throw new RangeError(`There is no layer with cells to read. The tilemap's layers are ${known}.`);
 }
 
 /** Phaser's physics passes through an empty tile, even one that is marked as colliding. */
@@ -97,12 +108,12 @@ function isTile(tile: PhaserTile | null): tile is PhaserTile {
   return Boolean(tile) && tile!.index >= 0;
 }
 
-function hasTile({ data }: PhaserLayer, test: (tile: PhaserTile) => boolean): boolean {
-  return data.some((row) => row.some((tile) => isTile(tile) && test(tile)));
+function tilesOn({ data }: PhaserLayer): PhaserTile[] {
+  return data.flat().filter(isTile);
 }
 
 function collides(layer: PhaserLayer): boolean {
-  return hasTile(layer, (tile) => tile.collides);
+  return tilesOn(layer).some((tile) => tile.collides);
 }
 
 /** The directions from which a tile cannot be entered, as a mask. */
@@ -112,9 +123,8 @@ function closedSidesOf(tile: PhaserTile): number {
   return +collideUp | (+collideRight << 1) | (+collideDown << 2) | (+collideLeft << 3);
 }
 
-function paint(canvas: Canvas, layer: PhaserLayer, placement: Placement, tiles: Tiles): void {
-  const { orientation, tileWidth, tileHeight } = placement.projection;
-  const shift = placement.shiftOf(layer);
+function paint(canvas: Canvas, layer: PhaserLayer, shift: Point, tiles: Tiles): void {
+  const { orientation, tileWidth, tileHeight } = canvas.projection;
   const marks = new Map<number, Mark>();
   const markOf = (index: number, closed: number): Mark => {
     const type = tiles.kindOf(index)?.type ?? '';

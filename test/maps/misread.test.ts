@@ -90,7 +90,7 @@ test.each([
   expect(() => parseCsv(text, { costs })).toThrow(/line \d, column 1 looks like a header of column numbers/);
 });
 
-test.each(['0,1,2\n0,0,0', '0,1,2,3\n4,5,6,7', '2,3,4,5\n0,0,0,0'])(
+test.each(['0,1,2\n0,0,0', '0,1,2,3\n4,5,6,7', '2,3,4,5\n0,0,0,0', '-1,0,1,2\n0,0,0,0'])(
   'the first row of %j is tiles',
   (text) => {
     expect(parseCsv(text, { costs: () => 1 }).height).toBe(2);

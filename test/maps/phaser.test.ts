@@ -337,6 +337,49 @@ test('a tile object takes its class and its flipped shapes from the tileset, and
   expect(draw(map.grid)).toBe('..#');
 });
 
+describe('collision objects', () => {
+  const box = (column, more = {}) => ({ x: 10 * column, y: 0, width: 10, height: 10, ...more });
+  const stating = (collides) => ({ properties: properties({ collides }) });
+  const level = (...layers) => textOf(4, 1, [tileLayer('A', [WALL, GRASS, GRASS, GRASS]), ...layers]);
+
+  test.each([
+    [objectLayer('B', [box(2), box(3, stating(false))], stating(true)), '#.#.'],
+    [objectLayer('B', [box(2, stating(true)), box(3)]), '#.#.'],
+    [objectLayer('B', [{ gid: WALL, ...box(2), y: 10 }]), '#.#.'],
+    [objectLayer('Collisions', [box(1, { name: 'player' }), box(2, { ellipse: true })]), '#.#.'],
+    [objectLayer('Obstacles', [box(2, { name: 'wall' }), box(3, { name: 'zombie' })]), '#.#.'],
+    [{ type: 'group', name: 'Walls', layers: [objectLayer('B', [box(2)])] }, '#.#.'],
+    [objectLayer('Walls', [box(2, { width: 2 })]), '#...'],
+    [objectLayer('Exits', [box(2)]), '#...'],
+  ])('give the walls and fences that loadTiled makes of %j', async (layer, expected) => {
+    const text = level(layer);
+    const { grid } = fromPhaser(play(text).tilemap);
+    const read = (await loadTiled(text)).grid;
+    expect([draw(grid), draw(read), edgesOf(grid)]).toEqual([expected, expected, edgesOf(read)]);
+  });
+
+  test('are listed, and count only if `layers` has theirs', () => {
+    const { tilemap } = play(
+      level(objectLayer('Collisions', [box(2)]), objectLayer('B', [box(3, stating('bats'))])),
+    );
+    const reading = (layers) => {
+      const { grid, walls, objects } = fromPhaser(tilemap, { layers });
+      return [draw(grid), walls.unused.map(({ name }) => name).join(), objects.length];
+    };
+    expect([undefined, ['A', 'Collisions'], 'A'].map(reading)).toEqual([
+      ['#.#.', 'B', 2],
+      ['#.#.', 'B', 2],
+      ['#...', 'Collisions,B', 2],
+    ]);
+  });
+
+  test('do not hide that the tilemap is read too early', () => {
+    const tilemap = tilemapOf(level(objectLayer('Collisions', [box(2)])));
+    expect(() => fromPhaser(tilemap)).toThrow(/No tile .* collides/);
+    expect(draw(fromPhaser(tilemap, { costs: {} }).grid)).toBe('..#.');
+  });
+});
+
 test('the layers that gave walls are told from the others', () => {
   expect(fromPhaser(twoLayers().tilemap, { layers: 'Walls' }).walls).toEqual({
     used: [{ name: 'Walls', kind: 'tiles', count: 1 }],

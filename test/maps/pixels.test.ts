@@ -92,6 +92,35 @@ describe('a collision shape', () => {
       expect(stepsThrough(shape, map)).toEqual([]);
     }));
 
+  test('that is a turned box, a triangle or a line is crossed by no step, among others and on any map', () =>
+    forSeedsAsync(40, async (random) => {
+      const reach = () => 96 * (random.next() - 0.5) ** 3;
+      const offset = () => ({ x: reach(), y: reach() });
+      const objects = random.list(1, 3, () => {
+        const { x, y, width, height } = smallShape(random);
+        const kind = random.pick(['box', 'polygon', 'polyline']);
+        const outline = kind === 'box' ? { width, height } : { [kind]: random.list(3, 3, offset) };
+        return { x, y, rotation: 360 * random.next(), ...outline };
+      });
+      const header = random.pick([{}, { tilewidth: 16 }, { orientation: 'isometric', tilewidth: 20 }]);
+      const map = await loadTiled(tiled(6, 6, [objectLayer('Collisions', objects)], header), {
+        subdivide: random.pick([1, 1, 2]),
+      });
+      const sides = map.objects.flatMap(({ points }, at) =>
+        points.map((end, corner) => [points.at(corner - 1), end]).slice('polyline' in objects[at] ? 1 : 0),
+      );
+      const turn = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+      const parts = (line, ends) => turn(line[0], line[1], ends[0]) * turn(line[0], line[1], ends[1]) < 0;
+      const finder = new Pathfinder(map.grid, { moves: 8 });
+      const steps = cellsOf(map.grid)
+        .filter((from) => map.grid.costAt(from) < Infinity)
+        .flatMap((from) => finder.neighbors(from).map((to) => [from, to].map(map.centerOf)));
+      expect(wallsOf(map.grid).length + edgesOf(map.grid).length).toBeGreaterThan(0);
+      expect(steps.filter((step) => sides.some((side) => parts(step, side) && parts(side, step)))).toEqual(
+        [],
+      );
+    }));
+
   test('of a tile does not vanish either', async () => {
     const tiles = [{ id: 0, objectgroup: { objects: [{ x: 7, y: 7, width: 2, height: 2 }] } }];
     const text = tiled(2, 2, [tileLayer('a', [1, 2, 2, 2])], { tilesets: [{ firstgid: 1, tiles }] });

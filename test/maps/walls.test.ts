@@ -82,6 +82,32 @@ describe('a name', () => {
   });
 });
 
+test('a wall that `alsoWalls` adds takes none away', async () => {
+  const trees = [layer('Trees', '.22.'), objectLayer('Trees', [box({ x: 10, width: 20 })])];
+  const options = { alsoWalls: ['Trees'], empty: 'floor' };
+  for (const added of trees)
+    expect(await drawTiled(over([layer('Walls', '.222'), added]), options)).toBe('####');
+  const traced = over([layer('Walls', '.222'), layer('Collisions', '.22.'), trees[0]]);
+  expect(await drawTiled(traced, options)).toBe('###.');
+});
+
+describe.each([
+  ['point', { x: 1, y: 1, point: true }],
+  ['sensor', { x: 1, y: 1, width: 3, height: 3, properties: properties({ sensor: true }) }],
+])('a tile whose only shape is a %s', (_, shape) => {
+  const tile = { id: 2, objectgroup: { objects: [shape] } };
+
+  test('leaves the other tiles of "Walls" standing', async () => {
+    expect(await drawTiled(over([layer('Walls', '.2.3')], {}, [tile]))).toMatch(/^##\./);
+  });
+
+  test('is a whole wall if it collides, on finer cells and as an object too', async () => {
+    const solid = [{ ...tile, properties: properties({ collides: true }) }];
+    for (const holder of [layer('a', '..3.'), objectLayer('a', [{ gid: 3, x: 20, y: 10 }])])
+      expect(await drawTiled(over([holder], {}, solid), { subdivide: 2 })).toBe('##..##.. ##..##..');
+  });
+});
+
 describe('an object on a layer of walls', () => {
   const level = (...names) =>
     over([

@@ -1,5 +1,5 @@
 import { checkCost } from '../../grid/checks.js';
-import { pricingFrom } from '../../grid/costs.js';
+import { type Pricing, pricingFrom } from '../../grid/costs.js';
 import { Fields, numeric } from '../fields.js';
 import { checkCostNames } from '../options.js';
 import type { Projection } from '../pixels/projection.js';
@@ -10,7 +10,7 @@ import type { PhaserOptions, PhaserTilemap } from './types.js';
 export class Tiles {
   /** The one with the highest first index comes first. */
   private readonly tilesets: { firstgid: number; tileset: Tileset }[];
-  private readonly given: (index: number, type: string) => number | undefined;
+  private readonly given: Pricing;
 
   constructor({ tilesets = [] }: PhaserTilemap, projection: Projection, costs: PhaserOptions['costs']) {
     this.tilesets = tilesets
@@ -26,8 +26,7 @@ export class Tiles {
         return { firstgid, tileset: new Tileset(new Fields(entry, 'a tileset'), projection) };
       })
       .sort((a, b) => b.firstgid - a.firstgid);
-    const pricing = pricingFrom(costs, () => undefined);
-    this.given = (index, type) => pricing(index) ?? pricing(type);
+    this.given = pricingFrom(costs, () => undefined);
     const kinds = this.tilesets.flatMap(({ tileset }) => [...tileset.described.values()]);
     checkCostNames(
       costs,
@@ -45,7 +44,7 @@ export class Tiles {
   costOf(index: number): number {
     const { type = '', properties = {} } = this.kindOf(index) ?? {};
     const property = Object.entries(properties).find(([name]) => /^cost$/i.test(name));
-    const cost = this.given(index, type) ?? numeric(property?.[1] ?? '');
+    const cost = this.given(index) ?? this.given(type) ?? numeric(property?.[1] ?? '');
     if (cost === '') return 0;
     const cure = `if it is no cost of moving, pass costs: { ${index}: 1 }`;
     return checkCost(cost, `The property "cost" of tile ${index} (${cure})`);

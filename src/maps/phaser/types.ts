@@ -24,6 +24,8 @@ export interface PhaserTilemap {
   objects?: readonly { name: string; objects: readonly object[] }[];
 }
 
+export type PhaserObjectLayer = NonNullable<PhaserTilemap['objects']>[number];
+
 /** What `fromPhaser` reads of a `Phaser.Tilemaps.LayerData`. */
 export interface PhaserLayer {
   /** With the names of its groups in front, as in `'House/Walls'`. */
@@ -73,7 +75,7 @@ export interface PhaserTile {
 
 /** Options of `fromPhaser`. */
 export interface PhaserOptions extends SubdivideOption {
-  /** The tile layers to read, each as its name, its index or what `createLayer` gave. Default: all. */
+  /** The layers that give walls and costs: by name, or a tile layer by its index or as `createLayer` gave it. Default: all. */
   layers?: string | readonly (string | number | object)[] | undefined;
   /** Costs of tiles that do not collide: a record by index or class, or a function of the index. */
   costs?: Costs<number> | undefined;

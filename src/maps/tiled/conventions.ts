@@ -15,6 +15,7 @@ const SIDE_NAMES = ['up', 'right', 'down', 'left', 'up-right', 'down-right', 'do
 
 /** A tile, an object or a collision shape, with what it inherits. */
 export interface Subject extends Thing {
+  layer?: Layer;
   /** Its own properties come last. */
   properties: readonly Properties[];
   /** For a tile of a tile layer. */
@@ -32,8 +33,8 @@ export interface Finding {
   effect: Effect;
   /** Whether the map says outright that it blocks or does not. */
   blocks: boolean | undefined;
-  /** Whether it blocks, or any of its collision shapes does. */
-  isWall: boolean | undefined;
+  /** Whether any of its collision shapes blocks. */
+  hasSolidShape?: boolean;
   /** How many tiles or objects it stands for. */
   count: number;
 }
@@ -60,12 +61,13 @@ export class Conventions {
     const { type, layer, footing = BARE, properties: owners, terrainOwners = owners.length } = subject;
     const properties = this.merge(owners, terrainOwners);
     const verdict = this.rules.judge(subject, properties) ?? subject.solid;
-    const blocks = verdict === 'by layer' ? undefined : verdict;
-    const effect: Effect = { ...NO_EFFECT, footing, wall: blocks ? type : undefined };
+    const blocks = verdict === 'by layer' ? undefined : verdict && true;
+    const isAdded = verdict === 'by option';
+    const effect: Effect = { ...NO_EFFECT, footing, wall: blocks ? type : undefined, isAdded };
     if (verdict === 'by layer') Object.assign(effect, { claims: [layer], claimant: type });
     this.addTerrain(effect, properties, subject.label);
     if (footing !== BARE || effect.cost > 0) effect.terrain = type;
-    const finding = { subject, properties, effect, blocks, isWall: blocks, count };
+    const finding = { subject, properties, effect, blocks, count };
     this.findings.push(finding);
     return finding;
   }

@@ -1,15 +1,15 @@
 import { Gunzip, gunzipSync, gzipSync, Unzlib, unzlibSync, zlibSync } from 'fflate';
+import type { Fields } from '../fields.js';
 
 /** Deflate grows data by at most 1032 times, so one such slice can give at most about 4 MB. */
 const SLICE = 4096;
-
-export const COMPRESSIONS = ['', 'zlib', 'gzip', 'zstd'] as const;
 
 /** Unpacks data that should give `size` bytes. It may give fewer, and stops as soon as it gives more. */
 export type Unpack = (packed: Uint8Array, size: number) => Uint8Array;
 
 /** The Zstandard decoder is large, so only a map that uses it loads it. */
-export async function unpackerFor(method: (typeof COMPRESSIONS)[number]): Promise<Unpack> {
+export async function unpackerOf(layer: Fields): Promise<Unpack> {
+  const method = layer.choice('compression', ['', 'zlib', 'gzip', 'zstd']);
   if (method === '') return (packed) => packed;
   if (method !== 'zstd') return (packed, size) => inflate(packed, method, size);
   const decoder = new (await import('zstddec')).ZSTDDecoder();

@@ -8,12 +8,7 @@ export const MOST_NESTING = 64;
 
 type Entry = Record<string, unknown>;
 
-const LAYER_TYPES = new Map([
-  ['layer', 'tilelayer'],
-  ['objectgroup', 'objectgroup'],
-  ['imagelayer', 'imagelayer'],
-  ['group', 'group'],
-]);
+const LAYER_TAGS = ['layer', 'objectgroup', 'imagelayer', 'group'];
 
 /** A map from its text, or from JSON that an engine has parsed already. */
 export function documentOf(source: unknown): unknown {
@@ -34,17 +29,13 @@ export function parseTiled(text: string): unknown {
 }
 
 /** What a parsed file is. Files from before Tiled 1.0 do not say. */
-function kindOf(document: unknown): string | undefined {
+export function kindOf(document: unknown): string | undefined {
   if (!isRecord(document)) return undefined;
   const { type } = document;
   if (type === 'map' || type === 'tileset' || type === 'template') return type;
   if ('layers' in document) return 'tilewidth' in document || 'tilesets' in document ? 'map' : undefined;
   if ('object' in document) return 'template';
   return 'tilewidth' in document ? 'tileset' : undefined;
-}
-
-export function isTiled(document: unknown): boolean {
-  return kindOf(document) !== undefined;
 }
 
 export function expectKind(document: unknown, kind: 'map' | 'tileset' | 'template'): Fields {
@@ -94,11 +85,11 @@ function convert(element: XmlElement, depth: number): Entry {
     else if (name === 'polygon' || name === 'polyline') entry[name] = pointsOf(attributes.points ?? '');
     else if (['ellipse', 'capsule', 'point', 'text'].includes(name)) entry[name] = true;
     else if (name === 'tileoffset' || name === 'grid') entry[name] = { ...attributes };
-    else if (name === 'tileset' || name === 'object' || name === 'tile' || LAYER_TYPES.has(name)) {
+    else if (['tileset', 'object', 'tile', ...LAYER_TAGS].includes(name)) {
       const converted = convert(child, depth + 1);
       if (holdsOne) entry[name] = converted;
-      else if (LAYER_TYPES.has(name))
-        (lists.layers ??= []).push({ ...converted, type: LAYER_TYPES.get(name) });
+      else if (LAYER_TAGS.includes(name))
+        (lists.layers ??= []).push({ ...converted, type: name === 'layer' ? 'tilelayer' : name });
       else (lists[`${name}s`] ??= []).push(converted);
     }
   }

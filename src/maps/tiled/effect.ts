@@ -9,6 +9,8 @@ export interface Effect {
   footing: number;
   /** The class of the topmost wall, which may be `''`, or `undefined` if there is none. */
   wall: string | undefined;
+  /** Only an option makes it one, if it is one. */
+  isAdded: boolean;
   /** The layers whose names make it a wall unless they give way, and the class that the wall would have. */
   claims: readonly Layer[];
   claimant: string;
@@ -25,6 +27,7 @@ export interface Effect {
 export const NO_EFFECT: Effect = {
   footing: BARE,
   wall: undefined,
+  isAdded: false,
   claims: [],
   claimant: '',
   cost: 0,
@@ -40,6 +43,7 @@ export function stacked(below: Effect, above: Effect): Effect {
   return {
     footing: Math.max(below.footing, above.footing),
     wall: above.wall ?? below.wall,
+    isAdded: !traces(below) && !traces(above),
     claims: [...new Set([...below.claims, ...above.claims])],
     claimant: above.claims.length > 0 ? above.claimant : below.claimant,
     cost: Math.max(below.cost, above.cost),
@@ -52,6 +56,11 @@ export function stacked(below: Effect, above: Effect): Effect {
 /** Equal effects have equal keys. */
 export function keyOf(effect: Effect): string {
   return JSON.stringify({ ...effect, claims: effect.claims.map(({ index }) => index) });
+}
+
+/** Whether it is a wall that a layer's name may give way to. One that an option adds must take none away. */
+export function traces({ wall, isAdded }: Effect): boolean {
+  return wall !== undefined && !isAdded;
 }
 
 export function mayBlock({ wall, claims }: Effect): boolean {

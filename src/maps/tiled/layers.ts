@@ -12,11 +12,11 @@ export const MOST_KINDS_OF_TILE = 2 ** 20;
 const MOST_TILES = 2 ** 28;
 const FARTHEST_CHUNK = 2 ** 28;
 
-const TYPES = ['tilelayer', 'objectgroup', 'group', 'imagelayer'];
-const KINDS: Partial<Record<string, LayerKind>> = {
+const KINDS: Record<string, LayerKind | undefined> = {
   tilelayer: 'tiles',
   objectgroup: 'objects',
   group: 'group',
+  imagelayer: undefined,
 };
 
 /** A layer or a group, with what the groups round it pass down. */
@@ -60,7 +60,7 @@ export function readLayers(map: Fields): Layer[] {
     for (const entry of parent.list('layers', 'a layer')) {
       const name = entry.text('name', '');
       const fields = entry.called(`layer ${quote(name)}`);
-      const kind = KINDS[fields.choice('type', TYPES)];
+      const kind = KINDS[fields.choice('type', Object.keys(KINDS))];
       const moved = fields.point('offset', 0);
       const scrolling = fields.point('parallax', 1);
       const layer: Layer = {
@@ -86,11 +86,6 @@ export function readLayers(map: Fields): Layer[] {
   return layers;
 }
 
-/** The names that may be given as `walls`. */
-export function layerNamesOf(layers: readonly Layer[]): string[] {
-  return layers.filter(({ kind }) => kind).map(({ name }) => name);
-}
-
 function chunksOf(layer: Fields, map: Fields): Chunk[] {
   if (layer.has('chunks')) return layer.list('chunks', `a chunk of ${layer.label}`).map(readChunk);
   const { data = '' } = layer.values;
@@ -109,7 +104,8 @@ function readChunk(chunk: Fields): Chunk {
   const [x, y] = ['x', 'y'].map((axis) =>
     checkCount(chunk.number(axis), chunk.nameOf(axis), -FARTHEST_CHUNK, FARTHEST_CHUNK),
   );
-  const [width, height] = [chunk.whole('width', 1), chunk.whole('height', 1)];
+  const width = chunk.whole('width', 1);
+  const height = chunk.whole('height', 1);
   checkSize(width, height);
   return { x, y, width, height, data: chunk.values.data };
 }

@@ -33,12 +33,8 @@ import { WallRules } from './wall-rules.js';
  */
 export async function loadTiled(source: string | object, options: TiledOptions = {}): Promise<GameMap> {
   checkOptions(options, TILED_OPTIONS, 'loadTiled');
-  return readTiled(documentOf(source), options);
-}
-
-export async function readTiled(document: unknown, options: TiledOptions): Promise<GameMap> {
+  const map = expectKind(documentOf(source), 'map');
   const rules = new WallRules(options);
-  const map = expectKind(document, 'map');
   const layers = readLayers(map);
   const projection = new Projection(map, { infinite: isInfinite(map), subdivide: options.subdivide });
   const library = new Library(map, projection, options.read);

@@ -1,12 +1,13 @@
 import { checkLimit, quote } from '../errors.js';
 import { merged } from '../fields.js';
+import { unpackerOf } from './decompress.js';
 import { bearsOnMovement, mayBlock } from './effect.js';
 import { type Layer, MOST_KINDS_OF_TILE } from './layers.js';
 import type { ResolvedObject } from './library.js';
 import { type PlacedObject, placeObject } from './placed-object.js';
 import { type Brush, brushOf, stampsOf, type Studio } from './stamps.js';
 import { Templates } from './templates.js';
-import { decodeChunk, unpackerOf } from './tile-data.js';
+import { decodeChunk } from './tile-data.js';
 import { WITHOUT_FLIPS } from './tileset.js';
 
 /** Lays the layers of a map on its canvas, and gathers its objects. */
@@ -72,7 +73,6 @@ export class Painter {
     const placed = placeObject(resolved, layer, projection);
     const { owners, whole, tileShapes } = placed;
     const { name, type, cell, points } = placed.object;
-    const hasShapes = tileShapes.length > 0;
     canvas.budget.spend(whole.shape.points.length);
     this.objects.push(placed);
     const judged = conventions.judge(
@@ -82,7 +82,7 @@ export class Painter {
         name,
         type,
         gid: resolved.object.gid,
-        hasShapes,
+        hasShapes: tileShapes.length > 0,
         isPoint: !points,
         properties: owners,
         terrainOwners: tile || !points ? layer.properties.length : undefined,
@@ -94,7 +94,7 @@ export class Painter {
       const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
       const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [] };
       // A tile's collision shapes say where it is solid, better than the box round its image does.
-      if ((canvas.keepsPieces || bearsOnMovement(effect)) && !(solid && hasShapes)) {
+      if ((canvas.keepsPieces || bearsOnMovement(effect)) && !(solid && judged.hasSolidShape)) {
         const mark = canvas.markOf(effect, () => ({
           layer: layer.name,
           name,
@@ -107,8 +107,9 @@ export class Painter {
         if (!points && rules.adds(type)) canvas.put(x, y, mark);
       }
       for (const { coverage, mark } of stamps) canvas.fill(coverage, mark);
-      if (template !== '') this.templates.note(template, solid || judged.isWall);
-      if (solid || judged.isWall || !geometry.holds(cell)) return;
+      const isWall = judged.hasSolidShape || solid || judged.blocks;
+      if (template !== '') this.templates.note(template, isWall);
+      if (isWall || !geometry.holds(cell)) return;
       const index = geometry.indexOf(cell, 'cell');
       this.standing.add(index);
       if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.add(index);

@@ -1,15 +1,17 @@
 import { listNames, quote } from '../errors.js';
 import type { TiledOptions } from '../types.js';
 import { listSources } from '../wall-sources.js';
-import { layerNamesOf } from './layers.js';
 import type { Reading } from './reading.js';
 import type { Studio } from './stamps.js';
 
 const WHICH = 'Which layer holds the walls?';
 
 /** What must be asked before a reading can be trusted, if anything. No layer is advised: only the game knows. */
-export function questionOn(reading: Reading, studio: Studio, options: TiledOptions): string | undefined {
-  const { rules, layers } = studio;
+export function questionOn(
+  reading: Reading,
+  { rules, layers }: Studio,
+  options: TiledOptions,
+): string | undefined {
   const { walls, cost, empty } = options;
   const { painter, tallies } = reading;
   const onLayers = tallies.filter(({ kind }) => kind !== 'property');
@@ -25,9 +27,10 @@ export function questionOn(reading: Reading, studio: Studio, options: TiledOptio
   }
 
   const { layers: named, keys, tiles } = rules.selection;
-  const absent = named.find((name) => !layerNamesOf(layers).includes(name));
+  const known = layers.filter(({ kind }) => kind).map(({ name }) => name);
+  const absent = named.find((name) => !known.includes(name));
   if (absent !== undefined)
-    return `The map has no tile or object layer ${quote(absent)}. Its layers are ${listNames(layerNamesOf(layers))}.`;
+    return `The map has no tile or object layer ${quote(absent)}. Its layers are ${listNames(known)}.`;
   const isOnMap = properties.some(({ name }) => keys.includes(name.toLowerCase()));
   if (keys.length > 0 && !(isOnMap && reading.isMarked))
     return withChoices(`Nothing on the map has a true ${listNames(keys)}.`);

@@ -4,7 +4,7 @@ import type { Tally } from '../wall-sources.js';
 import { buildGrid, terrainsOf, VOID } from './build-grid.js';
 import { OUTSIDE } from './canvas.js';
 import type { Finding } from './conventions.js';
-import { BARE, bearsOnMovement } from './effect.js';
+import { BARE, bearsOnMovement, traces } from './effect.js';
 import { emptyCellsOf } from './empty-cells.js';
 import type { Layer } from './layers.js';
 import { Painter } from './painter.js';
@@ -35,8 +35,8 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
   const stands = settleClaims(studio, counts);
 
   const terrain = terrainsOf(canvas, options.cost);
-  const isBare = (at: number): boolean => stacks[at].effect.footing === BARE;
-  const isEmpty = (at: number): boolean => isBare(at) && stacks[at].effect.wall === undefined;
+  const isEmpty = (at: number): boolean =>
+    stacks[at].effect.footing === BARE && stacks[at].effect.wall === undefined;
   // A `cost` function is not asked about empty cells until they are known to be floor.
   const isWall = (at: number): boolean => !isEmpty(at) && terrain(at).cost === Infinity;
   const someCell = (test: (at: number) => boolean): boolean =>
@@ -68,8 +68,7 @@ function settleClaims(
   // For each layer, how many more of its cells are walls already than are not.
   const traced = new Int32Array(layers.length);
   stacks.forEach(({ effect }, at) => {
-    for (const { index } of effect.claims)
-      traced[index] += effect.wall === undefined ? -counts[at] : counts[at];
+    for (const { index } of effect.claims) traced[index] += traces(effect) ? counts[at] : -counts[at];
   });
   const stands = (layer: Layer): boolean => traced[layer.index] <= 0 && !rules.markedLayers.has(layer);
   for (const stack of stacks) {
@@ -80,7 +79,7 @@ function settleClaims(
 }
 
 function talliesOf(
-  { subject: { layer }, properties, effect, isWall, count }: Finding,
+  { subject: { layer }, properties, effect, blocks, hasSolidShape, count }: Finding,
   stands: (layer: Layer) => boolean,
 ): Tally[] {
   const tallies = properties.map(({ name, isUsed }): Tally => ({
@@ -89,6 +88,6 @@ function talliesOf(
     count,
     isUsed: isUsed || undefined,
   }));
-  const isUsed = isWall || effect.claims.map(stands)[0];
+  const isUsed = blocks || hasSolidShape || effect.claims.map(stands)[0];
   return layer?.kind ? [{ name: layer.name, kind: layer.kind, count, isUsed }, ...tallies] : tallies;
 }

@@ -56,12 +56,12 @@ export function brushOf(studio: Studio, gid: number, tile: TileKind, layer: Laye
     id,
     tileset: tileset.name,
   });
-  const large = tileset.isLarge(tile);
-  // Collision shapes say where a tile of several cells is solid, better than the box round its image does.
-  const byShapes = hasShapes && (large || canvas.projection.subdivide > 1);
-  const mark = canvas.markOf(byShapes ? { ...effect, wall: undefined } : effect, piece);
   const image = tileset.onCell(tile, gid);
   const stamps = stampsOf(studio, tile, finding, tileset.figuresOf(tile, image), canvas.tileRaster);
+  const large = tileset.isLarge(tile);
+  // Collision shapes say where a tile of several cells is solid, better than the box round its image does.
+  const byShapes = finding.hasSolidShape && (large || canvas.projection.subdivide > 1);
+  const mark = canvas.markOf(byShapes ? { ...effect, wall: undefined } : effect, piece);
   if (large) {
     const shape = boxOf(tile.width - 2 * INSET, tile.height - 2 * INSET);
     const placement = compose(image, translation(INSET, INSET));
@@ -79,13 +79,16 @@ export function stampsOf(
   raster: Raster,
 ): Stamp[] {
   const label = `a shape of ${labelOf(tile)}`;
-  const { type } = owner.subject;
+  const { type, layer } = owner.subject;
   const solid = owner.blocks ?? rules.conventional;
   return figures.flatMap((figure) => {
     canvas.budget.spend(32);
     const { shape } = figure;
     const judged = conventions.judge({ ...shape, label, solid, properties: [shape.properties] }, 1);
-    if (judged.blocks) owner.isWall = true;
+    if (judged.blocks) {
+      owner.hasSolidShape = true;
+      rules.markedLayers.add(layer!);
+    }
     const effect = {
       ...judged.effect,
       wall: judged.blocks ? type : undefined,

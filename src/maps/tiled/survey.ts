@@ -1,9 +1,10 @@
 import { refuseOptions } from '../../grid/checks.js';
 import { checkLimit } from '../errors.js';
 import type { TiledSurvey } from '../types.js';
+import { unpackerOf } from './decompress.js';
 import { documentOf, expectKind } from './document.js';
 import { MOST_KINDS_OF_TILE, readLayers } from './layers.js';
-import { decodeChunk, unpackerOf } from './tile-data.js';
+import { decodeChunk } from './tile-data.js';
 import { WITHOUT_FLIPS } from './tileset.js';
 
 /**

@@ -3,15 +3,11 @@ import type { Rectangle } from '../../grid/types.js';
 import { messageOf } from '../errors.js';
 import type { Fields } from '../fields.js';
 import { parseJson } from '../source.js';
-import { COMPRESSIONS, type Unpack, unpackerFor } from './decompress.js';
+import type { Unpack } from './decompress.js';
 
 /** A block of a tile layer, not yet decoded: a finite layer is one chunk. */
 export interface Chunk extends Rectangle {
   data: unknown;
-}
-
-export function unpackerOf(layer: Fields): Promise<Unpack> {
-  return unpackerFor(layer.choice('compression', COMPRESSIONS));
 }
 
 /** The gids of a chunk, row by row, with their flip bits. They are signed, which engines handle fastest. */

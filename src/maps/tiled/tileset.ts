@@ -2,7 +2,7 @@ import { quote } from '../errors.js';
 import { Fields } from '../fields.js';
 import { compose, IDENTITY, type Matrix, rotation, scaling, translation } from '../pixels/matrix.js';
 import { isometricToPixels, type Projection } from '../pixels/projection.js';
-import type { Figure } from '../pixels/shapes.js';
+import { type Figure, hasOutline } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';
 import { classOf, placementOf, propertiesOf, readObject, type TiledObject } from './objects.js';
 
@@ -19,6 +19,7 @@ export interface TileKind {
   id: number;
   type: string;
   properties: Properties;
+  /** Its collision shapes, without the points that only mark a place on it. */
   shapes: readonly TiledObject[];
   /** The size of its image. */
   width: number;
@@ -136,7 +137,7 @@ export class Tileset {
       id,
       type: classOf(tile),
       properties: propertiesOf(tile),
-      shapes: shapes.map((shape) => readObject(shape)),
+      shapes: shapes.map((shape) => readObject(shape)).filter(hasOutline),
       width: tile.number('width', 0) || tile.number('imagewidth', 0) || this.size.width,
       height: tile.number('height', 0) || tile.number('imageheight', 0) || this.size.height,
     });

@@ -9,12 +9,15 @@ import { type Selection, selectionOf } from './options.js';
 import { WITHOUT_FLIPS } from './tileset.js';
 import { isClass, type Property, statedBy, truthOf } from './wall-properties.js';
 
+/** What the rules ask of a layer. */
+type Named = Pick<Layer, 'titles'> & Partial<Pick<Layer, 'names' | 'parallax'>>;
+
 /** A tile, an object or a collision shape, as the rules see it. */
 export interface Thing {
   /** What errors call it. */
   label: string;
   /** A collision shape has none. */
-  layer?: Layer;
+  layer?: Named;
   name?: string;
   type: string;
   gid?: number;
@@ -23,15 +26,15 @@ export interface Thing {
   isPoint?: boolean;
 }
 
-/** Whether a thing blocks, if anything says. `'by layer'` means that only rule 2 does, by the name of its layer. */
-export type Verdict = boolean | 'by layer' | undefined;
+/** Whether a thing blocks, if the map says so; or that only an option does, or only rule 2 by the name of its layer. */
+export type Verdict = boolean | 'by option' | 'by layer' | undefined;
 
 /** Judges each thing alone: by the options, then by its properties, its own names, and those of its layer. */
 export class WallRules {
   /** Whether no `walls` option has replaced the rules. */
   readonly conventional: boolean;
   /** The layers on which something is a wall whatever the layer is called. */
-  readonly markedLayers = new Set<Layer>();
+  readonly markedLayers = new Set<Named>();
   /** Whether a name has made anything a wall. */
   usesNames = false;
   readonly selection: Selection;
@@ -61,7 +64,7 @@ export class WallRules {
     const { layer, name = '', type, hasShapes } = thing;
     const classes = properties.filter(isClass);
     const names = [type, ...classes.map(({ value }) => value), name];
-    if (this.isSelected(thing, names, properties)) return true;
+    if (this.isSelected(thing, names, properties)) return 'by option';
     if (!this.conventional) return undefined;
     const stated = statedBy(properties, thing.label);
     if (thing.isPoint) return stated;
@@ -69,14 +72,14 @@ export class WallRules {
     const meanings = names.map(this.meaningOf);
     for (const property of classes) property.isUsed ||= blocksByName(this.meaningOf(property.value));
     const own = stated ?? blocksByName(...meanings);
-    if (layer && (own ?? hasShapes)) this.markedLayers.add(layer);
+    if (layer && own) this.markedLayers.add(layer);
     const verdict = own ?? (layer && !meanings.includes('mover') ? this.judgeLayer(layer) : undefined);
     this.usesNames ||= !stated && Boolean(verdict);
     return verdict === 'by layer' && hasShapes ? undefined : verdict;
   }
 
   /** The nearest name decides. "Shadows" in a group of walls are no walls, but all in a group of collisions collides. */
-  private judgeLayer({ titles, parallax }: Layer): Verdict {
+  private judgeLayer({ titles, parallax }: Named): Verdict {
     const meanings = titles.map(this.meaningOf);
     const stated = blocksByName(...meanings.filter((meaning) => meaning !== 'wall'));
     const shown = meanings.find((meaning) => meaning === 'wall' || meaning === 'decoration');
@@ -91,7 +94,7 @@ export class WallRules {
     return (
       tiles.includes(gid & WITHOUT_FLIPS) ||
       properties.some(({ isUsed }) => isUsed) ||
-      layers.some((name) => layer?.names.includes(name)) ||
+      layers.some((name) => layer?.names?.includes(name)) ||
       [...names, ...(layer?.titles ?? [])].some((name) => this.adds(name))
     );
   }
