@@ -5,6 +5,7 @@ import type { Pathfinder } from '../finder/pathfinder.js';
 import type { Swarm } from '../free/swarm/swarm.js';
 import type { Body } from '../free/swarm/types.js';
 import type { Point } from '../free/types.js';
+import { isList } from '../grid/cells.js';
 import { checkCount, checkNumber, checkOptions, refuse } from '../grid/checks.js';
 import type { Geometry } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
@@ -21,8 +22,14 @@ export interface DrawOptions {
   map?: boolean | undefined;
 }
 
+/** What `drawCrowd` uses of a 2D canvas's context, so that an offscreen canvas or one for Node will do. */
+export type DrawingContext = Pick<
+  CanvasRenderingContext2D,
+  'save' | 'restore' | 'beginPath' | 'moveTo' | 'lineTo' | 'arc' | 'fillRect' | 'lineWidth'
+> & { fill(): void; stroke(): void; fillStyle: unknown; strokeStyle: unknown };
+
 interface View {
-  readonly context: CanvasRenderingContext2D;
+  readonly context: DrawingContext;
   readonly cellSize: number;
   readonly z: number;
 }
@@ -45,11 +52,7 @@ const HEX_ROW = 0.8660254037844386;
  * and each member with its route. A member is blue if it is moving, green if arrived, yellow if waiting, grey if idle
  * and red if unreachable. The context's transform applies, so a camera works, and the context is left as it was.
  */
-export function drawCrowd(
-  context: CanvasRenderingContext2D,
-  crowd: Chase | Swarm,
-  options: DrawOptions = {},
-): void {
+export function drawCrowd(context: DrawingContext, crowd: Chase | Swarm, options: DrawOptions = {}): void {
   if (typeof context?.arc !== 'function') refuse('context', context, "what canvas.getContext('2d') gives");
   if (crowd?.pursuit === undefined) refuse('crowd', crowd, 'a Chase or a Swarm');
   checkOptions(options, ['cellSize', 'members', 'z', 'map'], 'drawCrowd');
@@ -63,7 +66,8 @@ export function drawCrowd(
     z = 0,
     map = true,
   } = options;
-  checkNumber(cellSize, 'cellSize', Number.MIN_VALUE);
+  if (!(checkNumber(cellSize, 'cellSize', 0) > 0)) refuse('cellSize', cellSize, 'above 0', 'number');
+  if (!isList(members)) refuse('members', members, 'a list of members');
   checkCount(z, 'z', 0, geometry.floors - 1);
   const shown = Array.from(members, (member) => ({
     member,

@@ -1,1 +1,1 @@
-export { drawCrowd, type DrawOptions } from './draw-crowd.js';
+export { drawCrowd, type DrawingContext, type DrawOptions } from './draw-crowd.js';

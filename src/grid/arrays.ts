@@ -12,7 +12,7 @@ export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
 }
 
 /** The items that tie for the least measure. */
-export function leastOf(items: readonly number[], measure: (item: number) => number): number[] {
+export function leastOf<T>(items: readonly T[], measure: (item: T) => number): T[] {
   const least = items.reduce((best, item) => Math.min(best, measure(item)), Infinity);
   return items.filter((item) => measure(item) === least);
 }

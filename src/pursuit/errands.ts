@@ -68,5 +68,7 @@ function nextSpot(member: Pursuer, middle: Cell, within: number): Cell {
     if (isNear && finder.canReach(end, geometry.cellAt(cell)))
       return Object.freeze({ ...member.placeOf(spot) });
   }
-  return middle;
+  const side = Math.min(within, units.cellSize);
+  const [right, down] = [1, 2].map((draw) => side * (chance(errandCount, id, TRIES + draw) - 0.5));
+  return Object.freeze(member.placeBeside(middle, { x: right, y: down }));
 }

@@ -15,6 +15,8 @@ export const WANTS = [
   'closest',
 ] as const;
 
+type Show = (value: unknown, options: object) => string;
+
 /** What a handle needs of the state behind it. */
 export interface Held extends Readonly<Wants<Handle>> {
   readonly id: number;
@@ -56,12 +58,13 @@ export class Handle {
   }
 
   /** What Node's `console.log` shows, in place of a list of getters. */
-  [Symbol.for('nodejs.util.inspect.custom')](): object {
+  [Symbol.for('nodejs.util.inspect.custom')](_depth: number, options: object, show?: Show): unknown {
     const { id, state, intent, target } = this.#held;
     // Two may be after each other, so another is shown by its id alone.
     const briefly = (_: string, value: unknown): unknown =>
       value instanceof Handle ? { id: value.id } : value;
-    return Object.assign({ id, state }, this, JSON.parse(JSON.stringify({ intent, target }, briefly)));
+    const shown = Object.assign({ id, state }, this, JSON.parse(JSON.stringify({ intent, target }, briefly)));
+    return show?.(shown, { ...options, depth: null }) ?? shown;
   }
 
   static {

@@ -20,7 +20,8 @@ export function notice(
 ): Goal | undefined {
   if (seen !== undefined) {
     member.memoryLeft = member.memory;
-    if (member.memory > 0) member.lastSeen = seen.cells[seen.nearestTo(member.cell, 0)];
+    const mayRemember = member.memory > 0 || (member.isEngaged && member.needsSight);
+    member.lastSeen = mayRemember ? seen.cells[seen.nearestTo(member.cell, 0)] : -1;
     return seen;
   }
   if (member.memoryLeft === 0) return undefined;
@@ -29,23 +30,33 @@ export function notice(
   return goals.placed(member.graph, AT, [member.lastSeen]);
 }
 
-/** The part of a goal that a member notices. */
-export function look(parts: Parts, member: Pursuer, whole: Goal): Goal | undefined {
+/** The part of a goal that a member notices. It leaves its orders only for one that it could arrive at. */
+export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = false): Goal | undefined {
   const { cell, graph, needsSight, sightCost } = member;
+  const { ruler, closest } = whole.kind;
   const range = rangeOf(graph, sightCost);
   // Most who noticed it last time do so again, and then the field says so at once.
   const isLikely = member.goal === whole && !needsSight && whole.cells.length > 0;
   if (!isLikely && whole.nearestBy(cell, range) < 0) return undefined;
-  const isNear = (goal: Goal): boolean => sightCost === Infinity || goal.costFrom(cell, sightCost) < Infinity;
+  const isNear = (goal: Goal): boolean =>
+    sightCost < Infinity ? goal.costFrom(cell, sightCost) < Infinity : !toEngage || goal.leadsFrom(cell);
   if (!needsSight && isNear(whole)) return whole;
   const isNoticed = (target: number): boolean => {
     if (needsSight && !sees(graph, cell, target)) return false;
     const one = parts.partOf(whole, target);
     if (needsSight && isNear(one)) return true;
-    return member.closest && whole.kind.ruler.moves(cell, target) <= sightCost && !one.leadsFrom(cell);
+    if (!member.closest || ruler.moves(cell, target) > sightCost || one.leadsFrom(cell)) return false;
+    if (!toEngage) return true;
+    const reach = member.stopAt / member.units.cellSize;
+    return !one.hasRoomAt(target) && ruler.moves(closest.cellsNear(cell, target)[0], target) <= reach;
   };
   const target = whole.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
   return target < 0 ? undefined : parts.partOf(whole, target);
+}
+
+/** Whether a target still stands where a member last saw one. The way there may be out of its sight. */
+export function isStillThere(parts: Parts, { cell, lastSeen, sightCost }: Pursuer, whole: Goal): boolean {
+  return whole.cells.includes(lastSeen) && parts.partOf(whole, lastSeen).costFrom(cell, sightCost) < Infinity;
 }
 
 /** Whether a line of sight joins a cell to any part of a body. */

@@ -113,6 +113,11 @@ export abstract class Pursuer implements Held {
   /** The placement at which it stands on a place. */
   abstract placementFor(place: Cell): number;
 
+  /** A place that is at most a vector away from another, by a straight walk. A monster has none but that one. */
+  placeBeside(place: Cell, _by: Cell): Cell {
+    return place;
+  }
+
   /** Whether it could arrive, at an open placement, at the place that a task chases, by distance alone. */
   abstract isInRangeAt(placement: number, place: Cell): boolean;
 

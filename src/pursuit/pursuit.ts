@@ -19,7 +19,7 @@ import { Goals } from './goals.js';
 import type { Handle } from './handle.js';
 import { taskOf } from './intents.js';
 import { Naming } from './naming.js';
-import { look, notice } from './noticing.js';
+import { isStillThere, look, notice } from './noticing.js';
 import type { Pursuer } from './pursuer.js';
 import { Roster } from './roster.js';
 import type { Units } from './types.js';
@@ -123,7 +123,10 @@ export class Pursuit<P extends Pursuer> {
     const { engagement } = member;
     if (engagement !== undefined && member.engagedGoal?.usedAt !== this.goals.now)
       member.engagedGoal = this.naming.wholeGoalOf(member, engagement);
-    const seen = engagement && look(this.naming, member, member.engagedGoal!);
+    const seen = engagement && look(this.naming, member, member.engagedGoal!, true);
+    // One that gave up on the way would go back, see the target again, and so pace for ever.
+    if (member.isEngaged && seen === undefined && isStillThere(this.naming, member, member.engagedGoal!))
+      member.memoryLeft ||= elapsed;
     member.isEngaged = seen !== undefined || (member.isEngaged && member.memoryLeft > 0);
     if (!member.isEngaged) runErrands(member, elapsed);
     else if (member.intent === 'hold') member.errand ??= taskOf(member.post);

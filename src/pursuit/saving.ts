@@ -141,7 +141,10 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
         mover: movers.nameOf(member.graph, `${member.units.noun} ${member.id}`),
         goal: places.get(member.goal) ?? -1,
         errand: saveValue(member.errand?.point),
-        lastSeen: saveCells(geometry, member.memoryLeft > 0 ? [member.lastSeen] : []),
+        lastSeen: saveCells(
+          geometry,
+          (member.memoryLeft > 0 || member.isEngaged) && member.lastSeen >= 0 ? [member.lastSeen] : [],
+        ),
       }),
     ),
     goals: kept.map((goal) => ({

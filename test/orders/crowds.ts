@@ -4,11 +4,11 @@ import { Chase, FreeMover, Grid, Pathfinder, Swarm } from 'gridchase';
 export const KINDS = ['chase', 'swarm'] as const;
 
 /** Places and distances are in cells, and a step is as long as a cell takes at the default speed. */
-export function crowdOn(kind: (typeof KINDS)[number], text: string) {
-  const grid = Grid.fromText(text);
+export function crowdOn(kind: (typeof KINDS)[number], map: string | Grid, options = {}) {
+  const grid = typeof map === 'string' ? Grid.fromText(map) : map;
   const isSwarm = kind === 'swarm';
-  const finder = new Pathfinder(grid, { moves: 8 });
-  const crowd = isSwarm ? new Swarm(new FreeMover(grid, { radius: 0.3 })) : new Chase(finder);
+  const finder = new Pathfinder(grid, { moves: 8, ...options });
+  const crowd = isSwarm ? new Swarm(new FreeMover(grid, { radius: 0.3, ...options })) : new Chase(finder);
   const place = (x: number, y: number) => (isSwarm ? { x: x + 0.5, y: y + 0.5 } : { x, y });
   const cellOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
   /** `watch` is called after each frame, and may end the run. */

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { Grid } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { costsTo, nameOf } from '../oracle/index.js';
 import { forSeeds, randomRows, Twins } from '../support/index.js';
@@ -89,6 +90,67 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect([crowd.remove(far), crowd.remove(neutral)]).toEqual([true, true]);
     expect(army.map(({ state }) => state)).toEqual(['arrived', 'arrived', 'arrived']);
     expect(army.every((unit) => distance(unit, place(28, 4)) < 2)).toBe(true);
+  });
+
+  test.each([4, Infinity])(
+    'an attack-move passes an enemy that it has no route to, with a sight of %d',
+    (sight) => {
+      const { crowd, place, run } = crowdOn(kind, '............\n############\n............');
+      const knight = crowd.add(place(0, 0), { intent: place(11, 0), engage: 'orcs', sight });
+      crowd.add(place(5, 2), { team: 'orcs', intent: 'hold' });
+      run(14);
+      expect([knight.state, distance(knight, place(11, 0)) < 0.1]).toEqual(['arrived', true]);
+    },
+  );
+
+  test('an attack-move stops for a target in a wall only if it can get in range', () => {
+    const ends = [1, 3].map((y) => {
+      const { crowd, place, run } = crowdOn(kind, '............\n############\n############\n############');
+      const knight = crowd.add(place(0, 0), { intent: place(11, 0), engage: true, sight: 4, stopAt: 1 });
+      run(14, place(5, y));
+      return [knight.state, knight.x > 10];
+    });
+    expect(ends).toEqual([
+      ['arrived', false],
+      ['arrived', true],
+    ]);
+  });
+
+  test('one that engages goes on to a target that stands still, though the way there is out of its sight', () => {
+    const grid = Grid.fromText('................\n.#####~#########\n................', {
+      costs: { '~': Infinity },
+    });
+    const { crowd, place, run } = crowdOn(kind, grid, { opaque: { '~': false } });
+    const knight = crowd.add(place(3, 0), { intent: place(14, 0), engage: 'orcs', needsSight: true });
+    const orc = crowd.add(place(6, 2), { team: 'orcs', intent: 'hold' });
+    run(40);
+    expect([knight.state, knight.target]).toEqual(['arrived', orc]);
+  });
+
+  test('a worker with default options gets to a wall from any side', () => {
+    forSeeds(8, (random) => {
+      const { crowd, place, run, grid } = crowdOn(kind, open(9, 9));
+      grid.set({ x: 4, y: 4 }, '#');
+      const start = place(random.between(0, 8), random.pick([0, 8]));
+      const miner = crowd.add(start, { intent: { chase: place(4, 4) } });
+      run(12);
+      expect([miner.state, distance(miner, place(4, 4)) < 1.5]).toEqual(['arrived', true]);
+    });
+  });
+
+  test('two of different teams pass each other on stairs, and one that holds the far end is named', () => {
+    const grid = Grid.stack([0, 1].map(() => Grid.fromText(open(9, 3))));
+    grid.link({ x: 4, y: 1, z: 0 }, { x: 4, y: 1, z: 1 });
+    const { crowd, place, run } = crowdOn(kind, grid);
+    const walkers = [0, 1].map((z) =>
+      crowd.add({ ...place(0, 1), z }, { team: `${z}`, intent: { ...place(8, 1), z: 1 - z } }),
+    );
+    run(25);
+    expect(walkers.map(({ z, state }) => `${z} ${state}`)).toEqual(['1 arrived', '0 arrived']);
+    const sentry = crowd.add({ ...place(4, 1), z: 0 }, { team: 'sentries', intent: 'hold' });
+    walkers[0].intent = place(0, 0);
+    run(25);
+    expect([walkers[0].state, crowd.inspect(walkers[0]).blockedBy]).toEqual(['waiting', sentry]);
   });
 
   test('three teams each go for the nearest of the other two', () => {

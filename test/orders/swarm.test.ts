@@ -44,6 +44,66 @@ describe("a player's body", () => {
   });
 });
 
+test('one that will not walk back is passed in a corridor, and not carried down it', () => {
+  forSeeds(9, (random) => {
+    const swarm = swarmOn(room(20, 1), 0.26 + 0.2 * random.next());
+    const stander = swarm.add(
+      point(5, 0.5),
+      random.pick([{ speed: 0 }, { intent: { velocity: point(0, 0) } }, {}]),
+    );
+    const walker = swarm.add(point(2, 0.5), { intent: point(19, 0.5), speed: random.pick([2, 4, 8]) });
+    run(swarm, [], 16);
+    expect([walker.state, Math.abs(stander.x - 5) < 1]).toEqual(['arrived', true]);
+  });
+});
+
+test('a player squeezes past a holder of its own team in a corridor', () => {
+  const swarm = swarmOn(room(30, 1), 0.4);
+  const player = swarm.add(point(2, 0.5), { team: 'heroes', intent: { velocity: point(4, 0) } });
+  swarm.add(point(5, 0.5), { team: 'heroes', intent: 'hold' });
+  expect(until(swarm, [], 10, () => player.x > 20)).toBeLessThan(8);
+});
+
+test('in a battle, the target of one that has arrived is in range', () => {
+  forSeeds(2, (random) => {
+    const swarm = swarmOn(room(30, 20), 0.3);
+    for (const [team, chase, left] of [
+      ['red', 'blue', 5],
+      ['blue', 'red', 18],
+    ] as const) {
+      const place = () => point(left + 7 * random.next(), 4 + 12 * random.next());
+      random.list(25, 25, () =>
+        swarm.add(place(), { team, intent: { chase }, stopAt: random.pick([0.8, 4]) }),
+      );
+    }
+    const gaps: number[] = [];
+    until(swarm, [], 3, () => {
+      for (const body of swarm.bodies)
+        if (body.state === 'arrived') gaps.push(distance(body, body.target!) - body.stopAt);
+      return false;
+    });
+    expect(gaps.length).toBeGreaterThan(500);
+    expect(Math.max(...gaps)).toBeLessThan(0.3);
+  });
+});
+
+test('a body that is knocked back alone is not waiting', () => {
+  const swarm = swarmOn(room(20, 10));
+  const body = swarm.add(point(10, 5), { intent: point(2, 5) });
+  swarm.push(body, point(12, 0));
+  expect(until(swarm, [], 2, () => body.state === 'waiting')).toBe(Infinity);
+});
+
+test('a wanderer strolls within less than a cell', () => {
+  const swarm = new Swarm(new FreeMover(room(8, 8), { radius: 8, cellSize: 32 }));
+  const home = point(96, 64);
+  const hen = swarm.add(home, { intent: { wander: home, within: 20 } });
+  const distances = new Set<number>();
+  until(swarm, [], 20, () => !distances.add(distance(home, hen.target!)));
+  expect(distances.size).toBeGreaterThan(4);
+  expect(Math.max(...distances)).toBeLessThanOrEqual(20);
+});
+
 test('nearest agrees with a look at every body', () => {
   forSeeds(20, (random) => {
     const swarm = swarmOn(room(random.pick([5, 200]), 30));
@@ -179,6 +239,14 @@ describe('a group', () => {
     expect(
       worstOverlap(swarm.bodies.map(({ intent, radius }) => ({ ...(intent as object), radius })) as never),
     ).toBe(0);
+  });
+
+  test('does not keep to the pace of one that is walled in', () => {
+    const swarm = swarmOn(room(60, 12, (x, y) => Math.max(Math.abs(x - 2), Math.abs(y - 2)) === 1));
+    const units = [1, 4, 4].map((speed, row) => swarm.add(point(2.5, 2.5 + 3 * row), { speed }));
+    swarm.order(units, point(55, 6));
+    run(swarm, [], 5);
+    expect(units[1].x).toBeGreaterThan(20);
   });
 
   test('loses a body whose intent is written, and then goes at the pace of the rest', () => {

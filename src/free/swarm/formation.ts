@@ -24,10 +24,10 @@ export interface Group {
   wayLeft: number;
 }
 
-/** Takes stock of the groups of some bodies. One that is stunned holds none back. */
+/** Takes stock of the groups of some bodies. One that is stunned or has no route holds none back. */
 export function keepPace(bodies: readonly Particle[]): void {
   const groups = new Map<Group, Particle[]>(bodies.map(({ group }) => [group!, []]));
-  for (const body of bodies) if (body.speed > 0) groups.get(body.group!)!.push(body);
+  for (const body of bodies) if (body.speed > 0 && !body.plan.isCutOff) groups.get(body.group!)!.push(body);
   for (const [group, members] of groups) {
     group.speed = members.reduce((least, { speed }) => Math.min(least, speed), Infinity);
     group.wayLeft = meanOf(members, wayLeftOf);
@@ -36,7 +36,8 @@ export function keepPace(bodies: readonly Particle[]): void {
 
 /** A body of a group keeps to its pace, unless it has to catch up. */
 export function speedIn(group: Group, body: Particle): number {
-  return wayLeftOf(body) > group.wayLeft + MOST_LAG * body.mover.cellSize ? body.speed : group.speed;
+  const isBehind = wayLeftOf(body) > group.wayLeft + MOST_LAG * body.mover.cellSize;
+  return isBehind ? body.speed : Math.min(body.speed, group.speed);
 }
 
 function wayLeftOf(body: Particle): number {

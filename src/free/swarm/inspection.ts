@@ -3,7 +3,7 @@ import type { Pursuit } from '../../pursuit/pursuit.js';
 import { inspection } from '../../pursuit/reasons.js';
 import type { Inspection } from '../../pursuit/types.js';
 import { distanceBetween } from '../points.js';
-import type { Point } from '../types.js';
+import type { Point, RoutePoint } from '../types.js';
 import type { Particle } from './particle.js';
 import { isIdle } from './relations.js';
 import { TOUCHING } from './resting.js';
@@ -26,12 +26,17 @@ export function inspectBody(
     distanceBetween(body, other) < TOUCHING * (body.radius + other.radius);
   const lead = (other: Particle): number =>
     ((other.x - x) * (ahead.x - x) + (other.y - y) * (ahead.y - y)) / (body.radius + other.radius);
-  const touching = simulation.within(body, TOUCHING * widest).filter(isTouching);
-  return inspection(pursuit, body, route, touching.sort((a, b) => lead(b) - lead(a) || a.id - b.id)[0]);
+  // At a link, it waits for whoever stands at the far end.
+  const landing = route?.slice(1, 4).find(({ hop }) => hop);
+  const isAtLink = landing !== undefined && distanceBetween(body, body.plan) < body.radius;
+  const blockers = isAtLink
+    ? simulation.within(landing, 2 * body.radius)
+    : simulation.within(body, TOUCHING * widest).filter(isTouching);
+  return inspection(pursuit, body, route, blockers.sort((a, b) => lead(b) - lead(a) || a.id - b.id)[0]);
 }
 
 /** The bends that it has planned, and then the route that a search gives for the rest. */
-function routeOf(body: Particle): Point[] {
+function routeOf(body: Particle): RoutePoint[] {
   const { plan, goal, mover } = body;
   const bends = goal === undefined ? [] : [...plan.later, plan].reverse();
   const points = [body, ...bends].map(({ x, y }) => body.space.placeAt(x, y));

@@ -3,7 +3,7 @@
 import { clamp, lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import type { Particle } from './particle.js';
-import { areMates, defersTo, isSolid } from './relations.js';
+import { areMates, defersTo, isIdle, isSolid } from './relations.js';
 import { ease, GIVING_UP, LEANING, PATIENCE } from './resting.js';
 
 /** Overlaps, as shares of the smaller diameter: what a walker may press in by, and what is left alone. */
@@ -80,8 +80,11 @@ export function chooseMove(
       const isByWall = body.leeway === 0 || other.leeway === 0;
       const isWedged = isByWall && pace + other.pace === 0 && -gap > WEDGED * diameter;
       const twist = isWedged ? sense * STIFFNESS * overlap : 0;
-      shoveX -= shove * towardsX + twist * towardsY;
-      shoveY -= shove * towardsY - twist * towardsX;
+      // One that will not walk back is shoved only aside, or a passer-by would carry it down a corridor.
+      const isPassed = isIdle(body) && !isIdle(other) && other.pace > 0;
+      const along = isPassed ? towardsX * other.headingX + towardsY * other.headingY : 0;
+      shoveX -= shove * (towardsX - along * other.headingX) + twist * towardsY;
+      shoveY -= shove * (towardsY - along * other.headingY) - twist * towardsX;
     }
     const away = aside > 0 ? -1 : 1;
     const flow = headingX * other.driftY - headingY * other.driftX;
@@ -128,8 +131,8 @@ export function chooseMove(
 }
 
 /** From 0 to 1: how far a body may press through others. One with no route, or no room at its end, would gain nothing. */
-function squeezeOf({ rank, plan, stall, pace, circling }: Particle): number {
-  const hasHope = !plan.isCutOff && circling <= GIVING_UP;
+function squeezeOf({ rank, plan, stall, pace, circling, aim }: Particle): number {
+  const hasHope = (!plan.isCutOff && circling <= GIVING_UP) || aim === 'steer';
   return rank === Infinity && pace > 0 && hasHope ? clamp(stall / PATIENCE - 1, 0, 1) : 0;
 }
 

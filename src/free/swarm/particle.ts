@@ -1,6 +1,7 @@
+import { leastOf } from '../../grid/arrays.js';
 import type { Goal } from '../../pursuit/goal.js';
-import type { Handle } from '../../pursuit/handle.js';
-import { Pursuer } from '../../pursuit/pursuer.js';
+import { Handle } from '../../pursuit/handle.js';
+import { Pursuer, pursuerOf } from '../../pursuit/pursuer.js';
 import type { PursuerOptions } from '../../pursuit/types.js';
 import { timeAt } from '../../pursuit/time.js';
 import { clearEnd, clearPointIn, startingCell } from '../clear-point.js';
@@ -15,6 +16,8 @@ import type { SwarmUnits } from './targets.js';
 
 /** In cells a second. */
 export const DEFAULT_SPEED = 4;
+/** In cells: from the middle of a wall to just outside its face. */
+const TOUCHING_WALL = 0.51;
 
 /**
  * The state behind a body, in the game's units. A field that begins as 0.5 tells the engine that it holds fractions,
@@ -115,6 +118,18 @@ export class Particle extends Pursuer implements Point {
     );
   }
 
+  /** Routes are judged by cells, so one that has arrived may be in range of another than the nearest by route. */
+  override get target(): Point | Handle | null {
+    const target = super.target;
+    if (!(target instanceof Handle) || this.state !== 'arrived' || !this.isChasing) return target;
+    const gapTo = (handle: Handle): number => {
+      const other = pursuerOf(handle) as Particle;
+      const range = Math.max(this.stopAt, this.radius + other.radius);
+      return other.isPresent && other.z === this.z ? distanceBetween(this, other) - range : Infinity;
+    };
+    return gapTo(target) <= 0 ? target : leastOf([target, ...this.goal!.owners], gapTo)[0];
+  }
+
   get targetSpace(): Space {
     return this.mover.floorAt(this.targetZ).space;
   }
@@ -145,10 +160,22 @@ export class Particle extends Pursuer implements Point {
     return clearEnd(space, space.toPlacements(place))?.cell ?? space.placementNear(place);
   }
 
+  override placeBeside(place: Point, by: Point): Point {
+    const end = this.mover.slide(place, by);
+    return this.mover.raycast(end, place) ? place : end;
+  }
+
+  /** It can get no nearer to a wall than touching, so that will do if the wall's face is in range. */
   isInRangeAt(placement: number, place: Point): boolean {
-    const { space } = this;
-    const nearest = space.fromPlacements(clearPointIn(space, placement, space.toPlacements(place)));
-    return distanceBetween(nearest, place) <= this.stopAt;
+    const { space, radius, stopAt } = this;
+    const distanceTo = (point: Point): number =>
+      distanceBetween(space.fromPlacements(clearPointIn(space, placement, space.toPlacements(point))), point);
+    const cell = this.units.cellOf(place);
+    const mayTouch = stopAt >= radius && this.graph.isWall(cell);
+    return (
+      distanceTo(place) <= stopAt ||
+      (mayTouch && distanceTo(this.middleOfCell(cell)) < radius + TOUCHING_WALL * space.cellSize)
+    );
   }
 
   override configure(options: PursuerOptions<Handle>): void {

@@ -27,6 +27,11 @@ export function isSolid(other: Particle, body: Particle): boolean {
   return other.mass === Infinity || (other.team !== undefined && other.team !== body.team);
 }
 
+/** Whether a body chases another, or its team. */
+export function isAfter({ isChasing, task }: Particle, { team, handle }: Particle): boolean {
+  return isChasing && (task.whom === handle || task.teams.includes(team!));
+}
+
 /** Whether it has nowhere to be: it has noticed nothing, is steered by the game, or is stunned. */
 export function isIdle({ goal, aim, speed }: Particle): boolean {
   return goal === undefined && (aim !== 'hold' || speed === 0);

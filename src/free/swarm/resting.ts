@@ -4,7 +4,7 @@ import { clamp, lengthOf } from '../points.js';
 import { castRay } from '../ray.js';
 import { SKIN } from '../space.js';
 import type { Particle } from './particle.js';
-import { areMates, defersTo, hasPlace, isIdle, isSolid } from './relations.js';
+import { areMates, defersTo, hasPlace, isAfter, isIdle, isSolid } from './relations.js';
 
 /** In radii: how far a body walks in vain before it starts to squeeze past, or rests against its group. */
 export const PATIENCE = 8;
@@ -42,9 +42,14 @@ export function review(
   const longest = Math.max(pace, lengthOf(body.moveX, body.moveY), Number.MIN_VALUE);
   body.driftX = ease(body.driftX, body.moveX / longest, seconds / LATELY);
   body.driftY = ease(body.driftY, body.moveY / longest, seconds / LATELY);
+  const stride = (body.walkingSpeed * seconds) / radius;
+  // One that goes to and fro is held up too, though each move follows its heading.
+  const wasted = Math.max(held, 1 - lengthOf(body.driftX, body.driftY));
+  const stall = clamp(body.stall + stride * (2 * wasted - 1), 0, MOST_STALL);
+  const isHindered = held > STANDING && (count > 0 || plan.ending === 'link');
   if (isIdle(body)) {
-    body.state = pace === 0 ? 'idle' : count > 0 && held > STANDING ? 'waiting' : 'moving';
-    body.stall = 0;
+    body.state = pace === 0 ? 'idle' : count > 0 && isHindered ? 'waiting' : 'moving';
+    body.stall = count > 0 && pace > 0 ? stall : 0;
     body.rank = Infinity;
     return;
   }
@@ -75,7 +80,6 @@ export function review(
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
   }
 
-  const stride = (body.walkingSpeed * seconds) / radius;
   const slack = count === 0 ? SKIN * body.space.cellSize : NEAR_ENOUGH * radius;
   const isInRange = outOfRange <= slack;
   const isAtEnd =
@@ -86,10 +90,8 @@ export function review(
     // Slowly, or one that is shoved off its goal again and again would never give up.
     body.circling = Math.max(0, body.circling - stride / 16);
   } else if (body.rank === Infinity) {
-    // One that goes to and fro is held up too, though each move follows its heading.
-    const wasted = Math.max(held, 1 - lengthOf(body.driftX, body.driftY));
     const isNearlyThere = touchesResting || plan.isCutOff || body.toEnd < PATIENCE * radius;
-    body.stall = clamp(body.stall + stride * (2 * wasted - 1), 0, MOST_STALL);
+    body.stall = stall;
     body.circling = Math.max(0, body.circling + (isNearlyThere ? stride * wasted : -stride));
     body.leaning = Math.max(0, body.leaning + (isSupported ? stride * wasted : -stride / 4));
     if (isSupported && body.leaning > PATIENCE) body.rank = mateRank < Infinity ? mateRank + 1 : 1;
@@ -105,7 +107,7 @@ export function review(
   body.movesUp = isInRange && isWantedAhead;
 
   if (body.rank === Infinity)
-    body.state = body.heldUp > 0.75 && body.pause === 0 && held > STANDING ? 'waiting' : 'moving';
+    body.state = body.heldUp > 0.75 && body.pause === 0 && isHindered ? 'waiting' : 'moving';
   else if (body.isRemembering || body.aim === 'hold') body.state = 'idle';
   else if (isInRange) body.state = body.isBackingOff && held < STANDING ? 'moving' : 'arrived';
   else if (plan.isCutOff) body.state = 'unreachable';
@@ -131,8 +133,11 @@ function blocks(other: Particle, body: Particle): boolean {
 /** Any of the team that a body is after will do, but not through a fence. */
 function isWanted(other: Particle, body: Particle): boolean {
   const { task, space } = body;
-  if (task.whom === undefined || !task.teams.includes(other.team!) || !body.isChasing) return false;
-  return !castRay(space, space.toCells(body), space.toCells(other));
+  return (
+    task.whom !== undefined &&
+    isAfter(body, other) &&
+    !castRay(space, space.toCells(body), space.toCells(other))
+  );
 }
 
 function isAfterSame(body: Particle, mate: Particle): boolean {

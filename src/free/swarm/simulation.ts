@@ -1,4 +1,5 @@
 import type { MoverGraph } from '../../graph/mover-graph.js';
+import type { Link } from '../../grid/links.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import type { Point } from '../types.js';
@@ -9,7 +10,7 @@ import { chooseMove } from './moving.js';
 import { Neighbours } from './neighbours.js';
 import type { Particle } from './particle.js';
 import { Planning } from './planning.js';
-import { isIdle, isSolid } from './relations.js';
+import { isAfter, isIdle, isSolid } from './relations.js';
 import { PATIENCE, review, STANDING } from './resting.js';
 import type { Targets } from './targets.js';
 import { walk } from './walking.js';
@@ -151,20 +152,37 @@ export class Simulation {
 
   /** As a monster does, a body jumps as a link begins, and then spends its cost standing at the far end. */
   private takeLink(body: Particle): void {
-    const { plan, cell, space, graph } = body;
-    const isReady =
-      body.pause === 0 && body.rank === Infinity && !isIdle(body) && cell === space.placementNear(plan);
-    if (!isReady || (distanceBetween(body, plan) > space.cellSize / 8 && body.heldUp < STANDING)) return;
-    const next = this.planning.renew(body);
-    const link = next === undefined ? undefined : graph.linkBetween(cell, next);
+    const link = this.linkAhead(body);
     if (link === undefined) return;
     const landing = body.placeOf(link.to);
     const isInTheWay = (other: Particle): boolean =>
       other !== body && other.layer === body.layer && (body.stall < PATIENCE || isSolid(other, body));
-    if (this.within(landing, 2 * body.radius).some(isInTheWay)) return;
-    body.jumpTo(landing);
+    const blockers = this.within(landing, 2 * body.radius).filter(isInTheWay);
+    if (blockers.length === 0) return this.cross(body, link, landing);
+    // Two of different teams would wait at its ends for ever, so they change places, unless one is after the other.
+    const other = blockers.find(({ cell }) => cell === link.to);
+    if (other === undefined || body.stall < PATIENCE || isAfter(body, other) || isAfter(other, body)) return;
+    const back = this.linkAhead(other);
+    if (back?.to !== body.cell) return;
+    const start = body.space.placeAt(body.x, body.y);
+    this.cross(body, link, other);
+    this.cross(other, back, start);
+  }
+
+  /** The link that a body is ready to take. */
+  private linkAhead(body: Particle): Link | undefined {
+    const { plan, cell, space, graph } = body;
+    const isReady =
+      body.pause === 0 && body.rank === Infinity && !isIdle(body) && cell === space.placementNear(plan);
+    const isThere = distanceBetween(body, plan) <= space.cellSize / 8 || body.heldUp >= STANDING;
+    const next = isReady && isThere ? this.planning.renew(body) : undefined;
+    return next === undefined ? undefined : graph.linkBetween(cell, next);
+  }
+
+  private cross(body: Particle, { cost }: Link, landing: Point): void {
+    body.jumpTo(body.mover.settle(landing)!);
     body.stall = 0;
-    body.pause = (link.cost * space.cellSize) / body.walkingSpeed;
+    body.pause = (cost * body.space.cellSize) / body.walkingSpeed;
     this.notePlaced(body);
   }
 
