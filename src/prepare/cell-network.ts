@@ -3,7 +3,7 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { listOf } from '../search/forced-turns.js';
 import { isMirrored } from './landmarks/measure.js';
 import { emptyLists, type Lists, putEdge } from './lists.js';
-import { type Access, type Budget, GOAL, type Network, NO_WAY, START, WORK_A_PAIR } from './network.js';
+import { type Access, type Budget, GOAL, type Network, NO_WAY, START } from './network.js';
 import { addTrail, runOf } from './runs.js';
 import type { Scale } from './scale.js';
 import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
@@ -11,7 +11,8 @@ import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
 /** About what a hierarchy takes before it has any labels. */
 const BYTES_A_MOVE = 18;
 const BYTES_A_NODE = 32;
-/** In expansions, for one move. */
+/** In expansions, for one move: to contract it, which tells early when there will be no table, and to list it. */
+const WORK_A_MOVE = 40;
 const WORK_TO_LIST = 3;
 
 /** Any map, with a node for each open cell and an edge for each move. Nothing if its table will not fit. */
@@ -26,7 +27,7 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
   const degree = listOf(baseline.rules.directions).length;
   const moveCount = (isTwoWay ? 1 : 2) * degree * nodes.length;
   const bytes = BYTES_A_MOVE * moveCount + BYTES_A_NODE * nodes.length;
-  if (WORK_A_PAIR * degree * moveCount > budget.work || bytes > budget.bytes) return undefined;
+  if (WORK_A_MOVE * moveCount > budget.work || bytes > budget.bytes) return undefined;
 
   const edges: Lists[] = [yield* emptyLists(cellCount)];
   if (!isTwoWay) edges.push(yield* emptyLists(cellCount));
@@ -41,12 +42,14 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
   yield* inTurn(nodes.length, (at) => {
     const from = nodes[at];
     const count = baseline.successors(from, moves);
+    // `approach` asks for the same length, so no question can change whether the scale is exact.
+    const lead = scale.lengthOf(share * baseline.costAt(from));
     for (let move = 0; move < count; move++) {
       const to = moves.nodes[move];
       const direction = moves.directions[move];
       const isDiagonal = baseline.rules.diagonals && direction >= 4 && direction < LINK;
       const cost = isDiagonal ? stretch * baseline.costAt(to) : moves.costs[move];
-      const length = scale.lengthOf(cost - share * baseline.costAt(to) + share * baseline.costAt(from));
+      const length = lead + scale.lengthOf(cost - share * baseline.costAt(to));
       const tag = direction === LINK ? addTrail(trails, [runOf(to, LINK)]) : stepTags[direction];
       putEdge(edges[START][from], to, length, tag);
       if (!isTwoWay) putEdge(edges[GOAL][to], from, length, tag);

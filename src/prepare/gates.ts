@@ -1,8 +1,8 @@
 import { Heap } from '../search/heap.js';
 import { Route } from '../search/route.js';
 import type { Shortcut } from './changes.js';
-import { GOAL, START } from './network.js';
-import type { Label, RouteTable } from './route-table.js';
+import type { Place } from './hierarchy/meeting.js';
+import type { RouteTable } from './route-table.js';
 
 /** So few gates near a path are always worth going through. */
 const FEW_GATES = 12;
@@ -12,24 +12,29 @@ const STEPS_A_GATE = 4;
 /** No search over gates begins inside another, so one list serves them all. */
 const open = new Heap();
 
-class Gate {
-  readonly cell: number;
+interface Gate extends Place {
   /** Whether it is open on the baseline. If not, only shortcuts lead to it and from it. */
   readonly wasOpen: boolean;
-  /** By end, once it has been near a path. */
-  labels: Label[] | undefined;
-  /** The baseline distance to each gate, measured when it is first needed. */
-  readonly distances = new WeakMap<Gate, number>();
-  leaving: { readonly to: Gate; readonly length: number }[] = [];
+  leaving: { readonly to: Gate; readonly length: number }[];
   /** For the question in hand: the length of the best way from the start, or else what one must beat to matter. */
-  fromStart = 0;
+  fromStart: number;
+  /** No way on to the goal is shorter. */
+  estimate: number;
   previous: Gate | undefined;
-  isByShortcut = false;
+  isByShortcut: boolean;
+}
 
-  constructor(cell: number, wasOpen: boolean) {
-    this.cell = cell;
-    this.wasOpen = wasOpen;
-  }
+function newGate(cell: number, wasOpen = true): Gate {
+  return {
+    cell,
+    wasOpen,
+    labels: [],
+    leaving: [],
+    fromStart: 0,
+    estimate: 0,
+    previous: undefined,
+    isByShortcut: false,
+  };
 }
 
 /**
@@ -44,11 +49,11 @@ export interface Gates {
   readonly saving: number;
 }
 
-/** The baseline never changes, so what the `old` gates have measured still serves. */
+/** The baseline never changes, so the labels of the `old` gates still serve. */
 export function gatesOf(table: RouteTable, shortcuts: readonly Shortcut[], old?: Gates): Gates {
   const byCell = new Map<number, Gate>();
   const gateAt = (cell: number): Gate => {
-    const gate = byCell.get(cell) ?? old?.byCell.get(cell) ?? new Gate(cell, table.baseline.isOpen(cell));
+    const gate = byCell.get(cell) ?? old?.byCell.get(cell) ?? newGate(cell, table.baseline.isOpen(cell));
     if (!byCell.has(cell)) gate.leaving = [];
     byCell.set(cell, gate);
     return gate;
@@ -74,63 +79,56 @@ export function routeThrough(
   const near: Gate[] = [];
   for (const gate of byCell.values()) {
     // A better path keeps within an ellipse.
-    const spare = old.cost + saving - table.leastLength(gate.cell, goal);
+    const rest = table.leastLength(gate.cell, goal) - saving;
+    const spare = old.cost - rest;
+    gate.estimate = Math.max(0, rest);
     gate.fromStart = table.leastLength(start, gate.cell) < spare ? spare : 0;
-    gate.isByShortcut = false;
-    if (gate.fromStart > 0 && (gate.wasOpen || gate.cell === start || gate.cell === goal)) near.push(gate);
+    if (gate.fromStart > 0 && (gate.wasOpen || gate.cell === start)) near.push(gate);
   }
   if (near.length === 0) return old;
-  // Many bends make a search long, and so do links and roads, which weaken its H. That is worth more gates.
-  const walked = table.isEveryCell ? old.cost / STEPS_A_GATE : 0;
-  const mostGates = FEW_GATES + old.waypoints.length + (saving + walked) / table.scale.straight;
+  // Many bends make a search long, which is worth more gates.
+  const steps = table.isEveryCell ? old.cost / table.scale.straight : 0;
+  const mostGates = FEW_GATES + old.waypoints.length + steps / STEPS_A_GATE;
   if (old.cost < Infinity && near.length > mostGates) return undefined;
-  for (const gate of near) gate.labels ??= [START, GOAL].map((end) => table.labelOf(end, gate.cell));
-  search(table, near, start);
+  const last = newGate(goal);
+  last.fromStart = old.cost;
+  search(table, near, newGate(start), last);
+  return last.previous ? routeTo(table, last) : old;
+}
 
-  const route = new Route(start);
-  route.cost = old.cost;
-  let last: Gate | undefined;
-  for (const gate of near) {
-    if (!gate.isByShortcut) continue;
-    const length = gate.fromStart + table.distance(GOAL, goal, gate.cell, gate.labels![START]);
-    if (length >= route.cost) continue;
-    last = gate;
-    route.cost = length;
-  }
-  if (last === undefined) return old;
-  const chain: Gate[] = [];
-  for (let gate: Gate | undefined = last; gate !== undefined; gate = gate.previous) chain.push(gate);
-  for (const { cell, isByShortcut } of chain.reverse()) {
-    if (isByShortcut) route.addMove(cell);
-    else table.extend(route, cell);
-  }
-  table.extend(route, goal);
+function routeTo(table: RouteTable, { cell, previous, isByShortcut, fromStart }: Gate): Route {
+  const route = previous ? routeTo(table, previous) : new Route(cell);
+  if (isByShortcut) route.addMove(cell);
+  else table.extend(route, cell);
+  route.cost = fromStart;
   return route;
 }
 
-/** Dijkstra's algorithm. Baseline paths are tried only to the `near` gates. */
-function search(table: RouteTable, near: readonly Gate[], start: number): void {
+/** A* from the `first` gate to the `last`. Baseline paths are tried only to those that are `near`. */
+function search(table: RouteTable, near: readonly Gate[], first: Gate, last: Gate): void {
   const queued: Gate[] = [];
-  const relax = (gate: Gate, previous: Gate | undefined, fromStart: number, isByShortcut: boolean): void => {
+  const relax = (gate: Gate, previous: Gate, length: number, isByShortcut: boolean): void => {
+    const fromStart = previous.fromStart + length;
     if (fromStart >= gate.fromStart) return;
     gate.fromStart = fromStart;
     gate.previous = previous;
     gate.isByShortcut = isByShortcut;
-    open.push(queued.push(gate) - 1, fromStart, 0);
+    open.push(queued.push(gate) - 1, fromStart + gate.estimate, 0);
   };
-  const distance = (from: number, to: Gate): number => table.distance(START, from, to.cell, to.labels![GOAL]);
-  for (const gate of near) relax(gate, undefined, distance(start, gate), false);
-  while (open.size > 0) {
+  open.size = 0;
+  for (const gate of near) relax(gate, first, table.distance(first, gate), false);
+  while (open.size > 0 && open.leastKey < last.fromStart) {
     const listed = open.leastKey;
     const gate = queued[open.pop()];
-    if (listed > gate.fromStart) continue;
-    for (const { to, length } of gate.leaving) relax(to, gate, listed + length, true);
+    if (listed > gate.fromStart + gate.estimate) continue;
+    for (const { to, length } of gate.leaving) relax(to, gate, length, true);
     // Two baseline paths in a row are no better than one.
-    if (!gate.isByShortcut || !gate.wasOpen) continue;
+    if (!gate.isByShortcut) continue;
+    relax(last, gate, table.distance(gate, last), false);
+    if (!gate.wasOpen) continue;
     for (const to of near) {
-      if (listed >= to.fromStart) continue;
-      if (!gate.distances.has(to)) gate.distances.set(to, distance(gate.cell, to));
-      relax(to, gate, listed + gate.distances.get(to)!, false);
+      const spare = Math.min(to.fromStart, last.fromStart - to.estimate) - gate.fromStart;
+      if (table.leastLength(gate.cell, to.cell) < spare) relax(to, gate, table.distance(gate, to), false);
     }
   }
 }

@@ -60,8 +60,8 @@ export class Packed {
   }
 
   get bytes(): number {
-    const itemBytes = 2 * this.tags.BYTES_PER_ELEMENT + this.lengths.BYTES_PER_ELEMENT;
-    return this.firsts.byteLength + itemBytes * this.size;
+    const used = this.size / (this.tags.length || 1);
+    return this.firsts.byteLength + used * (2 * this.tags.byteLength + this.lengths.byteLength);
   }
 
   add(target: number, length: number, tag: number): void {

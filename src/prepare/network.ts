@@ -44,6 +44,3 @@ export interface Budget {
   readonly work: number;
   readonly bytes: number;
 }
-
-/** Contraction takes about this much for each pair of edges at a node. That tells early when there will be no table. */
-export const WORK_A_PAIR = 7;

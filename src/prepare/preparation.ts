@@ -4,7 +4,7 @@ import type { Terrain } from '../graph/terrain.js';
 import { surveyOf } from '../jump/survey.js';
 import type { LowerBounds, Request, Solver } from '../search/solver.js';
 import { cellNetwork } from './cell-network.js';
-import { compare } from './changes.js';
+import { compare, type Shortcut } from './changes.js';
 import { jumpNetwork } from './jump-points/jump-network.js';
 import { landmarksOf } from './landmarks/landmarks.js';
 import { measureLandmarks } from './landmarks/measure.js';
@@ -21,26 +21,30 @@ const FEWEST_LANDMARKS = 4;
 const MOST_LANDMARK_CELLS = 2 ** 25;
 /** What the route table and the landmarks share, at an effort of 1. A landmark takes 4. */
 const BYTES_A_CELL = 118;
-/** What the route table may take of those, and what each further effort of 1 adds. */
-const TABLE_BYTES_A_CELL = 102;
-const MORE_BYTES_A_CELL = 27;
-/** In expansions, for contracting cells. The rest of preparing does not grow with the effort, so further effort adds more. */
-const TABLE_WORK = 2e6;
-const MORE_WORK = 27e6;
+/** What the route table may take: 102 of those, and more for more effort. */
+const TABLE_BYTES_A_CELL = 75;
+const TABLE_BYTES_AN_EFFORT = 27;
+/** On a small map it may always take this much, which an open one needs. */
+const SMALL_TABLE_BYTES_A_CELL = 136;
+const SMALL_MAP = 256 * 256;
+/** In expansions, for contracting cells. It takes about as long as the landmarks of a 512 x 512 map. */
+const TABLE_WORK = 17e6;
 /** Jump points spare most of the landmarks' work, so they may take this much for each cell, up to some seconds. */
 const JUMP_WORK_A_CELL = 100;
 const MOST_JUMP_WORK = 2 ** 26;
 /** A long path meets about one special cell if their count is the root of the area. With more, contraction serves. */
 const MOST_SPECIALS_MET = 4;
 /** Ends of links and steps onto roads. Every query goes through them, so with more, contraction serves. */
-const MOST_SHORTCUTS = 64;
-/** The tables follow this many opened cells. Jump search is quick where there are few jump points, so there they follow fewer. */
-const MOST_GAINS = 128;
+const MOST_SHORTCUTS = 16;
+/** The tables follow this many opened cells, and more on a large map. Where jump search serves instead, they follow few. */
+const MANY_GAINS = 128;
 const FEW_GAINS = 8;
 const NODES_A_GAIN = 256;
 /** A search of so few steps is quicker than reading tables, except on a map so small that they stay in the cache. */
 const SHORT_TRIP = 12;
 const CELLS_A_SHORT_STEP = 4096;
+/** So many shortcuts double the time to read tables. */
+const SHORTCUTS_TO_DOUBLE = 32;
 /** A trip is not short if walls or mud make it cost this many times as much. */
 const MOST_DETOUR = 4;
 /** In expansions, for one cell. */
@@ -62,50 +66,56 @@ export interface Preparation extends Solver, LowerBounds {
  */
 export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): Work<Preparation> {
   const { cellCount } = terrain.geometry;
-  const bytes = cellCount * allowance(effort, TABLE_BYTES_A_CELL, MORE_BYTES_A_CELL);
-  const work = allowance(effort, TABLE_WORK, MORE_WORK);
+  const leastBytes = cellCount > SMALL_MAP ? 0 : SMALL_TABLE_BYTES_A_CELL;
+  const bytes = cellCount * Math.max(leastBytes, TABLE_BYTES_A_CELL + effort * TABLE_BYTES_AN_EFFORT);
   const jumpWork = effort * Math.min(JUMP_WORK_A_CELL * cellCount, MOST_JUMP_WORK);
   const even = yield* evenCopyOf(snapshot);
   const evenTable = even && (yield* buildTable(even, jumpNetwork, { work: jumpWork, bytes }));
   const baseline = evenTable ? even : new MoverGraph(snapshot);
-  const table = evenTable ?? (yield* buildTable(baseline, cellNetwork, { work, bytes }));
+  const table = evenTable ?? (yield* buildTable(baseline, cellNetwork, { work: effort * TABLE_WORK, bytes }));
   const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
   const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
   const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
   const landmarks = landmarksOf(yield* measureLandmarks(baseline, count & ~1));
   const mostGains = evenTable
-    ? Math.min(FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN, MOST_GAINS)
-    : MOST_GAINS;
+    ? FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN
+    : MANY_GAINS + cellCount / NODES_A_GAIN;
   const changes = yield* compare(baseline, new MoverGraph(terrain), mostGains);
   const solver = table && tableSolver(table, changes);
   const isFaithful = changes.areNone() || !evenTable;
   const metric = Metric.ofMoves(terrain.geometry, terrain.rules);
   const shortTrip = Math.min(SHORT_TRIP, cellCount / CELLS_A_SHORT_STEP);
-  const isShort = ({ start, goal: { only } }: Request): boolean =>
-    only >= 0 &&
-    metric.between(start, only) < shortTrip &&
-    landmarks.areWithin(start, only, MOST_DETOUR * shortTrip * baseline.cheapest);
+
+  /** Nothing if a search is quicker than reading tables. Jump points are quick on any trip, until there are gates. */
+  function shortcutsFor(
+    { start, goal: { only } }: Request,
+    jumps?: RouteTable,
+  ): readonly Shortcut[] | undefined {
+    const shortcuts = changes.update();
+    if (!shortcuts || only < 0 || (jumps && shortcuts.length === 0)) return shortcuts;
+    // Reading takes longer with each shortcut, and a search with the square of its steps.
+    const steps = shortTrip * Math.sqrt(1 + shortcuts.length / SHORTCUTS_TO_DOUBLE);
+    const isShort =
+      metric.between(start, only) < steps &&
+      landmarks.areWithin(start, only, MOST_DETOUR * steps * baseline.cheapest);
+    return isShort ? undefined : shortcuts;
+  }
+
   return {
     table,
-    // Jump points are quick on any trip, until there are gates to go through.
-    start: (request, scratch) =>
-      (evenTable && changes.update()?.length === 0) || !isShort(request)
-        ? solver?.start(request, scratch)
-        : undefined,
+    start(request) {
+      const shortcuts = solver && shortcutsFor(request, evenTable);
+      return shortcuts && solver(request, shortcuts);
+    },
     sharpen(base, request) {
-      const shortcuts = changes.update();
-      return shortcuts && !isShort(request) ? landmarks.sharpen(base, request, shortcuts) : base;
+      const shortcuts = shortcutsFor(request);
+      return shortcuts ? landmarks.sharpen(base, request, shortcuts) : base;
     },
     isCurrent() {
       changes.update();
       return isFaithful && changes.areNone();
     },
   };
-}
-
-/** What an effort allows, if an effort of 1 allows `first` and each further 1 adds `more`. */
-function allowance(effort: number, first: number, more: number): number {
-  return effort < 1 ? effort * first : first + (effort - 1) * more;
 }
 
 /** A map with only the walls, and the commonest cost everywhere else, if that is nearly what the map is. */

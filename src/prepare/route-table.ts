@@ -4,8 +4,8 @@ import type { Route } from '../search/route.js';
 import { contract } from './hierarchy/contraction.js';
 import { hierarchyOf } from './hierarchy/hierarchy.js';
 import { labelTop } from './hierarchy/labelling.js';
-import { BYTES_A_NODE, meetingIn } from './hierarchy/meeting.js';
-import { type Budget, type Network, NO_WAY, START } from './network.js';
+import { BYTES_A_NODE, meetingIn, type Place } from './hierarchy/meeting.js';
+import { type Budget, type Network } from './network.js';
 import { type Scale, scaleFor } from './scale.js';
 import { within, type Work } from './work.js';
 
@@ -16,9 +16,6 @@ const MOST_OVERRUN = 2;
 
 /** One way to make a map a network. */
 export type NetworkOf = (baseline: MoverGraph, scale: Scale, budget: Budget) => Work<Network | undefined>;
-
-/** What one cell has at an end of its paths: each hub, and then the length of the way there. */
-export type Label = readonly number[];
 
 /** Shortest paths on a map that has been contracted and labelled. Lengths are those of its scale. */
 export interface RouteTable {
@@ -32,10 +29,8 @@ export interface RouteTable {
   leastLength(from: number, to: number): number;
   /** Extends a route by a shortest path to `goal`, and returns its length: `Infinity` for none. */
   extend(route: Route, goal: number): number;
-  /** For a cell that will be measured often. */
-  labelOf(end: number, cell: number): Label;
-  /** Between a `source` at one end and a cell, given its label for the other. It is quick while the source is the same. */
-  distance(end: number, source: number, cell: number, label: Label): number;
+  /** The length of a shortest path: `Infinity` for none. It is quickest while `from` is the same. */
+  distance(from: Place, to: Place): number;
 }
 
 /** Gives nothing if that would take too much work or memory. */
@@ -46,9 +41,9 @@ export function* buildTable(
 ): Work<RouteTable | undefined> {
   const scale = scaleFor(baseline);
   const network = yield* networkOf(baseline, scale, budget);
-  if (network === undefined) return undefined;
+  if (!network) return undefined;
   const order = yield* within(MOST_OVERRUN * budget.work, contract(network));
-  if (order === undefined) return undefined;
+  if (!order) return undefined;
   const nodeCount = order.length;
   const topCount = Math.min(
     nodeCount,
@@ -56,11 +51,11 @@ export function* buildTable(
   );
   const hierarchy = yield* hierarchyOf(baseline, network, order, topCount);
   const { access } = network;
+  const { isEveryCell, isClear } = access;
   const bytes = access.bytes + hierarchy.bytes + BYTES_A_NODE * nodeCount;
   if (bytes > budget.bytes) return undefined;
   const labels = yield* labelTop(hierarchy, nodeCount, budget.bytes - bytes);
   const meeting = meetingIn(hierarchy, labels, access);
-  const { isEveryCell, isClear } = access;
   const metric = Metric.ofWalks(baseline.geometry, baseline.rules);
   const hasLinks = baseline.terrain.links.size > 0;
 
@@ -81,7 +76,7 @@ export function* buildTable(
         return scale.legLength(start, goal);
       }
       const path = meeting.pathBetween(start, goal);
-      if (path === undefined) return Infinity;
+      if (!path) return Infinity;
       const first = hierarchy.cells[path.nodes[0]];
       if (first !== start) route.addLeg(first);
       hierarchy.draw(path.nodes, isEveryCell).extend(route);
@@ -89,21 +84,10 @@ export function* buildTable(
       return path.length;
     },
 
-    labelOf(end, cell) {
-      const { hubs, size, lengths } = meeting.waysOf(end, cell);
-      const label: number[] = [];
-      for (let at = 0; at < size; at++) label.push(hubs[at], lengths[hubs[at]]);
-      return label;
-    },
-
-    distance(end, source, cell, label) {
-      if (cell === source) return 0;
-      if (end === START ? isClear(source, cell) : isClear(cell, source)) return scale.legLength(source, cell);
-      const { lengths } = meeting.waysOf(end, source);
-      let shortest = NO_WAY;
-      for (let at = 0; at < label.length; at += 2)
-        if (lengths[label[at]] + label[at + 1] < shortest) shortest = lengths[label[at]] + label[at + 1];
-      return shortest < NO_WAY / 2 ? shortest : Infinity;
+    distance(from, to) {
+      if (from.cell === to.cell) return 0;
+      if (isClear(from.cell, to.cell)) return scale.legLength(from.cell, to.cell);
+      return meeting.distance(from, to);
     },
   };
 }

@@ -14,6 +14,8 @@ export interface Scale {
   /** The lengths of steps that cost as little as any move does. Without diagonals, one stands for two straight steps. */
   readonly straight: number;
   readonly diagonal: number;
+  /** How many straight steps a diagonal is truly worth. */
+  readonly diagonalCost: number;
   /** Whether no length has been rounded. */
   isExact: boolean;
   lengthOf(cost: number): number;
@@ -22,11 +24,11 @@ export interface Scale {
 }
 
 export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: MoverGraph): Scale {
-  const ratio = rules.diagonals ? rules.diagonalCost : 2;
+  const diagonalCost = rules.diagonals ? rules.diagonalCost : 2;
   const isWhole = (length: number): boolean => Math.abs(Math.round(length) - length) < MOST_ERROR * length;
   let straight = LEAST_STEP;
-  while (straight < 2 * LEAST_STEP && !isWhole(straight * ratio)) straight++;
-  const trueDiagonal = straight * ratio;
+  while (straight < 2 * LEAST_STEP && !isWhole(straight * diagonalCost)) straight++;
+  const trueDiagonal = straight * diagonalCost;
   const diagonal = isWhole(trueDiagonal) ? Math.round(trueDiagonal) : Math.fround(trueDiagonal);
   for (const { leaving } of terrain.links.values())
     for (const { cost } of leaving) cheapest = Math.min(cheapest, cost);
@@ -37,6 +39,7 @@ export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: Move
 
   return {
     unit,
+    diagonalCost,
     straight,
     diagonal,
     isExact: diagonal === trueDiagonal,

@@ -1,8 +1,8 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Route } from '../search/route.js';
-import type { Solver } from '../search/solver.js';
+import type { Request } from '../search/solver.js';
 import { KnownRoute } from '../search/straight-line.js';
-import type { Changes } from './changes.js';
+import type { Changes, Shortcut } from './changes.js';
 import { gatesOf, routeThrough } from './gates.js';
 import type { RouteTable } from './route-table.js';
 import { headingOf, runsOfLeg, stepsOf } from './runs.js';
@@ -16,11 +16,14 @@ const MOST_GOALS = 8;
  * It answers for a relaxation of the map, which has every shortcut, still has the steps that were lost, and
  * charges no more than the baseline does. No real path is cheaper than that answer, so it stands if it can be walked at its price.
  */
-export function tableSolver(table: RouteTable, changes: Changes): Solver {
+export function tableSolver(
+  table: RouteTable,
+  changes: Changes,
+): (request: Request, shortcuts: readonly Shortcut[]) => KnownRoute | undefined {
   const { scale, baseline } = table;
   const { now } = changes;
   const ground = baseline.cheapest;
-  const diagonal = ground * (baseline.rules.diagonals ? baseline.rules.diagonalCost : 2);
+  const diagonal = ground * scale.diagonalCost;
   let gates = gatesOf(table, []);
 
   /** What a route costs on a question's graph: `Infinity` if any move costs more there than in the relaxation. */
@@ -34,7 +37,11 @@ export function tableSolver(table: RouteTable, changes: Changes): Solver {
       const to = waypoints[at];
       if (isMove[at]) {
         const price = graph.costBetween(from, to);
-        cost += isBaseline || price <= relaxedPrice(from, to) ? price : Infinity;
+        const hasRisen =
+          !isBaseline &&
+          (price > now.costBetween(from, to) ||
+            (baseline.isOpen(from) && price > baseline.costBetween(from, to)));
+        cost += hasRisen ? Infinity : price;
       } else if (isEven) {
         cost += scale.legLength(from, to, ground, diagonal);
       } else {
@@ -44,29 +51,19 @@ export function tableSolver(table: RouteTable, changes: Changes): Solver {
     return cost;
   }
 
-  function relaxedPrice(from: number, to: number): number {
-    return Math.min(
-      now.costBetween(from, to),
-      baseline.isOpen(from) ? baseline.costBetween(from, to) : Infinity,
-    );
-  }
-
-  return {
-    start({ graph, start, goal, turnCost, maxCost }) {
-      if (turnCost > 0 || !goal.isExact || goal.cells.length > MOST_GOALS) return undefined;
-      const shortcuts = changes.update();
-      if (shortcuts === undefined || !graph.isOpen(start)) return undefined;
-      if (gates.shortcuts !== shortcuts) gates = gatesOf(table, shortcuts, gates);
-      let best: Route | undefined;
-      for (const cell of goal.cells) {
-        const route = routeThrough(table, gates, start, cell);
-        if (route === undefined) return undefined;
-        if (route.cost < (best?.cost ?? Infinity)) best = route;
-      }
-      if (best === undefined) return undefined;
-      best.cost = priceOf(graph, best);
-      return best.cost < Infinity && best.cost <= maxCost ? new KnownRoute(best, 0) : undefined;
-    },
+  return ({ graph, start, goal, turnCost, maxCost }, shortcuts) => {
+    if (turnCost > 0 || !goal.isExact || goal.cells.length > MOST_GOALS || !graph.isOpen(start))
+      return undefined;
+    if (gates.shortcuts !== shortcuts) gates = gatesOf(table, shortcuts, gates);
+    let best: Route | undefined;
+    for (const cell of goal.cells) {
+      const route = routeThrough(table, gates, start, cell);
+      if (!route) return undefined;
+      if (route.cost < (best?.cost ?? Infinity)) best = route;
+    }
+    if (!best) return undefined;
+    best.cost = priceOf(graph, best);
+    return best.cost < Infinity && best.cost <= maxCost ? new KnownRoute(best, 0) : undefined;
   };
 }
 

@@ -13,6 +13,8 @@ import {
   randomQuery,
   randomRows,
   randomSetup,
+  randomStairs,
+  stacked,
   Twins,
 } from '../support/index.js';
 import { checkFrom, newTally, prepareWithLabels } from './support.js';
@@ -64,6 +66,57 @@ describe('a contracted map gives cheapest paths', () => {
     expect(fresh.search).toBe(0);
     expect(fresh.table).toBeGreaterThan(40);
     expect(edited.table).toBeGreaterThan(edited.search);
+  });
+
+  test.each([{ moves: 4 }, { moves: 8 }])(
+    'across floors, as stairs come and cells change, for %j',
+    (mover) => {
+      const [fresh, edited] = [newTally(), newTally()];
+      forSeeds(6, (random, seed) => {
+        const setup = { rows: terrainRows(random, 12, 10), grid: { costs: EXTRA_COSTS }, mover };
+        const twins = new Twins(stacked(random, setup, 3));
+        for (let stairs = 0; stairs < 20; stairs++)
+          twins.apply(randomStairs(random, twins.world, random.chance(0.8)));
+        prepareWithLabels(twins.finder, SHARES[seed % SHARES.length]);
+        expect(isContracted(twins.finder)).toBe(true);
+        for (const tally of [fresh, fresh, edited, edited]) {
+          if (tally === edited) {
+            twins.apply(randomStairs(random, twins.world));
+            twins.apply(randomEdit(random, twins.world, ALL_EDITS));
+          }
+          checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
+        }
+      });
+      expect(fresh.search).toBe(0);
+      expect(fresh.table).toBeGreaterThan(40);
+      expect(edited.table).toBeGreaterThan(edited.search);
+    },
+  );
+
+  test('with ledges, and with tunnels that are dug while it is built and afterwards', () => {
+    const tally = newTally();
+    forSeeds(8, (random) => {
+      const twins = new Twins({
+        rows: terrainRows(random, 24, 16),
+        grid: { costs: EXTRA_COSTS },
+        mover: { moves: random.pick([4, 8]) },
+      });
+      const cell = () => at(random.between(0, 20), random.between(0, 14));
+      const dig = ({ x, y }) => {
+        for (const face of [0, 1, 2, 3].map((along) => at(x + along, y)))
+          if (twins.world.get(face) === '#') twins.apply(['set', face, '.']);
+      };
+      for (const { x, y } of random.list(30, 30, cell))
+        twins.apply(['blockEdge', at(x, y), at(x, y + 1), { oneWay: true }]);
+      const preparing = twins.finder.preparing({ effort: 20 });
+      for (let work = 1000; !preparing.advance(work); work *= 2) dig(cell());
+      expect(isContracted(twins.finder)).toBe(true);
+      for (const face of random.list(3, 3, cell)) {
+        dig(face);
+        checkFrom(random, twins, face, 15, tally);
+      }
+    });
+    expect(tally.table).toBeGreaterThan(Math.max(100, tally.search));
   });
 
   test('in any world, with every kind of edit and option', () => {
@@ -166,6 +219,32 @@ test('a trip of a few steps on a large map is searched as if unprepared, unless 
   expect(finder.findPath(...short)).toEqual(plain.findPath(...short));
   const round = [at(19, 5), at(21, 5)] as const;
   expect(finder.findPath(...round)).toMatchObject({ cost: plain.findPath(...round).cost, expanded: 0 });
+});
+
+test('open terrain of 256 x 256 gets a table unasked, which follows hundreds of edits', () => {
+  const finder = patchwork(new Random(1), 256, 4);
+  const plain = new Pathfinder(finder.grid);
+  const trip = [at(0, 0), at(255, 255)] as const;
+  finder.grid.fill({ x: 0, y: 100, width: 200, height: 1 }, 1);
+  finder.prepare();
+  expect(finder.findPath(...trip)).toMatchObject({ cost: plain.findPath(...trip).cost, expanded: 0 });
+  finder.grid.fill({ x: 0, y: 100, width: 200, height: 1 }, 0);
+  const intoTunnel = [at(0, 0), at(150, 100)] as const;
+  expect(finder.findPath(...intoTunnel)).toMatchObject({
+    cost: plain.findPath(...intoTunnel).cost,
+    expanded: 0,
+  });
+});
+
+test('no question changes how a later cost is summed', () => {
+  // Beyond the wall, the two costs make a whole length together, but neither does alone.
+  const costs = { a: 2 + 2 ** -23, b: 2 - 2 ** -23 };
+  const finder = new Pathfinder(Grid.fromText('.2.2#ab', { costs }));
+  finder.prepare();
+  const { scale } = tableOf(finder)!;
+  const { isExact } = scale;
+  expect(finder.findPath(at(5, 0), at(6, 0))).toMatchObject({ cost: costs.b, expanded: 0 });
+  expect(scale.isExact).toBe(isExact);
 });
 
 test('a table that will not fit is given up before any contraction', () => {

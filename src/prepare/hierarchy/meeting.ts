@@ -9,6 +9,16 @@ export const BYTES_A_NODE = 16;
 /** Place 0 holds no node, and there is no way to it. */
 const NOWHERE = 0;
 
+/** What one cell has at an end of its paths: each hub, and then the length of the way there. */
+type Label = readonly number[];
+
+/** A cell that will be measured often. */
+export interface Place {
+  readonly cell: number;
+  /** By end. Each is put here when it is first needed. */
+  readonly labels: Label[];
+}
+
 /** The nodes that one end of a path has reached, each at a place. */
 class Climb {
   size = 1;
@@ -29,9 +39,9 @@ class Climb {
  * are merged into ways to the hubs, and those of the other are read against the ways.
  */
 export interface Meeting {
-  /** The ways of a cell at one end. They last until another is the source. */
-  waysOf(end: number, source: number): Ways;
-  /** A shortest path, whose start becomes the source. */
+  /** The length of a shortest path through a node: `Infinity` for none. */
+  distance(start: Place, goal: Place): number;
+  /** A shortest path through a node. */
   pathBetween(start: number, goal: number): { nodes: number[]; length: number } | undefined;
 }
 
@@ -45,6 +55,8 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
   const places = new Int32Array(nodeCount);
   const question = { source: -1, shortest: NO_WAY, enter } satisfies Question;
   let sourceEnd = START;
+  // The label that the ways hold instead of the source's.
+  let loaded: Label | undefined;
   // The hub of the shortest path, and the place from which the other end gets there.
   let bestHub = 0;
   let bestPlace = 0;
@@ -143,19 +155,40 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     return path;
   }
 
-  function waysOf(end: number, source: number): Ways {
-    if (end === sourceEnd && source === question.source) return ways;
+  function setSource(end: number, source: number): void {
     ways.clear();
+    loaded = undefined;
     sourceEnd = end;
     question.source = source;
     approach(end, source);
-    return ways;
+  }
+
+  function labelOf(end: number, { cell, labels: known }: Place): Label {
+    if (known[end]) return known[end];
+    setSource(end, cell);
+    const label: number[] = [];
+    for (let at = 0; at < ways.size; at++) label.push(ways.hubs[at], ways.lengths[ways.hubs[at]]);
+    known[end] = label;
+    return label;
   }
 
   return {
-    waysOf,
+    distance(start, goal) {
+      const from = labelOf(START, start);
+      const to = labelOf(GOAL, goal);
+      if (from !== loaded) {
+        ways.clear();
+        for (let at = 0; at < from.length; at += 2) ways.add(from[at], from[at + 1], NOWHERE);
+        loaded = from;
+      }
+      const { lengths } = ways;
+      let shortest = NO_WAY;
+      for (let at = 0; at < to.length; at += 2) shortest = Math.min(shortest, lengths[to[at]] + to[at + 1]);
+      return shortest < NO_WAY / 2 ? shortest : Infinity;
+    },
+
     pathBetween(start, goal) {
-      waysOf(START, start);
+      setSource(START, start);
       approach(GOAL, goal);
       if (question.shortest === NO_WAY / 2) return undefined;
       const nodes = nodesToHub(START, ways.origins[bestHub]);

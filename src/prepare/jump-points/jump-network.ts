@@ -2,7 +2,7 @@ import type { MoverGraph } from '../../graph/mover-graph.js';
 import { opposite } from '../../grid/geometry.js';
 import { listOf, opposites } from '../../search/forced-turns.js';
 import { emptyLists, putEdge } from '../lists.js';
-import { type Access, type Budget, GOAL, type Network, START, WORK_A_PAIR } from '../network.js';
+import { type Access, type Budget, GOAL, type Network, START } from '../network.js';
 import { addTrail, headingOf, runsOfLeg, stepsOf } from '../runs.js';
 import type { Scale } from '../scale.js';
 import { repeat, type Work } from '../work.js';
@@ -11,6 +11,8 @@ import { type Rays, traceRays } from './rays.js';
 
 /** In expansions, for one find of a ray. */
 const WORK_A_FIND = 3;
+/** Contraction takes about this much for each pair of edges at a node. That tells early when there will be no table. */
+const WORK_A_PAIR = 7;
 
 /**
  * A flat map of walls and even ground, with a node for each jump point and an edge for each piece of path between
@@ -18,7 +20,7 @@ const WORK_A_FIND = 3;
  */
 export function* jumpNetwork(baseline: MoverGraph, scale: Scale, budget: Budget): Work<Network | undefined> {
   const points = yield* findJumpPoints(baseline);
-  if (points === undefined) return undefined;
+  if (!points) return undefined;
   const { cells, departures } = points;
   const rays = [yield* traceRays(points, false), yield* traceRays(points, true)];
   const { access, onward } = accessTo(points, rays, scale);

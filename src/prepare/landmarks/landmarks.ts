@@ -45,7 +45,7 @@ export function landmarksOf(measured: Measurements): Landmarks {
   function rampOf(table: number): Int32Array | undefined {
     const skips = skipsOf(table);
     const known = ramps[table]?.deref();
-    if (known !== undefined || skips.length === 0) return known;
+    if (known || skips.length === 0) return known;
     const ramp = rampOver(skips);
     ramps[table] = new WeakRef(ramp);
     return ramp;
@@ -101,6 +101,8 @@ export function landmarksOf(measured: Measurements): Landmarks {
   return {
     sharpen,
     areWithin: (start, goal, cost) =>
+      !isMeasured(start) ||
+      !isMeasured(goal) ||
       tables.every((table, at) => at >= FIRST_FEW || Math.abs(table[start] - table[goal]) * unit <= cost),
   };
 }

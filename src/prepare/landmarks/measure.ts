@@ -82,7 +82,7 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
   yield* inChunks(openCount, WORK_TO_READ, (first, end) => {
     for (let at = first; at < end; at++) {
       sums[at] = trial[open[at]] / cheapest;
-      if (sums[at] > widest) widest = sums[at];
+      widest = Math.max(widest, sums[at]);
     }
   });
   // Two cells are seldom more than twice that far apart. A power of two keeps whole costs, and halves, exact.
@@ -101,7 +101,7 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
       for (let at = first; at < end; at++) {
         const units = unitsOf(costs[open[at]] || Infinity);
         distances[open[at]] = units;
-        if (units < gaps[at]) gaps[at] = units;
+        gaps[at] = Math.min(gaps[at], units);
         sums[at] += units;
       }
     });
