@@ -9,6 +9,7 @@ import { bytesInUse } from '../support/memory.js';
 import { Random } from '../support/random.js';
 import { Referee } from '../support/referee.js';
 import { overMaps, overTimings } from '../support/score.js';
+import { format } from '../support/table.js';
 import { timeOnce, type Timing } from '../support/timing.js';
 import { timePeer } from './contest.js';
 import { EIGHT_WAY, mapFor, type Mode, TERRAIN } from './modes.js';
@@ -43,12 +44,12 @@ interface Race extends Prepared {
 
 /** Queries at a high effort, with what the tables took to build. Each build takes seconds, so there are few maps. */
 export function highEffort(settings: Settings): Report {
-  const generate = (family: Family, size = 512): BenchMap =>
-    settings.quick ? generateMap(family, 64, 10) : generateMap(family, size, QUERIES);
-  const patchy = [generate('rooms'), generate('caves')].map((map) => withTerrain(map));
+  const generate = (family: Family): BenchMap =>
+    settings.quick ? generateMap(family, 64, 10) : generateMap(family, 512, QUERIES);
+  const patchy = (['rooms', 'caves', 'open'] as const).map((family) => withTerrain(generate(family)));
   const scattered =
     settings.maps.find(({ name }) => /^(random|scattered)/.test(name)) ?? generate('scattered');
-  const open = generate('open', 256);
+  const open = generate('open');
   const random = new Random(4);
   const noise = Float64Array.from(open.tiles, () => 3 * random.next());
 
@@ -60,10 +61,10 @@ export function highEffort(settings: Settings): Report {
     });
     return { label, against: mode.rival.name, target, races };
   };
-  // The default effort leaves landmarks alone on a large map. On a small one there is nothing to compare with.
   const againstLandmarks = (label: string, maps: BenchMap[], rules: Omit<World, 'map'>, target?: number) => {
     const races = maps.map((map): Race => {
       const [usual, ours] = [1, EFFORT].map((effort) => measure({ map, ...rules }, effort, settings));
+      // The default effort leaves landmarks alone on a large map. On a small one there is nothing to compare with.
       return { ...ours, name: map.name, theirs: usual.answered < 0.5 ? usual.timing.mean : null };
     });
     return { label, against: 'landmarks', target, races };
@@ -111,7 +112,10 @@ export function highEffort(settings: Settings): Report {
     if (races.some(({ theirs }) => theirs === null)) return [];
     const ratios = overMaps(races.map(({ name, timing, theirs }) => [name, theirs! / timing.mean]));
     const time = overTimings(races.map(({ timing }) => timing));
-    return [{ label: `${label}, effort ${EFFORT}`, against, target, isSpeedUp: true, time, ...ratios }];
+    const build = format(Math.max(...races.map((race) => race.build)), 'time');
+    const bytes = Math.round(Math.max(...races.map((race) => race.bytes)));
+    const cost = `effort ${EFFORT}: up to ${build} and ${bytes} bytes a cell`;
+    return [{ label: `${label} (${cost})`, against, target, isSpeedUp: true, time, ...ratios }];
   });
   return { tables: [{ title: `Prepared with an effort of ${EFFORT}`, columns, rows }], scores };
 }

@@ -5,12 +5,15 @@ import { generateMap, mainRegion } from '../support/generate.js';
 import { type BenchMap, FLOOR, indexOf, isOpen } from '../support/map.js';
 import { Random } from '../support/random.js';
 import { Referee } from '../support/referee.js';
+import { format } from '../support/table.js';
 import { summarize, timeOnce, type Timing } from '../support/timing.js';
 import { finderFor, mapFor, type Mode, TERRAIN } from './modes.js';
 
 const WORK_A_FRAME = 30_000;
 const FRAMES_A_SECOND = 60;
 const MINERS = 20;
+/** The least whole effort that gives these maps a table. */
+const effortFor = ({ width }: BenchMap): number => (width > 256 ? 2 : 1);
 /** The referee is slow, so it judges the query of one frame in this many. */
 const FRAMES_A_CHECK = 50;
 const SIDES = [
@@ -25,7 +28,7 @@ export function mining({ quick }: Settings): Report {
   const results = (quick ? [128] : [256, 512]).flatMap((size) =>
     [2, 10].map((cellsASecond) => {
       const map = mapFor(TERRAIN, generateMap('caves', size));
-      const name = `${size} x ${size}, ${cellsASecond} cells a second`;
+      const name = `${size} x ${size}, effort ${effortFor(map)}, ${cellsASecond} cells a second`;
       const times = runColony(TERRAIN, map, cellsASecond, quick ? 5 : 40);
       return { name, ...times, ratio: times.plain.mean / times.ours.mean };
     }),
@@ -48,8 +51,8 @@ export function mining({ quick }: Settings): Report {
     slices.mean,
     slices.slowest,
   ]);
-  const scores = results.map(({ name, ours, ratio }) => ({
-    label: `Mining terrain, ${name}`,
+  const scores = results.map(({ name, ours, ratio, slices }) => ({
+    label: `Mining terrain, ${name} (${format(slices.mean, 'time')} a frame)`,
     against: 'unprepared',
     isSpeedUp: true,
     target: 3,
@@ -71,7 +74,8 @@ function runColony(
   const miners = Array.from({ length: MINERS }, () => dig(map, floor, random));
   const [finder, plainFinder] = [finderFor(mode, map), finderFor(mode, map)];
   const [ours, plain, slices]: number[][] = [[], [], []];
-  finder.prepare();
+  const effort = effortFor(map);
+  finder.prepare({ effort });
   let preparing: Preparing | undefined;
   let lastDug = floor[0];
   for (let frame = 0; frame < seconds * FRAMES_A_SECOND; frame++) {
@@ -81,7 +85,7 @@ function runColony(
     }
     slices.push(
       timeOnce(() => {
-        preparing ??= finder.preparing();
+        preparing ??= finder.preparing({ effort });
         if (preparing.advance(WORK_A_FRAME)) preparing = undefined;
       }),
     );
