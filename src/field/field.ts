@@ -27,107 +27,103 @@ export interface Field {
   flee(): Field;
 }
 
-/** A field that leads to its targets or, given a `threat`, away from that one's. */
-export class TargetField implements Field {
-  private readonly distances: DistanceField;
-  /** Only `'line'` needs to know where the way is heading. */
-  private aims: Aims | undefined = undefined;
-  private readonly threat: TargetField | undefined;
-  private escape: TargetField | undefined = undefined;
-  private targets = new Set<number>();
-  /** The version of the mover that the distances are for: -1 if they are for other targets. */
-  private version = -1;
+/** The cells that a field and its `flee()` are about. It is a new set whenever they move. */
+interface Targets {
+  cells: ReadonlySet<number>;
+}
 
-  constructor(graph: MoverGraph, threat?: TargetField) {
-    this.distances = new DistanceField(graph);
-    this.threat = threat;
+/** A field that leads to some targets or, given the up-to-date distances to them as a `threat`, away from them. */
+export function fieldOn(
+  graph: MoverGraph,
+  targets: Targets = { cells: new Set() },
+  threat?: () => DistanceField,
+): Field {
+  const { geometry } = graph;
+  const distances = new DistanceField(graph);
+  // Only `'line'` needs to know where the way is heading.
+  let aims: Aims | undefined;
+  let escape: Field | undefined;
+  // The version of the mover, and the targets, that the distances are for.
+  let version = -1;
+  let sources: ReadonlySet<number> | undefined;
+  const field: Field = {
+    costFrom(cell) {
+      refuseOptions(arguments[1], 'field.costFrom');
+      const start = read(cell);
+      if (threat === undefined && graph.isOpen(start)) {
+        if (!distances.reach(start, Infinity)) return Infinity;
+        return distances.costs[start] === AT_SOURCE ? 0 : distances.costs[start];
+      }
+      const path = field.pathFrom(cell);
+      return path === null ? Infinity : priceOfPath(graph, path);
+    },
+    next(cell) {
+      refuseOptions(arguments[1], 'field.next');
+      const start = read(cell);
+      const next = hasArrived(start) ? -1 : stepFrom(start);
+      return next < 0 ? null : geometry.cellAt(next);
+    },
+    pathFrom(cell) {
+      refuseOptions(arguments[1], 'field.pathFrom');
+      const start = read(cell);
+      if (hasArrived(start)) return [geometry.cellAt(start)];
+      // A way out must not be pulled across what it flees.
+      const path = aims === undefined || threat !== undefined ? walkFrom(start) : lineFrom(start);
+      return path.length > 1 || (threat?.() ?? distances).knows(start) ? path : null;
+    },
+    retarget(cells) {
+      refuseOptions(arguments[1], 'field.retarget');
+      targets.cells = new Set(readCells(geometry, cells, 'targets'));
+    },
+    flee() {
+      refuseOptions(arguments[0], 'field.flee');
+      return threat === undefined ? (escape ??= fieldOn(graph, targets, catchUp)) : field;
+    },
+  };
+  return field;
+
+  function read(cell: Cell): number {
+    const index = geometry.indexOf(cell, 'cell');
+    catchUp();
+    return index;
   }
 
-  costFrom(cell: Cell): number {
-    refuseOptions(arguments[1], 'field.costFrom');
-    const { distances } = this;
-    const start = this.read(cell);
-    if (this.threat === undefined && distances.graph.isOpen(start)) {
-      if (!distances.reach(start, Infinity)) return Infinity;
-      return distances.costs[start] === AT_SOURCE ? 0 : distances.costs[start];
-    }
-    const path = this.pathFrom(cell);
-    return path === null ? Infinity : priceOfPath(distances.graph, path);
+  function catchUp(): DistanceField {
+    if (version === graph.sync().version && sources === targets.cells) return distances;
+    if (graph.rules.shape === 'line') aims = aimsOn(distances);
+    if (threat === undefined) distances.restart(targets.cells);
+    else startEscape(distances, threat());
+    version = graph.version;
+    sources = targets.cells;
+    return distances;
   }
 
-  next(cell: Cell): Cell | null {
-    refuseOptions(arguments[1], 'field.next');
-    const start = this.read(cell);
-    const next = this.targets.has(start) ? -1 : this.stepFrom(start);
-    return next < 0 ? null : this.distances.graph.geometry.cellAt(next);
+  function hasArrived(cell: number): boolean {
+    return threat === undefined && targets.cells.has(cell);
   }
 
-  pathFrom(cell: Cell): Cell[] | null {
-    refuseOptions(arguments[1], 'field.pathFrom');
-    const start = this.read(cell);
-    const { distances, aims, threat } = this;
-    if (this.targets.has(start)) return [distances.graph.geometry.cellAt(start)];
-    // A way out must not be pulled across what it flees.
-    const path =
-      aims === undefined || threat !== undefined ? this.walkFrom(start) : this.lineFrom(start, aims);
-    return path.length > 1 || (threat ?? this).distances.knows(start) ? path : null;
+  function stepFrom(cell: number, course?: Course): number {
+    return stepDown(distances, cell, aims?.(cell).aim, course);
   }
 
-  retarget(targets: Cell | Iterable<Cell>): void {
-    refuseOptions(arguments[1], 'field.retarget');
-    const field = this.threat ?? this;
-    field.targets = new Set(readCells(this.distances.graph.geometry, targets, 'targets'));
-    field.version = -1;
-    if (field.escape !== undefined) field.escape.version = -1;
-  }
-
-  flee(): Field {
-    refuseOptions(arguments[0], 'field.flee');
-    return this.threat === undefined ? (this.escape ??= new TargetField(this.distances.graph, this)) : this;
-  }
-
-  private stepFrom(cell: number, course?: Course): number {
-    return stepDown(this.distances, cell, this.aims?.(cell).aim, course);
-  }
-
-  private walkFrom(start: number): Cell[] {
+  function walkFrom(start: number): Cell[] {
     const path: Cell[] = [];
-    for (let at = start, course = new Course(); at >= 0; at = this.stepFrom(at, course))
-      path.push(this.distances.graph.geometry.cellAt(at));
+    for (let at = start, course = new Course(); at >= 0; at = stepFrom(at, course))
+      path.push(geometry.cellAt(at));
     return path;
   }
 
-  private lineFrom(start: number, aims: Aims): Cell[] {
-    const { graph, costs } = this.distances;
-    const shapedFrom = (cell: number): Cell[] => {
-      const route = new Route(cell);
-      for (let stop = aims(cell).next; stop !== undefined; stop = stop.next) route.addMove(stop.cell);
-      route.cost = costs[cell];
-      return shapedCells(graph, route);
-    };
+  function lineFrom(start: number): Cell[] {
     const path = shapedFrom(start);
     // `next` sees less far ahead, and has the last word on the first step.
-    const next = this.stepFrom(start);
-    return next < 0 || graph.geometry.indexOf(path[1], 'cell') === next
-      ? path
-      : [path[0], ...shapedFrom(next)];
+    const next = stepFrom(start);
+    return next < 0 || geometry.indexOf(path[1], 'cell') === next ? path : [path[0], ...shapedFrom(next)];
   }
 
-  /** Checks a cell, and catches up with the grid and the targets. */
-  private read(cell: Cell): number {
-    const { distances, threat } = this;
-    const { graph } = distances;
-    const index = graph.geometry.indexOf(cell, 'cell');
-    graph.sync();
-    if (this.version === graph.version) return index;
-    if (graph.rules.shape === 'line') this.aims = aimsOn(distances);
-    if (threat === undefined) {
-      distances.restart(this.targets);
-    } else {
-      threat.read(cell);
-      startEscape(distances, threat.distances);
-    }
-    this.version = graph.version;
-    return index;
+  function shapedFrom(start: number): Cell[] {
+    const route = new Route(start);
+    for (let stop = aims!(start).next; stop !== undefined; stop = stop.next) route.addMove(stop.cell);
+    route.cost = distances.costs[start];
+    return shapedCells(graph, route);
   }
 }

@@ -1,4 +1,4 @@
-import { type Field, TargetField } from '../field/field.js';
+import { type Field, fieldOn } from '../field/field.js';
 import { type Range, rangeFrom } from '../field/range.js';
 import { readCellList } from '../grid/cells.js';
 import {
@@ -248,7 +248,7 @@ export class Pathfinder {
    */
   field(targets: Cell | Iterable<Cell>): Field {
     refuseOptions(arguments[1], 'finder.field');
-    const field = new TargetField(this.graph);
+    const field = fieldOn(this.graph);
     field.retarget(targets);
     return field;
   }

@@ -1,7 +1,7 @@
+import { WALL } from '../graph/cost-layer.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Geometry } from '../grid/geometry.js';
 import { lineOver } from './line.js';
-import { Opacity } from './opacity.js';
 
 /** Stands for no cell at all, where -1 is one beyond an edge. */
 const NONE = -2;
@@ -44,16 +44,19 @@ function look(graph: MoverGraph, from: number, to: number, cells: number[] | und
  */
 export class Eye {
   readonly geometry: Geometry;
-  readonly opacity: Opacity;
+  /** What the mover pays for each cell, if the walls among those are all that is opaque. */
+  readonly levels: Uint8Array | undefined;
   /** Where it is, in drawn coordinates. */
   readonly u: number;
   readonly v: number;
   readonly z: number;
+  private readonly graph: MoverGraph;
 
   constructor(graph: MoverGraph, cell: number) {
-    const { geometry } = graph;
+    const { geometry, rules, patch, terrain } = graph;
+    this.graph = graph;
     this.geometry = geometry;
-    this.opacity = new Opacity(graph);
+    this.levels = rules.opacityAt || patch ? undefined : terrain.ground.levels;
     this.u = geometry.uAt(cell);
     this.v = geometry.vAt(cell);
     this.z = geometry.zOf(cell);
@@ -64,9 +67,16 @@ export class Eye {
     return this.geometry.indexAtCenter(u, v, this.z);
   }
 
+  /** -1, which is beyond an edge, is opaque. */
+  isOpaque(cell: number): boolean {
+    if (cell < 0) return true;
+    if (this.levels !== undefined) return this.levels[cell] === WALL;
+    return this.graph.rules.opacityAt?.(cell) ?? this.graph.isWall(cell);
+  }
+
   /** Whether it sees the centre that is so far away. It adds the cells between to `cells`, seen or not. */
   sees(spanU: number, spanV: number, cells?: number[]): boolean {
-    const { opacity, geometry } = this;
+    const { geometry } = this;
     const { isHex } = geometry;
     const { outU, outV, acrossU, acrossV, depth, column, touching } = lineOver(geometry, spanU, spanV);
     // In each row the line runs between two centres, `past / depth` of the way from the low one to the high one.
@@ -82,7 +92,7 @@ export class Eye {
         const pair = isHex && 2 * column < depth ? [high, low] : [low, high];
         cells.push(...pair.filter((cell) => cell !== NONE));
       }
-      if ((low !== NONE && opacity.at(low)) || (high !== NONE && opacity.at(high))) {
+      if ((low !== NONE && this.isOpaque(low)) || (high !== NONE && this.isOpaque(high))) {
         if (cells === undefined) return false;
         clear = false;
       }
@@ -99,11 +109,11 @@ export class Eye {
 
   /** A shot through the corner that two squares share enters neither, unless both stop it. */
   private atCorner(one: number, other: number): number {
-    return this.opacity.at(one) && this.opacity.at(other) ? one : NONE;
+    return this.isOpaque(one) && this.isOpaque(other) ? one : NONE;
   }
 
   /** A shot along the edge that two hexes share has to be in one, and takes a clear one if it can. */
   private alongEdge(one: number, other: number): number {
-    return other < 0 || !this.opacity.at(one) ? one : other;
+    return other < 0 || !this.isOpaque(one) ? one : other;
   }
 }

@@ -64,7 +64,7 @@ class Shadowcast implements View {
     const diameter = 2 * Math.min(radius, width + height);
     this.eye = eye;
     this.isSingle = marks;
-    this.levels = flat ? eye.opacity.levels : undefined;
+    this.levels = flat ? eye.levels : undefined;
     // A radius such as `Math.sqrt(13)` takes in the cell that it was worked out from, however it rounds.
     this.diameterSquared = Math.floor(diameter * diameter * OVER);
     this.west = wrapsX ? eye.u - (aroundU >> 1) : 0;
@@ -159,7 +159,7 @@ class Shadowcast implements View {
     let count = 0;
     for (; count < most && !this.isBeyond(u, v); count++) {
       const isOpaque =
-        levels === undefined ? eye.opacity.at(eye.cellAt(u, v)) : levels[first + v * width + u] === WALL;
+        levels === undefined ? eye.isOpaque(eye.cellAt(u, v)) : levels[first + v * width + u] === WALL;
       if (isOpaque) break;
       u += acrossU;
       v += acrossV;

@@ -20,6 +20,8 @@ export interface Job {
 /** One use of `findPath` or `findPaths`, until its promise settles. */
 export interface Call {
   jobs: Job[];
+  /** Those that wait for a worker, last first. */
+  readonly waiting: Job[];
   /** How many jobs have no answer yet. */
   unanswered: number;
   /** How often edits have spoilt some answers. */

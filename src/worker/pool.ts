@@ -79,6 +79,7 @@ function runPool(
       };
       const call: Call = {
         jobs: [],
+        waiting: [],
         unanswered: questions.length,
         rounds: 0,
         settled: false,

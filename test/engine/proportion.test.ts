@@ -2,7 +2,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { CostLayer } from '../../src/graph/cost-layer.js';
 import { Terrain } from '../../src/graph/terrain.js';
-import { Opacity } from '../../src/sight/opacity.js';
+import { Eye } from '../../src/sight/line-of-sight.js';
 import { Goal } from '../../src/search/goal.js';
 import { at, finderOn, openRows } from '../support/index.js';
 
@@ -37,7 +37,7 @@ test('many goals in reach from anywhere do not each mark the whole map', () => {
 test.each([at(1, 1), at(38, 38)])('each look at a goal walled in at %o ends at its wall', (goal) => {
   const finder = finderOn(openRows(40));
   finder.grid.fill({ x: goal.x - 1, y: goal.y - 1, width: 3, height: 3 }, '#');
-  const looks = vi.spyOn(Opacity.prototype, 'at');
+  const looks = vi.spyOn(Eye.prototype, 'isOpaque');
   finder.findPath(at(20, 20), goal, ANY_RANGE);
   expect(looks).toHaveBeenCalled();
   expect(looks.mock.calls.length).toBeLessThan(20 * 40 * 40);

@@ -1,9 +1,9 @@
-import { realpath, stat, writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { failWith } from '../complaint.js';
 import type { Scene } from './scene.js';
 import { type Story, svgOf } from './svg.js';
-
-const PIECE_LENGTH = 2 ** 16;
 
 /** Refuses to write over anything but a picture: `--svg level.txt` is a map with the file name left out. */
 export async function checkSvgPath(path: string): Promise<void> {
@@ -21,16 +21,11 @@ export async function checkSvgPath(path: string): Promise<void> {
 }
 
 export function saveSvg(path: string, scene: Scene, story: Story): Promise<void> {
-  return writeFile(path, inPieces(svgOf(scene, story))).catch(failWith(`Cannot write ${path}: `));
+  return pipeline(withLineEnds(svgOf(scene, story)), createWriteStream(path)).catch(
+    failWith(`Cannot write ${path}: `),
+  );
 }
 
-function* inPieces(lines: Iterable<string>): Generator<string> {
-  let piece = '';
-  for (const line of lines) {
-    piece += `${line}\n`;
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = '';
-  }
-  yield piece;
+function* withLineEnds(lines: Iterable<string>): Generator<string> {
+  for (const line of lines) yield `${line}\n`;
 }
