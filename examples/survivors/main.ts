@@ -1,5 +1,5 @@
 import { type Body, type BodyOptions, FreeMover, type Point, Swarm } from 'gridchase';
-import { fromPhaser, type GameMap, type MapObject } from 'gridchase/maps';
+import { fromPhaser, type MapObject } from 'gridchase/maps';
 import * as Phaser from 'phaser';
 
 const { Vector2 } = Phaser.Math;
@@ -46,7 +46,7 @@ class Arena extends Phaser.Scene {
     const map = fromPhaser(tilemap, { subdivide: 4 });
     const { grid, cellSize } = map;
     const all = (kind: string): MapObject[] => map.objects.filter(({ type }) => type === kind);
-    for (const tree of all('Tree')) this.plant(tree, map);
+    for (const tree of all('Tree')) this.drawTree(tree);
 
     // With `cellSize`, every point, radius and speed is in pixels.
     const walker = new FreeMover(grid, { radius: 10, cellSize });
@@ -123,9 +123,8 @@ class Arena extends Phaser.Scene {
     this.input.keyboard!.once('keydown-ENTER', () => this.scene.restart());
   }
 
-  /** Phaser's objects do not collide by themselves, so the cells under this ellipse are walled here. */
-  private plant(tree: MapObject, { grid, cellsOf }: GameMap): void {
-    for (const cell of cellsOf(tree)) grid.set(cell, '#');
+  /** The ellipse has `collides: true` in Tiled, which makes it a wall. */
+  private drawTree(tree: MapObject): void {
     this.add.polygon(0, 0, tree.points, 0x2b6b45).setOrigin(0).setStrokeStyle(3, 0x1b4630);
   }
 

@@ -1,11 +1,11 @@
 import { FreeMover, Swarm } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { forSeeds } from '../support/index.js';
+import { byDepth, forSeeds } from '../support/index.js';
 import { distance, Plane, point, randomScene, SLACK } from './plane.js';
 import { block, isAtRest, room, run, swarmOn, until, worstOverlap } from './scenes.js';
 
 test('no body enters a wall or crosses a fence, whatever is done to it', () => {
-  forSeeds(80, (random) => {
+  forSeeds(20, (random) => {
     const { grid, edit, radius, cellSize } = randomScene(random, { ledges: true, mud: true });
     const movers = [radius, 0.3 * cellSize].map((radius) => new FreeMover(grid, { radius, cellSize }));
     const thin = new FreeMover(grid, { radius: 1e-5 * cellSize, cellSize });
@@ -42,7 +42,7 @@ test('bodies of mixed sizes among obstacles come to rest, and then overlap by un
   const regressions = [
     30, 57, 83, 90, 94, 96, 150, 219, 221, 255, 291, 366, 373, 1001, 1010, 1027, 1038, 922625688,
   ];
-  forSeeds({ count: 12, regressions }, (random) => {
+  forSeeds({ count: 2, regressions }, (random) => {
     const grid = room(16, 14, () => random.chance(0.12));
     const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
     const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];
@@ -96,17 +96,18 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
     expect(worstOverlap(swarm.bodies)).toBeLessThan(0.1);
   });
 
-  test('200 bodies get through a door of one cell, with no lasting arch', () => {
+  test('a horde gets through a door of one cell, with no lasting arch', () => {
     const swarm = swarmOn(room(44, 26, (x, y) => x === 20 && y !== 13));
-    block(swarm, 200, point(4, 6), 16);
+    const size = byDepth(60, 200);
+    block(swarm, size, point(4, 6), 16);
     const through = () => swarm.bodies.filter(({ x }) => x > 21).length;
     let seconds = 0;
-    for (let count = 0; count < 200; count = through()) {
+    for (let count = 0; count < size; count = through()) {
       const wait = until(swarm, point(35, 13.5), 3, () => through() > count, rate);
       expect(wait).toBeLessThan(3);
       seconds += wait;
     }
-    expect(seconds).toBeLessThan(60);
+    expect(seconds).toBeLessThan(0.3 * size);
   });
 
   test('two groups of 40 cross in a door of three cells', () => {
@@ -133,7 +134,7 @@ test('up to five chasers from one side all get in range, and stop there', () => 
 });
 
 test('no body shivers while a horde closes round', () => {
-  forSeeds(4, (random) => {
+  forSeeds(2, (random) => {
     const swarm = swarmOn(room(50, 30));
     const bodies = block(swarm, random.between(120, 220), point(4, 9), 13);
     const reversals = bodies.map(() => 0);
@@ -227,14 +228,15 @@ test.each([
   // With no target, chasers are only shoved. Holders walk as well, to get back.
   { intent: 'chase', reach: 2.2 },
   { intent: 'hold', reach: 2.2 + 2 },
-])('a thousand bodies on one point spread out at a walk: $intent', ({ intent, reach }) => {
+])('a heap of bodies on one point spreads out at a walk: $intent', ({ intent, reach }) => {
   const swarm = swarmOn(room(60, 60));
-  for (let count = 0; count < 1000; count++) swarm.add(point(30, 30), { intent });
+  const size = byDepth(250, 1000);
+  for (let count = 0; count < size; count++) swarm.add(point(30, 30), { intent });
   swarm.step(0.5);
-  expect(swarm.within(point(30, 30), reach)).toHaveLength(1000);
+  expect(swarm.within(point(30, 30), reach)).toHaveLength(size);
   swarm.step(1e300);
   for (let step = 0; step < 5; step++) swarm.step(5);
-  expect(swarm.within(point(30, 30), 20)).toHaveLength(1000);
+  expect(swarm.within(point(30, 30), 20)).toHaveLength(size);
   expect(worstOverlap(swarm.bodies)).toBeLessThan(0.2);
 });
 

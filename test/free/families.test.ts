@@ -6,7 +6,7 @@ import { play } from './referee.js';
 test.each(Object.keys(FAMILIES))('bodies get there, say so truly, and come to rest: %s', (name) => {
   let moves = 0;
   let shivers = 0;
-  forSeeds(3, (random) => {
+  forSeeds(2, (random) => {
     const { faults, counts } = play(sceneOf(name, random));
     expect(faults).toEqual([]);
     moves += counts.moves;

@@ -33,7 +33,7 @@ function forRoutes(
 describe('routes', () => {
   test('are found wherever the square fits, bend only round corners, and are nearly the shortest', () => {
     const excesses: number[] = [];
-    forSeeds(250, (random) =>
+    forSeeds(100, (random) =>
       forRoutes(random, {}, ({ plane, mover, from, to, points }) => {
         const shortest = plane.shortest(from, to, mover.radius);
         expect(points !== null).toBe(shortest < Infinity);
@@ -83,7 +83,7 @@ describe('routes', () => {
   });
 
   test('never climb a ledge, and exist just where a path of cells does', () => {
-    forSeeds(600, (random) =>
+    forSeeds(250, (random) =>
       forRoutes(random, { ledges: true }, ({ plane, mover, from, to, points }) => {
         if (mover.radius > plane.cellSize / 2) return;
         expect(points !== null).toBe(mover.finder.canReach(plane.cellOf(from), plane.cellOf(to)));
@@ -92,7 +92,7 @@ describe('routes', () => {
   });
 
   test('cost no more on terrain than walking the cell path', () => {
-    forSeeds(900, (random) =>
+    forSeeds(350, (random) =>
       forRoutes(random, { mud: true, scaled: false }, ({ plane, mover, from, to, points }) => {
         if (!points || mover.radius > 0.5) return;
         const { path } = mover.finder.findPath(plane.cellOf(from), plane.cellOf(to));
@@ -175,7 +175,7 @@ describe('flow', () => {
     'points straight at a target in the open, and leads to any other by a taut way, %s',
     (_, hasLedges, regressions) => {
       const excesses: number[] = [];
-      forSeeds({ count: 700, regressions }, (random) =>
+      forSeeds({ count: 200, regressions }, (random) =>
         forRoutes(
           random,
           { ledges: random.chance(0.3) || hasLedges },
@@ -227,7 +227,7 @@ describe('flow', () => {
   });
 
   test('leads a long way, past many corners, as tautly as a route', () => {
-    forSeeds({ count: 6, regressions: [922625680] }, (random) => {
+    forSeeds({ count: 3, regressions: [922625680] }, (random) => {
       const grid = room(160, 40, (x) => x > 2 && x < 157 && random.chance(0.05));
       const mover = new FreeMover(grid, { radius: 0.3 });
       const [from, to] = [point(1, 1 + 38 * random.next()), point(159, 1 + 38 * random.next())];

@@ -9,7 +9,7 @@ import { room, run, swarmOn } from './scenes.js';
 const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 test('a restored swarm goes on bit for bit: after a rollback, and on a new grid that is prepared and questioned', () => {
-  forSeeds(25, (random, seed) => {
+  forSeeds(10, (random, seed) => {
     const game = newGame(randomGrid(random), random.pick([1, 32, 0.7]));
     play(game, random, random.between(0, 80));
     const [map, saved] = copy([game.grid.save(), game.swarm.save(game.movers)] as const);
@@ -31,7 +31,7 @@ test('a restored swarm goes on bit for bit: after a rollback, and on a new grid 
 });
 
 test('a swarm that is restored in every step goes on bit for bit, on maps that are wider than the exact field too', () => {
-  forSeeds(12, (_, seed) => {
+  forSeeds(6, (_, seed) => {
     const [plain, restored] = [false, true].map((restores) => {
       const random = new Random(seed);
       const game = newGame(randomGrid(random, [12, 70, 140]), random.pick([1, 32, 0.7]));

@@ -7,7 +7,7 @@ import { STEPS_A_SECOND } from '../../playground/chase/horde.js';
 import type { Mode } from '../../playground/chase/modes.js';
 import { reasonInChinese } from '../../playground/chase/reasons.js';
 import { distance, plus, same, SIDES } from '../../playground/ui/cells.js';
-import { forSeeds } from '../support/index.js';
+import { byDepth, forSeeds } from '../support/index.js';
 
 const STILL = { ways: () => [] };
 
@@ -116,7 +116,7 @@ test.each(['in', 'beside'] as const)(
 test.each(['cells', 'free'] as const)(
   '%s: no monster is ever in a shut door, whenever it is shut',
   (mode) => {
-    for (let wait = 0; wait < 300; wait += 7) {
+    for (let wait = 0; wait < 300; wait += byDepth(29, 7)) {
       const { game, door } = atDoor(25, 1 + (wait % 5), 'beside', mode);
       for (let step = 0; step < wait + 30; step++) {
         if (step >= wait) game.shutDoor();
