@@ -9,10 +9,10 @@ import type { Scale } from './scale.js';
 import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
 
 /** About what a hierarchy takes before it has any labels. */
-const BYTES_A_MOVE = 18;
-const BYTES_A_NODE = 32;
+const BYTES_A_MOVE = 16;
+const BYTES_A_NODE = 40;
 /** In expansions, for one move: to contract it, which tells early when there will be no table, and to list it. */
-const WORK_A_MOVE = 40;
+const WORK_A_MOVE = 60;
 const WORK_TO_LIST = 3;
 
 /** Any map, with a node for each open cell and an edge for each move. Nothing if its table will not fit. */

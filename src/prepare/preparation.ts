@@ -17,18 +17,18 @@ const MOST_LANDMARKS = 28;
 const FEW_LANDMARKS = 10;
 /** A search reads this many. */
 const FEWEST_LANDMARKS = 4;
+/** For each cell. */
+const BYTES_A_LANDMARK = 4;
 /** On a vast map, fewer landmarks keep `prepare` to seconds. */
 const MOST_LANDMARK_CELLS = 2 ** 25;
-/** What the route table and the landmarks share, at an effort of 1. A landmark takes 4. */
-const BYTES_A_CELL = 118;
-/** What the route table may take: 102 of those, and more for more effort. */
-const TABLE_BYTES_A_CELL = 75;
-const TABLE_BYTES_AN_EFFORT = 27;
+/** What the route table may take: 102 at an effort of 1. Further landmarks get what it leaves. */
+const TABLE_BYTES_A_CELL = 72;
+const TABLE_BYTES_AN_EFFORT = 30;
 /** On a small map it may always take this much, which an open one needs. */
 const SMALL_TABLE_BYTES_A_CELL = 136;
 const SMALL_MAP = 256 * 256;
 /** In expansions, for contracting cells. It takes about as long as the landmarks of a 512 x 512 map. */
-const TABLE_WORK = 17e6;
+const TABLE_WORK = 26e6;
 /** Jump points spare most of the landmarks' work, so they may take this much for each cell, up to some seconds. */
 const JUMP_WORK_A_CELL = 100;
 const MOST_JUMP_WORK = 2 ** 26;
@@ -73,8 +73,11 @@ export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): W
   const evenTable = even && (yield* buildTable(even, jumpNetwork, { work: jumpWork, bytes }));
   const baseline = evenTable ? even : new MoverGraph(snapshot);
   const table = evenTable ?? (yield* buildTable(baseline, cellNetwork, { work: effort * TABLE_WORK, bytes }));
-  const spareBytes = effort * BYTES_A_CELL - (table?.bytes ?? 0) / cellCount;
-  const affordable = Math.min(spareBytes / 4, (effort * MOST_LANDMARK_CELLS) / cellCount);
+  const spareBytes = (bytes - (table?.bytes ?? 0)) / cellCount;
+  const affordable = Math.min(
+    FEWEST_LANDMARKS + spareBytes / BYTES_A_LANDMARK,
+    (effort * MOST_LANDMARK_CELLS) / cellCount,
+  );
   const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
   const landmarks = landmarksOf(yield* measureLandmarks(baseline, count & ~1));
   const mostGains = evenTable

@@ -4,12 +4,12 @@ import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 
 /** In expansions: trying a node, and reading a number in a list. */
 const WORK_TO_TRY = 16;
-const WORK_TO_READ = 1 / 12;
-/** A node's priority is its level, its growth, and this for each edge. More is quicker, and makes labels longer. */
-const DEGREE_WEIGHT = 1 / 16;
+const WORK_TO_READ = 1 / 24;
+/** A node's priority is its level, and these for its growth and for each edge. Heeding growth is slower, and adds fewer edges. */
+const GROWTH_WEIGHT = 2;
+const DEGREE_WEIGHT = 1 / 32;
 /** The share of its growth that a node is still thought to have once it has lost a neighbour. */
-const GROWTH_KEPT = 0.7;
-const RISE_A_ROUND = 1 / 2;
+const GROWTH_KEPT = 0.9;
 /** A node that has been tried is taken even if it proves this much too early, which spares trying it again. */
 const LENIENCE = 1 / 2;
 
@@ -31,7 +31,8 @@ export function* contract({ nodes, edges }: Network): Work<number[]> {
 
   const degreeOf = (node: number): number =>
     (forwards[node].length + (isTwoWay ? 0 : backwards[node].length)) / STRIDE;
-  const priorityOf = (node: number): number => levels[node] + growths[node] + DEGREE_WEIGHT * degreeOf(node);
+  const priorityOf = (node: number): number =>
+    levels[node] + GROWTH_WEIGHT * growths[node] + DEGREE_WEIGHT * degreeOf(node);
 
   /** Removes a node from the lists of the neighbours that its edges lead to. */
   function detach(node: number, own: readonly number[], theirs: Lists): void {
@@ -74,7 +75,7 @@ export function* contract({ nodes, edges }: Network): Work<number[]> {
   }
 
   const order: number[] = [];
-  for (let due = 0; nodes.length > 0; due += RISE_A_ROUND) {
+  for (let due = 0; nodes.length > 0; due++) {
     const left: number[] = [];
     yield* inTurn(nodes.length, (at) => {
       const node = nodes[at];

@@ -53,7 +53,7 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
   const climbs = [new Climb(), new Climb()];
   // By node: its place in the climb under way.
   const places = new Int32Array(nodeCount);
-  const question = { source: -1, shortest: NO_WAY, enter } satisfies Question;
+  const question = { source: 0, shortest: NO_WAY, enter } satisfies Question;
   let sourceEnd = START;
   // The label that the ways hold instead of the source's.
   let loaded: Label | undefined;
@@ -163,19 +163,17 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     approach(end, source);
   }
 
-  function labelOf(end: number, { cell, labels: known }: Place): Label {
-    if (known[end]) return known[end];
+  function labelOf(end: number, cell: number): Label {
     setSource(end, cell);
     const label: number[] = [];
     for (let at = 0; at < ways.size; at++) label.push(ways.hubs[at], ways.lengths[ways.hubs[at]]);
-    known[end] = label;
     return label;
   }
 
   return {
     distance(start, goal) {
-      const from = labelOf(START, start);
-      const to = labelOf(GOAL, goal);
+      const from = (start.labels[START] ??= labelOf(START, start.cell));
+      const to = (goal.labels[GOAL] ??= labelOf(GOAL, goal.cell));
       if (from !== loaded) {
         ways.clear();
         for (let at = 0; at < from.length; at += 2) ways.add(from[at], from[at + 1], NOWHERE);
