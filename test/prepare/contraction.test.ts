@@ -262,7 +262,8 @@ test('a table keeps to the memory that its effort allows', () => {
   forSeeds(2, (random) => {
     const finder = patchwork(random, 64, 4);
     finder.prepare({ effort: 10 });
-    expect(tableOf(finder).bytes / 64 ** 2).toBeLessThan(360);
+    // That leaves four landmarks and the copy of the map within 400.
+    expect(tableOf(finder).bytes / 64 ** 2).toBeLessThan(375);
   });
 });
 

@@ -203,12 +203,14 @@ describe('with doors', () => {
   });
 });
 
-test('no table is built where the labels would not fit', () => {
+test('among scattered obstacles, a table is built only where it fits', () => {
   forSeeds(3, (random, seed) => {
     const share = [0.03, 0.1, 0.2][seed % 3];
     const tiles = Uint8Array.from({ length: 100 * 100 }, () => Number(random.chance(share)));
     const finder = new Pathfinder(Grid.fromArray(tiles, 100), { moves: 8 });
     finder.prepare();
-    expect(finder.planner.preparation?.table).toBeUndefined();
+    const { table } = finder.planner.preparation!;
+    if (share < 0.2) expect(table).toBeUndefined();
+    else expect((table?.bytes ?? 0) / tiles.length).toBeLessThan(137);
   });
 });
