@@ -164,7 +164,8 @@ test('an LDtk level that was asked for is shown once it is dropped', async () =>
 test('a cost that is no number is answered in words', async () => {
   const page = await open('#sandbox');
   await drop(page, { 'wood.txt': '.T.' });
-  await page.getByLabel('Tile costs').fill('T=abc');
+  // Firefox does not count filled text as typed, so Enter would not commit it.
+  await page.getByLabel('Tile costs').pressSequentially('T=abc');
   await page.keyboard.press('Enter');
   await page.getByText('The cost of T must be a number above 0, or “wall”').waitFor();
 });
