@@ -26,7 +26,16 @@ export interface DrawOptions {
 export type DrawingContext = Pick<
   CanvasRenderingContext2D,
   'save' | 'restore' | 'beginPath' | 'moveTo' | 'lineTo' | 'arc' | 'fillRect' | 'lineWidth'
-> & { fill(): void; stroke(): void; fillStyle: unknown; strokeStyle: unknown };
+> & {
+  /** Fills the current path. */
+  fill(): void;
+  /** Outlines the current path. */
+  stroke(): void;
+  /** Set to a CSS colour. */
+  fillStyle: unknown;
+  /** Set to a CSS colour. */
+  strokeStyle: unknown;
+};
 
 interface View {
   readonly context: DrawingContext;

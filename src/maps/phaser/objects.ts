@@ -5,7 +5,7 @@ import { placeObject } from '../tiled/placed-object.js';
 import { WallRules } from '../tiled/wall-rules.js';
 import type { Placement } from './placement.js';
 import type { Tiles } from './tiles.js';
-import type { PhaserObjectLayer } from './types.js';
+import type { PhaserTilemap } from './types.js';
 
 export interface PhaserObject extends Placed {
   /** `false` if the name of its layer would have made it one, and was set aside. */
@@ -18,7 +18,7 @@ export interface PhaserObject extends Placed {
  * shapes here, until something else makes its object a wall.
  */
 export function objectsOf(
-  source: PhaserObjectLayer,
+  source: NonNullable<PhaserTilemap['objects']>[number],
   mayBlock: boolean,
   { objectOffset, projection }: Placement,
   tiles: Tiles,

@@ -24,8 +24,6 @@ export interface PhaserTilemap {
   objects?: readonly { name: string; objects: readonly object[] }[];
 }
 
-export type PhaserObjectLayer = NonNullable<PhaserTilemap['objects']>[number];
-
 /** What `fromPhaser` reads of a `Phaser.Tilemaps.LayerData`. */
 export interface PhaserLayer {
   /** With the names of its groups in front, as in `'House/Walls'`. */
