@@ -1,4 +1,4 @@
-// Runs the property tests on many more cases than `npm test`, from a new first seed. Arguments are Vitest's.
+// Runs the property tests on many more cases than CI, from a new first seed. Arguments are Vitest's.
 import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';

@@ -1,5 +1,4 @@
 import { expect, test, vi } from 'vitest';
-import { gridchase, tiledMap } from './harness.js';
 
 const { loaded, watch } = vi.hoisted(() => {
   const loaded = new Set();
@@ -11,6 +10,9 @@ vi.mock('fflate', watch('zlib'));
 vi.mock('zstddec', watch('zstd'));
 
 test('parsers are loaded only once a map needs one', async () => {
+  // Other test files have loaded the command already.
+  vi.resetModules();
+  const { gridchase, tiledMap } = await import('./harness.js');
   const find = async (input) => (await gridchase('find - --from 0,0 --to 0,0', { input })).status;
   for (const input of ['..', '[[0]]', 'type octile\nheight 1\nwidth 1\nmap\n.'])
     expect(await find(input)).toBe(0);

@@ -1,6 +1,6 @@
 import { FreeMover, Swarm } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { byDepth, forSeeds } from '../support/index.js';
+import { byDepth, forSeeds, shareOf } from '../support/index.js';
 import { distance, Plane, point, randomScene, SLACK } from './plane.js';
 import { block, isAtRest, room, run, swarmOn, until, worstOverlap } from './scenes.js';
 
@@ -42,7 +42,7 @@ test('bodies of mixed sizes among obstacles come to rest, and then overlap by un
   const regressions = [
     30, 57, 83, 90, 94, 96, 150, 219, 221, 255, 291, 366, 373, 1001, 1010, 1027, 1038, 922625688,
   ];
-  forSeeds({ count: 2, regressions }, (random) => {
+  forSeeds({ count: 2, regressions: shareOf(regressions) }, (random) => {
     const grid = room(16, 14, () => random.chance(0.12));
     const movers = [0.2, 0.35, 0.7].map((radius) => new FreeMover(grid, { radius }));
     const [swarm, plane] = [new Swarm(movers[1]), new Plane(grid)];
@@ -81,7 +81,7 @@ test('a lone body walks its route, at its speed', () => {
   });
 });
 
-describe.each([30, 60, 144])('at %d steps a second', (rate) => {
+describe.each(shareOf([60, 30, 144]))('at %d steps a second', (rate) => {
   test('a horde surrounds a still target, and stops dead', () => {
     const swarm = swarmOn(room(40, 26));
     const target = point(28, 13);
@@ -98,8 +98,8 @@ describe.each([30, 60, 144])('at %d steps a second', (rate) => {
 
   test('a horde gets through a door of one cell, with no lasting arch', () => {
     const swarm = swarmOn(room(44, 26, (x, y) => x === 20 && y !== 13));
-    const size = byDepth(60, 200);
-    block(swarm, size, point(4, 6), 16);
+    const { size, left } = byDepth({ size: 64, left: 12 }, { size: 200, left: 4 });
+    block(swarm, size, point(left, 6), 16);
     const through = () => swarm.bodies.filter(({ x }) => x > 21).length;
     let seconds = 0;
     for (let count = 0; count < size; count = through()) {
@@ -151,11 +151,13 @@ test('no body shivers while a horde closes round', () => {
   });
 });
 
-test.each([
-  { width: 3, count: 100, radius: 0.3 },
-  { width: 4, count: 200, radius: 0.35 },
-  { width: 5, count: 120, radius: 0.4 },
-])('a crowd uses the width of a bend: %o', ({ width, count, radius }) => {
+test.each(
+  shareOf([
+    { width: 3, count: 100, radius: 0.3 },
+    { width: 4, count: 200, radius: 0.35 },
+    { width: 5, count: 120, radius: 0.4 },
+  ]),
+)('a crowd uses the width of a bend: %o', ({ width, count, radius }) => {
   const isBetween = (value, least) => value >= least && value < least + width;
   const timeThrough = (isCorridor, target, isPast) => {
     const swarm = swarmOn(
@@ -230,7 +232,7 @@ test.each([
   { intent: 'hold', reach: 2.2 + 2 },
 ])('a heap of bodies on one point spreads out at a walk: $intent', ({ intent, reach }) => {
   const swarm = swarmOn(room(60, 60));
-  const size = byDepth(250, 1000);
+  const size = byDepth(100, 1000);
   for (let count = 0; count < size; count++) swarm.add(point(30, 30), { intent });
   swarm.step(0.5);
   expect(swarm.within(point(30, 30), reach)).toHaveLength(size);

@@ -16,6 +16,7 @@ import {
   randomStairs,
   stacked,
   Twins,
+  SHARE,
 } from '../support/index.js';
 import { checkFrom, newTally, prepareWithLabels } from './support.js';
 
@@ -62,9 +63,9 @@ describe('a contracted map gives cheapest paths', () => {
         checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
       }
     });
-    expect(shrunk).toBeGreaterThan(2);
+    expect(shrunk).toBeGreaterThan(2 * SHARE);
     expect(fresh.search).toBe(0);
-    expect(fresh.table).toBeGreaterThan(40);
+    expect(fresh.table).toBeGreaterThan(40 * SHARE);
     expect(edited.table).toBeGreaterThan(edited.search);
   });
 
@@ -88,7 +89,7 @@ describe('a contracted map gives cheapest paths', () => {
         }
       });
       expect(fresh.search).toBe(0);
-      expect(fresh.table).toBeGreaterThan(40);
+      expect(fresh.table).toBeGreaterThan(40 * SHARE);
       expect(edited.table).toBeGreaterThan(edited.search);
     },
   );
@@ -116,7 +117,7 @@ describe('a contracted map gives cheapest paths', () => {
         checkFrom(random, twins, face, 15, tally);
       }
     });
-    expect(tally.table).toBeGreaterThan(Math.max(100, tally.search));
+    expect(tally.table).toBeGreaterThan(Math.max(100 * SHARE, tally.search));
   });
 
   test('in any world, with every kind of edit and option', () => {
@@ -131,7 +132,7 @@ describe('a contracted map gives cheapest paths', () => {
         twins.apply(randomEdit(random, twins.world, ALL_EDITS));
       }
     });
-    expect(contracted).toBeGreaterThan(20);
+    expect(contracted).toBeGreaterThan(20 * SHARE);
   });
 
   test('with another cost on every cell', () => {
@@ -160,7 +161,7 @@ describe('a contracted map gives cheapest paths', () => {
       checkFrom(random, twins, cell(), 40, tally);
     });
     expect(tally.search).toBe(0);
-    expect(tally.table).toBeGreaterThan(100);
+    expect(tally.table).toBeGreaterThan(100 * SHARE);
   });
 });
 

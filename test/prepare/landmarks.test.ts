@@ -12,6 +12,7 @@ import {
   randomOpenCell,
   randomSetup,
   Twins,
+  SHARE,
 } from '../support/index.js';
 
 test('the bound is never too high from any cell, in any world and after any edits', () => {
@@ -35,8 +36,8 @@ test('the bound is never too high from any cell, in any world and after any edit
       twins.apply(randomEdit(random, world, random.pick([['set'], ALL_EDITS])));
     }
   });
-  expect(sharpened.fresh).toBeGreaterThan(45);
-  expect(sharpened.edited).toBeGreaterThan(100);
+  expect(sharpened.fresh).toBeGreaterThan(45 * SHARE);
+  expect(sharpened.edited).toBeGreaterThan(100 * SHARE);
 });
 
 test.each([4, 8] as const)(

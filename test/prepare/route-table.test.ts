@@ -16,6 +16,7 @@ import {
   randomQuery,
   randomRows,
   Twins,
+  SHARE,
 } from '../support/index.js';
 import { checkFrom, newTally, prepareWithLabels } from './support.js';
 
@@ -47,7 +48,7 @@ describe('the table gives cheapest paths', () => {
       }
     });
     expect(tally.search).toBe(0);
-    expect(tally.table).toBeGreaterThan(300);
+    expect(tally.table).toBeGreaterThan(300 * SHARE);
   });
 
   test('where few jump points have labels', () => {
@@ -58,7 +59,7 @@ describe('the table gives cheapest paths', () => {
       checkFrom(random, twins, randomOpenCell(random, twins.mover), 25, tally);
     });
     expect(tally.search).toBe(0);
-    expect(tally.table).toBeGreaterThan(300);
+    expect(tally.table).toBeGreaterThan(300 * SHARE);
   });
 
   test('along very long runs', () => {
@@ -69,7 +70,7 @@ describe('the table gives cheapest paths', () => {
       twins.finder.prepare();
       checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
     });
-    expect(tally.table).toBeGreaterThan(150);
+    expect(tally.table).toBeGreaterThan(150 * SHARE);
   });
 
   test('for big bodies', () => {
@@ -81,7 +82,7 @@ describe('the table gives cheapest paths', () => {
         twins.apply(randomEdit(random, twins.world, ['set']));
       }
     });
-    expect(tally.table).toBeGreaterThan(200);
+    expect(tally.table).toBeGreaterThan(200 * SHARE);
   });
 
   test.each(['.', '#', '.#'])('as cells turn into any of "%s"', (tiles) => {
@@ -122,7 +123,7 @@ describe('the table gives cheapest paths', () => {
         for (let round = 0; round < 2; round++)
           checkFrom(random, twins, randomOpenCell(random, twins.mover), 15, tally);
       });
-      expect(tally.table).toBeGreaterThan(Math.max(200, 2 * tally.search));
+      expect(tally.table).toBeGreaterThan(Math.max(200 * SHARE, 2 * tally.search));
     },
   );
 

@@ -14,6 +14,7 @@ import {
   randomRows,
   randomSetup,
   Twins,
+  SHARE,
 } from '../support/index.js';
 
 function wallsOnly(random) {
@@ -51,7 +52,7 @@ test.each([
       expect(sliced.check(query)).toMatchObject({ path, cost });
     }
   });
-  expect(editCount).toBeGreaterThan(45);
+  expect(editCount).toBeGreaterThan(45 * SHARE);
 });
 
 test('one-way moves that are gone before the first slice, and come back, are measured as they were', () => {

@@ -2,7 +2,7 @@ import { Chase, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { newGame } from '../free/game.js';
 import { room } from '../free/scenes.js';
-import { at, forSeeds, type Random } from '../support/index.js';
+import { at, forSeeds, type Random, shareOf } from '../support/index.js';
 import { throughJson } from './support.js';
 
 const SIZES = [
@@ -103,7 +103,7 @@ describe.each(['chase', 'swarm'])('a %s', (kind) => {
   test('refuses a save with any one field changed, or else goes on and can be saved again', () => {
     forSeeds(1, (random) => {
       const { start, restore, expectSafe } = sceneOf(kind, random);
-      for (const path of pathsIn(start)) {
+      for (const path of shareOf(pathsIn(start))) {
         const saved = structuredClone(start);
         const [owner, key] = [path.slice(0, -1).reduce((part, name) => part[name], saved), path.at(-1)!];
         const values = lookalikesOf(owner[key]);
@@ -121,7 +121,7 @@ describe.each(['chase', 'swarm'])('a %s', (kind) => {
       const numbers = [...NUMBERS, -0, Infinity, NaN];
       const places = numbers.flatMap((number) => [at(number, 1), at(number, number)]);
       const values = [...numbers, ...places, ...WORDS, 'Infinity', true, false, null, undefined];
-      for (const member of members()) {
+      for (const member of shareOf(members())) {
         for (const key of kind === 'chase' ? WRITABLE : [...WRITABLE, 'mass']) {
           for (const value of key === 'intent'
             ? values

@@ -12,6 +12,11 @@ export interface Seeds {
 
 const MOST_IN_FULL = 3;
 
+/** Multiplies the count of every property. CI has 1, and a deep run 50. */
+const DEPTH = Number(process.env.DEPTH ?? 0.2);
+/** The share of the cases that this run takes, for a test that counts situations. */
+export const SHARE = Math.min(DEPTH, 1);
+
 /** The seeds of one property, and what became of them. */
 class Run {
   readonly seeds: Set<number>;
@@ -20,12 +25,12 @@ class Run {
 
   constructor(seeds: number | Seeds) {
     const given: Seeds = typeof seeds === 'number' ? { count: seeds } : seeds;
-    const { SEED = 1, DEPTH = 1, CASES } = process.env;
+    const { SEED = 1, CASES } = process.env;
     // A replay runs just what it asks for, and shows a known failure as it is.
     const { count, regressions = [], knownFailures = {} } = CASES ? { count: Number(CASES) } : given;
-    const length = CASES ? count : count * Number(DEPTH);
+    const length = CASES ? count : Math.ceil(count * DEPTH);
     if (!(length >= 1) || !Number.isInteger(Number(SEED)))
-      throw new RangeError('SEED must be a whole number, and CASES and DEPTH at least 1');
+      throw new RangeError('SEED must be a whole number, CASES at least 1, and DEPTH above 0');
     const counted = Array.from({ length }, (_, at) => Number(SEED) + at);
     this.known = knownFailures;
     this.seeds = new Set([...regressions, ...Object.keys(knownFailures).map(Number), ...counted]);
@@ -71,9 +76,14 @@ export function forSeeds(seeds: number | Seeds, check: (random: Random, seed: nu
   run.report();
 }
 
-/** The size of a fixed scene: small in `npm test`, and whole in a deep run. */
+/** The size of a fixed scene: small in `npm test` and CI, and whole in a deep run. */
 export function byDepth<T>(quick: T, deep: T): T {
-  return Number(process.env.DEPTH) > 1 ? deep : quick;
+  return DEPTH > 1 ? deep : quick;
+}
+
+/** As many of some slow cases as this run takes, evenly spaced from the first. */
+export function shareOf<T>(cases: readonly T[]): T[] {
+  return cases.filter((_, at) => at % Math.round(1 / SHARE) === 0);
 }
 
 /** `forSeeds` for a check that awaits. */
