@@ -8,6 +8,7 @@ import { Ruler } from '../pursuit/ruler.js';
 import type { PursuerState, Units } from '../pursuit/types.js';
 import { timeAt } from '../pursuit/time.js';
 import type { Board } from './board.js';
+import { ChaseMonster } from './monster.js';
 import { NO_ROUTE, type Route } from './route.js';
 
 // Where an agent stands in the current step.
@@ -121,6 +122,10 @@ export class Agent extends Pursuer {
 
   get post(): Cell {
     return Object.freeze(this.placeOf(this.cell));
+  }
+
+  newHandle(): ChaseMonster {
+    return new ChaseMonster(this);
   }
 
   placeOf(placement: number): Cell {

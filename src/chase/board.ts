@@ -73,7 +73,7 @@ export class Board {
   }
 
   /** Puts an agent's marks under a placement, or takes them off again. Two may share a cell while a loop rotates. */
-  mark(agent: Agent, cell: number): void {
+  private mark(agent: Agent, cell: number): void {
     for (let part = 0; part < agent.parts; part++)
       this.words[agent.partAt(cell, part)] ^= agent.slot << FLAG_BITS;
   }

@@ -6,12 +6,11 @@ import { checkCount, checkNumber, checkOptions, refuse, showCell } from '../grid
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import { type Handle, WANTS } from '../pursuit/handle.js';
+import { Movers } from '../pursuit/movers.js';
 import { Pursuit } from '../pursuit/pursuit.js';
-import { Movers } from '../pursuit/saving.js';
 import type { Inspection, PursuerOptions, Units } from '../pursuit/types.js';
 import { Agent } from './agent.js';
 import { inspectAgent } from './inspection.js';
-import { ChaseMonster } from './monster.js';
 import { restoreChase, saveChase, type SavedChase } from './saving.js';
 import { Stage } from './stage.js';
 import { step } from './step.js';
@@ -39,8 +38,7 @@ export class Chase {
 
   /** `finder` is the kind of mover that monsters are, unless they are added with another. */
   constructor(finder: Pathfinder) {
-    if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder');
-    const { geometry } = finder.graph;
+    const { geometry } = checkFinder(finder, 'finder').graph;
     this.finder = finder;
     this.units = {
       noun: 'monster',
@@ -53,7 +51,7 @@ export class Chase {
       checkSpeed: (value, name) => checkNumber(value, name, 0),
     };
     this.stage = new Stage(geometry);
-    this.pursuit = new Pursuit(finder, this.units, (agent: Agent) => new ChaseMonster(agent));
+    this.pursuit = new Pursuit(finder, this.units);
   }
 
   /** Every monster, oldest first. It is safe to remove monsters while looping over it. */
@@ -76,9 +74,7 @@ export class Chase {
   add(cell: Cell, options: MonsterOptions = {}): Monster {
     this.checkIdle('add');
     checkOptions(options, ['finder', 'layer', ...WANTS], 'add');
-    const { finder = this.finder } = options;
-    const agent = new Agent(this.checkFinder(finder, 'finder'), this.units);
-    agent.configure(options as PursuerOptions<unknown> as PursuerOptions<Handle>);
+    const agent = this.agentWith(options);
     agent.placeAt(this.checkRoom(agent, cell));
     const monster = this.pursuit.add(agent);
     this.stage.boardOf(agent).enter(agent);
@@ -100,9 +96,9 @@ export class Chase {
     this.checkIdle('place');
     const agent = this.pursuit.roster.present(monster);
     const index = this.checkRoom(agent, cell);
-    agent.board.mark(agent, agent.cell);
+    agent.board.leave(agent);
     agent.placeAt(index);
-    agent.board.mark(agent, index);
+    agent.board.enter(agent);
   }
 
   /** The monster of a layer whose body covers a cell, if any does. A cell off the grid is a `RangeError`. */
@@ -125,10 +121,9 @@ export class Chase {
    */
   freeCellNear(cell: Cell, options: Pick<MonsterOptions, 'finder' | 'layer'> = {}): Cell | null {
     checkOptions(options, ['finder', 'layer'], 'freeCellNear');
-    const { finder = this.finder, layer = 'ground' } = options;
-    const probe = new Agent(this.checkFinder(finder, 'finder'), this.units);
-    const board = this.stage.boards.get(checkText(layer, 'layer'));
-    const graph = finder.graph.sync();
+    const probe = this.agentWith(options);
+    const board = this.stage.boards.get(probe.layer);
+    const graph = probe.graph.sync();
     const { geometry } = graph;
     const neighbors = (at: number, out: Edges): number => {
       if (graph.isOpen(at)) return graph.successors(at, out);
@@ -209,22 +204,11 @@ export class Chase {
    */
   restore(saved: SavedChase, finders: Readonly<Record<string, Pathfinder>> = {}): void {
     this.checkIdle('restore');
-    restoreChase(
-      this.stage,
-      this.pursuit,
-      saved,
-      this.name(finders),
-      (finder) => new Agent(finder, this.units),
-    );
+    restoreChase(this.stage, this.pursuit, saved, this.name(finders));
   }
 
-  private name(finders: unknown): Movers<Pathfinder> {
-    return new Movers(
-      this.finder,
-      finders,
-      'finders',
-      (finder, name) => this.checkFinder(finder, name).graph,
-    );
+  private name(finders: unknown): Movers<Agent> {
+    return new Movers(this.finder, finders, 'finders', (finder, name) => this.blankAgent(finder, name));
   }
 
   private checkIdle(method: string): void {
@@ -232,9 +216,16 @@ export class Chase {
       throw new TypeError(`A stepPenalty cannot call chase.${method}. Call it after the step.`);
   }
 
-  private checkFinder(finder: Pathfinder, name: string): Pathfinder {
-    if (!(finder instanceof Pathfinder)) refuse(name, finder, 'a Pathfinder');
-    if (finder.grid === this.finder.grid) return finder;
+  private agentWith(options: MonsterOptions): Agent {
+    const { finder = this.finder } = options;
+    const agent = this.blankAgent(finder, 'finder');
+    agent.configure(options as PursuerOptions<unknown> as PursuerOptions<Handle>);
+    return agent;
+  }
+
+  private blankAgent(given: unknown, name: string): Agent {
+    const finder = checkFinder(given, name);
+    if (finder.grid === this.finder.grid) return new Agent(finder, this.units);
     throw new RangeError(`${name} is on another grid. Make it with new Pathfinder(grid) on the chase's own.`);
   }
 
@@ -252,4 +243,8 @@ export class Chase {
       `${place} is occupied by the monster at ${showCell(graph.geometry.cellAt(other.cell))}. Ask chase.freeCellNear(cell) for a free one.`,
     );
   }
+}
+
+function checkFinder(finder: unknown, name: string): Pathfinder {
+  return finder instanceof Pathfinder ? finder : refuse(name, finder, 'a Pathfinder');
 }

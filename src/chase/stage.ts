@@ -2,12 +2,14 @@ import type { Geometry } from '../grid/geometry.js';
 import type { Agent } from './agent.js';
 import { Board } from './board.js';
 
+export const NEW_LEDGER = { reviewer: 0, seeker: 0, debt: 0 };
+
 /** The state of a chase that is no one monster's. The phases of a step keep none of their own. */
 export class Stage {
   /** How many steps have begun. */
   now = 0;
   /** Where each search that is rationed has got to, and the work that detours have overspent. */
-  ledger = { reviewer: 0, seeker: 0, debt: 0 };
+  ledger = { ...NEW_LEDGER };
   readonly geometry: Geometry;
   /** By layer. They follow from the agents, and are not saved. */
   readonly boards = new Map<string, Board>();

@@ -1,3 +1,4 @@
+import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Cell } from '../grid/types.js';
 import type { PursuerOptions, PursuerState, Wants } from './types.js';
 
@@ -20,6 +21,7 @@ type Show = (value: unknown, options: object) => string;
 /** What a handle needs of the state behind it. */
 export interface Held extends Readonly<Wants<Handle>> {
   readonly id: number;
+  readonly graph: MoverGraph;
   readonly isPresent: boolean;
   readonly layer: string;
   readonly state: PursuerState;
@@ -29,15 +31,18 @@ export interface Held extends Readonly<Wants<Handle>> {
 
 /**
  * What users hold of a monster or a body. It has no state of its own, so `restore` can put other state behind it.
- * A subclass adds its properties with `readOnly`, and ends by calling `Object.preventExtensions`.
  */
 export class Handle {
   declare readonly id: number;
 
   #held: Held;
 
-  constructor(held: Held) {
+  /** `own` are the properties that a copy of it has. Of those, `z` is left out unless the grid is stacked. */
+  constructor(held: Held, own: PropertyDescriptorMap) {
     this.#held = held;
+    for (const name in own)
+      if (name !== 'z' || held.graph.geometry.isStacked) Object.defineProperty(this, name, own[name]);
+    Object.preventExtensions(this);
   }
 
   /** The state behind a value, if it is a handle. */
@@ -72,7 +77,7 @@ export class Handle {
       Object.defineProperty(
         this.prototype,
         name,
-        readOnly(name, (handle) => handle.#held[name]),
+        readOnly(name, (held) => held[name]),
       );
     for (const name of WANTS) {
       Object.defineProperty(this.prototype, name, {
@@ -89,11 +94,15 @@ export class Handle {
 }
 
 /** A property that throws when it is written, in sloppy mode too. */
-export function readOnly(name: string, read: (handle: Handle) => unknown, cure = ''): PropertyDescriptor {
+export function readOnly<H extends Held>(
+  name: string,
+  read: (held: H) => unknown,
+  cure = '',
+): PropertyDescriptor {
   return {
     enumerable: true,
     get(this: Handle): unknown {
-      return read(this);
+      return read(Handle.heldBy(this) as H);
     },
     set(): void {
       throw new TypeError(`${name} cannot be written.${cure}`);

@@ -107,6 +107,8 @@ export abstract class Pursuer implements Held {
   /** The place that it holds, or else where it is. */
   abstract get post(): Cell;
 
+  abstract newHandle(): Handle;
+
   /** Where it is when it stands squarely at a placement. */
   abstract placeOf(placement: number): Cell;
 

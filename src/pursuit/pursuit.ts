@@ -35,13 +35,13 @@ export class Pursuit<P extends Pursuer> {
   readonly kinds = new Map<MoverGraph, number>();
   private readonly naming: Naming;
 
-  constructor(finder: Pathfinder, units: Units, makeHandle: (member: P) => Handle) {
+  constructor(finder: Pathfinder, units: Units) {
     this.finder = finder;
     this.graph = finder.graph;
     this.fields = new Fields(finder.graph.geometry.cellCount);
     this.goals = new Goals(this.fields);
     this.naming = new Naming(this.goals);
-    this.roster = new Roster(units, makeHandle);
+    this.roster = new Roster(units);
   }
 
   add(member: P): Handle {

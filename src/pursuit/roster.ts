@@ -9,7 +9,6 @@ export const MOST_ID = Number.MAX_SAFE_INTEGER;
 export class Roster<P extends Pursuer> {
   nextId = 1;
   readonly units: Units;
-  private readonly makeHandle: (member: P) => Handle;
   private all: P[] = [];
   private listed: Handle[] = [];
   /** How many have left, but are still listed. */
@@ -18,9 +17,8 @@ export class Roster<P extends Pursuer> {
   private readonly remembered = new Map<number, WeakRef<Handle>>();
   private pruneAt = 0;
 
-  constructor(units: Units, makeHandle: (member: P) => Handle) {
+  constructor(units: Units) {
     this.units = units;
-    this.makeHandle = makeHandle;
   }
 
   get members(): readonly P[] {
@@ -39,7 +37,7 @@ export class Roster<P extends Pursuer> {
     this.nextId++;
     member.isPresent = true;
     this.all.push(member);
-    this.listed.push((member.handle = this.makeHandle(member)));
+    this.listed.push((member.handle = member.newHandle()));
     return member.handle;
   }
 
@@ -86,7 +84,7 @@ export class Roster<P extends Pursuer> {
   reunion(): (member: P) => Handle {
     const present = new Map(this.handles.map((handle) => [handle.id, handle]));
     return (member) =>
-      present.get(member.id) ?? this.remembered.get(member.id)?.deref() ?? this.makeHandle(member);
+      present.get(member.id) ?? this.remembered.get(member.id)?.deref() ?? member.newHandle();
   }
 
   /** Puts restored members in place of all that there are. */

@@ -1,6 +1,4 @@
-import type { MoverGraph } from '../graph/mover-graph.js';
-import { checkChoice, checkCount, checkNumber, isObject, refuse, show } from '../grid/checks.js';
-import type { Geometry } from '../grid/geometry.js';
+import { checkCount, isObject, refuse } from '../grid/checks.js';
 import {
   checkFields,
   checkText,
@@ -13,19 +11,26 @@ import {
 import type { Goal } from './goal.js';
 import { Handle, WANTS } from './handle.js';
 import { readPlace, taskOf } from './intents.js';
+import type { Movers } from './movers.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
 import type { Pursuit } from './pursuit.js';
+import {
+  between,
+  cellsOn,
+  MOST,
+  oneOf,
+  readCount,
+  readFields,
+  readFlag,
+  saveCells,
+  wholeBetween,
+} from './records.js';
 import { MOST_ID } from './roster.js';
 import type { PursuerOptions, PursuerState } from './types.js';
 
 const STATES: readonly PursuerState[] = ['moving', 'arrived', 'waiting', 'idle', 'unreachable'];
-/** The bound of a number that steps add to. Adding to it changes nothing, so no later save can be out of range. */
-export const MOST = Number.MAX_VALUE;
 /** Stands for the id of a removed member, if a rollback has taken that id back. */
 const NO_ID = 0;
-
-/** Cells in the game's coordinates: x, y, x, y and so on. On a stacked grid, z follows each y. */
-export type SavedCells = number[];
 
 /** The fields of a member and of a goal that are saved under their own names. */
 const MEMBER_FIELDS = [
@@ -50,74 +55,21 @@ const NO_ORDERS = {
 };
 const GOAL_FIELDS = ['name', 'owners', 'stillFor', 'horizon'] as const;
 
-export interface SavedPursuit<More> {
+export interface SavedPursuit {
   nextId: number;
   goals: Unchecked[];
-  members: (Unchecked & More)[];
+  members: Unchecked[];
 }
 
-/** The kinds of mover that a game has named, besides the crowd's own, which is `null`. */
-export class Movers<Mover> {
-  private readonly byName = new Map<unknown, [Mover, MoverGraph]>();
-  private readonly names = new Map<MoverGraph, string | null>();
-  private readonly noun: string;
+/** Gives some fields of an object as plain data. */
+export type SaveFields = (owner: object, names: readonly string[]) => Unchecked;
 
-  /** `graphOf` also checks a mover. `noun` is what errors call the record. */
-  constructor(own: Mover, named: unknown, noun: string, graphOf: (mover: Mover, name: string) => MoverGraph) {
-    const record = checkFields(named, noun, 'a record such as { ogre, bat }') as Record<string, Mover>;
-    this.noun = noun;
-    for (const [name, mover] of [...Object.entries(record), [null, own] as const]) {
-      const graph = graphOf(mover, `${noun}.${name}`);
-      this.byName.set(name, [mover, graph]);
-      this.names.set(graph, name);
-    }
-  }
-
-  /** `owner` is what an error calls whoever has that mover. */
-  nameOf(graph: MoverGraph, owner: string): string | null {
-    if (this.names.has(graph)) return this.names.get(graph)!;
-    throw new RangeError(`The mover of ${owner} has no name. Pass it in ${this.noun}, as in save({ ogre }).`);
-  }
-
-  named(name: unknown, where: string): [Mover, MoverGraph] {
-    if (this.byName.has(name)) return this.byName.get(name)!;
-    throw new RangeError(
-      `${where} is ${show(name)}, which ${this.noun} lacks. Pass the names that save had.`,
-    );
-  }
-}
-
-export const readFlag: Reader<boolean> = (value, name) => checkChoice(value, [true, false], name);
-
-export function saveCells(geometry: Geometry, cells: readonly number[]): SavedCells {
-  const saved: number[] = [];
-  for (const cell of cells) {
-    const { x, y, z } = geometry.cellAt(cell);
-    saved.push(x, y);
-    if (z !== undefined) saved.push(z);
-  }
-  return saved;
-}
-
-/** A window that has slid may have left some behind, and then the list reads as empty. */
-export function readSavedCells(geometry: Geometry, saved: unknown, name: string): number[] {
-  const stride = geometry.isStacked ? 3 : 2;
-  if (!Array.isArray(saved) || saved.length % stride !== 0 || !saved.every(Number.isInteger))
-    refuse(name, saved, `an array of whole numbers, ${stride === 3 ? 'x, y and z' : 'x and y'} in turn`);
-  const cells: number[] = [];
-  for (let at = 0; at < saved.length; at += stride) {
-    const [x, y, z] = saved.slice(at, at + stride) as number[];
-    if (geometry.contains(x, y, z)) cells.push(geometry.indexOf({ x, y, z }, name));
-  }
-  return stride * cells.length === saved.length ? cells : [];
-}
-
-/** `more` gives what the crowd adds to each member. */
-export function savePursuit<P extends Pursuer, More extends object, Mover>(
+/** `saveMore` gives what the crowd adds to each member. */
+export function savePursuit<P extends Pursuer>(
   { goals, roster, graph: { geometry } }: Pursuit<P>,
-  movers: Movers<Mover>,
-  more: (member: P) => More,
-): SavedPursuit<More> {
+  movers: Movers<P>,
+  saveMore: (member: P, saveFields: SaveFields) => Unchecked,
+): SavedPursuit {
   const kept = [...goals];
   const places = new Map<Goal | undefined, number>(kept.map((goal, at) => [goal, at]));
   const ids = new Set(roster.members.map(({ id }) => id));
@@ -129,15 +81,15 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
     const { id, isPresent } = pursuerOf(value);
     return isPresent || (id < roster.nextId && !ids.has(id)) ? id : NO_ID;
   };
-  const saveFields = <Owner>(owner: Owner, names: readonly (keyof Owner & string)[]): Unchecked => {
+  const saveFields: SaveFields = (owner, names) => {
     const saved: Record<string, unknown> = {};
-    for (const name of names) saved[name] = saveValue(owner[name]);
+    for (const name of names) saved[name] = saveValue((owner as Unchecked)[name]);
     return saved;
   };
   return {
     nextId: roster.nextId,
     members: roster.members.map((member) =>
-      Object.assign(saveFields(member, MEMBER_FIELDS), more(member), {
+      Object.assign(saveFields(member, MEMBER_FIELDS), saveMore(member, saveFields), {
         mover: movers.nameOf(member.graph, `${member.units.noun} ${member.id}`),
         goal: places.get(member.goal) ?? -1,
         errand: saveValue(member.errand?.point),
@@ -157,111 +109,93 @@ export function savePursuit<P extends Pursuer, More extends object, Mover>(
 }
 
 /**
- * Checks a save, and changes nothing until `commit` is called. `make` gives a blank member of a kind. The crowd reads
- * its own fields into each of `members`, `cell` among them, from the same place in `records`.
+ * Checks all of a save, and only then puts its members and goals in place of the crowd's. `readMore` reads what the
+ * crowd adds to each member, `cell` among it.
  */
-export function readPursuit<P extends Pursuer, Mover>(
+export function restorePursuit<P extends Pursuer>(
   pursuit: Pursuit<P>,
   saved: Unchecked,
-  movers: Movers<Mover>,
-  make: (mover: Mover) => P,
-): { members: P[]; records: Unchecked[]; commit: () => void } {
+  movers: Movers<P>,
+  readMore: (member: P, record: Unchecked, name: string) => void,
+): void {
   const { roster, goals } = pursuit;
-  const readCells: Reader<number[]> = (value, name) => readSavedCells(pursuit.graph.geometry, value, name);
+  const readCells = cellsOn(pursuit.graph.geometry);
   const nextId = checkCount(saved.nextId, 'saved.nextId', 1, MOST_ID);
-  const records = readList(saved.members, 'saved.members', (record, name) =>
-    saved.version === 1 ? { ...NO_ORDERS, ...checkFields(record, name) } : checkFields(record, name),
-  );
   const reunite = roster.reunion();
   const handles = new Map<number, Handle>();
-  const enrol = (id: number, mover: Mover): P => {
-    const member = make(mover);
+  const enrol = (id: number, member: P): Handle => {
     member.id = id;
     handles.set(id, (member.handle = reunite(member)));
-    return member;
+    return member.handle;
   };
   let lastId = 0;
-  const members = records.map(({ id, mover }, at) => {
-    lastId = checkCount(id, `saved.members[${at}].id`, lastId + 1, nextId - 1);
-    return enrol(lastId, movers.named(mover, `saved.members[${at}].mover`)[0]);
+  // Members name each other, so all need their handles before any is read further.
+  const entries = readList(saved.members, 'saved.members', (item, name) => {
+    const record: Unchecked = { ...(saved.version === 1 && NO_ORDERS), ...checkFields(item, name) };
+    lastId = checkCount(record.id, `${name}.id`, lastId + 1, nextId - 1);
+    const member = movers.make(record.mover, `${name}.mover`);
+    enrol(lastId, member);
+    return { member, record, name };
   });
   // One that has been removed may still be named.
-  const handleOf = (value: unknown, name: string): Handle => {
+  const handleOf: Reader<Handle> = (value, name) => {
     const id = checkCount(value, name, NO_ID, nextId - 1);
-    return handles.get(id) ?? enrol(id, movers.named(null, name)[0]).handle;
+    return handles.get(id) ?? enrol(id, movers.make(null, name));
   };
-  const goalMakers = readList(saved.goals, 'saved.goals', (item, name) => {
-    const {
-      mover,
-      name: goalName,
-      cells,
-      owners,
-      ...state
-    } = readFields(item, name, {
-      mover: (value, where) => movers.named(value, where)[1],
+  const savedGoals = readList(saved.goals, 'saved.goals', (item, name) => {
+    const goal = readFields(item, name, {
+      mover: (value, where) => movers.make(value, where).graph,
       name: checkText,
       cells: readCells,
       owners: (value, where) => readList(value, where, handleOf),
       anchor: readCells,
-      stillFor: (value, where) => checkCount(value, where, 0, MOST),
-      horizon: (value, where) => checkNumber(value, where, 0, MOST),
+      stillFor: readCount,
+      horizon: between(0, MOST),
     });
+    const { cells, owners } = goal;
     if (owners.length > 0 && cells.length > 0 && owners.length !== cells.length)
       refuse(`${name}.owners`, owners, 'as long as its cells');
-    return () =>
-      Object.assign(
-        goals.named(mover, goalName, () => [cells, owners]),
-        state,
-      );
+    return goal;
   });
-  const goalPlaces = members.map((member, at) => {
-    const name = `saved.members[${at}]`;
-    readOptions(member, records[at], name, handleOf);
-    const { errand, lastSeen, memoryLeft, goal, ...fields } = readFields(records[at], name, {
+  const goalPlaces = entries.map(({ member, record, name }) => {
+    readOptions(member, record, name, handleOf);
+    const { errand, lastSeen, memoryLeft, goal, ...fields } = readFields(record, name, {
       errand: (value, where) => (value === null ? undefined : taskOf(readPlace(value, where, member))),
       isEngaged: (value, where) => readFlag(value, where) && member.engage !== false,
-      errandCount: (value, where) => checkCount(value, where, 0, MOST),
-      pauseLeft: (value, where) => checkNumber(value, where, 0, MOST),
+      errandCount: readCount,
+      pauseLeft: between(0, MOST),
       isRemembering: readFlag,
-      state: (value, where) => checkChoice(value, STATES, where),
+      state: oneOf(STATES),
       lastSeen: readCells,
-      memoryLeft: (value, where) => checkNumber(unsaveNumber(value), where, 0, member.memory),
-      goal: (value, where) => checkCount(value, where, -1, goalMakers.length - 1),
+      memoryLeft: between(0, member.memory),
+      goal: wholeBetween(-1, savedGoals.length - 1),
     });
     Object.assign(member, { errand, isEngaged: fields.isEngaged }).takeUpTask();
     Object.assign(member, fields, lastSeen.length > 0 && { lastSeen: lastSeen[0], memoryLeft });
+    readMore(member, record, name);
     return goal;
   });
 
-  const commit = (): void => {
-    pursuit.replace(members, nextId);
-    // A goal of the present lives on only if the save has it too, and then all its state is replaced.
-    goals.advance();
-    const restored = goalMakers.map((makeGoal) => makeGoal());
-    members.forEach((member, at) => {
-      const goal = restored[goalPlaces[at]] as Goal | undefined;
-      if (
-        member.aim !== 'hold' &&
-        member.aim !== 'steer' &&
-        goal?.graph === member.graph &&
-        goal.cells.length > 0
-      )
-        member.goal = goal;
-    });
-  };
-  return { members, records, commit };
-}
-
-/** Reads a record, with a reader for each field. */
-function readFields<Fields>(
-  record: unknown,
-  name: string,
-  readers: { [Key in keyof Fields]: Reader<Fields[Key]> },
-): Fields {
-  const saved = checkFields(record, name);
-  const fields = {} as Fields;
-  for (const key in readers) fields[key] = readers[key](saved[key], `${name}.${key}`);
-  return fields;
+  const members = entries.map(({ member }) => member);
+  pursuit.replace(members, nextId);
+  // A goal of the present lives on only if the save has it too, and then all its state is replaced.
+  goals.advance();
+  const restored = savedGoals.map(({ mover, name, cells, owners, ...state }) =>
+    Object.assign(
+      goals.named(mover, name, () => [cells, owners]),
+      state,
+    ),
+  );
+  members.forEach((member, at) => {
+    const goal = restored[goalPlaces[at]] as Goal | undefined;
+    if (
+      member.aim !== 'hold' &&
+      member.aim !== 'steer' &&
+      goal?.graph === member.graph &&
+      goal.cells.length > 0
+    )
+      member.goal = goal;
+  });
 }
 
 function readOptions(

@@ -1,48 +1,39 @@
 import { refuse } from '../../grid/checks.js';
 import { Handle, readOnly } from '../../pursuit/handle.js';
-import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
 
 export function checkMass(mass: unknown): number {
   return typeof mass === 'number' && mass > 0 ? mass : refuse('mass', mass, 'a number above 0', 'number');
 }
 
-function particleOf(handle: Handle): Particle {
-  return Handle.heldBy(handle) as Particle;
-}
-
-function velocityOf(handle: Handle): Point {
-  return { x: particleOf(handle).velocityX, y: particleOf(handle).velocityY };
-}
-
 const OTHER_KIND = ' Remove the body, and add one with another mover.';
 const CURE = ' Use swarm.place.';
-/** These are a body's own, so that a copy of it is a point. */
 const PLACE = {
-  x: /* @__PURE__ */ readOnly('x', (handle) => particleOf(handle).x, CURE),
-  y: /* @__PURE__ */ readOnly('y', (handle) => particleOf(handle).y, CURE),
+  x: /* @__PURE__ */ readOnly<Particle>('x', (body) => body.x, CURE),
+  y: /* @__PURE__ */ readOnly<Particle>('y', (body) => body.y, CURE),
+  z: /* @__PURE__ */ readOnly<Particle>('z', (body) => body.z, CURE),
 };
-const FLOOR = /* @__PURE__ */ readOnly('z', (handle) => particleOf(handle).z, CURE);
 
-/** What users hold. */
+/** What users hold. A copy of it is a point. */
 export class BodyHandle extends Handle {
   constructor(particle: Particle) {
-    super(particle);
-    Object.defineProperties(this, PLACE);
-    if (particle.graph.geometry.isStacked) Object.defineProperty(this, 'z', FLOOR);
-    Object.preventExtensions(this);
+    super(particle, PLACE);
   }
 
   static {
     Object.defineProperties(this.prototype, {
-      mover: readOnly('mover', (handle) => particleOf(handle).mover, OTHER_KIND),
-      radius: readOnly('radius', (handle) => particleOf(handle).mover.radius, OTHER_KIND),
-      velocity: readOnly('velocity', velocityOf, ' Use swarm.push, or set its speed or intent.'),
+      mover: readOnly<Particle>('mover', (body) => body.mover, OTHER_KIND),
+      radius: readOnly<Particle>('radius', (body) => body.mover.radius, OTHER_KIND),
+      velocity: readOnly<Particle>(
+        'velocity',
+        (body) => ({ x: body.velocityX, y: body.velocityY }),
+        ' Use swarm.push, or set its speed or intent.',
+      ),
     });
   }
 
   get mass(): number {
-    return particleOf(this).mass;
+    return (Handle.heldBy(this) as Particle).mass;
   }
 
   set mass(mass: number) {

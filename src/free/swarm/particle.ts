@@ -10,6 +10,7 @@ import type { FreeMover } from '../free-mover.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import type { Space } from '../space.js';
 import type { Point } from '../types.js';
+import { BodyHandle } from './body.js';
 import { type Group, speedIn } from './formation.js';
 import { Plan } from './plan.js';
 import type { SwarmUnits } from './targets.js';
@@ -146,6 +147,10 @@ export class Particle extends Pursuer implements Point {
   /** Whether it is walking away from a target that is nearer than `keepAway`. */
   get isBackingOff(): boolean {
     return this.keepAway > 0 && this.pace > 0 && this.outOfRange < this.keepAway - this.stopAt;
+  }
+
+  newHandle(): BodyHandle {
+    return new BodyHandle(this);
   }
 
   placeOf(placement: number): Point {

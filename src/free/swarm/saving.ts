@@ -1,17 +1,8 @@
-import { checkChoice, checkCount, checkNumber, refuse } from '../../grid/checks.js';
+import { checkCount, refuse } from '../../grid/checks.js';
 import type { Geometry } from '../../grid/geometry.js';
-import {
-  checkFields,
-  checkText,
-  type Reader,
-  readList,
-  readTable,
-  type Saved,
-  saveNumber,
-  type Unchecked,
-  unsaveNumber,
-} from '../../grid/saved.js';
-import { readFlag } from '../../pursuit/saving.js';
+import { checkText, type Reader, readList, readTable, type Saved, type Unchecked } from '../../grid/saved.js';
+import { between, MOST, oneOf, readFields, readFlag, wholeBetween } from '../../pursuit/records.js';
+import type { SaveFields } from '../../pursuit/saving.js';
 import { FARTHEST, readPoint } from '../points.js';
 import type { Loads } from './congestion.js';
 import type { Group } from './formation.js';
@@ -25,22 +16,17 @@ export type SavedSwarm = Saved<'swarm'>;
 
 type Fields = Readonly<Record<string, Reader<unknown>>>;
 
-const between =
-  (least: number, most: number): Reader<number> =>
-  (value, name) =>
-    checkNumber(unsaveNumber(value), name, least, most);
 const anyPlace = /* @__PURE__ */ between(-FARTHEST, FARTHEST);
-/** Adding to either bound changes nothing, so no later save can be out of range. */
-const finite = /* @__PURE__ */ between(-Number.MAX_VALUE, Number.MAX_VALUE);
-const amount = /* @__PURE__ */ between(0, Infinity);
+const finite = /* @__PURE__ */ between(-MOST, MOST);
+const amount = /* @__PURE__ */ between(0);
 const unit = /* @__PURE__ */ between(-1, 1);
-const whole: Reader<number> = (value, name) => checkCount(value, name, -Number.MAX_VALUE, Number.MAX_VALUE);
+const whole = /* @__PURE__ */ wholeBetween(-MOST);
 
 /** What a body has in every version. */
 const MOTION: Fields = {
   x: anyPlace,
   y: anyPlace,
-  mass: /* @__PURE__ */ between(Number.MIN_VALUE, Infinity),
+  mass: /* @__PURE__ */ between(Number.MIN_VALUE),
   velocityX: finite,
   velocityY: finite,
   knockX: anyPlace,
@@ -71,8 +57,8 @@ const PLAN: Fields = {
   beyond: amount,
   outX: finite,
   outY: finite,
-  ending: (value, name) => checkChoice(value, ENDINGS, name),
-  targetIndex: (value, name) => checkCount(value, name, -1, 2 ** 30),
+  ending: /* @__PURE__ */ oneOf(ENDINGS),
+  targetIndex: /* @__PURE__ */ wholeBetween(-1, 2 ** 30),
   targetX: anyPlace,
   targetY: anyPlace,
   isDirect: readFlag,
@@ -82,13 +68,13 @@ const PLAN: Fields = {
 };
 
 /** A group is saved as its place in `groups`, or -1 for none. */
-export function saveMotion(body: Particle, groups: readonly Group[]): Unchecked {
+export function saveMotion(body: Particle, groups: readonly Group[], saveFields: SaveFields): Unchecked {
   const later = body.plan.later.map(({ x, y }) => ({ x: x + 0, y: y + 0 }));
   return {
-    ...write(body, MOTION),
-    ...write(body, PROGRESS),
+    ...saveFields(body, Object.keys(MOTION)),
+    ...saveFields(body, Object.keys(PROGRESS)),
     ...(body.graph.geometry.isStacked && { z: body.z, targetZ: body.targetZ }),
-    plan: { ...write(body.plan, PLAN), later },
+    plan: { ...saveFields(body.plan, Object.keys(PLAN)), later },
     group: groups.indexOf(body.group!),
   };
 }
@@ -101,7 +87,7 @@ export function readMotion(
   version: unknown,
   groups: Group[],
 ): void {
-  read(body, MOTION, saved, name);
+  readFields(saved, name, MOTION, body);
   const { geometry } = body.graph;
   const readFloor = (key: string): number =>
     geometry.isStacked || key in saved ? checkCount(saved[key], `${name}.${key}`, 0, geometry.floors - 1) : 0;
@@ -111,11 +97,11 @@ export function readMotion(
     refuse(name, `(${body.x}, ${body.y})`, 'at a point on the grid', 'string');
   body.placeAt(body);
   if (version === 1) return;
-  read(body, PROGRESS, saved, name);
+  readFields(saved, name, PROGRESS, body);
   body.targetZ = readFloor('targetZ');
   const group = checkCount(saved.group, `${name}.group`, -1, groups.length);
   if (group >= 0 && body.intended.aim === 'walk') body.group = groups[group] ??= { speed: 0, wayLeft: 0 };
-  read(body.plan, PLAN, checkFields(saved.plan, `${name}.plan`), `${name}.plan`);
+  readFields(saved.plan, `${name}.plan`, PLAN, body.plan);
 }
 
 export function saveCongestion(layers: ReadonlyMap<string, Loads>, geometry: Geometry): unknown[] {
@@ -143,18 +129,4 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
     layers.set(layer, loads.set(geometry.indexOf({ x, y, z }, 'cell'), { load, blocker }));
   }
   return layers;
-}
-
-function write(from: object, fields: Fields): Unchecked {
-  const saved: Record<string, unknown> = {};
-  for (const key in fields) {
-    const value = (from as Unchecked)[key];
-    saved[key] = typeof value === 'number' ? saveNumber(value) : value;
-  }
-  return saved;
-}
-
-function read(into: object, fields: Fields, saved: Unchecked, name: string): void {
-  for (const key in fields)
-    (into as Record<string, unknown>)[key] = fields[key](saved[key], `${name}.${key}`);
 }

@@ -1,15 +1,15 @@
-import type { MoverGraph } from '../../graph/mover-graph.js';
 import { isList } from '../../grid/cells.js';
 import { checkNumber, checkOptions, refuse } from '../../grid/checks.js';
 import { checkText, openSaved, readList } from '../../grid/saved.js';
 import { type Handle, WANTS } from '../../pursuit/handle.js';
+import { Movers } from '../../pursuit/movers.js';
 import { Pursuit } from '../../pursuit/pursuit.js';
-import { Movers, readPursuit, savePursuit } from '../../pursuit/saving.js';
+import { restorePursuit, savePursuit } from '../../pursuit/saving.js';
 import type { Inspection, PursuerOptions } from '../../pursuit/types.js';
 import { FreeMover } from '../free-mover.js';
 import { distanceBetween, FARTHEST, lengthOf, readPoint, readPoints } from '../points.js';
 import type { Point } from '../types.js';
-import { BodyHandle, checkMass } from './body.js';
+import { checkMass } from './body.js';
 import { type Group, placesRound } from './formation.js';
 import { inspectBody } from './inspection.js';
 import { DEFAULT_SPEED, Particle } from './particle.js';
@@ -63,7 +63,7 @@ export class Swarm {
       checkAmount: (value, name) => checkNumber(value, name, 0),
       checkSpeed: (value, name) => checkNumber(value, name, 0, FARTHEST),
     };
-    this.pursuit = new Pursuit(mover.finder, this.units, (particle) => new BodyHandle(particle));
+    this.pursuit = new Pursuit(mover.finder, this.units);
     this.simulation = new Simulation(this.pursuit, this.units.targets);
   }
 
@@ -76,7 +76,7 @@ export class Swarm {
   add(point: Point, options: BodyOptions = {}): Body {
     checkOptions(options, ['mover', 'mass', 'layer', ...WANTS], 'add');
     const { mover = this.mover, mass, ...wants } = options;
-    const body = new Particle(this.checkKin(mover, 'mover'), this.units);
+    const body = this.blankBody(mover, 'mover');
     if (mass !== undefined) body.mass = checkMass(mass);
     body.configure(wants as PursuerOptions<Handle>);
     this.put(body, point);
@@ -205,7 +205,9 @@ export class Swarm {
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
     const targets = this.units.targets.points.map((point) => ({ ...point, x: point.x + 0, y: point.y + 0 }));
     const groups = [...new Set(this.pursuit.roster.members.flatMap(({ group }) => group ?? []))];
-    const pursuit = savePursuit(this.pursuit, this.named(movers), (body) => saveMotion(body, groups));
+    const pursuit = savePursuit(this.pursuit, this.named(movers), (body, saveFields) =>
+      saveMotion(body, groups, saveFields),
+    );
     this.pursuit.roster.remember();
     const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
     const { updateIn, phase } = this.simulation;
@@ -221,18 +223,11 @@ export class Swarm {
     const updateIn = checkNumber(planning.updateIn, 'saved.updateIn', 0, LONGEST_UPDATE);
     const phase = checkNumber(planning.phase, 'saved.phase', 0, PERIOD);
     const congestion = readCongestion(planning.congestion, this.pursuit.graph.geometry);
-    const read = readPursuit(
-      this.pursuit,
-      fields,
-      this.named(movers),
-      (mover) => new Particle(mover, this.units),
-    );
     const groups: Group[] = [];
-    read.members.forEach((body, at) =>
-      readMotion(body, read.records[at], `saved.members[${at}]`, fields.version, groups),
+    restorePursuit(this.pursuit, fields, this.named(movers), (body, record, name) =>
+      readMotion(body, record, name, fields.version, groups),
     );
-    read.commit();
-    for (const body of read.members) body.plannedFor = body.goal;
+    for (const body of this.pursuit.roster.members) body.plannedFor = body.goal;
     this.units.targets.set(this.mover.space, targets);
     Object.assign(this.simulation, { updateIn, phase });
     this.simulation.congestion.replace(congestion);
@@ -252,22 +247,23 @@ export class Swarm {
     this.simulation.notePlaced(body);
   }
 
-  private named(movers: unknown): Movers<FreeMover> {
-    const graphOf = (mover: FreeMover, name: string): MoverGraph =>
-      this.checkKin(mover, name).space.graph.sync();
-    return new Movers(this.mover, movers, 'movers', graphOf);
+  private named(movers: unknown): Movers<Particle> {
+    return new Movers(this.mover, movers, 'movers', (mover, name) => this.blankBody(mover, name));
   }
 
-  private checkKin(mover: FreeMover, name: string): FreeMover {
-    if (checkMover(mover, name).finder.grid !== this.mover.finder.grid)
+  private blankBody(given: unknown, name: string): Particle {
+    const mover = checkMover(given, name);
+    if (mover.finder.grid !== this.mover.finder.grid)
       throw new RangeError(
         `${name} is on another grid. Make it with new FreeMover(grid) on the swarm's own.`,
       );
-    if (mover.cellSize === this.mover.cellSize) return mover;
-    return refuse(`${name}.cellSize`, mover.cellSize, `the swarm's own, ${this.mover.cellSize}`, 'number');
+    if (mover.cellSize !== this.mover.cellSize)
+      refuse(`${name}.cellSize`, mover.cellSize, `the swarm's own, ${this.mover.cellSize}`, 'number');
+    mover.space.graph.sync();
+    return new Particle(mover, this.units);
   }
 }
 
-function checkMover(mover: FreeMover, name: string): FreeMover {
+function checkMover(mover: unknown, name: string): FreeMover {
   return mover instanceof FreeMover ? mover : refuse(name, mover, 'a FreeMover');
 }
