@@ -17,6 +17,7 @@ import { publicLink } from './links.js';
 import { readSavedGrid } from './read-saved-grid.js';
 import { readTiles } from './read-tiles.js';
 import { restoreWorld, worldOf } from './restore-grid.js';
+import { type Place, refuseRaggedRows } from './rows.js';
 import { type SavedGrid, saveGrid } from './save-grid.js';
 import { readList } from './saved.js';
 import { stackWorlds } from './stack.js';
@@ -35,7 +36,8 @@ import type {
 } from './types.js';
 import { World } from './world.js';
 
-const OPTIONS = ['costs', 'layout', 'wrap', 'origin'];
+/** @internal */
+export const GRID_OPTIONS: readonly string[] = ['costs', 'layout', 'wrap', 'origin'];
 
 /** Widens a literal tile type, so that a cost function may test for tiles that the map does not hold yet. */
 type Kind<T extends Tile> = T extends string ? string : number;
@@ -90,10 +92,10 @@ export class Grid {
    * ```
    */
   static fromText(text: string, options: GridOptions<string> = {}): Grid {
-    checkOptions(options, OPTIONS, 'Grid.fromText');
+    checkOptions(options, GRID_OPTIONS, 'Grid.fromText');
     const pricing = pricingFrom(options.costs, textPricing);
-    const { rows, locate } = splitText(text, pricing, options.costs);
-    return Grid.load(rows, new Geometry(rows[0].length, rows.length, options), pricing, locate);
+    const { rows, width, place } = splitText(text, pricing, options.costs);
+    return Grid.loadRows(rows, options, pricing, place, width);
   }
 
   /**
@@ -106,19 +108,16 @@ export class Grid {
    * ```
    */
   static fromRows<T extends Tile>(rows: readonly ArrayLike<T>[], options: GridOptions<Kind<T>> = {}): Grid {
-    checkOptions(options, OPTIONS, 'Grid.fromRows');
+    checkOptions(options, GRID_OPTIONS, 'Grid.fromRows');
     if (!Array.isArray(rows)) refuse('rows', rows, 'an array of rows');
-    const width = rows.length > 0 ? lengthOf(rows[0], 'rows[0]') : 0;
-    const geometry = new Geometry(width, rows.length, options);
-    for (let y = 1; y < rows.length; y++) {
-      if (rows[y]?.length === width) continue;
-      const length = lengthOf(rows[y], `rows[${y}]`);
-      throw new RangeError(
-        `The rows are ragged: rows[${y}] has ${counted(length, 'tile')}, but rows[0] has ${width}.`,
-      );
-    }
-    const locate: Locate = (cell) => ` at rows[${geometry.yOf(cell)}][${geometry.xOf(cell)}]`;
-    return Grid.load(rows, geometry, pricingFrom(options.costs, numberPricing), locate);
+    const stray = rows.findIndex((row) => !Number.isInteger(row?.length));
+    if (stray >= 0) refuse(`rows[${stray}]`, rows[stray], 'an array of tiles');
+    return Grid.loadRows(
+      rows,
+      options,
+      pricingFrom(options.costs, numberPricing),
+      (x, y) => `rows[${y}][${x}]`,
+    );
   }
 
   /**
@@ -135,8 +134,9 @@ export class Grid {
     width: number,
     options: GridOptions<Kind<T>> = {},
   ): Grid {
-    checkOptions(options, OPTIONS, 'Grid.fromArray');
-    const length = lengthOf(tiles, 'tiles');
+    checkOptions(options, GRID_OPTIONS, 'Grid.fromArray');
+    if (!Number.isInteger(tiles?.length)) refuse('tiles', tiles, 'an array of tiles');
+    const { length } = tiles;
     if (length % checkCount(width, 'width', 1, MAX_CELLS) !== 0) {
       throw new RangeError(
         `tiles has ${counted(length, 'value')}, which leaves a ragged last row at width ${width}.`,
@@ -182,6 +182,24 @@ export class Grid {
     const worlds = readList(grids, 'grids', (grid, name) => checkGrid(grid, name).world);
     if (worlds.length === 0) refuse('grids', grids, 'an array of one grid or more', 'object');
     return new Grid(stackWorlds(worlds));
+  }
+
+  /** @internal */
+  static loadRows(
+    rows: readonly ArrayLike<unknown>[],
+    options: GridOptions<never>,
+    pricing: Pricing,
+    place: Place,
+    width = rows[0]?.length ?? 0,
+  ): Grid {
+    refuseRaggedRows(rows, width, place);
+    const geometry = new Geometry(width, rows.length, options);
+    return Grid.load(
+      rows,
+      geometry,
+      pricing,
+      (cell) => ` at ${place(geometry.xOf(cell), geometry.yOf(cell))}`,
+    );
   }
 
   /** @internal */
@@ -385,8 +403,4 @@ export function checkGrid(grid: unknown, name: string): Grid {
   return grid instanceof Grid
     ? grid
     : refuse(name, grid, 'a Grid, made by Grid.fromText, fromRows or fromArray');
-}
-
-function lengthOf(list: ArrayLike<unknown>, name: string): number {
-  return Number.isInteger(list?.length) ? list.length : refuse(name, list, 'an array of tiles');
 }

@@ -1,19 +1,20 @@
-import { checkSize, counted, refuse } from './checks.js';
+import { checkSize, refuse } from './checks.js';
 import type { Pricing } from './costs.js';
-import type { Locate } from './tiles.js';
+import type { Place } from './rows.js';
 import type { Costs } from './types.js';
 
 /** A text map cut into tiles, with the way back to lines and columns for errors. */
 export interface TextRows {
   rows: ArrayLike<string>[];
-  locate: Locate;
+  width: number;
+  place: Place;
 }
 
 /** Characters that may join with a neighbour into one drawn symbol: marks, joiners, jamo and surrogates. */
 const MAY_COMBINE = /[\p{M}\u200d\u1100-\u11ff\u{10000}-\u{10ffff}]/u;
 const SEGMENTED_AT_ONCE = 256;
 
-/** Cuts a text map into rows of equal length, with one tile for each drawn character. */
+/** Cuts a text map into rows, with one tile for each drawn character. */
 export function splitText(text: string, pricing: Pricing, costs: Costs<never> = {}): TextRows {
   if (typeof text !== 'string') refuse('text', text, 'a string with one line for each row');
   const lines = text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/);
@@ -29,22 +30,12 @@ export function splitText(text: string, pricing: Pricing, costs: Costs<never> = 
   const first = lines.findIndex(isRow);
   const mapLines = between(lines, isRow).map(asRow);
   checkSize(width, mapLines.length);
-
-  const rows = mapLines.map((line, y) => {
-    const row = symbolsOf(line);
-    if (row.length === width) return row;
-    throw new RangeError(
-      `The map is ragged at line ${first + y + 1}, column ${Math.min(row.length, width) + 1}: that row has ` +
-        `${counted(row.length, 'tile')}, but line ${first + 1} has ${width}. Make every row as long, and remove any title.`,
-    );
-  });
   refuseZerosAndOnes(mapLines, pricing);
-  const locate: Locate = (cell) => {
-    const y = Math.floor(cell / width);
+  const place: Place = (x, y) => {
     const indentation = lines[first + y].indexOf(mapLines[y]);
-    return ` at line ${first + y + 1}, column ${indentation + (cell % width) + 1}`;
+    return `line ${first + y + 1}, column ${indentation + x + 1}`;
   };
-  return { rows, locate };
+  return { rows: mapLines.map(symbolsOf), width, place };
 }
 
 function isDrawn(line: string): boolean {

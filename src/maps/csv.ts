@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
 import { checkOptions, MAX_CELLS, show } from '../grid/checks.js';
-import { listedPricing, type Pricing } from '../grid/costs.js';
-import type { Grid } from '../grid/grid.js';
+import { listedPricing, type Pricing, pricingFrom } from '../grid/costs.js';
+import { Grid, GRID_OPTIONS } from '../grid/grid.js';
+import type { Place } from '../grid/rows.js';
 import type { GridOptions, Tile } from '../grid/types.js';
 import { delimiterOf } from './delimiter.js';
-import { GRID_OPTIONS } from './options.js';
-import { gridOfRows, namesTile, type Place, tablePricing, tileOfCell } from './rows.js';
+import { namesTile, tablePricing, tileOfCell } from './rows.js';
 import { checkParts, checkText, withPlainLineEnds } from './source.js';
 
 /** A shorter row, such as 0,1,2, is as likely to be tiles. */
@@ -48,7 +48,8 @@ export function parseCsv(text: string, options: GridOptions = {}): Grid {
   refuseHeader(rows, isTile);
   refuseColumnNumbers(table, place);
   if (!blankIsTile) refuseBlanks(table, place);
-  return gridOfRows(table, options, tiledPricing(table, options) ?? tablePricing(table), place);
+  const pricing = pricingFrom(options.costs, tiledPricing(table, options) ?? tablePricing(table));
+  return Grid.loadRows(table, options, pricing, place);
 }
 
 /** Tiled exports a layer as its tiles' ids, from 0 up, with -1 where there is none. */

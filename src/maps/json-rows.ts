@@ -1,6 +1,8 @@
+import { pricingFrom } from '../grid/costs.js';
 import { Grid } from '../grid/grid.js';
+import type { Place } from '../grid/rows.js';
 import type { GridOptions } from '../grid/types.js';
-import { gridOfRows, namesTile, type Place, tablePricing, tileOfCell } from './rows.js';
+import { namesTile, tablePricing, tileOfCell } from './rows.js';
 import { parseJson } from './source.js';
 
 /** A JSON string. Unbounded, a long run of escapes would overflow the stack of the regex engine. */
@@ -30,7 +32,7 @@ export function parseJsonRows(text: string, options: GridOptions): Grid {
         'Write the map as [[0, 1], [0, 0]], with no title.',
     );
   });
-  return gridOfRows(table, options, tablePricing(table), place);
+  return Grid.loadRows(table, options, pricingFrom(options.costs, tablePricing(table)), place);
 }
 
 /** A space is a fair tile here, where nothing pads the cells. */

@@ -1,5 +1,5 @@
 import { checkOptions, refuse } from '../grid/checks.js';
-import { Grid } from '../grid/grid.js';
+import { Grid, GRID_OPTIONS } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
 import { detectFormat, extensionOf, type Format } from './detect.js';
 import { inFile } from './errors.js';
@@ -7,7 +7,7 @@ import { subdivided } from './fill-grid.js';
 import { gameMap } from './game-map.js';
 import { parseJsonRows } from './json-rows.js';
 import { parseMovingAi } from './moving-ai.js';
-import { GRID_OPTIONS, LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
+import { LDTK_OPTIONS, only, TILED_OPTIONS } from './options.js';
 import { squareProjection } from './pixels/projection.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { GameMap, MapOptions } from './types.js';

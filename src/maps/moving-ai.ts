@@ -1,9 +1,7 @@
 import { checkOptions, checkSize, counted, refuseOptions, show } from '../grid/checks.js';
-import { listedPricing } from '../grid/costs.js';
-import type { Grid } from '../grid/grid.js';
+import { listedPricing, pricingFrom } from '../grid/costs.js';
+import { Grid, GRID_OPTIONS } from '../grid/grid.js';
 import type { GridOptions } from '../grid/types.js';
-import { GRID_OPTIONS } from './options.js';
-import { gridOfRows } from './rows.js';
 import { checkText, withPlainLineEnds } from './source.js';
 import type { Scenario } from './types.js';
 
@@ -32,7 +30,13 @@ export function parseMovingAi(text: string, options: GridOptions<string> = {}): 
       `The map has ${counted(rows.length, 'row')}, but its header says height ${height}.${cause}`,
     );
   }
-  return gridOfRows(rows, options, landPricing, (x, y) => `line ${first + y + 1}, column ${x + 1}`, width);
+  return Grid.loadRows(
+    rows,
+    options,
+    pricingFrom(options.costs, landPricing),
+    (x, y) => `line ${first + y + 1}, column ${x + 1}`,
+    width,
+  );
 }
 
 /**

@@ -2,7 +2,6 @@ import { listNames, quote } from './errors.js';
 import { isRecord } from './fields.js';
 import type { MapOptions } from './types.js';
 
-export const GRID_OPTIONS: readonly string[] = ['costs', 'layout', 'wrap', 'origin'];
 export const TILED_OPTIONS: readonly string[] = [
   'read',
   'walls',
