@@ -1,3 +1,4 @@
+import { isSameList } from '../grid/arrays.js';
 import { countBits, packBytes } from '../grid/bits.js';
 import { Edges, LINK } from './graph.js';
 import type { MoverGraph } from './mover-graph.js';
@@ -29,13 +30,12 @@ export class Block {
 
   /** Whether the rest of the map meets the same pieces in both, so that the regions are as they were. */
   fitsLike(other: Block): boolean {
-    const { joins } = this;
-    if (this.pieceCount !== other.pieceCount || joins.length !== other.joins.length) return false;
+    if (this.pieceCount !== other.pieceCount || !isSameList(this.joins, other.joins)) return false;
     const agreesAt = (x: number, y: number): boolean => this.pieceAt(x, y) === other.pieceAt(x, y);
     for (let at = 0; at < BLOCK_SIDE; at++) {
       if (!(agreesAt(at, 0) && agreesAt(at, 31) && agreesAt(0, at) && agreesAt(31, at))) return false;
     }
-    return joins.every((value, at) => value === other.joins[at]);
+    return true;
   }
 }
 

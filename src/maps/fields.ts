@@ -1,11 +1,12 @@
-import { checkChoice, checkCount, refuse } from '../grid/checks.js';
+import { checkChoice, checkCount, isObject, refuse } from '../grid/checks.js';
+import { checkFields, checkList, checkText } from '../grid/saved.js';
 import type { Point, Properties } from './types.js';
 
 /** No coordinate or size in a map comes near this, and sums of such numbers stay exact enough. */
 const LARGEST = 2 ** 32;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isObject(value) && !Array.isArray(value);
 }
 
 /** Reads a number that XML holds as text. Anything else comes back as it is. */
@@ -22,7 +23,7 @@ export class Fields {
   readonly label: string;
 
   constructor(values: unknown, label: string) {
-    this.values = isRecord(values) ? values : refuse(`The entry for ${label}`, values, 'an object');
+    this.values = checkFields(values, `The entry for ${label}`);
     this.label = label;
   }
 
@@ -36,8 +37,7 @@ export class Fields {
   }
 
   text(name: string, fallback?: string): string {
-    const value = this.values[name] ?? fallback;
-    return typeof value === 'string' ? value : refuse(this.nameOf(name), value, 'text');
+    return checkText(this.values[name] ?? fallback, this.nameOf(name));
   }
 
   number(name: string, fallback?: number): number {
@@ -62,8 +62,7 @@ export class Fields {
 
   /** A missing array is an empty one. */
   array(name: string): readonly unknown[] {
-    const value = this.values[name] ?? [];
-    return Array.isArray(value) ? value : refuse(this.nameOf(name), value, 'an array');
+    return checkList(this.values[name] ?? [], this.nameOf(name));
   }
 
   /** The objects in an array, each called `label`. */

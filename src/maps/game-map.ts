@@ -1,12 +1,13 @@
-import { checkCell, checkNumber, isObject, refuse } from '../grid/checks.js';
+import { checkCell, checkNumber, refuse } from '../grid/checks.js';
 import type { Grid } from '../grid/grid.js';
+import { checkPoint } from '../grid/points.js';
 import type { Cell } from '../grid/types.js';
 import { Fields, merged } from './fields.js';
 import { apply, IDENTITY, translation, unapply } from './pixels/matrix.js';
 import type { Projection } from './pixels/projection.js';
 import type { Coverage, Raster } from './pixels/raster.js';
 import { boxOf, type Figure } from './pixels/shapes.js';
-import type { GameMap, MapObject, PixelShape, Point, Properties } from './types.js';
+import type { GameMap, MapObject, PixelShape, Properties } from './types.js';
 import { type Tally, wallSourcesOf } from './wall-sources.js';
 
 /** An object, with what else a game may ask about it. */
@@ -80,14 +81,6 @@ function figureOf(given: PixelShape): Figure {
     return { shape: boxOf(size('width'), size('height')), placement: translation(x, y) };
   const radius = size('radius');
   return { shape: boxOf(2 * radius, 2 * radius, 'ellipse'), placement: translation(x - radius, y - radius) };
-}
-
-function checkPoint(point: Point, name: string): Point {
-  if (!isObject(point)) refuse(name, point, 'a point such as { x: 0, y: 0 }');
-  for (const axis of ['x', 'y'] as const) {
-    if (!Number.isFinite(point[axis])) refuse(`${name}.${axis}`, point[axis], 'a finite number', 'number');
-  }
-  return point;
 }
 
 function inRows(cells: Cell[]): Cell[] {

@@ -1,4 +1,5 @@
 import { checkOptions, refuse } from '../grid/checks.js';
+import { getOrAdd } from '../grid/get-or-add.js';
 import { listNames, quote } from './errors.js';
 import { isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
@@ -143,12 +144,12 @@ function paint(canvas: Canvas, layer: PhaserLayer, shift: Point, tiles: Tiles): 
       if (!isTile(tile)) continue;
       const closed = closedSidesOf(tile);
       const key = tile.index * (ALL_SIDES + 1) + closed;
-      if (!marks.has(key)) marks.set(key, markOf(tile.index, closed));
+      const mark = getOrAdd(marks, key, () => markOf(tile.index, closed));
       // Arcade physics takes a large tile to reach right and down from its cell.
       const { width = 0, height = 0 } = closed === ALL_SIDES && orientation === 'orthogonal' ? tile : {};
       for (let down = 0; down < Math.max(1, Math.round(height / tileHeight)); down++) {
         for (let right = 0; right < Math.max(1, Math.round(width / tileWidth)); right++)
-          canvas.putTile({ x: x + right, y: y + down }, shift, marks.get(key)!);
+          canvas.putTile({ x: x + right, y: y + down }, shift, mark);
       }
     }
   }

@@ -108,17 +108,13 @@ export async function openMap(path: string, flags: MapFlags, host: Host): Promis
 export function optionsOf(flags: MapFlags): MapOptions {
   const { costs, layout, wrap, origin, alsoWalls, empty, ignore, level, layer, subdivide } = flags;
   const parts = {
-    layer: loneOr(flags.walls),
-    property: loneOr(flags.wallsProperty),
+    layer: flags.walls,
+    property: flags.wallsProperty,
     tiles: flags.wallsTiles,
   };
   const walls = Object.values(parts).some((part) => part !== undefined) ? parts : undefined;
   const cost = flags.allFloor ? (): number => 1 : undefined;
   return { costs, layout, wrap, origin, walls, alsoWalls, cost, empty, ignore, level, layer, subdivide };
-}
-
-function loneOr(names: string[] | undefined): string | string[] | undefined {
-  return names?.length === 1 ? names[0] : names;
 }
 
 export function refuseWithoutMap(options: MapOptions): void {

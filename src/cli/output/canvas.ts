@@ -1,9 +1,8 @@
 import type { Paper } from '../terminal.js';
-import { FAINT, type Look, LOOKS, paint } from './looks.js';
+import { ALL_LOOKS, FAINT, type Look, paint } from './looks.js';
 import { widestOf } from './words.js';
 
 const BLANK: Look = { glyph: ' ', style: '' };
-const LEGEND_ORDER: readonly Look[] = Object.values(LOOKS);
 
 /** A picture in characters, with the legend of what is in it. */
 export interface Drawing {
@@ -50,7 +49,7 @@ export class Canvas {
         `${paint((this.rowLabels[at] ?? '').padStart(margin), FAINT, colour)} ${lineOf(row, colour)}`,
       );
     });
-    const rank = (look: Look): number => LEGEND_ORDER.indexOf(look) >>> 0;
+    const rank = (look: Look): number => ALL_LOOKS.indexOf(look) >>> 0;
     return { lines, legend: [...this.labelled.values()].sort((a, b) => rank(a) - rank(b)) };
   }
 }

@@ -36,6 +36,8 @@ export const LOOKS = {
   rough: { glyph: '~', style: '32', label: 'costs over 1' },
 } satisfies Record<string, Look>;
 
+export const ALL_LOOKS: readonly Look[] = Object.values(LOOKS);
+
 const DIGITS: Look[] = Array.from('0123456789', (glyph) => ({ glyph, style: '32' }));
 
 export function lookOfGround(cost: number): Look {

@@ -2,10 +2,9 @@ import { type Area, cellsIn } from '../../graph/bodies.js';
 import type { Paper } from '../terminal.js';
 import { Canvas, type Drawing } from './canvas.js';
 import { marginOf, type Size } from './cells.js';
-import { FAINT, type Look, LOOKS } from './looks.js';
+import { ALL_LOOKS, FAINT, type Look, LOOKS } from './looks.js';
 import type { Scene } from './scene.js';
 
-const ALL_LOOKS: readonly Look[] = Object.values(LOOKS);
 const MARKS = ALL_LOOKS.slice(0, ALL_LOOKS.indexOf(LOOKS.wall));
 const LABEL_EVERY = 10;
 

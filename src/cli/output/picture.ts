@@ -1,4 +1,5 @@
 import type { Cell } from '../../grid/types.js';
+import { boundsOf } from '../../maps/pixels/shapes.js';
 import type { Paper } from '../terminal.js';
 import type { Drawing } from './canvas.js';
 import { drawCells, type Lattice, latticesFor, roomOn, type Size } from './cells.js';
@@ -28,16 +29,9 @@ export function drawMap(scene: Scene, focus: readonly Cell[], paper: Paper): str
 function drawFloor(scene: Scene, focus: readonly Cell[], paper: Paper): string[] {
   const { width, height, originX, originY } = scene.geometry;
   const surround = latticeFitting(scene, scene.geometry, paper) ? Infinity : SURROUND;
-  const [x, across] = extentOf(
-    focus.map((cell) => cell.x - originX),
-    surround,
-    width,
-  );
-  const [y, down] = extentOf(
-    focus.map((cell) => cell.y - originY),
-    surround,
-    height,
-  );
+  const { left, top, right, bottom } = boundsOf(focus);
+  const [x, across] = extentOf(left - originX, right - originX, surround, width);
+  const [y, down] = extentOf(top - originY, bottom - originY, surround, height);
   const area = { x, y, z: focus[0].z ?? 0, width: across, height: down };
   const lattice = latticeFitting(scene, area, paper);
   const block = blockFor(scene, area, paper);
@@ -82,9 +76,13 @@ function span(centre: number, room: number, whole: number): [start: number, leng
   return [Math.max(0, Math.min(centre - (length >> 1), whole - length)), length];
 }
 
-/** The rows or columns that hold all the `lines`, with more round them. */
-function extentOf(lines: number[], surround: number, whole: number): [start: number, length: number] {
-  lines.sort((a, b) => a - b);
-  const start = Math.max(0, lines[0] - surround);
-  return [start, Math.min(whole, lines.at(-1)! + surround + 1) - start];
+/** The rows or columns from `first` to `last`, with more round them. */
+function extentOf(
+  first: number,
+  last: number,
+  surround: number,
+  whole: number,
+): [start: number, length: number] {
+  const start = Math.max(0, first - surround);
+  return [start, Math.min(whole, last + surround + 1) - start];
 }

@@ -1,10 +1,13 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Result } from '../../finder/types.js';
+import { showCell } from '../../grid/checks.js';
 import type { Cell } from '../../grid/types.js';
+import { listInWords } from '../../grid/words.js';
 import type { Question } from '../input/question.js';
 
-export function nameOf({ x, y, z }: Cell): string {
-  return `(${x},${y}${z === undefined ? '' : `,${z}`})`;
+/** A cell as one word, which `wrap` does not break. */
+export function nameOf(cell: Cell): string {
+  return showCell(cell).replaceAll(' ', '');
 }
 
 /** A cost to two decimals, or to three digits where it is small or huge. */
@@ -20,7 +23,7 @@ export function count(amount: number, noun: string): string {
 export function series(items: readonly string[], most = 8): string {
   const shown =
     items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return listInWords(shown);
 }
 
 /** How a question came out, in a sentence or two. */

@@ -1,3 +1,4 @@
+import { leastOf } from '../../grid/arrays.js';
 import { checkCount } from '../../grid/checks.js';
 import type { Cell, Layout, Rectangle } from '../../grid/types.js';
 import { Fields } from '../fields.js';
@@ -160,9 +161,7 @@ export class Projection {
     const inCells = (tiles: number): number => Math.floor((tiles + 0.5) * this.subdivide);
     if (this.layout === 'square') return { x: inCells(u), y: inCells(v) };
     const around = cornerCellsOf({ x: Math.floor(u), y: Math.floor(v), width: 2, height: 2 });
-    const [{ x, y }] = around.sort(
-      (a, b) => this.hexDistance(u - a.x, v - a.y) - this.hexDistance(u - b.x, v - b.y),
-    );
+    const [{ x, y }] = leastOf(around, (corner) => this.hexDistance(u - corner.x, v - corner.y));
     return this.cellOf(x, y);
   }
 

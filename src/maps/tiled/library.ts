@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../grid/get-or-add.js';
 import { checkLimit } from '../errors.js';
 import { readExternal, resolvePath } from '../external-files.js';
 import { Fields } from '../fields.js';
@@ -89,15 +90,10 @@ export class Library {
   }
 
   private open<T>(kind: 'tileset' | 'template', path: string, parse: (file: Fields) => T): Promise<T> {
-    const key = `${kind} ${path}`;
-    if (!this.files.has(key)) {
+    return getOrAdd(this.files, `${kind} ${path}`, () => {
       checkLimit(this.files.size + 1, MOST_FILES, 'external files');
-      this.files.set(
-        key,
-        readExternal(this.read, kind, path, (text) => parse(expectKind(parseTiled(text), kind))),
-      );
-    }
-    return this.files.get(key) as Promise<T>;
+      return readExternal(this.read, kind, path, (text) => parse(expectKind(parseTiled(text), kind)));
+    }) as Promise<T>;
   }
 }
 

@@ -1,4 +1,5 @@
 import { checkChoice, checkCount, checkOptions, refuse } from '../../grid/checks.js';
+import { checkText, readList } from '../../grid/saved.js';
 import { checkRead } from '../external-files.js';
 import type { TiledOptions } from '../types.js';
 import { WITHOUT_FLIPS } from './tileset.js';
@@ -31,9 +32,9 @@ export function selectionOf({
     refuse('walls', walls, '{ layer: name }, { layer: [names] }, { property: name } or { tiles: [gids] }');
   if (!Array.isArray(tiles)) refuse('walls.tiles', tiles, 'an array of gids');
   const inLowerCase = (names: unknown, option: string): string[] =>
-    checkNames(names, option).map((name) => name.toLowerCase());
+    readList(names, option, checkText).map((name) => name.toLowerCase());
   return {
-    layers: checkNames([layer].flat(), 'walls.layer'),
+    layers: readList([layer].flat(), 'walls.layer', checkText),
     keys: inLowerCase([property].flat(), 'walls.property'),
     tiles: tiles.map((gid) =>
       checkCount(Number.isInteger(gid) ? gid % (WITHOUT_FLIPS + 1) : gid, 'Each gid of walls.tiles', 1),
@@ -41,9 +42,4 @@ export function selectionOf({
     added: inLowerCase(alsoWalls, 'alsoWalls'),
     ignored: inLowerCase(ignore, 'ignore'),
   };
-}
-
-function checkNames(names: unknown, option: string): string[] {
-  if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
-  return refuse(option, names, 'an array of names');
 }

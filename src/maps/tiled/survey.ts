@@ -1,4 +1,5 @@
 import { refuseOptions } from '../../grid/checks.js';
+import { getOrAdd } from '../../grid/get-or-add.js';
 import { checkLimit } from '../errors.js';
 import type { TiledSurvey } from '../types.js';
 import { unpackerOf } from './decompress.js';
@@ -31,8 +32,7 @@ export async function surveyTiled(source: string | object): Promise<TiledSurvey>
     const addTile = (flipped: number): boolean => {
       const gid = flipped & WITHOUT_FLIPS;
       if (gid === 0) return false;
-      if (!tiles.has(gid)) tiles.set(gid, { gid, count: 0, layers: [] });
-      const tile = tiles.get(gid)!;
+      const tile = getOrAdd(tiles, gid, () => ({ gid, count: 0, layers: [] }));
       tile.count++;
       if (tile.layers.at(-1) === name) return true;
       tile.layers.push(name);

@@ -2,6 +2,7 @@
 // 2. So does a name that says wall. A layer of tiles with such a name gives way to what traces most of it.
 // 3. Where some things on such a layer are marked as walls, its name says nothing about the others.
 // 4. With none of these, or where it is unclear, the reader asks: see questions.ts.
+import { getOrAdd } from '../../grid/get-or-add.js';
 import { blocksByName, type Meaning, meaningOf } from '../names.js';
 import type { TiledOptions } from '../types.js';
 import type { Layer } from './layers.js';
@@ -56,8 +57,7 @@ export class WallRules {
   readonly meaningOf = (name: string): Meaning => {
     // Thousands of objects may differ only in a number, which means nothing.
     const key = this.ignores(name) ? '' : name.replace(/\d+/g, '0');
-    if (!this.meanings.has(key)) this.meanings.set(key, meaningOf(key));
-    return this.meanings.get(key)!;
+    return getOrAdd(this.meanings, key, meaningOf);
   };
 
   judge(thing: Thing, properties: readonly Property[]): Verdict {
