@@ -121,7 +121,7 @@ export class Agent extends Pursuer {
   }
 
   get post(): Cell {
-    return Object.freeze(this.placeOf(this.cell));
+    return this.placeOf(this.cell);
   }
 
   newHandle(): ChaseMonster {

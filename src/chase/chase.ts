@@ -2,11 +2,12 @@ import { Pathfinder } from '../finder/pathfinder.js';
 import { flood } from '../graph/flood.js';
 import type { Edges } from '../graph/graph.js';
 import { readCells } from '../grid/cells.js';
-import { checkCount, checkNumber, checkOptions, refuse, showCell } from '../grid/checks.js';
+import { checkCount, checkOptions, refuse, showCell } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
-import { type Handle, WANTS } from '../pursuit/handle.js';
+import { type Handle, SHARED_OPTIONS } from '../pursuit/handle.js';
 import { Movers } from '../pursuit/movers.js';
+import { checkNonNegative } from '../pursuit/pursuer.js';
 import { Pursuit } from '../pursuit/pursuit.js';
 import type { Inspection, PursuerOptions, Units } from '../pursuit/types.js';
 import { Agent } from './agent.js';
@@ -48,7 +49,7 @@ export class Chase {
       readPlace: (cell, name) => geometry.cellAt(geometry.indexOf(cell, name)),
       cellOf: (cell) => geometry.indexOf(cell, 'cell'),
       checkAmount: (value, name) => checkCount(value, name, 0),
-      checkSpeed: (value, name) => checkNumber(value, name, 0),
+      checkSpeed: checkNonNegative,
     };
     this.stage = new Stage(geometry);
     this.pursuit = new Pursuit(finder, this.units);
@@ -73,10 +74,10 @@ export class Chase {
    */
   add(cell: Cell, options: MonsterOptions = {}): Monster {
     this.checkIdle('add');
-    checkOptions(options, ['finder', 'layer', ...WANTS], 'add');
+    checkOptions(options, ['finder', ...SHARED_OPTIONS], 'add');
     const agent = this.agentWith(options);
     agent.placeAt(this.checkRoom(agent, cell));
-    const monster = this.pursuit.add(agent);
+    const monster = this.pursuit.roster.add(agent);
     this.stage.boardOf(agent).enter(agent);
     return monster as unknown as Monster;
   }
@@ -87,7 +88,7 @@ export class Chase {
     const agent = this.pursuit.roster.find(monster);
     if (agent === undefined) return false;
     agent.board.leave(agent);
-    this.pursuit.remove(agent);
+    this.pursuit.roster.remove(agent);
     return true;
   }
 
@@ -160,22 +161,21 @@ export class Chase {
   step(target: Cell | Iterable<Cell> = []): void {
     this.checkIdle('step');
     const targets = readCells(this.stage.geometry, target, 'target');
-    const { kinds, roster } = this.pursuit;
+    const { kinds, members } = this.pursuit.roster;
     // The game's own rules run inside a step. If one throws, the step is taken back.
     const mayThrow = [...kinds.keys()].filter((graph) => graph.sync().stepPenalties.length > 0).length > 0;
-    const finders = mayThrow
-      ? Object.fromEntries([...new Set(roster.members.map(({ finder }) => finder))].entries())
-      : undefined;
-    const before = finders && saveChase(this.stage, this.pursuit, this.name(finders));
+    const finders =
+      mayThrow && this.name(Object.fromEntries([...new Set(members.map(({ finder }) => finder))].entries()));
+    const before = finders && saveChase(this.stage, this.pursuit, finders);
     this.isStepping = true;
     try {
       step(this.stage, this.pursuit, targets);
     } catch (error) {
-      this.isStepping = false;
-      if (before) this.restore(before, finders);
+      if (finders) restoreChase(this.stage, this.pursuit, before, finders);
       throw error;
+    } finally {
+      this.isStepping = false;
     }
-    this.isStepping = false;
   }
 
   /**

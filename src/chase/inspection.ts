@@ -26,9 +26,7 @@ function cellsAhead(agent: Agent, goal: Goal): number[] {
   const last = cells.at(-1)!;
   const isFleeing = agent.aim === 'flee';
   if (isFleeing && (way === undefined || cells.length > 1)) return cells;
-  const ends = goal.leadsFrom(last)
-    ? goal.sources
-    : kind.closest.cellsNear(last, goal.nearestBy(last, Infinity));
+  const ends = goal.leadsFrom(last) ? goal.sources : kind.closest.cellsNear(last, goal.nearestBy(last));
   const field = isFleeing ? escapeAt(way!, agent.cell) : kind.fields.to(graph, ends);
   if (field === undefined) return wayOut(way!, agent);
   return cells.concat(descend(agent, goal, Infinity, field, last).reverse());

@@ -1,10 +1,10 @@
 // Gives routes to those who need their own, and keeps them cheapest as the map and the targets change.
-import { stepDown } from '../field/descent.js';
 import { priceOf } from '../graph/mover-graph.js';
 import { workToSearch } from '../pursuit/demand.js';
 import { cellsOf, questionOf } from '../pursuit/find-cells.js';
 import type { Goal } from '../pursuit/goal.js';
 import { rangeOf } from '../pursuit/noticing.js';
+import { wayDown } from '../pursuit/way-down.js';
 import { Course } from '../shape/course.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { NO_ROUTE, Route } from './route.js';
@@ -18,7 +18,7 @@ export function findRoute({ finder, graph, cell }: Agent, goal: Goal): Route | u
   // As if `prepare` had never been called, so that ties are broken alike for every player.
   const planner = finder.plainPlanner;
   // One end is far quicker to search for than many, and the way to the nearest rules out most of the others.
-  let cells = cellsOf(planner, questionOf(planner, cell, [goal.nearestBy(cell, Infinity)]));
+  let cells = cellsOf(planner, questionOf(planner, cell, [goal.nearestBy(cell)]));
   if (goal.sources.length > 1) {
     const range = rangeOf(graph, cells ? priceOf(graph, cells) : Infinity);
     const ends = goal.sources.filter((end) => goal.kind.ruler.moves(cell, end) <= range * (1 + ROUNDING));
@@ -58,7 +58,7 @@ function bestRoute(agent: Agent, goal: Goal, isLong: boolean): Route {
 
 /** The cell that an agent's straight line leads to: -1 if its shape needs none. */
 export function aimOf({ graph, cell, aim }: Agent, goal: Goal): number {
-  return graph.rules.shape === 'line' && aim !== 'flee' ? goal.nearestBy(cell, Infinity) : -1;
+  return graph.rules.shape === 'line' && aim !== 'flee' ? goal.nearestBy(cell) : -1;
 }
 
 /** Up to so many cells of the way down a goal's field, last first. */
@@ -69,10 +69,7 @@ export function descend(
   field = goal.field,
   start = agent.cell,
 ): number[] {
-  const cells: number[] = [];
-  const aim = aimOf(agent, goal);
   const course = new Course();
   course.origin = agent.origin;
-  for (let at = start; cells.length < most && (at = stepDown(field, at, aim, course)) >= 0;) cells.push(at);
-  return cells.reverse();
+  return wayDown(field, start, most, aimOf(agent, goal), course).slice(1).reverse();
 }

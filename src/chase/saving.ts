@@ -1,6 +1,6 @@
 import { LINK } from '../graph/graph.js';
-import { checkCount, checkNumber, MAX_CELLS, refuse } from '../grid/checks.js';
-import { openSaved, type Reader, readList, type Saved, saveNumber, type Unchecked } from '../grid/saved.js';
+import { MAX_CELLS, refuse } from '../grid/checks.js';
+import { openSaved, type Reader, type Saved, saveNumber, type Unchecked } from '../grid/saved.js';
 import type { Movers } from '../pursuit/movers.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import {
@@ -96,7 +96,7 @@ function readPlace(agent: Agent, saved: Unchecked, name: string): void {
   const { at, from, move } = readFields(saved, name, {
     at: readCells,
     from: readCells,
-    move: rowOf(4, between(0)),
+    move: rowOf([wholeBetween(0, LINK), between(Number.MIN_VALUE, MOST), between(0, 1), between(0, 1)]),
   });
   agent.cell = at[0] ?? -1;
   if (agent.bodyAt(agent.cell).includes(-1))
@@ -104,10 +104,7 @@ function readPlace(agent: Agent, saved: Unchecked, name: string): void {
       `${name} is off this grid. Remove the monsters that a window leaves behind before you save.`,
     );
   agent.from = from[0] ?? agent.cell;
-  agent.direction = checkCount(move[0], `${name}.move[0]`, 0, LINK);
-  agent.duration = checkNumber(move[1], `${name}.move[1]`, Number.MIN_VALUE, MOST);
-  agent.progress = checkNumber(move[2], `${name}.move[2]`, 0, 1);
-  agent.spare = checkNumber(move[3], `${name}.move[3]`, 0, 1);
+  [agent.direction, agent.duration, agent.progress, agent.spare] = move;
 }
 
 function readPlans(agent: Agent, saved: Unchecked, name: string): void {
@@ -115,17 +112,19 @@ function readPlans(agent: Agent, saved: Unchecked, name: string): void {
   const { route, rejoinsAt, numbers, recalled } = readFields(saved, name, {
     route: readCells,
     rejoinsAt: wholeBetween(0, MAX_CELLS),
-    numbers: rowOf(NUMBERS.length, between(NEVER)),
-    recalled: rowOf(RECALLED.length, readCells),
+    numbers: rowOf(NUMBERS.map(() => between(NEVER))),
+    recalled: rowOf(RECALLED.map(() => readCells)),
   });
   if (route.length > 0) agent.route = new Route(route, rejoinsAt);
   NUMBERS.forEach((key, at) => (agent[key] = numbers[at]));
   RECALLED.forEach((key, at) => (agent[key] = recalled[at][0] ?? -1));
 }
 
-function rowOf<T>(length: number, read: Reader<T>): Reader<T[]> {
-  return (row, name) =>
-    Array.isArray(row) && row.length === length
-      ? readList(row, name, read)
-      : refuse(name, row, `an array of ${length}`);
+/** Reads an array with a reader for each place. */
+function rowOf<T>(readers: readonly Reader<T>[]): Reader<T[]> {
+  return (row, name) => {
+    if (!Array.isArray(row) || row.length !== readers.length)
+      refuse(name, row, `an array of ${readers.length}`);
+    return readers.map((read, at) => read(row[at], `${name}[${at}]`));
+  };
 }

@@ -1,4 +1,5 @@
 import type { Geometry } from '../grid/geometry.js';
+import { getOrAdd } from '../grid/get-or-add.js';
 import type { Agent } from './agent.js';
 import { Board } from './board.js';
 
@@ -19,8 +20,7 @@ export class Stage {
   }
 
   boardOf({ layer }: Agent): Board {
-    if (!this.boards.has(layer)) this.boards.set(layer, new Board(this.geometry));
-    return this.boards.get(layer)!;
+    return getOrAdd(this.boards, layer, () => new Board(this.geometry));
   }
 
   /** Marks the targets, and drops each layer that has emptied, unless it is the only one. */

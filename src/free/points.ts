@@ -1,5 +1,7 @@
 import { isList } from '../grid/cells.js';
-import { isObject, refuse } from '../grid/checks.js';
+import { refuse } from '../grid/checks.js';
+import { checkPoint } from '../grid/points.js';
+import type { Reader } from '../grid/saved.js';
 import type { Point } from './types.js';
 
 /** Beyond this, squares overflow. Nothing is lost by stopping here, since every grid ends far sooner. */
@@ -7,15 +9,11 @@ export const FARTHEST = 1e100;
 
 /** A copy of a user's point or vector, or an error that calls it `name`. */
 export function readPoint(point: unknown, name: string): Point {
-  if (!isObject(point) || !('x' in point || 'y' in point))
-    refuse(name, point, 'a point such as { x: 0.5, y: 0.5 }');
-  const { x, y } = point as Point;
-  if (!Number.isFinite(x)) refuse(`${name}.x`, x, 'a finite number', 'number');
-  if (!Number.isFinite(y)) refuse(`${name}.y`, y, 'a finite number', 'number');
+  const { x, y } = checkPoint(point, name);
   return { x: clamp(x, -FARTHEST, FARTHEST), y: clamp(y, -FARTHEST, FARTHEST) };
 }
 
-export function readPoints(points: Point | Iterable<Point>, name: string, read = readPoint): Point[] {
+export function readPoints(points: Point | Iterable<Point>, name: string, read: Reader<Point>): Point[] {
   if (!isList(points)) return [read(points, name)];
   return Array.from(points, (point, at) => read(point, `${name}[${at}]`));
 }

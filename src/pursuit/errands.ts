@@ -65,10 +65,9 @@ function nextSpot(member: Pursuer, middle: Cell, within: number): Cell {
     const spot = spots[Math.floor(spots.length * chance(errandCount + cell, id, tries))];
     const end = geometry.cellAt(spot);
     const isNear = finder.findPath(geometry.cellAt(home), end, { maxCost }).status === 'found';
-    if (isNear && finder.canReach(end, geometry.cellAt(cell)))
-      return Object.freeze({ ...member.placeOf(spot) });
+    if (isNear && finder.canReach(end, geometry.cellAt(cell))) return member.placeOf(spot);
   }
   const side = Math.min(within, units.cellSize);
   const [right, down] = [1, 2].map((draw) => side * (chance(errandCount, id, TRIES + draw) - 0.5));
-  return Object.freeze(member.placeBeside(middle, { x: right, y: down }));
+  return member.placeBeside(middle, { x: right, y: down });
 }

@@ -72,7 +72,7 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
       search.relax(edges.nodes[edge], g + reluctance * edges.costs[edge] + slant, 0);
     }
   };
-  const nearest = threat.nearestBy(start, Infinity);
+  const nearest = threat.nearestBy(start);
   const search = threat.kind.search(start, expand, (node) => node === outside);
   return search
     .pathTo(search.advance(Infinity) === 'found' ? outside : farthest)

@@ -1,4 +1,3 @@
-import { stepDown } from '../field/descent.js';
 import type { DistanceField } from '../field/distance-field.js';
 import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
@@ -12,6 +11,7 @@ import { Demand } from './demand.js';
 import type { CachedField } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
+import { wayDown } from './way-down.js';
 
 // These two are in cheapest steps.
 /** A field this wide is cheap to spread in every step. Beyond it, pursuers head for where the targets lately were. */
@@ -145,12 +145,12 @@ export class Goal {
     let end = cell;
     if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity)
       end = this.approaches.sourceNear(cell);
-    else if (this.leadsFrom(cell)) for (let at = cell; at >= 0; at = stepDown(this.field, at)) end = at;
-    return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end, Infinity));
+    else if (this.leadsFrom(cell)) end = wayDown(this.field, cell, Infinity).at(-1)!;
+    return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end));
   }
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
-  nearestBy(cell: number, limit: number, passes?: (target: number) => boolean): number {
+  nearestBy(cell: number, limit = Infinity, passes?: (target: number) => boolean): number {
     const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
     const from = boxOf(this.graph.geometry, cell);
     const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);

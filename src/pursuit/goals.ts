@@ -1,4 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { getOrAdd } from '../grid/get-or-add.js';
 import { Fields } from './fields.js';
 import { DESTINATION, Goal } from './goal.js';
 import type { Handle } from './handle.js';
@@ -44,8 +45,7 @@ export class Goals {
 
   /** The goal of a name, which is told its contents once in a step. A place is known by its cells as well. */
   named(graph: MoverGraph, name: string, contents: (last?: Goal) => Contents): Goal {
-    if (!this.kinds.has(graph)) this.kinds.set(graph, new Kind(graph, this.fields));
-    const kind = this.kinds.get(graph)!;
+    const kind = getOrAdd(this.kinds, graph, () => new Kind(graph, this.fields));
     const key = `${kind.id} ${name} ${name === AT || name === DESTINATION ? contents()[0].join() : ''}`;
     let goal = this.current.get(key);
     if (goal !== undefined) return goal;

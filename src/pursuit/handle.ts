@@ -3,7 +3,7 @@ import type { Cell } from '../grid/types.js';
 import type { PursuerOptions, PursuerState, Wants } from './types.js';
 
 /** The options that may be written later. */
-export const WANTS = [
+const WANTS = [
   'intent',
   'engage',
   'speed',
@@ -15,6 +15,9 @@ export const WANTS = [
   'memory',
   'closest',
 ] as const;
+
+/** The options that monsters and bodies share. */
+export const SHARED_OPTIONS = ['layer', ...WANTS] as const;
 
 type Show = (value: unknown, options: object) => string;
 

@@ -45,15 +45,13 @@ export function taskOf(intent: IntentOf<Handle>): Task {
 }
 
 export function isSameTask(a: Task, b: Task): boolean {
-  return a.aim === b.aim && a.whom === b.whom && isSamePlace(a.point, b.point);
+  const isSamePlace = a.point?.x === b.point?.x && a.point?.y === b.point?.y && a.point?.z === b.point?.z;
+  return a.aim === b.aim && a.whom === b.whom && isSamePlace;
 }
 
-function isSamePlace(a: Cell | undefined, b: Cell | undefined): boolean {
-  return a?.x === b?.x && a?.y === b?.y && a?.z === b?.z;
-}
-
+/** The point is frozen, as the game sees it as `target`. */
 function plainTask(aim: Aim, point?: Cell): Task {
-  return { aim, whom: undefined, teams: NO_TEAMS, point };
+  return { aim, whom: undefined, teams: NO_TEAMS, point: Object.freeze(point) };
 }
 
 function taskAfter(aim: Aim, who: Who<Handle>): Task {
@@ -112,9 +110,12 @@ function readPosts(posts: Iterable<Cell>, member: Pursuer): readonly Cell[] {
 }
 
 export function readPlace(place: unknown, name: string, { units }: Pursuer): Cell {
-  const copy = units.readPlace(place as Cell, name);
-  // Adding 0 turns -0, which JSON would lose, into 0.
-  return Object.freeze({ ...copy, x: copy.x + 0, y: copy.y + 0 });
+  return Object.freeze(withPlainZeros(units.readPlace(place as Cell, name)));
+}
+
+/** A copy in which -0, which JSON would lose, is 0. */
+export function withPlainZeros(place: Cell): Cell {
+  return { ...place, x: place.x + 0, y: place.y + 0 };
 }
 
 function isPlace(value: object): value is Cell {

@@ -1,5 +1,6 @@
 import { type Area, footprint, forEachIn, placementsOver, someIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { getOrAdd } from '../grid/get-or-add.js';
 import type { Cell } from '../grid/types.js';
 import { DESTINATION, type Goal } from './goal.js';
 import { AT, type Contents, type Goals, TARGETS } from './goals.js';
@@ -12,21 +13,17 @@ import { Ruler } from './ruler.js';
 /** For each so many cells that a team covers, its goal may lag a step more. */
 const CELLS_A_STEP = 32;
 
-/** Finds the goal that a task names, as things stand in this step. */
+/** Finds the goal that a task names, as things stand in one step. */
 export class Naming {
   private readonly goals: Goals;
-  private targets: readonly number[] = [];
-  private members: readonly Pursuer[] = [];
+  private readonly targets: readonly number[];
+  private readonly members: readonly Pursuer[];
   private teams: Map<string | undefined, Pursuer[]> | undefined = undefined;
 
-  constructor(goals: Goals) {
+  constructor(goals: Goals, targets: readonly number[], members: readonly Pursuer[]) {
     this.goals = goals;
-  }
-
-  beginStep(targets: readonly number[], members: readonly Pursuer[]): void {
     this.targets = targets;
     this.members = members;
-    this.teams = undefined;
   }
 
   /** All that a task names, noticed or not. */
@@ -91,10 +88,7 @@ export class Naming {
   private team(name: string): Pursuer[] {
     if (this.teams === undefined) {
       this.teams = new Map();
-      for (const member of this.members) {
-        if (!this.teams.has(member.team)) this.teams.set(member.team, []);
-        this.teams.get(member.team)!.push(member);
-      }
+      for (const member of this.members) getOrAdd(this.teams, member.team, () => []).push(member);
     }
     return this.teams.get(name) ?? [];
   }

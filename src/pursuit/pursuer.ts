@@ -8,14 +8,6 @@ import { Handle, type Held } from './handle.js';
 import { type Aim, isSameTask, readEngage, readIntent, type Task, taskOf } from './intents.js';
 import type { IntentOf, PursuerOptions, PursuerState, Units, Who } from './types.js';
 
-/** How each option is checked, but for those that depend on the crowd. */
-const CHECKS = {
-  sight: (value: unknown, name: string): number => checkNumber(value, name, 0),
-  needsSight: checkFlag,
-  closest: checkFlag,
-  layer: checkText,
-  team: checkText,
-};
 const CHASE = /* @__PURE__ */ taskOf('chase');
 
 /** What one monster or body wants, and what it has noticed. A crowd extends it with how it moves. */
@@ -131,7 +123,11 @@ export abstract class Pursuer implements Held {
       stopAt: checkAmount,
       keepAway: checkAmount,
       memory: checkAmount,
-      ...CHECKS,
+      sight: checkNonNegative,
+      needsSight: checkFlag,
+      closest: checkFlag,
+      layer: checkText,
+      team: checkText,
     };
     const checked: Record<string, unknown> = {};
     for (const name of Object.keys(checks) as (keyof typeof checks)[])
@@ -204,6 +200,10 @@ export abstract class Pursuer implements Held {
     this.errand = undefined;
     this.errandCount = this.pauseLeft = 0;
   }
+}
+
+export function checkNonNegative(value: unknown, name: string): number {
+  return checkNumber(value, name, 0);
 }
 
 function isRoaming(intent: IntentOf<Handle>): boolean {

@@ -1,7 +1,7 @@
 // Who is after whom, for any crowd. It thinks in cells, so a crowd of points keeps each member's `cell` up to date.
 //
 // A crowd extends `Pursuer` with how a member moves, and `Handle` with what users see of that. To add a member,
-// `configure` it and give it to `add`. Then, in each step:
+// `configure` it and give it to `roster.add`. Then, in each step:
 //
 // 1. `choose` gives each member its task, and its `goal`: none if it holds, steers or has noticed nothing.
 // 2. If `goal.isShared`, a chaser or walker goes down a field, and otherwise it searches. If there is no route, it
@@ -16,7 +16,6 @@ import { Fields } from './fields.js';
 import { addFleer } from './flight.js';
 import { DESTINATION, type Goal } from './goal.js';
 import { Goals } from './goals.js';
-import type { Handle } from './handle.js';
 import { taskOf } from './intents.js';
 import { Naming } from './naming.js';
 import { isStillThere, look, notice } from './noticing.js';
@@ -31,35 +30,13 @@ export class Pursuit<P extends Pursuer> {
   /** The crowd's own kind of mover. */
   readonly finder: Pathfinder;
   readonly graph: MoverGraph;
-  /** How many members there are of each kind. */
-  readonly kinds = new Map<MoverGraph, number>();
-  private readonly naming: Naming;
 
   constructor(finder: Pathfinder, units: Units) {
     this.finder = finder;
     this.graph = finder.graph;
     this.fields = new Fields(finder.graph.geometry.cellCount);
     this.goals = new Goals(this.fields);
-    this.naming = new Naming(this.goals);
-    this.roster = new Roster(units);
-  }
-
-  add(member: P): Handle {
-    const handle = this.roster.add(member);
-    this.count(member, 1);
-    return handle;
-  }
-
-  remove(member: P): void {
-    this.roster.remove(member);
-    this.count(member, -1);
-  }
-
-  /** Puts restored members in place of all that there are. */
-  replace(members: P[], nextId: number): void {
-    this.roster.replace(members, nextId);
-    this.kinds.clear();
-    for (const member of members) this.count(member, 1);
+    this.roster = new Roster(units, this.goals);
   }
 
   /**
@@ -72,17 +49,17 @@ export class Pursuit<P extends Pursuer> {
     this.fields.sweep((key) => lastGoals.some(({ sources, anchor }) => key === sources || key === anchor));
     goals.advance();
     const { members } = this.roster;
-    this.naming.beginStep(targets, members);
+    const naming = new Naming(goals, targets, members);
     // An iterator here would be most of a horde's garbage.
     for (let at = 0; at < members.length; at++) {
       const member = members[at];
-      const engaged = member.hasOrders && member.speed > 0 ? this.obey(member, elapsed) : undefined;
+      const engaged = member.hasOrders && member.speed > 0 ? this.obey(naming, member, elapsed) : undefined;
       visit?.(member);
       if (member.aim === 'hold' || member.aim === 'steer') continue;
       member.isRemembering = false;
       member.goal = member.isEngaged
         ? notice(this.goals, member, engaged, elapsed)
-        : this.ownGoalOf(member, elapsed);
+        : this.ownGoalOf(naming, member, elapsed);
       member.goal?.demand.add(member.cell);
     }
     // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
@@ -95,7 +72,7 @@ export class Pursuit<P extends Pursuer> {
 
   /** For a member with no route to its goal: the cells, among those that it can reach, that are nearest to it. */
   standIn({ cell, graph, goal }: P): Goal {
-    const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell, Infinity));
+    const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell));
     const standIn = this.goals.placed(graph, DESTINATION, cells);
     standIn.demand.add(cell);
     standIn.isShared = standIn.demand.workSaved > 0;
@@ -110,22 +87,14 @@ export class Pursuit<P extends Pursuer> {
     return threat;
   }
 
-  private count({ graph }: P, change: number): void {
-    const count = (this.kinds.get(graph) ?? 0) + change;
-    this.kinds.set(graph, count);
-    if (count > 0) return;
-    this.kinds.delete(graph);
-    this.goals.retire(graph);
-  }
-
   /** Chooses the task of a member that has orders, and returns whom it notices to engage. */
-  private obey(member: P, elapsed: number): Goal | undefined {
+  private obey(naming: Naming, member: P, elapsed: number): Goal | undefined {
     const { engagement } = member;
     if (engagement !== undefined && member.engagedGoal?.usedAt !== this.goals.now)
-      member.engagedGoal = this.naming.wholeGoalOf(member, engagement);
-    const seen = engagement && look(this.naming, member, member.engagedGoal!, true);
+      member.engagedGoal = naming.wholeGoalOf(member, engagement);
+    const seen = engagement && look(naming, member, member.engagedGoal!, true);
     // One that gave up on the way would go back, see the target again, and so pace for ever.
-    if (member.isEngaged && seen === undefined && isStillThere(this.naming, member, member.engagedGoal!))
+    if (member.isEngaged && seen === undefined && isStillThere(naming, member, member.engagedGoal!))
       member.memoryLeft ||= elapsed;
     member.isEngaged = seen !== undefined || (member.isEngaged && member.memoryLeft > 0);
     if (!member.isEngaged) runErrands(member, elapsed);
@@ -134,15 +103,15 @@ export class Pursuit<P extends Pursuer> {
     return seen;
   }
 
-  private ownGoalOf(member: P, elapsed: number): Goal | undefined {
+  private ownGoalOf(naming: Naming, member: P, elapsed: number): Goal | undefined {
     const { task } = member;
     let goal = member.wholeGoal;
     if (goal?.usedAt !== this.goals.now)
       goal = member.wholeGoal = member.isSent
-        ? this.naming.goalRound(member, task.point!)
-        : this.naming.wholeGoalOf(member, task);
+        ? naming.goalRound(member, task.point!)
+        : naming.wholeGoalOf(member, task);
     if (member.noticesAll) return goal.cells.length > 0 ? goal : undefined;
-    const part = notice(this.goals, member, look(this.naming, member, goal), elapsed);
+    const part = notice(this.goals, member, look(naming, member, goal), elapsed);
     // One that fled only what it saw would run from each of two threats into the sight of the other, for ever.
     const fleesAll =
       task.aim === 'flee' && part !== undefined && part !== goal && goal.cells.includes(part.cells[0]);

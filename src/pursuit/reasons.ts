@@ -1,6 +1,7 @@
 // Why a member is in its state, in plain English.
 import { show } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
+import { listInWords } from '../grid/words.js';
 import type { Goal } from './goal.js';
 import { TARGETS } from './goals.js';
 import { Handle } from './handle.js';
@@ -77,14 +78,9 @@ function missingTeams({ roster: { members } }: Crowd, member: Pursuer, { teams }
   if (teams.length === 0 || members.some((other) => other !== member && teams.includes(other.team!)))
     return undefined;
   const known = [...new Set(members.flatMap(({ team }) => team ?? []))];
-  const fault = `No ${teams.includes(member.team!) ? 'other ' : ''}member has the team ${listOf(teams, 'or')}.`;
+  const fault = `No ${teams.includes(member.team!) ? 'other ' : ''}member has the team ${listInWords(teams.map(show), 'or')}.`;
   if (known.length === 0) return `${fault} None has a team.`;
-  return `${fault} The ${known.length === 1 ? 'only team is' : 'teams are'} ${listOf(known, 'and')}.`;
-}
-
-function listOf(names: readonly string[], joint: string): string {
-  const shown = names.map(show);
-  return [shown.slice(0, -1).join(', '), shown.at(-1)].filter(Boolean).join(` ${joint} `);
+  return `${fault} The ${known.length === 1 ? 'only team is' : 'teams are'} ${listInWords(known.map(show))}.`;
 }
 
 function nameOf(target: Cell | Handle | null): string {

@@ -1,4 +1,6 @@
+import type { MoverGraph } from '../graph/mover-graph.js';
 import { checkCount, refuse } from '../grid/checks.js';
+import type { Goals } from './goals.js';
 import { Handle } from './handle.js';
 import type { Pursuer } from './pursuer.js';
 import type { Units } from './types.js';
@@ -9,6 +11,9 @@ export const MOST_ID = Number.MAX_SAFE_INTEGER;
 export class Roster<P extends Pursuer> {
   nextId = 1;
   readonly units: Units;
+  /** How many members there are of each kind. */
+  readonly kinds = new Map<MoverGraph, number>();
+  private readonly goals: Goals;
   private all: P[] = [];
   private listed: Handle[] = [];
   /** How many have left, but are still listed. */
@@ -17,8 +22,9 @@ export class Roster<P extends Pursuer> {
   private readonly remembered = new Map<number, WeakRef<Handle>>();
   private pruneAt = 0;
 
-  constructor(units: Units) {
+  constructor(units: Units, goals: Goals) {
     this.units = units;
+    this.goals = goals;
   }
 
   get members(): readonly P[] {
@@ -36,6 +42,7 @@ export class Roster<P extends Pursuer> {
     member.id = checkCount(this.nextId, 'The next id', 1, MOST_ID - 1);
     this.nextId++;
     member.isPresent = true;
+    this.count(member, 1);
     this.all.push(member);
     this.listed.push((member.handle = member.newHandle()));
     return member.handle;
@@ -61,6 +68,7 @@ export class Roster<P extends Pursuer> {
 
   remove(member: P): void {
     member.leave();
+    this.count(member, -1);
     this.leftCount++;
     if (2 * this.leftCount > this.all.length) this.sweep();
   }
@@ -90,13 +98,23 @@ export class Roster<P extends Pursuer> {
   /** Puts restored members in place of all that there are. */
   replace(members: P[], nextId: number): void {
     for (const member of this.members) member.leave();
+    this.kinds.clear();
     for (const member of members) {
       member.isPresent = true;
+      this.count(member, 1);
       Handle.rebind(member.handle, member);
     }
     this.list(members);
     this.nextId = nextId;
     this.remember();
+  }
+
+  private count({ graph }: P, change: number): void {
+    const count = (this.kinds.get(graph) ?? 0) + change;
+    this.kinds.set(graph, count);
+    if (count > 0) return;
+    this.kinds.delete(graph);
+    this.goals.retire(graph);
   }
 
   private sweep(): void {

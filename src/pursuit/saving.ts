@@ -9,7 +9,7 @@ import {
   unsaveNumber,
 } from '../grid/saved.js';
 import type { Goal } from './goal.js';
-import { Handle, WANTS } from './handle.js';
+import { Handle, SHARED_OPTIONS } from './handle.js';
 import { readPlace, taskOf } from './intents.js';
 import type { Movers } from './movers.js';
 import { type Pursuer, pursuerOf } from './pursuer.js';
@@ -35,8 +35,7 @@ const NO_ID = 0;
 /** The fields of a member and of a goal that are saved under their own names. */
 const MEMBER_FIELDS = [
   'id',
-  'layer',
-  ...WANTS,
+  ...SHARED_OPTIONS,
   'state',
   'memoryLeft',
   'isRemembering',
@@ -177,7 +176,7 @@ export function restorePursuit<P extends Pursuer>(
   });
 
   const members = entries.map(({ member }) => member);
-  pursuit.replace(members, nextId);
+  roster.replace(members, nextId);
   // A goal of the present lives on only if the save has it too, and then all its state is replaced.
   goals.advance();
   const restored = savedGoals.map(({ mover, name, cells, owners, ...state }) =>
@@ -204,8 +203,8 @@ function readOptions(
   name: string,
   handleOf: (id: unknown, name: string) => Handle,
 ): void {
-  const options: Record<string, unknown> = { layer: saved.layer ?? null };
-  for (const key of WANTS) options[key] = unsaveNumber(saved[key]) ?? null;
+  const options: Record<string, unknown> = {};
+  for (const key of SHARED_OPTIONS) options[key] = unsaveNumber(saved[key]) ?? null;
   options.team = saved.team === null ? undefined : (saved.team ?? null);
   const readWho = (who: unknown, where: string): unknown =>
     typeof who === 'number' ? handleOf(who, where) : who;

@@ -1,5 +1,6 @@
 // A group move: where each body is to stand, and how fast they all go.
 import { flood } from '../../graph/flood.js';
+import { getOrAdd } from '../../grid/get-or-add.js';
 import { chance } from '../../pursuit/chance.js';
 import { movesOnFloor } from '../../pursuit/on-floor.js';
 import { startingCell } from '../clear-point.js';
@@ -138,7 +139,7 @@ class Places {
     this.taken.set(body, place);
     for (let at = 0; at < 9; at++) {
       const key = this.keyOf(place, (at % 3) - 1, Math.floor(at / 3) - 1);
-      this.buckets.set(key, [...(this.buckets.get(key) ?? []), body]);
+      getOrAdd(this.buckets, key, () => []).push(body);
     }
   }
 

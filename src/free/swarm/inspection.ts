@@ -19,7 +19,8 @@ export function inspectBody(
   if (state !== 'waiting') return inspection(pursuit, body, route, undefined);
   const velocity = body.aim === 'steer' ? body.task.point : undefined;
   const ahead = velocity ? { x: x + velocity.x, y: y + velocity.y } : (route?.[1] ?? body);
-  const widest = Math.max(...[...pursuit.kinds.keys()].map(({ rules }) => rules.size)) * mover.cellSize;
+  const widest =
+    Math.max(...[...pursuit.roster.kinds.keys()].map(({ rules }) => rules.size)) * mover.cellSize;
   const isTouching = (other: Particle): boolean =>
     other !== body &&
     other.layer === body.layer &&

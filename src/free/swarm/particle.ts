@@ -112,11 +112,9 @@ export class Particle extends Pursuer implements Point {
   }
 
   get post(): Point {
-    return Object.freeze(
-      this.aim === 'hold'
-        ? this.targetSpace.placeAt(this.targetX, this.targetY)
-        : this.space.placeAt(this.x, this.y),
-    );
+    return this.aim === 'hold'
+      ? this.targetSpace.placeAt(this.targetX, this.targetY)
+      : this.space.placeAt(this.x, this.y);
   }
 
   /** Routes are judged by cells, so one that has arrived may be in range of another than the nearest by route. */

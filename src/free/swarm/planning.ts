@@ -1,11 +1,11 @@
-import { stepDown } from '../../field/descent.js';
-import type { DistanceField } from '../../field/distance-field.js';
 import type { Planner } from '../../finder/planner.js';
 import { Edges } from '../../graph/graph.js';
+import { leastOf } from '../../grid/arrays.js';
 import { escapeAt, wayOut } from '../../pursuit/flight.js';
 import { isWithin } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
+import { wayDown } from '../../pursuit/way-down.js';
 import { clearEnd, clearPointIn } from '../clear-point.js';
 import { bendsAhead, findCells, legsOf } from '../legs.js';
 import { distanceBetween, lengthOf } from '../points.js';
@@ -112,7 +112,7 @@ export class Planning {
       return cutOff(body, [cell], space.toPlacements(body));
     if (!goal.leadsFrom(cell)) {
       const field = this.pursuit.fields.to(planner.graph, this.pursuit.standIn(body).sources);
-      const cells = descend(field, cell, foresight);
+      const cells = wayDown(field, cell, foresight);
       this.pickTarget(body, cells[cells.length - 1]);
       body.plan.isCutOff = true;
       return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
@@ -126,7 +126,7 @@ export class Planning {
       isSingle && isWithin(fields.to(planner.graph, goal.sources), cell, FULL * foresight * graph.cheapest);
     const isLate = !isNear && fields.to(planner.graph, goal.anchor).reach(cell, Infinity);
     const field = fields.to(planner.graph, isLate ? goal.anchor : goal.sources);
-    const cells = descend(field, cell, foresight);
+    const cells = wayDown(field, cell, foresight);
     if (cells.length > foresight) return { cells, ending: 'more' };
     const last = cells[cells.length - 1];
     if (isSentInRange(body)) return endingNear(body, cells);
@@ -147,7 +147,7 @@ export class Planning {
     if (threat === undefined) return cutOff(body, [cell], space.toPlacements(body));
     const escape = escapeAt(threat, cell);
     const cells = escape
-      ? descend(escape, cell, FORESIGHT_IN_FLIGHT)
+      ? wayDown(escape, cell, FORESIGHT_IN_FLIGHT)
       : wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
     if (cells.length === 1) return { cells, ending: 'nearest', end: space.toPlacements(body) };
     return { cells, ending: escape && cells.length <= FORESIGHT_IN_FLIGHT ? 'nearest' : 'more' };
@@ -158,8 +158,7 @@ export class Planning {
     const { goal, plan } = body;
     plan.targetIndex = goal === undefined || goal.cells.length === 1 || body.task.point ? 0 : -1;
     if (goal === undefined) return;
-    if (last >= 0 && plan.targetIndex < 0)
-      plan.targetIndex = goal.cells.indexOf(goal.nearestBy(last, Infinity));
+    if (last >= 0 && plan.targetIndex < 0) plan.targetIndex = goal.cells.indexOf(goal.nearestBy(last));
     const isPoint =
       plan.targetIndex >= 0 && goal.owners.length === 0 && !body.task.point && !body.isRemembering;
     if (isPoint) plan.targetIndex = this.targets.nearestIn(goal.cells[plan.targetIndex], body);
@@ -198,11 +197,10 @@ function exitOf(body: Particle, planner: Planner): number {
   const edges = new Edges();
   graph.successors(cell, edges);
   const from = space.toPlacements(body);
-  const distanceTo = (next: number): number => distanceBetween(from, space.middleOf(next));
   const exits = edges.nodes.filter(
     (next) => graph.geometry.sharesFloor(cell, next) && !isBarred(next, body, planner),
   );
-  return exits.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? cell;
+  return leastOf(exits, (next) => distanceBetween(from, space.middleOf(next)))[0] ?? cell;
 }
 
 /** The way of a body's own to its target, if there is one. */
@@ -230,17 +228,6 @@ function endingNear(body: Particle, cells: number[]): Way {
 function cutOff(body: Particle, cells: number[], end?: Point): Way {
   body.plan.isCutOff = true;
   return end === undefined ? endingNear(body, cells) : { cells, ending: 'nearest', end };
-}
-
-/** Follows a field to its end, or for one cell more than `foresight`. */
-function descend(field: DistanceField, start: number, foresight: number): number[] {
-  const cells = [start];
-  while (cells.length <= foresight) {
-    const next = stepDown(field, cells[cells.length - 1]);
-    if (next < 0) break;
-    cells.push(next);
-  }
-  return cells;
 }
 
 /** Pulls a way taut, as far as its first link, and makes that the body's plan. */

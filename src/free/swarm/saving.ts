@@ -1,5 +1,6 @@
 import { checkCount, refuse } from '../../grid/checks.js';
 import type { Geometry } from '../../grid/geometry.js';
+import { getOrAdd } from '../../grid/get-or-add.js';
 import { checkText, type Reader, readList, readTable, type Saved, type Unchecked } from '../../grid/saved.js';
 import { between, MOST, oneOf, readFields, readFlag, wholeBetween } from '../../pursuit/records.js';
 import type { SaveFields } from '../../pursuit/saving.js';
@@ -125,8 +126,7 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
   );
   for (const [layer, x, y, load, blocker, z] of rows) {
     if (!geometry.contains(x, y, z)) continue;
-    const loads: Loads = layers.get(layer) ?? new Map();
-    layers.set(layer, loads.set(geometry.indexOf({ x, y, z }, 'cell'), { load, blocker }));
+    getOrAdd(layers, layer, () => new Map()).set(geometry.indexOf({ x, y, z }, 'cell'), { load, blocker });
   }
   return layers;
 }

@@ -1,8 +1,10 @@
 import { isList } from '../../grid/cells.js';
 import { checkNumber, checkOptions, refuse } from '../../grid/checks.js';
 import { checkText, openSaved, readList } from '../../grid/saved.js';
-import { type Handle, WANTS } from '../../pursuit/handle.js';
+import { type Handle, SHARED_OPTIONS } from '../../pursuit/handle.js';
+import { withPlainZeros } from '../../pursuit/intents.js';
 import { Movers } from '../../pursuit/movers.js';
+import { checkNonNegative } from '../../pursuit/pursuer.js';
 import { Pursuit } from '../../pursuit/pursuit.js';
 import { restorePursuit, savePursuit } from '../../pursuit/saving.js';
 import type { Inspection, PursuerOptions } from '../../pursuit/types.js';
@@ -60,7 +62,7 @@ export class Swarm {
       targets: new Targets(),
       readPlace: space.readPlace,
       cellOf: (place) => space.cellNear(place),
-      checkAmount: (value, name) => checkNumber(value, name, 0),
+      checkAmount: checkNonNegative,
       checkSpeed: (value, name) => checkNumber(value, name, 0, FARTHEST),
     };
     this.pursuit = new Pursuit(mover.finder, this.units);
@@ -74,19 +76,19 @@ export class Swarm {
 
   /** Puts a new body at a point or, if it would overlap a wall there, at the nearest clear one. */
   add(point: Point, options: BodyOptions = {}): Body {
-    checkOptions(options, ['mover', 'mass', 'layer', ...WANTS], 'add');
+    checkOptions(options, ['mover', 'mass', ...SHARED_OPTIONS], 'add');
     const { mover = this.mover, mass, ...wants } = options;
     const body = this.blankBody(mover, 'mover');
     if (mass !== undefined) body.mass = checkMass(mass);
     body.configure(wants as PursuerOptions<Handle>);
     this.put(body, point);
-    return this.pursuit.add(body) as unknown as Body;
+    return this.pursuit.roster.add(body) as unknown as Body;
   }
 
   /** Takes a body out. Says false if it was not in this swarm. */
   remove(body: Body): boolean {
     const particle = this.pursuit.roster.find(body);
-    if (particle !== undefined) this.pursuit.remove(particle);
+    if (particle !== undefined) this.pursuit.roster.remove(particle);
     return particle !== undefined;
   }
 
@@ -203,16 +205,23 @@ export class Swarm {
    * ```
    */
   save(movers: Readonly<Record<string, FreeMover>> = {}): SavedSwarm {
-    const targets = this.units.targets.points.map((point) => ({ ...point, x: point.x + 0, y: point.y + 0 }));
+    const targets = this.units.targets.points.map(withPlainZeros);
     const groups = [...new Set(this.pursuit.roster.members.flatMap(({ group }) => group ?? []))];
     const pursuit = savePursuit(this.pursuit, this.named(movers), (body, saveFields) =>
       saveMotion(body, groups, saveFields),
     );
     this.pursuit.roster.remember();
-    const header: SavedSwarm = { kind: 'swarm', version: SWARM_VERSION };
     const { updateIn, phase } = this.simulation;
     const congestion = saveCongestion(this.simulation.congestion.layers, this.pursuit.graph.geometry);
-    return Object.assign(header, { targets, updateIn, phase, congestion }, pursuit);
+    return {
+      kind: 'swarm',
+      version: SWARM_VERSION,
+      targets,
+      updateIn,
+      phase,
+      congestion,
+      ...pursuit,
+    } as SavedSwarm;
   }
 
   /** Goes back to a saved state. Bodies keep their objects and ids. Give `movers` the names that `save` had. */
