@@ -1,8 +1,8 @@
-import { Pathfinder } from '../finder/pathfinder.js';
+import { checkFinder, type Pathfinder } from '../finder/pathfinder.js';
 import { flood } from '../graph/flood.js';
 import type { Edges } from '../graph/graph.js';
 import { readCells } from '../grid/cells.js';
-import { checkCount, checkOptions, refuse, showCell } from '../grid/checks.js';
+import { checkCount, checkOptions, showCell } from '../grid/checks.js';
 import { checkText } from '../grid/saved.js';
 import type { Cell } from '../grid/types.js';
 import { type Handle, SHARED_OPTIONS } from '../pursuit/handle.js';
@@ -243,8 +243,4 @@ export class Chase {
       `${place} is occupied by the monster at ${showCell(graph.geometry.cellAt(other.cell))}. Ask chase.freeCellNear(cell) for a free one.`,
     );
   }
-}
-
-function checkFinder(finder: unknown, name: string): Pathfinder {
-  return finder instanceof Pathfinder ? finder : refuse(name, finder, 'a Pathfinder');
 }

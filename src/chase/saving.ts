@@ -1,6 +1,6 @@
 import { LINK } from '../graph/graph.js';
-import { MAX_CELLS, refuse } from '../grid/checks.js';
-import { openSaved, type Reader, type Saved, saveNumber, type Unchecked } from '../grid/saved.js';
+import { MAX_CELLS } from '../grid/checks.js';
+import { openSaved, rowOf, type Saved, saveNumber, type Unchecked } from '../grid/saved.js';
 import type { Movers } from '../pursuit/movers.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import {
@@ -118,13 +118,4 @@ function readPlans(agent: Agent, saved: Unchecked, name: string): void {
   if (route.length > 0) agent.route = new Route(route, rejoinsAt);
   NUMBERS.forEach((key, at) => (agent[key] = numbers[at]));
   RECALLED.forEach((key, at) => (agent[key] = recalled[at][0] ?? -1));
-}
-
-/** Reads an array with a reader for each place. */
-function rowOf<T>(readers: readonly Reader<T>[]): Reader<T[]> {
-  return (row, name) => {
-    if (!Array.isArray(row) || row.length !== readers.length)
-      refuse(name, row, `an array of ${readers.length}`);
-    return readers.map((read, at) => read(row[at], `${name}[${at}]`));
-  };
 }

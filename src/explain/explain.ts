@@ -1,7 +1,7 @@
-import { Pathfinder } from '../finder/pathfinder.js';
+import { checkFinder, type Pathfinder } from '../finder/pathfinder.js';
 import { readQuestion } from '../finder/question.js';
 import type { Destination } from '../finder/types.js';
-import { checkChoice, checkOptions, refuse } from '../grid/checks.js';
+import { checkChoice, checkOptions } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import { lessonOn } from './lesson.js';
 import type { Algorithm, ExplainOptions, Lesson } from './types.js';
@@ -32,7 +32,7 @@ export function explain(
   to: Destination,
   options: ExplainOptions = {},
 ): Lesson {
-  if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder, made by new Pathfinder(grid)');
+  checkFinder(finder, 'finder');
   checkOptions(options, OPTIONS, 'explain');
   const { algorithm = 'astar', ...pathOptions } = options;
   checkChoice(algorithm, ALGORITHMS, 'algorithm');

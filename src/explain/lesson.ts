@@ -58,8 +58,8 @@ function versionOf(mover: MoverGraph, { inSight }: Question): number {
 }
 
 function planFor(mover: MoverGraph, question: Question, algorithm: Algorithm): LessonPlan {
-  const { start, avoid, stepPenalty, weight } = question;
-  const graph = mover.seenBy(start, avoid, stepPenalty);
+  const { start, weight } = question;
+  const graph = mover.seenBy(question);
   const goal = new Goal(graph, question);
   const successors = successorsFor(algorithm, graph, goal);
   const blind = algorithm === 'bfs' || algorithm === 'dijkstra';

@@ -1,5 +1,4 @@
-import type { MoverGraph } from '../graph/mover-graph.js';
-import type { StepPenalty } from '../graph/rules.js';
+import type { MoverGraph, Outset } from '../graph/mover-graph.js';
 import { refuseOptions } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import { NO_HEURISTIC } from '../search/a-star.js';
@@ -17,33 +16,26 @@ export interface Range {
   pathTo: (cell: Cell) => Cell[] | null;
 }
 
-/** Where a range starts, and how it sees the mover. */
-interface Outset {
-  readonly start: number;
-  readonly avoid: readonly number[];
-  readonly stepPenalty: StepPenalty | undefined;
-}
-
 /**
  * Dijkstra's algorithm up to a cost, run again after any edit. Its own tree would break ties in its own way,
  * so paths come from `findPath`, and a preview is the very path of the move.
  */
 export function rangeFrom(
   { graph: mover, scratch }: { readonly graph: MoverGraph; readonly scratch: Scratch },
-  { start, avoid, stepPenalty }: Outset,
+  outset: Outset,
   maxCost: number,
   findPath: (end: number) => Cell[] | null,
 ): Range {
   const { geometry } = mover;
   const explore = (): { version: number; costs: Map<number, number> } => {
     const { version } = mover.sync();
-    const graph = mover.seenBy(start, avoid, stepPenalty);
+    const graph = mover.seenBy(outset);
     const costs = new Map<number, number>();
     const reached = (cell: number): boolean => {
       costs.set(cell, flood.search.g);
       return false;
     };
-    const request = { graph, start, goal: { reached }, maxCost, sliced: false };
+    const request = { graph, start: outset.start, goal: { reached }, maxCost, sliced: false };
     const flood = new CellSearch(request, scratch, new Steps(graph), NO_HEURISTIC, false);
     flood.advance(Infinity);
     flood.release();

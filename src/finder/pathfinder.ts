@@ -365,10 +365,8 @@ export class Pathfinder {
     const cells = readCellList(graph.geometry, path, 'path');
     checkOptions(options, RULE_OPTIONS, 'smooth');
     const avoid = readCellList(graph.geometry, options.avoid ?? [], 'avoid');
-    const waypoints = smooth(
-      graph.seenBy(cells[0] ?? 0, avoid, checkStepPenalty(options.stepPenalty)),
-      cells,
-    );
+    const stepPenalty = checkStepPenalty(options.stepPenalty);
+    const waypoints = smooth(graph.seenBy({ start: cells[0] ?? 0, avoid, stepPenalty }), cells);
     return waypoints.map((cell) => graph.geometry.cellAt(cell));
   }
 
@@ -377,4 +375,11 @@ export class Pathfinder {
     refuseOptions(arguments[1], 'finder.canFollow');
     return priceOfPath(this.graph.sync(), path) < Infinity;
   }
+}
+
+/** @internal */
+export function checkFinder(finder: unknown, name: string): Pathfinder {
+  return finder instanceof Pathfinder
+    ? finder
+    : refuse(name, finder, 'a Pathfinder, made by new Pathfinder(grid)');
 }

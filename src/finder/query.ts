@@ -26,12 +26,12 @@ export class Query {
   private readonly version: number;
 
   constructor(planner: Planner, question: Question, sliced: boolean) {
-    const { start, avoid, stepPenalty, closest, maxCost, maxExpansions } = question;
+    const { closest, maxCost, maxExpansions } = question;
     this.planner = planner;
     this.question = question;
     this.sliced = sliced;
     this.version = planner.graph.sync().version;
-    this.graph = planner.graph.seenBy(start, avoid, stepPenalty, sliced);
+    this.graph = planner.graph.seenBy(question, sliced);
     this.goal = new Goal(this.graph, question);
     // Here the answer depends on when a goal is seen to be cut off, so that cannot be left to a cache.
     const isLimited = maxCost < Infinity || maxExpansions < Infinity;

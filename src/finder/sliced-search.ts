@@ -1,4 +1,5 @@
 import { checkCount, refuseOptions } from '../grid/checks.js';
+import { clamp } from '../grid/clamp.js';
 import { resume, startSolving } from './ask.js';
 import type { Planner } from './planner.js';
 import { type Answer, Query } from './query.js';
@@ -45,7 +46,7 @@ export class SlicedSearch implements PathSearch {
     const { query } = progress;
     // If a callback throws, or advances this very search, what was under way is not taken up again.
     this.progress = undefined;
-    const doublings = Math.min(Math.max(this.restarts - FREE_RESTARTS, 0), MOST_DOUBLINGS);
+    const doublings = clamp(this.restarts - FREE_RESTARTS, 0, MOST_DOUBLINGS);
     query.pauseAt = query.expanded + maxExpansions * 2 ** doublings;
     const answer = progress.answer ?? resume(query, progress.solving);
     if (answer !== 'stale') this.progress = progress;

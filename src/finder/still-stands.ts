@@ -27,8 +27,8 @@ export function momentOf(graph: MoverGraph): Moment {
 export function stillStands(mover: MoverGraph, question: Question, result: Result, then: Moment): boolean {
   const now = momentOf(mover);
   if (now.version === then.version && now.gridVersion === then.gridVersion) return true;
-  const { start, avoid, stepPenalty, turnCost } = question;
-  const graph = mover.seenBy(start, avoid, stepPenalty);
+  const { start, turnCost } = question;
+  const graph = mover.seenBy(question);
   const goal = new Goal(graph, question);
   if (result.path !== null) {
     const cells = readCellList(graph.geometry, result.path, 'path');

@@ -1,5 +1,6 @@
+import { clamp } from '../grid/clamp.js';
 import { STEP_X, STEP_Y } from '../grid/geometry.js';
-import { clamp, distanceBetween, shifted } from './points.js';
+import { distanceBetween, shifted } from './points.js';
 import { castRay } from './ray.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';

@@ -1,5 +1,6 @@
 import { isList } from '../grid/cells.js';
 import { refuse } from '../grid/checks.js';
+import { clamp } from '../grid/clamp.js';
 import { checkPoint } from '../grid/points.js';
 import type { Reader } from '../grid/saved.js';
 import type { Point } from './types.js';
@@ -21,10 +22,6 @@ export function readPoints(points: Point | Iterable<Point>, name: string, read: 
 export function checkPositive(value: unknown, name: string): number {
   if (typeof value === 'number' && value > 0 && value < Infinity) return value;
   return refuse(name, value, 'a finite number above 0', 'number');
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
 }
 
 /** A point moved equally on both axes. */

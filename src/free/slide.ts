@@ -1,7 +1,8 @@
 import { lowestBit } from '../grid/bits.js';
+import { clamp } from '../grid/clamp.js';
 import { ALL_DIRECTIONS, SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { clearAnywhere, clearStart } from './clear-point.js';
-import { clamp, distanceBetween, lengthOf, shifted } from './points.js';
+import { distanceBetween, lengthOf, shifted } from './points.js';
 import { slopeNormal } from './slope.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';

@@ -1,6 +1,7 @@
 // On a subdivided grid, a slanted or round wall is a staircase. A step of one cell is taken for part of the slope
 // that it stands for, and anything larger for a real corner.
-import { clamp, lengthOf } from './points.js';
+import { clamp } from '../grid/clamp.js';
+import { lengthOf } from './points.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 

@@ -1,7 +1,8 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { refuse } from '../grid/checks.js';
+import { clamp } from '../grid/clamp.js';
 import { someStepUnder } from './astride.js';
-import { clamp, readPoint } from './points.js';
+import { readPoint } from './points.js';
 import type { Point } from './types.js';
 
 /** In cells. A body that overlaps a wall by less than this only touches it: the rest is rounding. */

@@ -12,6 +12,13 @@ import type { Rules, StepPenalty } from './rules.js';
 import { legalSteps } from './steps.js';
 import type { CellLinks, CellState, Terrain } from './terrain.js';
 
+/** Where a question starts, and how it sees the mover. */
+export interface Outset {
+  readonly start: number;
+  readonly avoid: readonly number[];
+  readonly stepPenalty: StepPenalty | undefined;
+}
+
 /**
  * What one mover may do: the edges in and out of each cell, steps and links together. It is a terrain seen
  * through the game's own rules and, for one question, through a patch. Reading it changes nothing.
@@ -45,7 +52,7 @@ export class MoverGraph implements Graph {
    * The graph as one question sees it: with walls at `avoid`, except under a body at `start`, and perhaps one
    * more rule. It does not follow edits, but a `lasting` one has a patch that can hide them.
    */
-  seenBy(start: number, avoid: readonly number[], stepPenalty?: StepPenalty, lasting = false): MoverGraph {
+  seenBy({ start, avoid, stepPenalty }: Outset, lasting = false): MoverGraph {
     const { terrain, rules, stepPenalties } = this;
     const patch = avoid.length > 0 || lasting ? new Patch(terrain, avoid, start) : undefined;
     if (patch === undefined && stepPenalty === undefined) return this;

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../grid/get-or-add.js';
 import { type Block, BLOCK_SIDE, labelBlock } from './block.js';
 import { forEachIn, surroundings } from './bodies.js';
 import { Edges } from './graph.js';
@@ -112,7 +113,7 @@ export class Regions {
 
   private findExits(): Map<number, Set<number>> {
     const exits = new Map<number, Set<number>>();
-    this.forEachExit((from, to) => exits.set(from, (exits.get(from) ?? new Set<number>()).add(to)));
+    this.forEachExit((from, to) => getOrAdd(exits, from, () => new Set()).add(to));
     return exits;
   }
 

@@ -1,6 +1,7 @@
 import {
   checkChoice,
   checkCount,
+  checkFunction,
   checkNumber,
   checkOptions,
   MAX_COST,
@@ -108,8 +109,7 @@ export function readRules(options: MoverOptions<never>, world: World): Rules {
 }
 
 export function checkStepPenalty(value: unknown): StepPenalty | undefined {
-  if (value === undefined || typeof value === 'function') return value as StepPenalty | undefined;
-  return refuse('stepPenalty', value, 'a function such as (from, to) => 0');
+  return checkFunction(value, 'stepPenalty', 'a function such as (from, to) => 0');
 }
 
 function readTags(tags: unknown): string[] | undefined {

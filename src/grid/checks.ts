@@ -9,6 +9,10 @@ export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return isObject(value) && !Array.isArray(value);
+}
+
 /** Writes any value briefly, for an error message. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
@@ -44,7 +48,7 @@ export function refuse(name: string, value: unknown, expected: string, type = 'n
 
 /** Refuses anything but an object whose keys are all `known`. */
 export function checkOptions(options: unknown, known: readonly string[], owner: string): void {
-  if (!isObject(options) || Array.isArray(options)) refuse(`The options of ${owner}`, options, 'an object');
+  if (!isRecord(options)) refuse(`The options of ${owner}`, options, 'an object');
   for (const key in options) {
     if (known.includes(key)) continue;
     const start = key.slice(0, 3).toLowerCase();
@@ -74,6 +78,11 @@ export function checkChoice<T>(value: unknown, choices: readonly T[], name: stri
 export function checkFlag(value: unknown, name: string): boolean {
   if (value === undefined || typeof value === 'boolean') return value === true;
   return refuse(name, value, 'true or false');
+}
+
+/** Reads an optional function. */
+export function checkFunction<T>(value: unknown, name: string, expected: string): T | undefined {
+  return value === undefined || typeof value === 'function' ? (value as T) : refuse(name, value, expected);
 }
 
 export function checkNumber(value: unknown, name: string, least: number, most = Infinity): number {

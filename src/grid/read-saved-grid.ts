@@ -20,7 +20,7 @@ import {
   openSaved,
   type Reader,
   readList,
-  readTable,
+  rowOf,
   type Unchecked,
   unsaveNumber,
 } from './saved.js';
@@ -50,11 +50,11 @@ export function readSavedGrid(data: unknown): GridState {
   const geometry = readGeometry(saved);
   const catalog = readCatalog(saved);
   const listed = listedPricing(
-    readTable(saved.costs, 'saved.costs', [checkText, readCost]),
+    readList(saved.costs, 'saved.costs', rowOf([checkText, readCost])),
     others === null ? undefined : others === 'own-number' ? others : readCost(others, 'saved.others'),
   );
   const readCell: Reader<number> = (cell, name) => checkCount(cell, name, 0, geometry.cellCount - 1) | 0;
-  const links = readTable(saved.links, 'saved.links', [readCell, readCell, readLinkCost, checkTag]);
+  const links = readList(saved.links, 'saved.links', rowOf([readCell, readCell, readLinkCost, checkTag]));
   return {
     geometry,
     subdivide: checkCount(subdivide, 'saved.subdivide', 1, 8),
@@ -63,7 +63,7 @@ export function readSavedGrid(data: unknown): GridState {
     answers: readAnswers(saved.answers, catalog, listed),
     listed,
     links: links.map(([from, to, cost, tag]) => ({ from, to, cost, tag })),
-    fences: fencesOf(readTable(saved.fences, 'saved.fences', [readCell, readCell]), geometry),
+    fences: fencesOf(readList(saved.fences, 'saved.fences', rowOf([readCell, readCell])), geometry),
   };
 }
 

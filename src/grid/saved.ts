@@ -1,4 +1,4 @@
-import { checkCount, isObject, refuse, show } from './checks.js';
+import { checkCount, isRecord, refuse, show } from './checks.js';
 
 /** What everything that `save()` gives begins with. */
 export interface Saved<Kind extends string = string> {
@@ -27,7 +27,7 @@ export function openSaved(saved: unknown, kind: string, newest: number): Uncheck
 }
 
 export function checkFields(value: unknown, name: string, expected = 'an object'): Unchecked {
-  return isObject(value) && !Array.isArray(value) ? (value as Unchecked) : refuse(name, value, expected);
+  return isRecord(value) ? value : refuse(name, value, expected);
 }
 
 export function checkText(value: unknown, name: string): string {
@@ -46,15 +46,11 @@ export function readList<T>(list: unknown, name: string, read: Reader<T>): T[] {
 /** Checks a value, and calls it `name` if it refuses it. */
 export type Reader<T> = (value: unknown, name: string) => T;
 
-/** Reads an array of rows, with a reader for each column. */
-export function readTable<Row extends unknown[]>(
-  table: unknown,
-  name: string,
-  columns: { [Column in keyof Row]: Reader<Row[Column]> },
-): Row[] {
-  return readList(table, name, (row, rowName) =>
-    columns.map((read, at) => read(checkList(row, rowName)[at], `${rowName}[${at}]`)),
-  ) as Row[];
+/** Reads an array with a reader for each place. */
+export function rowOf<Row extends unknown[]>(columns: {
+  [Column in keyof Row]: Reader<Row[Column]>;
+}): Reader<Row> {
+  return (row, name) => columns.map((read, at) => read(checkList(row, name)[at], `${name}[${at}]`)) as Row;
 }
 
 export function saveNumber(value: number): SavedNumber {

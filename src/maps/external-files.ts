@@ -1,4 +1,4 @@
-import { refuse } from '../grid/checks.js';
+import { checkFunction } from '../grid/checks.js';
 import { inFile, messageOf, quote } from './errors.js';
 import { checkText } from './source.js';
 import type { ReadFile } from './types.js';
@@ -7,8 +7,7 @@ import type { ReadFile } from './types.js';
 export class UnreadFile extends Error {}
 
 export function checkRead(read: unknown): void {
-  if (read !== undefined && typeof read !== 'function')
-    refuse('read', read, 'a function from a path to text');
+  checkFunction(read, 'read', 'a function from a path to text');
 }
 
 /** The path from the map's folder to a file that is named in the file at `from` (`''` for the map itself). */

@@ -1,13 +1,9 @@
-import { checkChoice, checkCount, isObject, refuse } from '../grid/checks.js';
+import { checkChoice, checkCount, refuse } from '../grid/checks.js';
 import { checkFields, checkList, checkText } from '../grid/saved.js';
 import type { Point, Properties } from './types.js';
 
 /** No coordinate or size in a map comes near this, and sums of such numbers stay exact enough. */
 const LARGEST = 2 ** 32;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return isObject(value) && !Array.isArray(value);
-}
 
 /** Reads a number that XML holds as text. Anything else comes back as it is. */
 export function numeric(value: unknown): unknown {

@@ -1,8 +1,8 @@
-import { checkCount } from '../grid/checks.js';
+import { checkCount, isRecord } from '../grid/checks.js';
 import { type Pricing, pricingFrom } from '../grid/costs.js';
 import type { Costs, Tile } from '../grid/types.js';
 import { listNames, quote } from './errors.js';
-import { type Fields, isRecord } from './fields.js';
+import { type Fields } from './fields.js';
 import { blocksByName, meaningOf } from './names.js';
 import { checkCostNames } from './options.js';
 

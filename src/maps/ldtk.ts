@@ -1,9 +1,9 @@
-import { checkCount, checkOptions, counted, isTile, refuse } from '../grid/checks.js';
+import { checkCount, checkOptions, counted, isRecord, isTile, refuse } from '../grid/checks.js';
 import { Geometry } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { listNames, quote } from './errors.js';
 import { checkRead, readExternal, resolvePath } from './external-files.js';
-import { Fields, isRecord } from './fields.js';
+import { Fields } from './fields.js';
 import { subdivided } from './fill-grid.js';
 import { gameMap } from './game-map.js';
 import { offsetOf, readEntity } from './ldtk-entities.js';

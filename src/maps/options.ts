@@ -1,5 +1,5 @@
+import { isRecord } from '../grid/checks.js';
 import { listNames, quote } from './errors.js';
-import { isRecord } from './fields.js';
 import type { MapOptions } from './types.js';
 
 export const TILED_OPTIONS: readonly string[] = [

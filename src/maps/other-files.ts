@@ -1,5 +1,5 @@
+import { isRecord } from '../grid/checks.js';
 import { listNames } from './errors.js';
-import { isRecord } from './fields.js';
 
 /** Refuses JSON that is known to be something other than a map, and says what to do with it. */
 export function refuseOtherFile(json: unknown): void {

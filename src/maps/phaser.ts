@@ -1,7 +1,6 @@
-import { checkOptions, refuse } from '../grid/checks.js';
+import { checkOptions, isRecord, refuse } from '../grid/checks.js';
 import { getOrAdd } from '../grid/get-or-add.js';
 import { listNames, quote } from './errors.js';
-import { isRecord } from './fields.js';
 import { gameMap } from './game-map.js';
 import { objectsOf } from './phaser/objects.js';
 import { haveSameCells, Placement } from './phaser/placement.js';

@@ -1,9 +1,10 @@
+import { isObject } from '../grid/checks.js';
 import { numberPricing, type Pricing, pricingFrom, textPricing } from '../grid/costs.js';
 import type { Costs } from '../grid/types.js';
 
 /** Whether a `costs` record names a tile. */
 export function namesTile(costs: Costs<never> | undefined, tile: string): boolean {
-  return typeof costs === 'object' && costs !== null && Object.hasOwn(costs, tile);
+  return isObject(costs) && Object.hasOwn(costs, tile);
 }
 
 /** The default costs of a table: those of a text map if it is drawn with dots, and of `fromRows` if not. */

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../grid/get-or-add.js';
 import { listNames, quote } from './errors.js';
 import type { GameMap, WallSource } from './types.js';
 
@@ -26,7 +27,7 @@ function sumUp(sources: readonly WallSource[]): WallSource[] {
   const sums = new Map<string, WallSource>();
   for (const source of sources) {
     const { name, kind, count } = source;
-    sums.set(keyOf(source), { name, kind, count: count + (sums.get(keyOf(source))?.count ?? 0) });
+    getOrAdd(sums, keyOf(source), () => ({ name, kind, count: 0 })).count += count;
   }
   return [...sums.values()];
 }

@@ -1,6 +1,7 @@
 import { Metric } from '../graph/metric.js';
 import { MoverGraph } from '../graph/mover-graph.js';
 import type { Terrain } from '../graph/terrain.js';
+import { clamp } from '../grid/clamp.js';
 import { surveyOf } from '../jump/survey.js';
 import type { LowerBounds, Request, Solver } from '../search/solver.js';
 import { cellNetwork } from './cell-network.js';
@@ -78,7 +79,7 @@ export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): W
     FEWEST_LANDMARKS + spareBytes / BYTES_A_LANDMARK,
     (effort * MOST_LANDMARK_CELLS) / cellCount,
   );
-  const count = Math.min(table ? FEW_LANDMARKS : MOST_LANDMARKS, Math.max(FEWEST_LANDMARKS, affordable));
+  const count = clamp(affordable, FEWEST_LANDMARKS, table ? FEW_LANDMARKS : MOST_LANDMARKS);
   const landmarks = landmarksOf(yield* measureLandmarks(baseline, count & ~1));
   const mostGains = evenTable
     ? FEW_GAINS + snapshot.links.size + evenTable.labelCount / NODES_A_GAIN

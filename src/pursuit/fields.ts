@@ -1,6 +1,7 @@
 import { DistanceField } from '../field/distance-field.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
+import { clamp } from '../grid/clamp.js';
 
 /** Goals that take turns with a field spread it again each time, so a few have their own on any map. */
 const FEWEST_FIELDS = 8;
@@ -37,7 +38,7 @@ export class Fields {
   private lookUps = 1;
 
   constructor(cellCount: number) {
-    this.capacity = Math.max(FEWEST_FIELDS, Math.min(MOST_FIELDS, MOST_CELLS / cellCount));
+    this.capacity = clamp(MOST_CELLS / cellCount, FEWEST_FIELDS, MOST_FIELDS);
   }
 
   /** The field that leads to some cells, or that `start` makes for any other key. Sync the graph first. */

@@ -1,4 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { isObject } from '../grid/checks.js';
 import type { Cell } from '../grid/types.js';
 import type { PursuerOptions, PursuerState, Wants } from './types.js';
 
@@ -50,7 +51,7 @@ export class Handle {
 
   /** The state behind a value, if it is a handle. */
   static heldBy(value: unknown): Held | undefined {
-    return typeof value === 'object' && value !== null && #held in value ? value.#held : undefined;
+    return isObject(value) && #held in value ? value.#held : undefined;
   }
 
   /** The state behind a handle that is about to be written to. */

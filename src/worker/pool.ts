@@ -1,6 +1,7 @@
-import { Pathfinder } from '../finder/pathfinder.js';
+import { checkFinder, type Pathfinder } from '../finder/pathfinder.js';
 import type { Result } from '../finder/types.js';
-import { checkCount, checkOptions, refuse, refuseOptions } from '../grid/checks.js';
+import { checkCount, checkOptions, refuseOptions } from '../grid/checks.js';
+import { clamp } from '../grid/clamp.js';
 import type { Cell } from '../grid/types.js';
 import { readQueries, refuseFunction } from './arguments.js';
 import { type Call, type Job, review } from './call.js';
@@ -18,11 +19,11 @@ export async function openPool(
   finder: Pathfinder,
   options: PoolOptions = {},
 ): Promise<Pool> {
-  if (!(finder instanceof Pathfinder)) refuse('finder', finder, 'a Pathfinder');
+  checkFinder(finder, 'finder');
   if (finder.graph.stepPenalties.length > 0)
     refuseFunction("the mover's stepPenalty", 'Use fences or setPenalty');
   checkOptions(options, ['workers'], 'createPool');
-  const { workers = Math.max(1, Math.min(4, platform.cores - 1)) } = options;
+  const { workers = clamp(platform.cores - 1, 1, 4) } = options;
   return new Promise((resolve, reject) =>
     runPool(platform, finder, checkCount(workers, 'workers', 1, MOST_WORKERS), { resolve, reject }),
   );

@@ -1,17 +1,17 @@
+import { chance } from '../../pursuit/chance.js';
+
 /** Seeded random numbers, the same on every machine. */
 export class Dice {
-  private state: number;
+  private readonly seed: number;
+  private draws = 0;
 
   constructor(seed: number) {
-    this.state = seed;
+    this.seed = seed;
   }
 
   /** A whole number from 0 up to, but not including, `limit`. */
   below(limit: number): number {
-    let bits = (this.state = (this.state + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return Math.floor((((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * limit);
+    return Math.floor(chance(this.seed, this.draws++) * limit);
   }
 
   /** The numbers below `count`, shuffled as they are asked for. */

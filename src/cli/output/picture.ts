@@ -1,3 +1,4 @@
+import { clamp } from '../../grid/clamp.js';
 import type { Cell } from '../../grid/types.js';
 import { boundsOf } from '../../maps/pixels/shapes.js';
 import type { Paper } from '../terminal.js';
@@ -73,7 +74,7 @@ function latticeFitting(scene: Scene, { width, height }: Size, paper: Paper): La
 
 function span(centre: number, room: number, whole: number): [start: number, length: number] {
   const length = Math.min(room, whole);
-  return [Math.max(0, Math.min(centre - (length >> 1), whole - length)), length];
+  return [clamp(centre - (length >> 1), 0, whole - length), length];
 }
 
 /** The rows or columns from `first` to `last`, with more round them. */

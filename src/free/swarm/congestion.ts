@@ -5,6 +5,7 @@ import { type Area, forEachIn } from '../../graph/bodies.js';
 import { MoverGraph } from '../../graph/mover-graph.js';
 import { Terrain } from '../../graph/terrain.js';
 import { STEP_X } from '../../grid/geometry.js';
+import { getOrAdd } from '../../grid/get-or-add.js';
 import type { Particle } from './particle.js';
 import { STANDING } from './resting.js';
 
@@ -103,10 +104,8 @@ export class Congestion {
     const { x, y } = space.toCells(body);
     const isStanding = body.state !== 'moving' && heldUp > STANDING;
     const blocker = isStanding && (body.mass === Infinity || (body.team ?? false));
-    const loads = this.layers.get(layer) ?? new Map<number, CellLoad>();
-    this.layers.set(layer, loads);
-    const entryAt = (cell: number): CellLoad =>
-      loads.get(cell) ?? loads.set(cell, { load: 0, blocker: false }).get(cell)!;
+    const loads = getOrAdd(this.layers, layer, () => new Map());
+    const entryAt = (cell: number): CellLoad => getOrAdd(loads, cell, () => ({ load: 0, blocker: false }));
     const load = FOLLOWING * FULL * heldUp * Math.min(4 * radius * radius, 1);
     forEachIn(
       geometry,

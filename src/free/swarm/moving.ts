@@ -1,6 +1,7 @@
 // Rule 2. Of two bodies with one goal, the one behind waits. Strangers may press into each other a little.
 // Rule 3. A body that is held up for long squeezes past, so none with a route is stuck for good.
-import { clamp, lengthOf } from '../points.js';
+import { clamp } from '../../grid/clamp.js';
+import { lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import type { Particle } from './particle.js';
 import { areMates, defersTo, isIdle, isSolid } from './relations.js';

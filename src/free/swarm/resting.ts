@@ -1,6 +1,7 @@
 // Rule 4. A body rests at its goal, or against a resting mate that is nearer along the chain. Without one it gets up.
 // Rule 5. One that is in range moves up while a mate behind it is not. With no room ahead, it steps aside: see `moving.ts`.
-import { clamp, lengthOf } from '../points.js';
+import { clamp } from '../../grid/clamp.js';
+import { lengthOf } from '../points.js';
 import { castRay } from '../ray.js';
 import { SKIN } from '../space.js';
 import type { Particle } from './particle.js';

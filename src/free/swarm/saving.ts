@@ -1,7 +1,7 @@
 import { checkCount, refuse } from '../../grid/checks.js';
 import type { Geometry } from '../../grid/geometry.js';
 import { getOrAdd } from '../../grid/get-or-add.js';
-import { checkText, type Reader, readList, readTable, type Saved, type Unchecked } from '../../grid/saved.js';
+import { checkText, type Reader, readList, rowOf, type Saved, type Unchecked } from '../../grid/saved.js';
 import { between, MOST, oneOf, readFields, readFlag, wholeBetween } from '../../pursuit/records.js';
 import type { SaveFields } from '../../pursuit/saving.js';
 import { FARTHEST, readPoint } from '../points.js';
@@ -119,10 +119,17 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
   const readBlocker: Reader<string | boolean> = (value, name) =>
     typeof value === 'string' ? value : readFlag(value, name);
   const layers = new Map<string, Loads>();
-  const rows = readTable<[string, number, number, number, string | boolean, number]>(
+  const rows = readList(
     saved,
     'saved.congestion',
-    [checkText, whole, whole, between(0, FARTHEST), readBlocker, (z = 0, name) => whole(z, name)],
+    rowOf<[string, number, number, number, string | boolean, number]>([
+      checkText,
+      whole,
+      whole,
+      between(0, FARTHEST),
+      readBlocker,
+      (z = 0, name) => whole(z, name),
+    ]),
   );
   for (const [layer, x, y, load, blocker, z] of rows) {
     if (!geometry.contains(x, y, z)) continue;

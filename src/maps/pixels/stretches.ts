@@ -1,3 +1,4 @@
+import { clamp } from '../../grid/clamp.js';
 import type { Point } from '../types.js';
 import type { Budget } from './budget.js';
 import { compose, determinant, type Matrix, scaling, translation } from './matrix.js';
@@ -46,7 +47,7 @@ export function stretchesOf(figure: Figure, top: number, bottom: number, budget:
     for (let at = isClosed ? 0 : 1; at < corners.length; at++) {
       const [start, end] = [corners.at(at - 1)!, corners[at]];
       eachRow(start.y, end.y, (v) => {
-        const share = Math.min(1, Math.max(0, (v - start.y) / (end.y - start.y || 1)));
+        const share = clamp((v - start.y) / (end.y - start.y || 1), 0, 1);
         const u = start.x + share * (end.x - start.x);
         // Counting an edge's upper end and not its lower one gives each row an even number of crossings.
         const isCrossing = isClosed && start.y <= v !== end.y <= v;

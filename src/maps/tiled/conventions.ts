@@ -1,6 +1,6 @@
-import { checkCost, refuse } from '../../grid/checks.js';
+import { checkCost, isRecord, refuse } from '../../grid/checks.js';
 import { listNames, quote } from '../errors.js';
-import { isRecord, numeric } from '../fields.js';
+import { numeric } from '../fields.js';
 import type { Properties } from '../types.js';
 import type { Canvas } from './canvas.js';
 import { BARE, DECORATED, type Effect, FLOORED, mayBlock, NO_EFFECT, PAINTED } from './effect.js';

@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { isRecord } from '../../grid/checks.js';
 import { checkLimit, printable, quote } from '../errors.js';
-import { Fields, isRecord, numeric } from '../fields.js';
+import { Fields, numeric } from '../fields.js';
 import { refuseOtherFile } from '../other-files.js';
 import { checkParts, checkText, parseJson, withPlainLineEnds } from '../source.js';
 

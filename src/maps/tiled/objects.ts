@@ -1,5 +1,6 @@
+import { isRecord } from '../../grid/checks.js';
 import { checkLimit } from '../errors.js';
-import { type Fields, isRecord } from '../fields.js';
+import { type Fields } from '../fields.js';
 import { apply, compose, type Matrix, rotation, translation, withoutTranslation } from '../pixels/matrix.js';
 import { boxOf, type Shape } from '../pixels/shapes.js';
 import type { Point, Properties } from '../types.js';

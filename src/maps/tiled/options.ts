@@ -1,4 +1,4 @@
-import { checkChoice, checkCount, checkOptions, refuse } from '../../grid/checks.js';
+import { checkChoice, checkCount, checkFunction, checkOptions, refuse } from '../../grid/checks.js';
 import { checkText, readList } from '../../grid/saved.js';
 import { checkRead } from '../external-files.js';
 import type { TiledOptions } from '../types.js';
@@ -23,21 +23,19 @@ export function selectionOf({
   ignore = [],
 }: TiledOptions): Selection {
   checkRead(read);
-  if (cost !== undefined && typeof cost !== 'function')
-    refuse('cost', cost, 'a function of what lies on a cell');
+  checkFunction(cost, 'cost', 'a function of what lies on a cell');
   if (empty !== undefined) checkChoice(empty, ['wall', 'floor'], 'empty');
   if (walls !== undefined) checkOptions(walls, ['layer', 'property', 'tiles'], 'walls');
   const { layer = [], property = [], tiles = [] } = walls ?? {};
   if (walls && [layer, property, tiles].flat().length === 0)
     refuse('walls', walls, '{ layer: name }, { layer: [names] }, { property: name } or { tiles: [gids] }');
-  if (!Array.isArray(tiles)) refuse('walls.tiles', tiles, 'an array of gids');
   const inLowerCase = (names: unknown, option: string): string[] =>
     readList(names, option, checkText).map((name) => name.toLowerCase());
   return {
     layers: readList([layer].flat(), 'walls.layer', checkText),
     keys: inLowerCase([property].flat(), 'walls.property'),
-    tiles: tiles.map((gid) =>
-      checkCount(Number.isInteger(gid) ? gid % (WITHOUT_FLIPS + 1) : gid, 'Each gid of walls.tiles', 1),
+    tiles: readList(tiles, 'walls.tiles', (gid, name) =>
+      checkCount(Number.isInteger(gid) ? (gid as number) % (WITHOUT_FLIPS + 1) : gid, name, 1),
     ),
     added: inLowerCase(alsoWalls, 'alsoWalls'),
     ignored: inLowerCase(ignore, 'ignore'),

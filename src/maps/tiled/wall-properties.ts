@@ -1,6 +1,5 @@
-import { show } from '../../grid/checks.js';
+import { isRecord, show } from '../../grid/checks.js';
 import { quote } from '../errors.js';
-import { isRecord } from '../fields.js';
 
 /** These must be true or false. Any other name may mean something else in another game. */
 const RESERVED = /^(collides|solid|ge_collide)$/;
