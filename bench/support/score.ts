@@ -49,5 +49,5 @@ export function summaryOf(scores: Score[]): Table {
 function verdictOf({ ratio, target, isSpeedUp }: Score): (string | null)[] {
   if (target === undefined) return [null, null];
   const isMet = isSpeedUp ? ratio >= target : ratio <= target;
-  return [`${isSpeedUp ? 'at least' : 'at most'} ${format(target, 'ratio')}`, isMet ? 'yes' : 'no'];
+  return [`${isSpeedUp ? '≥' : '≤'}${format(target, 'ratio')}`, isMet ? 'yes' : 'no'];
 }

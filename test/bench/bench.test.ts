@@ -115,8 +115,8 @@ describe('the report', () => {
   it('holds the geometric mean to its target, and says where a peer wins', () => {
     expect(summaryOf(scores)).toMatchObject({
       rows: [
-        ['8-way', null, null, 'rival', '2x as fast', 'at least 3x', 'no'],
-        ['Edits', null, null, 'no edits', '2x the time', 'at most 3x', 'yes'],
+        ['8-way', null, null, 'rival', '2x as fast', '≥3x', 'no'],
+        ['Edits', null, null, 'no edits', '2x the time', '≤3x', 'yes'],
       ],
       notes: ['Where a peer wins:', '- 8-way: rival wins on maze (by 2x).'],
     });
