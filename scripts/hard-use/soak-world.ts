@@ -25,6 +25,8 @@ import { addMonster, freeCell, plainSetup, randomIntent } from './scene.js';
 const MOST_MONSTERS = 16;
 const MOST_LINKS = 10;
 const MOST_FENCES = 40;
+/** Longer than a crowd keeps a field that nobody needs. */
+const STEPS_OF_REST = 100;
 
 /** A world that lives through the whole soak, with its finder, field, sliced search and chase. */
 export class SoakWorld {
@@ -61,8 +63,16 @@ export class SoakWorld {
     if (this.prepares && random.chance(0.02)) twins.finder.prepare();
   }
 
-  /** Edits to a prepared map bring up to 2 MB of tables that come and go. Without them, two weighings compare. */
+  /**
+   * Edits to a prepared map bring up to 2 MB of tables that come and go, and the monsters' orders 1 MB of fields.
+   * Without them, two weighings compare. Whatever is not let go still counts.
+   */
   settle(): void {
+    const { chase } = this;
+    const intents = new Map(chase.monsters.map((monster) => [monster, monster.intent]));
+    for (const monster of intents.keys()) monster.intent = 'hold';
+    for (let step = 0; step < STEPS_OF_REST; step++) chase.step(this.target);
+    for (const [monster, intent] of intents) monster.intent = intent;
     if (this.prepares) this.twins.finder.prepare();
   }
 
