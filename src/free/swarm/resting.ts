@@ -22,7 +22,7 @@ const SHOVED_OFF = 0.8;
 const LATELY = 1 / 3;
 /** One that loses more than this share of its pace is as good as standing. */
 export const STANDING = 0.5;
-/** Less trouble than this is as good as none. */
+/** Less trouble or drift than this is as good as none. */
 const UNHINDERED = 0.04;
 
 /** Takes stock, once a body has gone `progress` along its heading. */
@@ -75,7 +75,8 @@ export function review(
     isWantedAhead ||=
       other.outOfRange > body.outOfRange &&
       (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
-    const isMakingRoom = other.movesUp && other.heldUp < STANDING;
+    // A mate that moves up often stops and starts, so any late move counts.
+    const isMakingRoom = other.movesUp && lengthOf(other.driftX, other.driftY) > UNHINDERED;
     if (other.rank >= body.rank || isMakingRoom) continue;
     mateRank = Math.min(mateRank, other.rank);
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
