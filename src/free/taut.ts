@@ -98,6 +98,7 @@ export class Tautener {
     const side = Math.sign(turnOf(a, b, c));
     const chain = [a];
     const ahead = [c];
+    const tried: Point[] = [];
     while (ahead.length > 0) {
       const from = chain[chain.length - 1];
       const to = ahead[ahead.length - 1];
@@ -115,9 +116,12 @@ export class Tautener {
       if (
         side * turnOf(from, corner, to) <= 0 ||
         isOutside(a, b, corner, side) ||
-        isOutside(b, c, corner, side)
+        isOutside(b, c, corner, side) ||
+        // A triangle that is thinner than the verge lets in corners beyond its ends, and they may lead round in a ring.
+        tried.some((other) => distanceBetween(other, corner) === 0)
       )
         return undefined;
+      tried.push(corner);
       while (chain.length > 1 && side * turnOf(chain[chain.length - 2], chain[chain.length - 1], corner) <= 0)
         chain.pop();
       while (ahead.length > 1 && side * turnOf(corner, ahead[ahead.length - 1], ahead[ahead.length - 2]) <= 0)

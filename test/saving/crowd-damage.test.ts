@@ -149,7 +149,7 @@ describe.each(['chase', 'swarm'])('a %s', (kind) => {
       members()[0].intent = { chase: heir };
       restore(save());
       step();
-      expect([heir.id, hunter.state, members()[0].target === heir]).toEqual([late.id, 'idle', true]);
+      expect([heir.id, hunter.target, members()[0].target === heir]).toEqual([late.id, null, true]);
     });
   });
 });
