@@ -101,7 +101,7 @@ function lookalikesOf(value: unknown): unknown[] {
 
 describe.each(['chase', 'swarm'])('a %s', (kind) => {
   test('refuses a save with any one field changed, or else goes on and can be saved again', () => {
-    forSeeds(1, (random) => {
+    forSeeds({ count: 1, regressions: [537662758] }, (random) => {
       const { start, restore, expectSafe } = sceneOf(kind, random);
       for (const path of shareOf(pathsIn(start))) {
         const saved = structuredClone(start);
@@ -116,7 +116,7 @@ describe.each(['chase', 'swarm'])('a %s', (kind) => {
   });
 
   test('refuses what is written to a member, or else goes on and can be saved', () => {
-    forSeeds(1, (random) => {
+    forSeeds({ count: 1, regressions: [537662735] }, (random) => {
       const { members, expectSafe } = sceneOf(kind, random);
       const numbers = [...NUMBERS, -0, Infinity, NaN];
       const places = numbers.flatMap((number) => [at(number, 1), at(number, number)]);

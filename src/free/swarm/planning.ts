@@ -6,7 +6,7 @@ import { isWithin } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { wayDown } from '../../pursuit/way-down.js';
-import { clearEnd, clearPointIn } from '../clear-point.js';
+import { clearEnd, clearPointIn, openPlacementAt } from '../clear-point.js';
 import { bendsAhead, findCells, legsOf } from '../legs.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import { castRay } from '../ray.js';
@@ -235,7 +235,7 @@ function follow(body: Particle, { cells, ending, end }: Way, space: Space): void
   const { cell, plan } = body;
   const from = space.toPlacements(body);
   const start = space.graph.isOpen(cell) ? clearPointIn(space, cell, from) : { ...from, cell };
-  const legs = legsOf(space, start, cells, end ?? space.middleOf(cells[cells.length - 1]));
+  const legs = legsOf(space, start, cells, end ?? space.middleOf(cells.at(-1)!));
   const [leg] = legs;
   // Congestion must not put a kink in the last step.
   const tautener = cells.length > 2 ? new Tautener(space) : body.floor.tautener;
@@ -248,7 +248,7 @@ function follow(body: Particle, { cells, ending, end }: Way, space: Space): void
     space.indexNear(bends[0].x, bends[0].y) === cell &&
     !tautener.sweep.hits(start, bends[1]);
   if (isPassed) bends.shift();
-  if (bends.length === 0) bends.push(leg[leg.length - 1]);
+  if (bends.length === 0) bends.push(leg.at(-1)!);
   if (reach > 0 && legs.length === 1 && isPlanBetter(body, tautener, [start, ...bends])) return;
   plan.ending = legs.length > 1 ? 'link' : ending;
   plan.later = bends.map((bend) => space.fromPlacements(bend)).reverse();
@@ -261,8 +261,8 @@ function isPlanBetter({ plan, space }: Particle, tautener: Tautener, route: read
   const bends = [...plan.later, plan].reverse().map((bend) => space.toPlacements(bend));
   const old = [route[0], ...bends];
   return (
-    distanceBetween(old[old.length - 1], route[route.length - 1]) < SKIN &&
-    bends.every((bend, at) => !tautener.sweep.hits(old[at], bend)) &&
+    distanceBetween(old.at(-1)!, route.at(-1)!) < SKIN &&
+    bends.every((bend, at) => openPlacementAt(space, bend) >= 0 && !tautener.sweep.hits(old[at], bend)) &&
     tautener.costOf(old) < tautener.costOf(route) - SKIN
   );
 }

@@ -1,4 +1,5 @@
 // What a body would do in a tick if it were alone.
+import { clamp } from '../../grid/clamp.js';
 import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
@@ -95,7 +96,8 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   // One that is cut off cannot arrive, unless its target is where no such body could stand.
   const mayArrive =
     isDirect || (!isExact && (!plan.isCutOff || !sources.some((at) => body.graph.isOpen(at))));
-  const distance = isDirect ? straight : Math.max(straight, body.toEnd);
+  // It is kept finite, as a range may be `Infinity` too.
+  const distance = isDirect ? straight : clamp(body.toEnd, straight, Number.MAX_VALUE);
   // A body cannot get nearer to another than touching.
   const other = targetBodyOf(body);
   const touching = other?.layer === body.layer ? radius + other.radius : 0;
