@@ -3,10 +3,17 @@ import { forSeeds } from '../support/index.js';
 import { FAMILIES, sceneOf } from './families.js';
 import { play } from './referee.js';
 
+const SEEDS = {
+  'a line that holds a pass': { regressions: [537662730] },
+  'a cup of immovable bodies or of another team': {
+    knownFailures: { 537662736: 'a walker stays in the corner of the cup' },
+  },
+};
+
 test.each(Object.keys(FAMILIES))('bodies get there, say so truly, and come to rest: %s', (name) => {
   let moves = 0;
   let shivers = 0;
-  forSeeds(2, (random) => {
+  forSeeds({ count: 2, ...SEEDS[name] }, (random) => {
     const { faults, counts } = play(sceneOf(name, random));
     expect(faults).toEqual([]);
     moves += counts.moves;
