@@ -5,7 +5,7 @@ import { lengthOf } from './points.js';
 import { SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 
-/** In cells. A longer face is flat: a slope so gentle hardly turns a move aside. */
+/** In cells. A face is followed this far each way. A step beyond that would hardly turn a move aside. */
 const LONGEST_TREAD = 12;
 
 /** A straight stretch of wall, followed from one of its cells. */
@@ -36,9 +36,9 @@ export function slopeNormal(space: Space, contact: Point, normal: Point): Point 
   const back = follow((at, out) => isWall(-at, out));
   const ahead = follow(isWall);
   const length = back.length + ahead.length - 1;
-  if (length >= LONGEST_TREAD) return normal;
   /** How far the wall steps out beyond one end of the face: 0 at a real corner. */
   const stepAt = ({ length: end, isStopped }: Face, way: number): number => {
+    if (end === LONGEST_TREAD) return 0;
     const side = isStopped
       ? follow((at, out) => isWall(way * (end - out), 1 + at))
       : follow((at, out) => isWall(way * (end - 1 + out), -at));

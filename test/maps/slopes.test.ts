@@ -28,7 +28,7 @@ function pushed(mover, from, by, steps) {
 }
 
 test('a body that is pushed along a slope never catches, and keeps over half of its pace', () =>
-  forSeedsAsync(60, async (random) => {
+  forSeedsAsync({ count: 60, regressions: [537662770, 537663035] }, async (random) => {
     const [inwards, radius] = [360 * random.next(), random.between(3, 16)];
     const slant = random.pick([-1, 1]) * random.between(30, 70);
     const { grid, cellSize } = await load([halfPlane(inwards)]);
