@@ -114,25 +114,30 @@ const MAPF = new URL('../../../shared/maps/movingai/mapf/', import.meta.url);
 const read = (file: string) => readFileSync(new URL(file, MAPF), 'utf8');
 
 // They are skipped, and listed as such, unless the Moving AI scenarios are in ../shared.
-test.skipIf(!existsSync(MAPF)).each([
+test.for([
   ['random-32-32-20', 400],
   ['maze-32-32-2', 333],
   ['room-64-64-8', 1000],
   ['warehouse-10-20-10-2-1', 1000],
-])('on %s, 100 arrive in 300 steps and, in a deep run, %i in 1,000 (needs ../shared)', (name, most) => {
-  const runs = [
-    [100, 4, 300],
-    [100, 8, 300],
-    [most, 4, 1000],
-  ] as const;
-  for (const [count, moves, steps] of runs.slice(0, byDepth(1, 3))) {
-    const agents = parseScenarios(read(`${name}-random-1.scen`)).slice(0, count);
-    const chase = new Chase(new Pathfinder(parseMovingAi(read(`${name}.map`)), { moves }));
-    for (const { from, to } of agents) chase.add(from, { intent: to });
-    for (let step = 0; step < steps && chase.monsters.some(({ state }) => state !== 'arrived'); step++) {
-      chase.step();
-      expect(new Set(chase.monsters.map(nameOf)).size).toBe(count);
+])(
+  'on %s, 100 arrive in 300 steps and, in a deep run, %i in 1,000 (needs ../shared)',
+  ([name, most], { skip }) => {
+    // A deep run picks tests by line, which overrules `skipIf`.
+    skip(!existsSync(MAPF));
+    const runs = [
+      [100, 4, 300],
+      [100, 8, 300],
+      [most, 4, 1000],
+    ] as const;
+    for (const [count, moves, steps] of runs.slice(0, byDepth(1, 3))) {
+      const agents = parseScenarios(read(`${name}-random-1.scen`)).slice(0, count);
+      const chase = new Chase(new Pathfinder(parseMovingAi(read(`${name}.map`)), { moves }));
+      for (const { from, to } of agents) chase.add(from, { intent: to });
+      for (let step = 0; step < steps && chase.monsters.some(({ state }) => state !== 'arrived'); step++) {
+        chase.step();
+        expect(new Set(chase.monsters.map(nameOf)).size).toBe(count);
+      }
+      expect(chase.monsters.map(cellOf)).toEqual(agents.map(({ to }) => to));
     }
-    expect(chase.monsters.map(cellOf)).toEqual(agents.map(({ to }) => to));
-  }
-});
+  },
+);

@@ -60,7 +60,7 @@ describe('slide', () => {
 
 describe('raycast', () => {
   test('stops at the first wall or fence', () => {
-    forSeeds(400, (random) => {
+    forSeeds({ count: 400, regressions: [537665051] }, (random) => {
       const { grid, radius, cellSize } = randomScene(random, { ledges: true });
       const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
       for (let ray = 0; ray < 10; ray++) {
@@ -79,7 +79,9 @@ describe('raycast', () => {
         const [outside, inside] = [1e-7, -1e-7].map((gap) =>
           point(at.x + gap * normal.x, at.y + gap * normal.y),
         );
-        expect(plane.cellOf(inside)).toEqual(cell);
+        // A hit on a corner lies between two cells.
+        const middle = point((cell.x + 0.5) * cellSize, (cell.y + 0.5) * cellSize);
+        expect(plane.cellOf(between(inside, middle, 1e-9))).toEqual(cell);
         expect(!plane.passes(outside, inside, 2 * SLACK) || plane.climbsLedge(outside, inside)).toBe(true);
       }
     });

@@ -79,16 +79,19 @@ function covers(view, object, pixel) {
   );
 }
 
-/** Whether an outline meets any row or column of centres, on the map or beyond it. */
-function meetsLinesOfCentres(view, outline, centerOf) {
+/** Whether an outline meets any row or column of centres of a grid. Beyond the last, there are none. */
+function meetsLinesOfCentres(view, outline, centerOf, grid) {
   const origin = centerOf({ x: 0, y: 0 });
   const [a, b] = [
     { x: 1, y: 0 },
     { x: 0, y: 1 },
   ].map((cell) => ({ x: centerOf(cell).x - origin.x, y: centerOf(cell).y - origin.y }));
   const cross = (p, q) => p.x * q.y - p.y * q.x;
+  const lineAt = (point, along, across) =>
+    cross(along, { x: point.x - origin.x, y: point.y - origin.y }) / cross(along, across);
   const band = (point, along, across) =>
-    Math.floor(cross(along, { x: point.x - origin.x, y: point.y - origin.y }) / cross(along, across));
+    cellsOf(grid).filter((cell) => lineAt(centerOf(cell), along, across) < lineAt(point, along, across))
+      .length;
   const third = Math.hypot(a.x - b.x, a.y - b.y) < Math.hypot(a.x + b.x, a.y + b.y) ? -1 : 1;
   const lines = [
     [a, b],
@@ -168,7 +171,7 @@ describe.each(VIEWS)('%j', (view) => {
       const fenced = new Set(edgesOf(grid));
       const steps = new Pathfinder((await load(view, objectLayer('walls', []))).grid);
       const open = (cell) => grid.costAt(cell) === 1;
-      const isSpeck = !meetsLinesOfCentres(view, objects[0].points, centerOf);
+      const isSpeck = !meetsLinesOfCentres(view, objects[0].points, centerOf, grid);
       for (const from of cellsOf(grid).filter(open)) {
         for (const to of steps.range(from, 1).cells.filter(open)) {
           const [a, b] = [centerOf(from), centerOf(to)];
@@ -185,7 +188,7 @@ describe.each(VIEWS)('%j', (view) => {
         }
       }
     });
-    await forSamples({ count: 12, regressions: [158790420] }, property);
+    await forSamples({ count: 12, regressions: [158790420, 537662914, 537662987] }, property);
   });
 
   test('a closed polyline parts the inside from the outside', async () => {
