@@ -253,8 +253,10 @@ test('shape, view and route are drawn, and reach the code and the link', async (
   await page.getByText('15 × 7').waitFor();
   await page.getByLabel('Two algorithms').uncheck();
   await choose(page, 'Path shape', 'Few turns');
+  await settled(page);
   const fewTurns = [await stat(page, 'Cost'), await picture(page)];
   await choose(page, 'Path shape', 'Straight line');
+  await settled(page);
   await expect.poll(() => picture(page)).not.toBe(fewTurns[1]);
   expect(await stat(page, 'Cost')).toEqual(fewTurns[0]);
 
