@@ -8,7 +8,7 @@ import { room } from './scenes.js';
 const from = (random: Random, least, most) => least + random.next() * (most - least);
 
 /** Bodies in rows, from the top-left corner of their block. */
-function block(count, x, y, columns, options): Entrant[] {
+export function block(count, x, y, columns, options): Entrant[] {
   const pitch = 2.2 * options.radius;
   return Array.from({ length: count }, (_, at) => ({
     ...options,
@@ -17,7 +17,7 @@ function block(count, x, y, columns, options): Entrant[] {
 }
 
 /** Two rooms joined by a pass. */
-const pass = (width, length) =>
+export const pass = (width, length) =>
   room(44, 20, (x, y) => x >= 17 && x < 17 + length && (y < 9 || y >= 9 + width));
 
 /** Four by three rooms, each with a door to every neighbour. */

@@ -1,5 +1,6 @@
 import { FreeMover, Grid, Swarm } from 'gridchase';
 import { expect, test } from 'vitest';
+import { block, pass } from './families.js';
 import { distance, point } from './plane.js';
 import { isAtRest, room, run, swarmOn, until } from './scenes.js';
 
@@ -18,13 +19,8 @@ test('archers that are too near back off, and take those behind them along', () 
 test.each([0.3994937865994871, 0.43401032700203357])(
   'archers of radius %d move up through a door until those at the back are in range',
   (radius) => {
-    const swarm = swarmOn(
-      room(44, 20, (x, y) => x === 17 && y !== 9 && y !== 10),
-      radius,
-    );
-    const pitch = 2.2 * radius;
-    for (let at = 0; at < 12; at++)
-      swarm.add(point(2 + pitch * (0.5 + (at % 5)), 6 + pitch * (0.5 + Math.floor(at / 5))), { stopAt: 6 });
+    const swarm = swarmOn(pass(2, 1), radius);
+    for (const { x, y } of block(12, 2, 6, 5, { radius })) swarm.add(point(x, y), { stopAt: 6 });
     run(swarm, point(22, 10), 25);
     expect(swarm.bodies.filter(({ state }) => state !== 'arrived')).toEqual([]);
     expect(isAtRest(swarm)).toBe(true);
