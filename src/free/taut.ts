@@ -43,7 +43,7 @@ export class Tautener {
       changed = false;
       const pulled = [string[0]];
       for (let at = 1; at < string.length; at++) {
-        const before = pulled[pulled.length - 1];
+        const before = pulled.at(-1)!;
         const bend = string[at];
         const after = string[at + 1];
         const chain = bend.holds || !after ? undefined : this.shortcut(before, bend, after);
@@ -100,8 +100,8 @@ export class Tautener {
     const ahead = [c];
     const tried: Point[] = [];
     while (ahead.length > 0) {
-      const from = chain[chain.length - 1];
-      const to = ahead[ahead.length - 1];
+      const from = chain.at(-1)!;
+      const to = ahead.at(-1)!;
       const walled = this.sweep.hits(from, to);
       if (!walled && (limit === ANY_GROUND || this.sweep.costOf(from, to, limit) < Infinity)) {
         chain.push(ahead.pop()!);
