@@ -99,8 +99,9 @@ export function* prepare(snapshot: Terrain, terrain: Terrain, effort: number): W
     if (!shortcuts || only < 0 || (jumps && shortcuts.length === 0)) return shortcuts;
     // Reading takes longer with each shortcut, and a search with the square of its steps.
     const steps = shortTrip * Math.sqrt(1 + shortcuts.length / SHORTCUTS_TO_DOUBLE);
+    // The metric leaves out floors, but a cell straight above is still a step away.
     const isShort =
-      metric.between(start, only) < steps &&
+      (metric.between(start, only) || 1) < steps &&
       landmarks.areWithin(start, only, MOST_DETOUR * steps * baseline.cheapest);
     return isShort ? undefined : shortcuts;
   }

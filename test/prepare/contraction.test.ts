@@ -73,7 +73,7 @@ describe('a contracted map gives cheapest paths', () => {
     'across floors, as stairs come and cells change, for %j',
     (mover) => {
       const [fresh, edited] = [newTally(), newTally()];
-      forSeeds(6, (random, seed) => {
+      forSeeds({ count: 6, regressions: [537662742] }, (random, seed) => {
         const setup = { rows: terrainRows(random, 12, 10), grid: { costs: EXTRA_COSTS }, mover };
         const twins = new Twins(stacked(random, setup, 3));
         for (let stairs = 0; stairs < 20; stairs++)
