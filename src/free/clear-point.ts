@@ -26,8 +26,6 @@ export function clearPointIn(space: Space, cell: number, point: Point): ClearPoi
   let best = towards(0, 0);
   for (let direction = 0; direction < 8 && distanceBetween(best, point) > 0; direction++) {
     if (!graph.canStep(cell, direction)) continue;
-    // A body on a ledge steers past its placement's middle, so its line must start clear of the next ledge.
-    if (space.isOnLedge(cell) && space.isOnLedge(cell + graph.geometry.offsets[direction])) continue;
     const other = towards(STEP_X[direction], STEP_Y[direction]);
     if (distanceBetween(other, point) < distanceBetween(best, point)) best = other;
   }

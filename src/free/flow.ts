@@ -93,7 +93,7 @@ export class TautFlow implements Flow {
             )
           : undefined;
       const [leg, ...later] = legsOf(space, start, cells, end?.clear ?? space.middleOf(last));
-      const bends = bendsAhead(space, from, start, tautener.pull(leg, SEARCH_REACH).concat(...later));
+      const bends = bendsAhead(tautener, from, start, leg, SEARCH_REACH).concat(...later);
       if (!isOnFloor(next)) return [...bends, end?.target ?? space.middleOf(last)];
       if (bends.length > FIXING_BENDS) return bends;
     }

@@ -5,7 +5,7 @@ import { cellsOf, questionOf } from '../pursuit/find-cells.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
-import { VERGE } from './taut.js';
+import { type Tautener, VERGE } from './taut.js';
 import type { Point } from './types.js';
 
 /**
@@ -51,7 +51,7 @@ export function legsOf(space: Space, start: Point, cells: readonly number[], end
     const from = cells[at - 1];
     const to = cells[at];
     const isHop = space.graph.linkBetween(from, to);
-    if (isHop || to - from !== lastStep) leg.push(space.middleOf(from));
+    if (isHop || at === 2 || to - from !== lastStep) leg.push(space.middleOf(from));
     lastStep = to - from;
     if (isHop) {
       leg = [{ ...space.middleOf(to), z: geometry.zOf(to) }];
@@ -68,11 +68,22 @@ export function legsOf(space: Space, start: Point, cells: readonly number[], end
 }
 
 /**
- * The bends that a body at a point has yet to steer for. One that only leans on a wall slides along it, so that
- * leaves out where it joins the string. So it does the middle of a placement on a ledge, which may be out of reach.
+ * The bends of a leg that a body at a point has yet to steer for. One that only leans on a wall slides along it, so
+ * that leaves out where it joins the string. One that is astride a ledge may not be able to get back to the middle of
+ * its placement, so its string begins at the next.
  */
-export function bendsAhead(space: Space, from: Point, start: ClearPoint, bends: Point[]): Point[] {
+export function bendsAhead(
+  tautener: Tautener,
+  from: Point,
+  start: ClearPoint,
+  leg: Point[],
+  reach: number,
+): Point[] {
+  const { space } = tautener.sweep;
+  const bends = tautener.pull(
+    space.isOnLedge(start.cell) ? leg.slice(Math.min(2, leg.length - 1)) : leg,
+    reach,
+  );
   if (openPlacementAt(space, from) < 0 && distanceBetween(from, start) > space.half) return bends;
-  const passed = space.isOnLedge(start.cell) ? space.middleOf(start.cell) : start;
-  return bends.filter((bend) => distanceBetween(bend, start) > SKIN && distanceBetween(bend, passed) > SKIN);
+  return bends.filter((bend) => distanceBetween(bend, start) > SKIN);
 }

@@ -3,7 +3,7 @@ import { lowestBit } from '../grid/bits.js';
 import { SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
 import { distanceBetween, turnOf } from './points.js';
 import { Ray } from './ray.js';
-import { SKIN, type Space } from './space.js';
+import { LEAST_RADIUS, SKIN, type Space } from './space.js';
 import type { Point } from './types.js';
 
 /** Moves a body's square along straight lines, in placements, to see what is in the way. */
@@ -71,18 +71,20 @@ export class Sweep {
       const side = lowestBit(rest);
       const stepX = STEP_X[side];
       const stepY = STEP_Y[side];
-      const isLedge = !graph.world.fences.isTwoWay(cell, side);
+      const isAstride = this.space.isAstride(cell, side);
+      const isLedge = isAstride || !graph.world.fences.isTwoWay(cell, side);
       if (isLedge && stepX * (to.x - from.x) + stepY * (to.y - from.y) <= 0) continue;
       // The body's middle must keep out of a box that reaches this far before the side, and beyond it.
-      const before = isLedge && this.space.isAstride(cell, side) ? 1 + half : half;
-      const beyond = isLedge ? 0 : half;
+      const before = isAstride ? 1 + half : half;
+      // A middle that is on a ledge's line, give or take rounding, has not passed it yet.
+      const beyond = isLedge ? LEAST_RADIUS : half;
       const offset = (1 + beyond - before) / 2;
       const middle = this.space.middleOf(cell);
       middle.x += stepX * offset;
       middle.y += stepY * offset;
       const reach = (step: number): number => (step === 0 ? 0.5 + half : (before + beyond) / 2) - SKIN;
       if (crossesBox(from, to, middle, reach(stepX), reach(stepY)))
-        return this.note(cell, before > half ? undefined : side);
+        return this.note(cell, isAstride ? undefined : side);
     }
     return false;
   }

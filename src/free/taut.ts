@@ -34,10 +34,13 @@ export class Tautener {
   }
 
   /**
-   * Pulling may leave a string on the wrong side of an obstacle. So one on even ground that comes to at most
-   * `reach` cells is then checked by a search, whose work grows with the fourth power of its length at worst.
+   * Pulling may leave a string on the wrong side of an obstacle. So on even ground a search then looks for a better
+   * one of at most `reach` cells. Its work grows with the fourth power of that at worst.
    */
   pull(points: readonly Point[], reach = 0): Point[] {
+    const { uniform } = this.space.graph.terrain.costs;
+    const ends = [points[0], points.at(-1)!];
+    if (uniform && !this.sweep.hits(ends[0], ends[1])) return ends;
     let string = points.map(bendAt);
     for (let changed = true; changed;) {
       changed = false;
@@ -60,8 +63,8 @@ export class Tautener {
       }
       string = pulled;
     }
-    const length = this.space.graph.terrain.costs.uniform ? this.costOf(string) : Infinity;
-    return length > reach ? string : shortestRoute(this.sweep, string, length / MOST_EXCESS);
+    if (!uniform) return string;
+    return shortestRoute(this.sweep, string, Math.min(this.costOf(string) / MOST_EXCESS, reach));
   }
 
   /** A better way from `a` to `c` than through `b`, ends included. */

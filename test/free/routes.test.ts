@@ -84,8 +84,8 @@ describe('routes', () => {
 
   test('never climb a ledge, and exist just where a path of cells does', () => {
     const fault = 'a big body that is partly over a ledge backs up it, by less than a cell';
-    const knownFailures = { 537665012: fault, 537666900: fault, 537667319: fault };
-    forSeeds({ count: 250, knownFailures }, (random) =>
+    const knownFailures = { 537665012: fault, 537667319: fault };
+    forSeeds({ count: 250, regressions: [537666900], knownFailures }, (random) =>
       forRoutes(random, { ledges: true }, ({ plane, mover, from, to, points }) => {
         if (mover.radius > plane.cellSize / 2) return;
         expect(points !== null).toBe(mover.finder.canReach(plane.cellOf(from), plane.cellOf(to)));
@@ -167,23 +167,20 @@ describe('routes', () => {
 
 describe('flow', () => {
   test.each([
-    ['anywhere', false, [4517, 5586]],
+    ['anywhere', false, [4517, 5586, 537663010, 537664344, 537669997]],
     [
       'among ledges',
       true,
-      [987, 1267, 2064, 2366, 2382, 2577, 3520, 5877, 5919, 6238, 6259, 8673, 9550, 10387],
+      [
+        987, 1005, 1267, 1303, 2064, 2366, 2382, 2577, 3520, 5877, 5919, 6238, 6259, 8673, 9532, 9550, 10387,
+        14105, 17305, 29599, 50257,
+      ],
     ],
   ])(
     'points straight at a target in the open, and leads to any other by a taut way, %s',
     (_, hasLedges, regressions) => {
       const excesses: number[] = [];
-      const tooLong = 'the flow is over 1.3 times as long as the route';
-      const knownFailures = {
-        537663010: tooLong,
-        537669997: tooLong,
-        ...(!hasLedges && { 537664344: 'the flow points a little beside a target in plain view' }),
-      };
-      forSeeds({ count: 200, regressions, knownFailures }, (random) =>
+      forSeeds({ count: 200, regressions }, (random) =>
         forRoutes(
           random,
           { ledges: random.chance(0.3) || hasLedges },

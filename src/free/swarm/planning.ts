@@ -241,7 +241,7 @@ function follow(body: Particle, { cells, ending, end }: Way, space: Space): void
   const tautener = cells.length > 2 ? new Tautener(space) : body.floor.tautener;
   // One that goes its own way takes the route that `findRoute` gives. A horde could not afford that.
   const reach = ending === 'target' && !body.goal?.isShared ? ROUTE_REACH : 0;
-  const bends = bendsAhead(space, from, start, tautener.pull(leg, reach));
+  const bends = bendsAhead(tautener, from, start, leg, reach);
   // Each new plan would lead back to a bend that it has just passed, if only to keep off expensive ground.
   const isPassed =
     bends.length > 1 &&
