@@ -21,8 +21,11 @@ const KEPT_FOR = 40;
 
 export interface CellLoad {
   load: number;
-  /** Who stands here and will not give way: the name of a team, or `true` for one that gives way to nobody. */
-  blocker: string | boolean;
+  /**
+   * Who stands here: `false` for any that give way, the name of each team that does not, and `true` for one that
+   * gives way to nobody.
+   */
+  blockers: (string | boolean)[];
 }
 
 export type Loads = Map<number, CellLoad>;
@@ -45,13 +48,13 @@ export class Congestion {
     for (const loads of this.layers.values()) {
       for (const entry of loads.values()) {
         entry.load *= 1 - FOLLOWING;
-        entry.blocker = false;
+        entry.blockers = [false];
       }
     }
     for (const body of bodies) if (body.heldUp > LEAST_LOAD) this.add(body);
     for (const [layer, loads] of this.layers) {
-      for (const [cell, { load, blocker }] of loads)
-        if (load < LEAST_LOAD && blocker === false) loads.delete(cell);
+      for (const [cell, { load, blockers }] of loads)
+        if (load < LEAST_LOAD && blockers.length === 1) loads.delete(cell);
       if (loads.size === 0) this.layers.delete(layer);
     }
     this.replace(this.layers);
@@ -83,8 +86,8 @@ export class Congestion {
     const { terrain: own } = copy.planner.graph.sync();
     if (copy.update === this.updates && copy.version === terrain.edits.version) return copy.planner;
     const wanted = new Map(terrain.prices.penalties);
-    for (const [cell, { load, blocker }] of loads) {
-      const extra = passable.includes(blocker) ? Math.round(load) : BARRED;
+    for (const [cell, { load, blockers }] of loads) {
+      const extra = blockers.every((blocker) => passable.includes(blocker)) ? Math.round(load) : BARRED;
       if (extra > 0) wanted.set(cell, extra + (wanted.get(cell) ?? 0));
     }
     for (const cell of own.prices.penalties.keys()) if (!wanted.has(cell)) own.setPenalty(cell, 0);
@@ -105,7 +108,7 @@ export class Congestion {
     const isStanding = body.state !== 'moving' && heldUp > STANDING;
     const blocker = isStanding && (body.mass === Infinity || (body.team ?? false));
     const loads = getOrAdd(this.layers, layer, () => new Map());
-    const entryAt = (cell: number): CellLoad => getOrAdd(loads, cell, () => ({ load: 0, blocker: false }));
+    const entryAt = (cell: number): CellLoad => getOrAdd(loads, cell, () => ({ load: 0, blockers: [false] }));
     const load = FOLLOWING * FULL * heldUp * Math.min(4 * radius * radius, 1);
     forEachIn(
       geometry,
@@ -114,15 +117,15 @@ export class Congestion {
     );
     if (blocker === false) return;
     const bar = (cell: number): void => {
-      const entry = entryAt(cell);
-      if (entry.blocker !== true) entry.blocker = blocker;
+      const { blockers } = entryAt(cell);
+      if (!blockers.includes(blocker)) blockers.push(blocker);
     };
     forEachIn(geometry, squareRound(x, y, space.z, 0.9 * radius), (cell) => {
       bar(cell);
       // A route could slip between two barred cells that meet at a corner, where a body may not.
       for (let diagonal = 4; diagonal < 8; diagonal++) {
         const across = geometry.beside(cell, diagonal);
-        if (loads.get(across)?.blocker !== blocker) continue;
+        if (!loads.get(across)?.blockers.includes(blocker)) continue;
         bar(cell + STEP_X[diagonal]);
         bar(across - STEP_X[diagonal]);
       }

@@ -1,6 +1,7 @@
 // Rule 2. Of two bodies with one goal, the one behind waits. Strangers may press into each other a little.
 // Rule 3. A body that is held up for long squeezes past, so none with a route is stuck for good.
 import { clamp } from '../../grid/clamp.js';
+import { chance } from '../../pursuit/chance.js';
 import { lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import type { Particle } from './particle.js';
@@ -50,9 +51,9 @@ export function chooseMove(
   for (let at = 0; at < count; at++) {
     const other = others[at];
     const distance = lengthOf(other.x - body.x, other.y - body.y);
-    // Bodies on one point part in a direction that an id gives.
-    const apartX = distance > 0 ? other.x - body.x : (Math.imul(body.id, 0x9e3779b1) >> 20) + 0.5;
-    const apartY = distance > 0 ? other.y - body.y : (Math.imul(body.id, 0x85ebca6b) >> 20) + 0.5;
+    // Bodies on one point part in opposite directions, which their ids give.
+    const apartX = distance > 0 ? other.x - body.x : chance(0, other.id) - chance(0, body.id);
+    const apartY = distance > 0 ? other.y - body.y : chance(1, other.id) - chance(1, body.id);
     const length = distance > 0 ? distance : lengthOf(apartX, apartY);
     const towardsX = apartX / length;
     const towardsY = apartY / length;
@@ -143,9 +144,10 @@ function roomFor(mate: Particle, away: number): number {
   return mate.rank === 0 && mate.veer * away > 0 ? (1 - VEERING) * mate.veer : 0;
 }
 
-/** Whether two of a group are both under way. Their places differ, but they file through a gap as mates do. */
+/** Whether two of a group are going the same way. Their places differ, but they file through a gap as mates do. */
 function travelTogether(body: Particle, other: Particle): boolean {
-  return body.group !== undefined && body.group === other.group && body.pace > 0 && other.pace > 0;
+  if (body.group === undefined || body.group !== other.group) return false;
+  return body.pace * other.pace * (body.headingX * other.headingX + body.headingY * other.headingY) > 0;
 }
 
 /** Whether two are both walking, and one should go round the other. */

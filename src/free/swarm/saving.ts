@@ -105,11 +105,12 @@ export function readMotion(
   readFields(saved.plan, `${name}.plan`, PLAN, body.plan);
 }
 
+/** A cell has a row for each of its blockers. */
 export function saveCongestion(layers: ReadonlyMap<string, Loads>, geometry: Geometry): unknown[] {
   return [...layers].flatMap(([layer, loads]) =>
-    Array.from(loads, ([cell, { load, blocker }]) => {
+    [...loads].flatMap(([cell, { load, blockers }]) => {
       const { x, y, z } = geometry.cellAt(cell);
-      return [layer, x, y, load, blocker, ...(z === undefined ? [] : [z])];
+      return blockers.map((blocker) => [layer, x, y, load, blocker, ...(z === undefined ? [] : [z])]);
     }),
   );
 }
@@ -133,7 +134,8 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
   );
   for (const [layer, x, y, load, blocker, z] of rows) {
     if (!geometry.contains(x, y, z)) continue;
-    getOrAdd(layers, layer, () => new Map()).set(geometry.indexOf({ x, y, z }, 'cell'), { load, blocker });
+    const loads = getOrAdd(layers, layer, (): Loads => new Map());
+    getOrAdd(loads, geometry.indexOf({ x, y, z }, 'cell'), () => ({ load, blockers: [] })).blockers.push(blocker);
   }
   return layers;
 }
