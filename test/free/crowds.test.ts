@@ -123,8 +123,7 @@ describe.each(shareOf([60, 30, 144]))('at %d steps a second', (rate) => {
 });
 
 test('up to five chasers from one side all get in range, and stop there', () => {
-  const knownFailures = { 537662837: 'one rests behind the others, out of range' };
-  forSeeds({ count: 12, knownFailures }, (random) => {
+  forSeeds({ count: 12, regressions: [11686, 13062, 537662837] }, (random) => {
     const swarm = swarmOn(room(20, 16), 0.15 + 0.3 * random.next());
     block(swarm, random.between(3, 5), point(1, random.between(2, 11)), 3);
     const target = point(12 + random.next(), 8 + random.next());
@@ -135,8 +134,7 @@ test('up to five chasers from one side all get in range, and stop there', () => 
 });
 
 test('no body shivers while a horde closes round', () => {
-  const knownFailures = { 537662745: 'a body turns back 21 times', 537662770: 'a body turns back 20 times' };
-  forSeeds({ count: 2, knownFailures }, (random) => {
+  forSeeds({ count: 2, regressions: [57, 537662745, 537662770] }, (random) => {
     const swarm = swarmOn(room(50, 30));
     const bodies = block(swarm, random.between(120, 220), point(4, 9), 13);
     const reversals = bodies.map(() => 0);

@@ -5,9 +5,7 @@ import { play } from './referee.js';
 
 const SEEDS = {
   'a line that holds a pass': { regressions: [537662730] },
-  'a cup of immovable bodies or of another team': {
-    knownFailures: { 537662736: 'a walker stays in the corner of the cup' },
-  },
+  'a cup of immovable bodies or of another team': { regressions: [537662736] },
 };
 
 test.each(Object.keys(FAMILIES))('bodies get there, say so truly, and come to rest: %s', (name) => {

@@ -2,7 +2,6 @@
 import { type Body, type BodyOptions, FreeMover, type Grid, type Point, Swarm } from 'gridchase';
 import { sameFloor } from '../oracle/index.js';
 import { distance as distanceFromAbove, Plane, point } from './plane.js';
-import { worstOverlap } from './scenes.js';
 
 export type Entrant = Point & Omit<BodyOptions, 'mover'> & { radius: number };
 
@@ -80,9 +79,7 @@ export function play(scene: Scene) {
       if (velocity.x * member.move.x + velocity.y * member.move.y < -visible * visible) counts.shivers++;
       member.move = velocity;
     }
-    // A crowd that presses on a line stands still for seconds before it gives up and spreads, so it gets its whole time.
-    const hasSettled = framesAtRest > FRAMES_AT_REST && worstOverlap(swarm.bodies) <= 0.2;
-    const isOver = hasSettled || frame > scene.seconds * RATE + FRAMES_AT_REST;
+    const isOver = framesAtRest > FRAMES_AT_REST || frame > scene.seconds * RATE + FRAMES_AT_REST;
     if (!isOver && (frame + 1) % FRAMES_BETWEEN_LOOKS !== 0) continue;
 
     const planes = Array.from({ length: grid.floors }, (_, z) => new Plane(grid, 1, z));

@@ -211,8 +211,7 @@ describe('a group', () => {
   });
 
   test('gets places that are clear, apart and not behind a wall, on any map, and takes them', () => {
-    const knownFailures = { 537662801: 'one gives up a cell from its place, behind those that have arrived' };
-    forSeeds({ count: 5, knownFailures }, (random) => {
+    forSeeds({ count: 5, regressions: [40, 111, 233, 537662801] }, (random) => {
       const grid = Grid.fromText(randomRows(random, 24, 24, 'scatter').join('\n'));
       grid.fill({ x: 0, y: 12, width: 24, height: 2 }, '.');
       grid.fill({ x: 6, y: 11, width: 18, height: 1 }, '#');

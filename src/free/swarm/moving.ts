@@ -18,6 +18,8 @@ const STIFFNESS = 0.25;
 const SHOVING_SPEED = 12;
 /** The share of the way by which `veer` follows what is in the way, in a tick. All at once would shiver. */
 const VEERING = 0.3;
+/** The share of its speed that even a body which is getting nowhere can gain in a tick. */
+const LEAST_GAIN = 0.1;
 /** A smaller lead is a tie, so that who waits does not flicker. */
 const TIE = 0.2;
 /** A body that is this many times as quick as a mate goes round it. */
@@ -115,7 +117,8 @@ export function chooseMove(
   }
   for (let walls = 0; ; walls++) {
     walking.project(wishX, wishY);
-    hard.project(walking.x + shoveScale * shoveX, walking.y + shoveScale * shoveY);
+    const eased = easingOf(body, seconds);
+    hard.project(eased * walking.x + shoveScale * shoveX, eased * walking.y + shoveScale * shoveY);
     const byX = hard.x + body.knockX * seconds;
     const byY = hard.y + body.knockY * seconds;
     if (!body.slide(byX, byY)) return walls > 0;
@@ -130,6 +133,14 @@ export function chooseMove(
     walking.add(intoX, intoY, most);
     hard.add(intoX, intoY, most);
   }
+}
+
+/** The share of its walk that a body takes. One that is held up gathers speed slowly, so that it cannot shiver. */
+function easingOf({ lastX, lastY, walkingSpeed, heldUp, aim }: Particle, seconds: number): number {
+  const length = lengthOf(walking.x, walking.y);
+  const kept = Math.max(0, lastX * walking.x + lastY * walking.y) / length;
+  const most = seconds * (kept + walkingSpeed * Math.max(LEAST_GAIN, 1 - heldUp));
+  return most < length && aim !== 'steer' ? most / length : 1;
 }
 
 /** From 0 to 1: how far a body may press through others. One with no route, or no room at its end, would gain nothing. */

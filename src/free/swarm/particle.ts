@@ -84,6 +84,9 @@ export class Particle extends Pursuer implements Point {
   /** How far it is from the end of its route, and how far out of range of its target. Either may be `Infinity`. */
   toEnd = 0.5;
   outOfRange = 0.5;
+  /** Its velocity in the tick before. */
+  lastX = 0.5;
+  lastY = 0.5;
   /** The result of `slide`. */
   moveX = 0.5;
   moveY = 0.5;

@@ -16,7 +16,7 @@ import type { Point } from '../types.js';
 import { BARRED, FULL, type Congestion } from './congestion.js';
 import type { Particle } from './particle.js';
 import type { Ending } from './plan.js';
-import { GIVING_UP } from './resting.js';
+import { GIVING_UP, PATIENCE } from './resting.js';
 import type { Targets } from './targets.js';
 
 /** In cells of route. A plan lasts longer the more it cost and the more bodies there are, so all cost about this. */
@@ -101,7 +101,9 @@ export class Planning {
     );
     // The ids spread the plans of a swarm that was added at once over many ticks.
     const spread = 0.75 + ((body.id * 37) % 64) / 128;
-    plan.dueIn = spread * Math.max(SHORTEST_INTERVAL * subdivide, (work * count) / PLANNED_A_SECOND);
+    // One that is held up keeps its plan for longer, or it would dither between the ways from two cells.
+    const shortest = SHORTEST_INTERVAL * (subdivide + (2 * body.stall) / PATIENCE);
+    plan.dueIn = spread * Math.max(shortest, (work * count) / PLANNED_A_SECOND);
     return way.cells[1];
   }
 

@@ -76,7 +76,7 @@ export function review(
       other.outOfRange > body.outOfRange &&
       (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
     // A mate that moves up often stops and starts, so any late move counts.
-    const isMakingRoom = other.movesUp && other.pace > 0 && lengthOf(other.driftX, other.driftY) > UNHINDERED;
+    const isMakingRoom = other.movesUp && lengthOf(other.driftX, other.driftY) > UNHINDERED;
     if (other.rank >= body.rank || isMakingRoom) continue;
     mateRank = Math.min(mateRank, other.rank);
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);

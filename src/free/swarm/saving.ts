@@ -135,7 +135,9 @@ export function readCongestion(saved: unknown, geometry: Geometry): Map<string, 
   for (const [layer, x, y, load, blocker, z] of rows) {
     if (!geometry.contains(x, y, z)) continue;
     const loads = getOrAdd(layers, layer, (): Loads => new Map());
-    getOrAdd(loads, geometry.indexOf({ x, y, z }, 'cell'), () => ({ load, blockers: [] })).blockers.push(blocker);
+    getOrAdd(loads, geometry.indexOf({ x, y, z }, 'cell'), () => ({ load, blockers: [] })).blockers.push(
+      blocker,
+    );
   }
   return layers;
 }

@@ -135,6 +135,8 @@ export class Simulation {
     neighbours.clear();
     for (const body of bodies) {
       const { x, y } = body;
+      body.lastX = body.velocityX;
+      body.lastY = body.velocityY;
       walk(body, this.planning, seconds);
       body.velocityX = (body.x - x) / seconds;
       body.velocityY = (body.y - y) / seconds;
