@@ -75,8 +75,10 @@ export function review(
     isWantedAhead ||=
       other.outOfRange > body.outOfRange &&
       (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
-    // A mate that moves up often stops and starts, so any late move counts.
-    const isMakingRoom = other.movesUp && lengthOf(other.driftX, other.driftY) > UNHINDERED;
+    // A mate that moves up often stops and starts, so any late move counts. One that only steps aside may make no
+    // room in the end, so it is not worth squeezing for.
+    const isWorthWaiting = other.pace > 0 || body.stall < PATIENCE;
+    const isMakingRoom = other.movesUp && isWorthWaiting && lengthOf(other.driftX, other.driftY) > UNHINDERED;
     if (other.rank >= body.rank || isMakingRoom) continue;
     mateRank = Math.min(mateRank, other.rank);
     isChainWhole ||= other.state !== 'waiting' && isAfterSame(body, other);
