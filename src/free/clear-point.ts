@@ -23,6 +23,18 @@ export function clearPointIn(space: Space, cell: number, point: Point): ClearPoi
     y: clamp(point.y, stepY < 0 ? y : y + half, stepY > 0 ? y + 1 : y + 1 - half),
     cell,
   });
+  // A body's middle never goes back over a ledge. So a point above one belongs to the placement before, or if that is
+  // shut, is only covered from the ledge's line.
+  const side = space.sideAbove(cell, point);
+  if (side !== undefined) {
+    if (graph.stepsInto(cell) & (1 << side))
+      return { ...towards(STEP_X[side], STEP_Y[side]), cell: graph.geometry.neighbor(cell, side) };
+    return clearPointIn(
+      space,
+      cell,
+      STEP_X[side] === 0 ? { ...point, y: y + 0.5 } : { ...point, x: x + 0.5 },
+    );
+  }
   let best = towards(0, 0);
   for (let direction = 0; direction < 8 && distanceBetween(best, point) > 0; direction++) {
     if (!graph.canStep(cell, direction)) continue;
@@ -88,7 +100,7 @@ export function clearStart(space: Space, point: Point): ClearPoint | undefined {
 /** The placement of `clearStart` for a point on the grid, or else the nearest. It is mostly known at a glance. */
 export function startingCell(space: Space, x: number, y: number): number {
   const near = space.indexNear(x, y);
-  if (space.graph.terrain.isOpen(near)) return near;
+  if (space.graph.terrain.isOpen(near) && !space.isOnLedge(near)) return near;
   return clearStart(space, { x, y })?.cell ?? near;
 }
 

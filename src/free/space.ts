@@ -1,6 +1,7 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { refuse } from '../grid/checks.js';
 import { clamp } from '../grid/clamp.js';
+import { STEP_X, STEP_Y } from '../grid/geometry.js';
 import { someStepUnder } from './astride.js';
 import { readPoint } from './points.js';
 import type { Point } from './types.js';
@@ -119,6 +120,19 @@ export class Space {
 
   isOnLedge(cell: number): boolean {
     return this.graph.terrain.fencesAt(cell) !== 0 && [0, 1, 2, 3].some((side) => this.isAstride(cell, side));
+  }
+
+  /** If a ledge runs through the middle of a big body's placement, and a point is above it, the side that it bars. */
+  sideAbove(cell: number, point: Point): number | undefined {
+    const { geometry, terrain, world } = this.graph;
+    if (this.shift % 1 === 0 || terrain.fencesAt(cell) === 0) return undefined;
+    const middle = this.middleOf(cell);
+    const middleCells = cell + Math.floor(this.shift) * (geometry.width + 1);
+    return [0, 1, 2, 3].find(
+      (side) =>
+        STEP_X[side] * (point.x - middle.x) + STEP_Y[side] * (point.y - middle.y) > SKIN &&
+        someStepUnder(geometry, 2, middleCells, side, (from) => world.fences.blocks(from, side)),
+    );
   }
 
   /** Whether the cell at some whole numbers is a wall, or off the grid. */

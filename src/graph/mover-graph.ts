@@ -210,7 +210,7 @@ export class MoverGraph implements Graph {
   }
 
   /** The directions in which lie the open neighbours that can step into a cell. */
-  private stepsInto(cell: number): number {
+  stepsInto(cell: number): number {
     const { geometry } = this;
     if (!this.terrain.hasOneWayFences && !this.patch?.touches(cell)) return this.stepsFrom(cell);
     let steps = 0;

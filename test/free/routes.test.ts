@@ -1,4 +1,4 @@
-import { FreeMover, Grid, type Point } from 'gridchase';
+import { FreeMover, Grid, type Point, Swarm } from 'gridchase';
 import { describe, expect, test } from 'vitest';
 import { forSeeds, type Random } from '../support/index.js';
 import { clutteredScene, distance, lengthOf, Plane, point, randomScene, SLACK } from './plane.js';
@@ -83,14 +83,25 @@ describe('routes', () => {
   });
 
   test('never climb a ledge, and exist just where a path of cells does', () => {
-    const fault = 'a big body that is partly over a ledge backs up it, by less than a cell';
-    const knownFailures = { 537665012: fault, 537667319: fault };
-    forSeeds({ count: 250, regressions: [537666900], knownFailures }, (random) =>
+    forSeeds({ count: 250, regressions: [537665012, 537666900, 537667319] }, (random) =>
       forRoutes(random, { ledges: true }, ({ plane, mover, from, to, points }) => {
         if (mover.radius > plane.cellSize / 2) return;
         expect(points !== null).toBe(mover.finder.canReach(plane.cellOf(from), plane.cellOf(to)));
       }),
     );
+  });
+
+  test('lead a big body that is just over a ledge round to a goal just above it, and a swarm follows', () => {
+    const grid = room(8, 8);
+    for (const x of [2, 3, 4, 5]) grid.blockEdge(point(x, 4), point(x, 3), { oneWay: true });
+    const mover = new FreeMover(grid, { radius: 0.75 });
+    const [from, to] = [point(4, 4.2), point(4, 3.7)];
+    expect(mover.findRoute(from, to).length).toBeGreaterThan(5);
+    const swarm = new Swarm(mover);
+    const body = swarm.add(from, { intent: to });
+    swarm.step(5);
+    expect(body.state).toBe('arrived');
+    expect(distance(body, to)).toBeLessThan(1e-6);
   });
 
   test('cost no more on terrain than walking the cell path', () => {
