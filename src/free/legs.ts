@@ -70,7 +70,7 @@ export function legsOf(space: Space, start: Point, cells: readonly number[], end
 /**
  * The bends of a leg that a body at a point has yet to steer for. One that only leans on a wall slides along it, so
  * that leaves out where it joins the string. One that is astride a ledge may not be able to get back to the middle of
- * its placement, so its string begins at the next.
+ * its placement, so a string that leads there begins at the next.
  */
 export function bendsAhead(
   tautener: Tautener,
@@ -80,10 +80,10 @@ export function bendsAhead(
   reach: number,
 ): Point[] {
   const { space } = tautener.sweep;
-  const bends = tautener.pull(
-    space.isOnLedge(start.cell) ? leg.slice(Math.min(2, leg.length - 1)) : leg,
-    reach,
-  );
+  const bends = tautener.pull(leg, reach);
   if (openPlacementAt(space, from) < 0 && distanceBetween(from, start) > space.half) return bends;
-  return bends.filter((bend) => distanceBetween(bend, start) > SKIN);
+  const ahead = bends.filter((bend) => distanceBetween(bend, start) > SKIN);
+  const turnsBack =
+    space.isOnLedge(start.cell) && ahead.length > 1 && distanceBetween(ahead[0], leg[1]) === 0;
+  return turnsBack ? tautener.pull(leg.slice(2), reach) : ahead;
 }
