@@ -65,7 +65,7 @@ test('bodies of mixed sizes among obstacles come to rest, and then overlap by un
 });
 
 test('a lone body walks its route, at its speed', () => {
-  forSeeds({ count: 200, regressions: [486, 1041] }, (random) => {
+  forSeeds({ count: 200, regressions: [486, 1041, 4755, 29582, 879182635, 879188821] }, (random) => {
     const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
     const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
     const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));

@@ -6,7 +6,7 @@ import { isWithin } from '../../pursuit/goal.js';
 import { pursuerOf } from '../../pursuit/pursuer.js';
 import type { Pursuit } from '../../pursuit/pursuit.js';
 import { wayDown } from '../../pursuit/way-down.js';
-import { clearEnd, clearPointIn, openPlacementAt } from '../clear-point.js';
+import { clearEnd, clearPointIn, clearStart, openPlacementAt } from '../clear-point.js';
 import { bendsAhead, findCells, legsOf } from '../legs.js';
 import { distanceBetween, lengthOf } from '../points.js';
 import { castRay } from '../ray.js';
@@ -236,8 +236,11 @@ function cutOff(body: Particle, cells: number[], end?: Point): Way {
 function follow(body: Particle, { cells, ending, end }: Way, space: Space): void {
   const { cell, plan } = body;
   const from = space.toPlacements(body);
-  const start = space.graph.isOpen(cell) ? clearPointIn(space, cell, from) : { ...from, cell };
-  const legs = legsOf(space, start, cells, end ?? space.middleOf(cells.at(-1)!));
+  const here = { ...from, cell };
+  const joint = (space.graph.isOpen(cell) && clearStart(space, from)) || here;
+  // One that overlaps a ledge cannot slide to where its string begins, as it would along a wall, so it walks there.
+  const start = body.floor.tautener.sweep.hits(from, joint) ? joint : here;
+  const legs = legsOf(space, joint, cells, end ?? space.middleOf(cells.at(-1)!));
   const [leg] = legs;
   // Congestion must not put a kink in the last step.
   const tautener = cells.length > 2 ? new Tautener(space) : body.floor.tautener;
@@ -247,8 +250,9 @@ function follow(body: Particle, { cells, ending, end }: Way, space: Space): void
   // Each new plan would lead back to a bend that it has just passed, if only to keep off expensive ground.
   const isPassed =
     bends.length > 1 &&
+    distanceBetween(bends[0], joint) > 0 &&
     space.indexNear(bends[0].x, bends[0].y) === cell &&
-    !tautener.sweep.hits(start, bends[1]);
+    !tautener.sweep.hits(joint, bends[1]);
   if (isPassed) bends.shift();
   if (bends.length === 0) bends.push(leg.at(-1)!);
   if (reach > 0 && legs.length === 1 && isPlanBetter(body, tautener, [start, ...bends])) return;

@@ -77,7 +77,7 @@ export function review(
       (other.movesUp || (other.rank === Infinity && other.outOfRange > 0));
     // A mate that moves up often stops and starts, so any late move counts. One that only steps aside may make no
     // room in the end, so it is not worth squeezing for.
-    const isWorthWaiting = other.pace > 0 || body.stall < PATIENCE;
+    const isWorthWaiting = other.pace > 0 || (body.rank === Infinity && body.stall < PATIENCE);
     const isMakingRoom = other.movesUp && isWorthWaiting && lengthOf(other.driftX, other.driftY) > UNHINDERED;
     if (other.rank >= body.rank || isMakingRoom) continue;
     mateRank = Math.min(mateRank, other.rank);
