@@ -6,6 +6,7 @@ import type { Request } from '../search/solver.js';
 import { shapedCells } from '../shape/reshape.js';
 import type { Planner } from './planner.js';
 import type { Question } from './question.js';
+import { isPast, type Moment, momentOf } from './still-stands.js';
 import type { Result } from './types.js';
 
 /** A result whose cells are yet to be listed. */
@@ -19,18 +20,18 @@ export class Query {
   readonly question: Question;
   readonly graph: MoverGraph;
   readonly goal: Goal;
+  readonly began: Moment;
   expanded = 0;
   /** The count of expansions at which the slice ends. */
   pauseAt = Infinity;
   private readonly sliced: boolean;
-  private readonly version: number;
 
   constructor(planner: Planner, question: Question, sliced: boolean) {
     const { closest, maxCost, maxExpansions } = question;
     this.planner = planner;
     this.question = question;
     this.sliced = sliced;
-    this.version = planner.graph.sync().version;
+    this.began = momentOf(planner.graph);
     this.graph = planner.graph.seenBy(question, sliced);
     this.goal = new Goal(this.graph, question);
     // Here the answer depends on when a goal is seen to be cut off, so that cannot be left to a cache.
@@ -38,9 +39,9 @@ export class Query {
     if (sliced || (closest && isLimited)) regionsOf(this.graph.terrain).update();
   }
 
-  /** Whether the map has changed since it began. A search under way does not see that, but a new one would. */
+  /** Whether the map has been edited since it began. A search under way does not see that, but a new one would. */
   get isStale(): boolean {
-    return this.planner.graph.version !== this.version;
+    return isPast(this.began, this.planner.graph);
   }
 
   requestFor(goal: Goal): Request {

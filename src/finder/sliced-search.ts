@@ -5,18 +5,17 @@ import type { Planner } from './planner.js';
 import { type Answer, Query } from './query.js';
 import type { Question } from './question.js';
 import type { Solving } from './solve.js';
-import { type Moment, momentOf, stillStands } from './still-stands.js';
+import { stillStands } from './still-stands.js';
 import type { PathSearch, Result } from './types.js';
 
 /** After this many fresh starts, each one doubles the slice, so that no stream of edits starves a search. */
 const FREE_RESTARTS = 3;
 const MOST_DOUBLINGS = 32;
 
-/** A query, when it began, and its answer once it has one. */
+/** A query, and its answer once it has one. */
 interface Progress {
   readonly query: Query;
   readonly solving: Solving;
-  readonly began: Moment;
   /** The version of the grid up to which no edit could hide the goal or show it. */
   sightVersion: number;
   answer?: Answer;
@@ -54,7 +53,7 @@ export class SlicedSearch implements PathSearch {
     if (answer !== 'stale') {
       progress.answer = answer;
       const result = query.resultOf(answer);
-      if (stillStands(graph, this.question, result, progress.began)) return result;
+      if (stillStands(graph, this.question, result, query.began)) return result;
       this.progress = undefined;
     }
     // An unlimited slice promises an answer.
@@ -63,15 +62,14 @@ export class SlicedSearch implements PathSearch {
 
   private start(): Progress {
     const query = new Query(this.planner, this.question, true);
-    const began = momentOf(this.planner.graph);
     this.restarts++;
-    return { query, solving: startSolving(query), began, sightVersion: began.gridVersion };
+    return { query, solving: startSolving(query), sightVersion: query.began.gridVersion };
   }
 }
 
 /** A patch can hide what edits do to moves, but not what they do to sight, or to the game's own rule. */
 function canResume(progress: Progress): boolean {
-  const { planner, graph, goal } = progress.query;
+  const { planner, graph, goal, began } = progress.query;
   const { edits } = graph.world;
   let isHidden = false;
   const isKnown = edits.forEachSince(
@@ -79,6 +77,6 @@ function canResume(progress: Progress): boolean {
     (cell) => (isHidden ||= goal.mayBeHiddenBy(cell)),
   );
   progress.sightVersion = edits.version;
-  if (goal.inSight && (isHidden || !isKnown)) return false;
-  return !planner.graph.isInvalidSince(progress.began.version) && graph.patch!.hideEdits();
+  if (isHidden || !isKnown) return false;
+  return !planner.graph.isInvalidSince(began.version) && graph.patch!.hideEdits();
 }

@@ -11,13 +11,20 @@ const SAME_PRICE = 1e-9;
 /** The state of a mover and its grid when a search began. */
 export interface Moment {
   readonly version: number;
+  readonly terrainVersion: number;
   readonly gridVersion: number;
   readonly edgeVersion: number;
 }
 
 export function momentOf(graph: MoverGraph): Moment {
   const { edits, edgeVersion } = graph.world;
-  return { version: graph.sync().version, gridVersion: edits.version, edgeVersion };
+  const { version, terrain } = graph.sync();
+  return { version, terrainVersion: terrain.edits.version, gridVersion: edits.version, edgeVersion };
+}
+
+/** Whether there has been an edit since. The grid counts one that was undone, which the mover may never have seen. */
+export function isPast(then: Moment, { version, world }: MoverGraph): boolean {
+  return version !== then.version || world.edits.version !== then.gridVersion;
 }
 
 /**
@@ -25,8 +32,7 @@ export function momentOf(graph: MoverGraph): Moment {
  * arrive, and if it says that there is no route, no edit may have opened one.
  */
 export function stillStands(mover: MoverGraph, question: Question, result: Result, then: Moment): boolean {
-  const now = momentOf(mover);
-  if (now.version === then.version && now.gridVersion === then.gridVersion) return true;
+  if (!isPast(then, mover.sync())) return true;
   const { start, turnCost } = question;
   const graph = mover.seenBy(question);
   const goal = new Goal(graph, question);
@@ -37,8 +43,10 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
     if (result.status !== 'closest')
       return result.status === 'limit' || goal.reached(cells[cells.length - 1]);
   }
-  let hasOpened = goal.inSight || now.edgeVersion !== then.edgeVersion;
-  const isKnown = mover.forEachEditSince(then.version, (_, old) => (hasOpened ||= old.cost === Infinity));
+  let hasOpened = goal.inSight || mover.world.edgeVersion !== then.edgeVersion;
+  const isKnown =
+    !mover.isInvalidSince(then.version) &&
+    mover.terrain.forEachChangeSince(then.terrainVersion, (_, old) => (hasOpened ||= old.cost === Infinity));
   if (isKnown && !hasOpened) return true;
   const query = { graph, question, isStale: false, expanded: result.expanded };
   return !goal.reached(start) && isCutOff(query, goal, Infinity, LARGE_POCKET);

@@ -44,10 +44,9 @@ export class Patch implements Obstacles {
 
   /** Hides the edits made since the last call. Says false if there were more than the log remembers. */
   hideEdits(): boolean {
-    const { edits } = this.terrain;
-    const { version } = this;
-    this.version = edits.version;
-    return edits.forEachSince(version, (cell, old) => {
+    const { terrain, version } = this;
+    this.version = terrain.edits.version;
+    return terrain.forEachChangeSince(version, (cell, old) => {
       if (!this.states.has(cell)) this.add(cell, old);
     });
   }

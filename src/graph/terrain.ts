@@ -117,6 +117,23 @@ export class Terrain implements Obstacles {
     return { cost: this.costs.at(cell), fences: this.fencesAt(cell), links: this.linksAt(cell) };
   }
 
+  /**
+   * Visits each cell that is not as it was at a version, with what it was then. The log has an edit that was undone only
+   * if a question came between, so this leaves those out. Says false, instead, if the log has forgotten any.
+   */
+  forEachChangeSince(version: number, visit: (cell: number, old: CellState) => void): boolean {
+    const seen = new Set<number>();
+    return this.edits.forEachSince(version, (cell, old) => {
+      if (seen.has(cell)) return;
+      seen.add(cell);
+      const isSame =
+        old.cost === this.costs.at(cell) &&
+        old.fences === this.fencesAt(cell) &&
+        this.hasLinks(cell, old.links);
+      if (!isSame) visit(cell, old);
+    });
+  }
+
   stepsFrom(cell: number): number {
     const steps = this.plainSteps[cell];
     return steps !== 0 ? steps : this.findSteps(cell);
@@ -151,11 +168,15 @@ export class Terrain implements Obstacles {
   /** Reads the fences and links at a cell. */
   private readEdges(cell: number): void {
     this.readPlacementsOver(cell);
-    const old = this.linksAt(cell);
     const links = this.readLinks(cell);
-    if (isSameList(old.leaving, links.leaving) && isSameList(old.arriving, links.arriving)) return;
+    if (this.hasLinks(cell, links)) return;
     this.beforeChanging(cell);
     this.setLinks(cell, links);
+  }
+
+  private hasLinks(cell: number, links: CellLinks): boolean {
+    const { leaving, arriving } = this.linksAt(cell);
+    return isSameList(leaving, links.leaving) && isSameList(arriving, links.arriving);
   }
 
   private readPlacementsOver(cell: number): void {

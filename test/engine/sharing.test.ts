@@ -32,8 +32,7 @@ test('a new mover asks a cost function afresh', () => {
 });
 
 test('no question changes a later answer, or the frame on which it comes', () => {
-  const knownFailures = { 537662809: 'the path and the frame are the same, but `expanded` differs by 2' };
-  forSeeds({ count: 120, knownFailures }, (random) => {
+  forSeeds({ count: 120, regressions: [537662809] }, (random) => {
     const setup = ruledSetup(random, 40);
     const [quiet, curious] = [new Twins(setup), new Twins(setup)];
     const hover = () => {
