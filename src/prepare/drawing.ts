@@ -21,12 +21,12 @@ export class Drawing {
   /** Adds a run, as part of the last if it can be. */
   add(run: number): void {
     const { runs, corners } = this;
-    const { geometry } = this.graph;
+    const { geometry, world } = this.graph;
     const direction = headingOf(run);
     let end = corners[runs.length];
     if (direction === LINK) end = stepsOf(run);
     else if (geometry.flat) end += stepsOf(run) * geometry.offsets[direction];
-    else for (let left = stepsOf(run); left > 0; left--) end = geometry.neighbor(end, direction);
+    else end = world.compass.ahead(end, direction, stepsOf(run));
     if (runs.length > 0 && areInLine(runs[runs.length - 1], run)) runs[runs.length - 1] += run - direction;
     else runs.push(run);
     corners[runs.length] = end;
@@ -44,13 +44,15 @@ export class Drawing {
 
   extend(route: Route): void {
     const { runs, corners } = this;
-    const { geometry } = this.graph;
+    const { geometry, world } = this.graph;
     for (let at = 0; at < runs.length; at++) {
       const direction = headingOf(runs[at]);
       const end = corners[at + 1];
       if (direction === LINK) route.addMove(end);
       else if (geometry.flat) route.addLeg(end);
-      else while (route.end !== end) route.addMove(geometry.neighbor(route.end, direction));
+      else
+        for (let step = 1; step <= stepsOf(runs[at]); step++)
+          route.addMove(world.compass.ahead(corners[at], direction, step));
     }
   }
 

@@ -1,3 +1,4 @@
+import type { Shape } from '../graph/rules.js';
 import { Heap } from '../search/heap.js';
 import { Route } from '../search/route.js';
 import type { Shortcut } from './changes.js';
@@ -73,9 +74,10 @@ export function routeThrough(
   { byCell, saving }: Gates,
   start: number,
   goal: number,
+  shape: Shape,
 ): Route | undefined {
   const old = new Route(start);
-  old.cost = table.extend(old, goal);
+  old.cost = table.extend(old, goal, shape);
   const near: Gate[] = [];
   for (const gate of byCell.values()) {
     // A better path keeps within an ellipse.
@@ -93,13 +95,13 @@ export function routeThrough(
   const last = newGate(goal);
   last.fromStart = old.cost;
   search(table, near, newGate(start), last);
-  return last.previous ? routeTo(table, last) : old;
+  return last.previous ? routeTo(table, last, shape) : old;
 }
 
-function routeTo(table: RouteTable, { cell, previous, isByShortcut, fromStart }: Gate): Route {
-  const route = previous ? routeTo(table, previous) : new Route(cell);
+function routeTo(table: RouteTable, { cell, previous, isByShortcut, fromStart }: Gate, shape: Shape): Route {
+  const route = previous ? routeTo(table, previous, shape) : new Route(cell);
   if (isByShortcut) route.addMove(cell);
-  else table.extend(route, cell);
+  else table.extend(route, cell, shape);
   route.cost = fromStart;
   return route;
 }

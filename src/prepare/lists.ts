@@ -42,50 +42,50 @@ export function removeEdge(edges: number[], target: number): void {
   }
 }
 
+/** The target of a label's entry holds a hub in its low bits. The rest count to the node's first edge on the way there. */
+export const HUB_BITS = 18;
+/** The bundler inlines a literal. */
+export const HUB_MASK = 0x3_ffff;
+
 /** Lists of edges, or of a label's entries, that are written once and in order. */
 export class Packed {
   size = 0;
   /** A list runs from its place here to the next one's. */
   readonly firsts: Int32Array;
-  targets: Int32Array | Uint16Array;
-  tags: Int32Array | Uint16Array;
+  targets: Int32Array;
   /** They take half the room for as long as that loses nothing, as with whole costs. */
   lengths: Float32Array | Float64Array;
 
-  constructor(listCount: number, capacity: number, Ids: Int32ArrayConstructor | Uint16ArrayConstructor) {
+  constructor(listCount: number, capacity: number) {
     this.firsts = new Int32Array(listCount + 1);
-    this.targets = new Ids(capacity);
-    this.tags = new Ids(capacity);
+    this.targets = new Int32Array(capacity);
     this.lengths = new Float32Array(capacity);
   }
 
   get bytes(): number {
-    const used = this.size / (this.tags.length || 1);
-    return this.firsts.byteLength + used * (2 * this.tags.byteLength + this.lengths.byteLength);
+    return this.firsts.byteLength + this.size * (4 + this.lengths.BYTES_PER_ELEMENT);
   }
 
-  add(target: number, length: number, tag: number): void {
+  add(target: number, length: number): void {
     this.lengths[this.size] = length;
     if (this.lengths[this.size] !== length) {
       this.lengths = new Float64Array(this.lengths);
       this.lengths[this.size] = length;
     }
-    this.targets[this.size] = target;
-    this.tags[this.size++] = tag;
+    this.targets[this.size++] = target;
   }
 
-  /** Where a target is in a list that has it. */
-  find(list: number, target: number): number {
+  /** Where a target is in a list that has it. Only the bits of `mask` count. */
+  find(list: number, target: number, mask = -1): number {
     const { targets } = this;
     let at = this.firsts[list];
-    while (targets[at] !== target) at++;
+    while ((targets[at] & mask) !== target) at++;
     return at;
   }
 
   /** Gives back the capacity that was not used. */
   trim(): this {
     this.targets = this.targets.slice(0, this.size);
-    this.tags = this.tags.slice(0, this.size);
     this.lengths = this.lengths.slice(0, this.size);
     return this;
   }

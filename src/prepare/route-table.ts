@@ -1,5 +1,6 @@
 import { Metric } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import type { Shape } from '../graph/rules.js';
 import type { Route } from '../search/route.js';
 import { contract } from './hierarchy/contraction.js';
 import { hierarchyOf } from './hierarchy/hierarchy.js';
@@ -28,7 +29,7 @@ export interface RouteTable {
   /** No path between two cells is shorter. */
   leastLength(from: number, to: number): number;
   /** Extends a route by a shortest path to `goal`, and returns its length: `Infinity` for none. */
-  extend(route: Route, goal: number): number;
+  extend(route: Route, goal: number, shape: Shape): number;
   /** The length of a shortest path: `Infinity` for none. It is quickest while `from` is the same. */
   distance(from: Place, to: Place): number;
 }
@@ -68,7 +69,7 @@ export function* buildTable(
 
     leastLength: (from, to) => (hasLinks ? 0 : scale.straight * metric.between(from, to)),
 
-    extend(route, goal) {
+    extend(route, goal, shape) {
       const start = route.end;
       if (start === goal) return 0;
       if (isClear(start, goal)) {
@@ -79,7 +80,8 @@ export function* buildTable(
       if (!path) return Infinity;
       const first = hierarchy.cells[path.nodes[0]];
       if (first !== start) route.addLeg(first);
-      hierarchy.draw(path.nodes, isEveryCell).extend(route);
+      // A line is drawn afresh anyway.
+      hierarchy.draw(path.nodes, isEveryCell && shape !== 'line').extend(route);
       if (route.end !== goal) route.addLeg(goal);
       return path.length;
     },

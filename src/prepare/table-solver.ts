@@ -45,7 +45,7 @@ export function tableSolver(
       } else if (isEven) {
         cost += scale.legLength(from, to, ground, diagonal);
       } else {
-        cost += priceOfLeg(graph, baseline, from, to);
+        cost += priceOfLeg(graph, baseline, from, to, isBaseline);
       }
     }
     return cost;
@@ -57,7 +57,7 @@ export function tableSolver(
     if (gates.shortcuts !== shortcuts) gates = gatesOf(table, shortcuts, gates);
     let best: Route | undefined;
     for (const cell of goal.cells) {
-      const route = routeThrough(table, gates, start, cell);
+      const route = routeThrough(table, gates, start, cell, graph.rules.shape);
       if (!route) return undefined;
       if (route.cost < (best?.cost ?? Infinity)) best = route;
     }
@@ -68,7 +68,13 @@ export function tableSolver(
 }
 
 /** `Infinity` unless every step is legal, and costs what it does on the baseline. */
-function priceOfLeg(graph: MoverGraph, baseline: MoverGraph, cell: number, end: number): number {
+function priceOfLeg(
+  graph: MoverGraph,
+  baseline: MoverGraph,
+  cell: number,
+  end: number,
+  isBaseline: boolean,
+): number {
   const { plainSteps, costs } = graph.terrain;
   const oldCosts = baseline.terrain.costs;
   let price = 0;
@@ -80,7 +86,7 @@ function priceOfLeg(graph: MoverGraph, baseline: MoverGraph, cell: number, end: 
     for (let left = stepsOf(run); left > 0; left--, cell += offset) {
       const cost = oldCosts.at(cell + offset);
       price += length * cost;
-      if (plainSteps[cell] & known && costs.at(cell + offset) === cost) continue;
+      if (isBaseline || (plainSteps[cell] & known && costs.at(cell + offset) === cost)) continue;
       if (!graph.canStep(cell, direction)) return Infinity;
       if (graph.stepCost(cell, cell + offset, direction) !== length * cost) return Infinity;
     }

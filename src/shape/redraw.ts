@@ -6,6 +6,8 @@ import { type Order, type Shortcut, traceShortcut } from './shortcut.js';
 import { isTie } from './ties.js';
 
 const ORDERS: Record<Shape, readonly Order[]> = { line: ['mixed'], 'few-turns': ['lead-first', 'lead-last'] };
+/** On terrain most sections are no longer than this, and one shortcut replaces the whole. */
+const FIRST_STRIDE = 32;
 
 /**
  * A path with the same ends and cost, drawn in straight lines or in single bends. From each corner it finds the
@@ -42,15 +44,19 @@ function straighten(
   const { cells, costs, price } = section;
   let longest: Shortcut | undefined;
   let obstacle = Infinity;
-  const reached = gallop(corner + 1, cells.length - 1, (end) =>
-    ORDERS[shape].some((order) => {
-      const shortcut = traceShortcut(graph, section, cells[corner], cells[end], order);
-      const fits =
-        shortcut.stepsLeft === 0 && isTie(costs[corner] + shortcut.costs.at(-1)!, costs[end], price);
-      if (fits) longest = shortcut;
-      else obstacle = shortcut.stepsLeft;
-      return fits;
-    }),
+  const reached = gallop(
+    corner + 1,
+    cells.length - 1,
+    (end) =>
+      ORDERS[shape].some((order) => {
+        const shortcut = traceShortcut(graph, section, cells[corner], cells[end], order);
+        const fits =
+          shortcut.stepsLeft === 0 && isTie(costs[corner] + shortcut.costs.at(-1)!, costs[end], price);
+        if (fits) longest = shortcut;
+        else obstacle = shortcut.stepsLeft;
+        return fits;
+      }),
+    FIRST_STRIDE,
   );
   if (longest === undefined) return { start: corner, steps: 1 };
 

@@ -26,10 +26,10 @@ export function shapedCells(graph: MoverGraph, route: Route, turnCost = 0): Cell
   if (leg && isTie(leg.cost, cost, price)) return listCells(graph, leg);
   let cells = mayBeDirect && !isPlain ? directWay(graph, route, metric, turnCost) : undefined;
   if (cells === undefined) {
-    const path = listCells(graph, route);
     // Where turns cost, they are part of the answer.
-    if (hasShape || turnCost > 0) return path;
-    cells = redraw(graph, readCellList(geometry, path, 'path'), 'line');
+    if (hasShape || turnCost > 0) return listCells(graph, route);
+    const path = route.hasLegs ? readCellList(geometry, listCells(graph, route), 'path') : waypoints;
+    cells = redraw(graph, path, 'line');
     if (rules.shape === 'few-turns') cells = redraw(graph, cells, 'few-turns');
   }
   return cells.map((cell) => geometry.cellAt(cell));

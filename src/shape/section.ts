@@ -17,13 +17,15 @@ export function sectionAt(graph: MoverGraph, path: readonly number[], first: num
   if (graph.linkBetween(start, second) !== undefined)
     return { price, penalty: 0, cells: [start, second], costs: [] };
   const penalty = graph.penaltyFor(start, second);
+  const areStepsAlike = graph.rules.diagonalCost === 1;
   const cells = [start, second];
   const costs = [0, graph.stepCostBetween(start, second)];
   for (let at = first + 2; at < path.length && graph.costAt(path[at]) === price; at++) {
-    const [from, to] = [path[at - 1], path[at]];
+    const from = path[at - 1];
+    const to = path[at];
     if (graph.linkBetween(from, to) !== undefined || graph.penaltyFor(from, to) !== penalty) break;
     cells.push(to);
-    costs.push(costs[costs.length - 1] + graph.stepCostBetween(from, to));
+    costs.push(costs[costs.length - 1] + (areStepsAlike ? price + penalty : graph.stepCostBetween(from, to)));
   }
   return { price, penalty, cells, costs };
 }

@@ -1,5 +1,4 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { opposite } from '../grid/geometry.js';
 import { firstStep } from './course.js';
 import type { Section } from './section.js';
 
@@ -27,10 +26,16 @@ export function traceShortcut(
   to: number,
   order: Order,
 ): Shortcut {
+  const { geometry } = graph;
+  const { stepU, stepV } = graph.world.compass;
   const { lead, other, leadCount, length } = split(graph, from, to);
   const elbow = order === 'lead-first' ? leadCount : length - leadCount;
   const cells = [to];
   const costs = [0];
+  // Stepping in drawn coordinates needs no division, on any layout.
+  let u = geometry.uAt(to);
+  let v = geometry.vAt(to);
+  const z = geometry.zOf(to);
   let leadsLeft = leadCount;
   let stepsLeft = length;
   for (let cell = to, cost = 0; stepsLeft > 0; stepsLeft--) {
@@ -40,7 +45,9 @@ export function traceShortcut(
         ? 2 * leadCount * (stepsLeft - 1) < (2 * leadsLeft - 1) * length
         : stepsLeft <= elbow === (order === 'lead-first');
     const direction = isLead ? lead : other;
-    const previous = graph.geometry.neighbor(cell, opposite(direction));
+    u -= stepU[direction];
+    v -= stepV[direction];
+    const previous = geometry.indexAtCenter(u, v, z);
     if (previous < 0 || (stepsLeft > 1 && graph.costAt(previous) !== price)) break;
     if (!graph.canStep(previous, direction) || graph.penaltyFor(previous, cell) !== penalty) break;
     leadsLeft -= Number(isLead);
@@ -59,14 +66,18 @@ function split(
   to: number,
 ): Record<'lead' | 'other' | 'leadCount' | 'length', number> {
   const { u, v, stepU, stepV } = world.compass.measure(from, to);
-  const clockwise = CLOCKWISE.filter((direction) => (rules.directions >> direction) & 1);
+  // The last direction clockwise is north-west, or else west.
+  let left = rules.directions >> 7 ? 7 : 3;
   for (let at = 0; ; at++) {
-    const left = clockwise.at(at - 1)!;
-    const right = clockwise[at];
+    const right = CLOCKWISE[at];
+    if (((rules.directions >> right) & 1) === 0) continue;
     const area = stepU[left] * stepV[right] - stepV[left] * stepU[right];
     const lefts = ((u * stepV[right] - v * stepU[right]) / area) | 0;
     const rights = ((v * stepU[left] - u * stepV[left]) / area) | 0;
-    if (lefts < 0 || rights < 0) continue;
+    if (lefts < 0 || rights < 0) {
+      left = right;
+      continue;
+    }
     const lead = firstStep(rules, (1 << left) | (1 << right));
     return {
       lead,

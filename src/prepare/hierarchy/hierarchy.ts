@@ -39,38 +39,41 @@ export function* hierarchyOf(
     return WORK_TO_SKIP;
   });
   const edges: Packed[] = [];
-  for (const lists of network.edges) edges.push(yield* pack(lists, order, ranks));
+  const tags: Int32Array[] = [];
+  for (const [end, lists] of network.edges.entries())
+    [edges[end], tags[end]] = yield* pack(lists, order, ranks);
   const { trails } = network;
-  const draw = drawer(baseline, edges, cells, trails);
+  const draw = drawer(baseline, edges, tags, cells, trails);
   yield* inTurn(topCount, (done) => {
     const node = topCount - 1 - done;
     const before = trails.length;
-    edges.forEach(({ firsts, targets, tags }, end) => {
+    edges.forEach(({ firsts, targets }, end) => {
       for (let edge = firsts[node]; edge < firsts[node + 1]; edge++) {
         const ends = end === START ? [node, targets[edge]] : [targets[edge], node];
-        if (tags[edge] >= 0) tags[edge] = addTrail(trails, draw(ends, true).runs);
+        if (tags[end][edge] >= 0) tags[end][edge] = addTrail(trails, draw(ends, true).runs);
       }
     });
     return WORK_A_RUN * (trails.length - before);
   });
   const bytes = edges.reduce(
-    (sum, side) => sum + side.bytes,
+    (sum, side) => sum + side.bytes + 4 * side.size,
     4 * (ranks.length + cells.length + trails.length),
   );
-  return { edges, ranks, cells, bytes, draw: drawer(baseline, edges, cells, new Int32Array(trails)) };
+  return { edges, ranks, cells, bytes, draw: drawer(baseline, edges, tags, cells, new Int32Array(trails)) };
 }
 
 function drawer(
   baseline: MoverGraph,
   edges: readonly Packed[],
+  tags: readonly Int32Array[],
   cells: Int32Array,
   trails: ArrayLike<number>,
 ): Hierarchy['draw'] {
   /** Adds the runs of an edge, which is in the list of the lower of its nodes. */
   function unpack(from: number, to: number, drawing: Drawing, straightens: boolean): void {
     const leadsDown = from < to;
-    const side = edges[leadsDown ? edges.length - 1 : START];
-    const tag = side.tags[leadsDown ? side.find(to, from) : side.find(from, to)];
+    const end = leadsDown ? edges.length - 1 : START;
+    const tag = tags[end][edges[end].find(Math.max(from, to), Math.min(from, to))];
     if (tag >= 0) {
       unpack(from, tag, drawing, straightens);
       unpack(tag, to, drawing, straightens);
@@ -93,17 +96,20 @@ function drawer(
   };
 }
 
-function* pack(lists: Lists, order: readonly number[], ranks: Int32Array): Work<Packed> {
+/** Gives the edges, and their tags. */
+function* pack(lists: Lists, order: readonly number[], ranks: Int32Array): Work<[Packed, Int32Array]> {
   const count = lists.reduce((sum, list) => sum + list.length, 0) / STRIDE;
-  const packed = new Packed(order.length, count, Int32Array);
+  const packed = new Packed(order.length, count);
+  const tags = new Int32Array(count);
   yield* inTurn(order.length, (rank) => {
     const list = lists[order[rank]];
     for (let at = 0; at < list.length; at += STRIDE) {
       const tag = list[at + TAG];
-      packed.add(ranks[list[at]], list[at + LENGTH], tag < 0 ? tag : ranks[tag]);
+      tags[packed.size] = tag < 0 ? tag : ranks[tag];
+      packed.add(ranks[list[at]], list[at + LENGTH]);
     }
     packed.firsts[rank + 1] = packed.size;
     return WORK_TO_SKIP * (1 + list.length);
   });
-  return packed;
+  return [packed, tags];
 }

@@ -1,17 +1,15 @@
-import { Packed } from '../lists.js';
+import { HUB_BITS, HUB_MASK, Packed } from '../lists.js';
 import { repeat, type Work } from '../work.js';
 import type { Hierarchy } from './hierarchy.js';
 import { Ways } from './ways.js';
 
-/** An entry holds its hub, and its first edge, in 16 bits each. */
-const MOST_HUBS = 2 ** 16;
 const LEAST_BYTES_AN_ENTRY = 8;
 /** Labels are hardly ever this long on average. */
 const MOST_ENTRIES_A_LABEL = 256;
 /** In expansions, for each pair of hubs that a label might have. */
 const WORK_A_PAIR = 1 / 24;
 
-/** The labels of the nodes that are numbered below `count`, by end. An entry's tag counts among the edges of its node. */
+/** The labels of the nodes that are numbered below `count`, by end. */
 export interface Labels {
   readonly byEnd: readonly Packed[];
   readonly count: number;
@@ -24,9 +22,9 @@ export interface Labels {
  * So a node's hubs are itself, and those of its upward neighbours to which no higher hub gives as short a way.
  */
 export function* labelTop({ edges }: Hierarchy, nodeCount: number, room: number): Work<Labels> {
-  const most = Math.min(nodeCount, MOST_HUBS);
+  const most = Math.min(nodeCount, HUB_MASK + 1);
   const share = Math.min(room / edges.length, LEAST_BYTES_AN_ENTRY * MOST_ENTRIES_A_LABEL * most);
-  const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most, Uint16Array));
+  const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most));
   const ways = new Ways(most);
   let count = 0;
   const addLabel = (own: Packed, end: number): void => {
@@ -39,9 +37,10 @@ export function* labelTop({ edges }: Hierarchy, nodeCount: number, room: number)
     }
     for (let at = 0; at < ways.size; at++) {
       const hub = ways.hubs[at];
-      if (!isCovered(ways.lengths, opposite, hub)) own.add(hub, ways.lengths[hub], ways.origins[hub]);
+      if (!isCovered(ways.lengths, opposite, hub))
+        own.add(hub | (ways.origins[hub] << HUB_BITS), ways.lengths[hub]);
     }
-    own.add(count, 0, 0);
+    own.add(count, 0);
     own.firsts[count + 1] = own.size;
   };
   yield* repeat(
@@ -61,6 +60,6 @@ function isCovered(ways: Float64Array, { firsts, targets, lengths }: Packed, hub
   const length = ways[hub];
   const first = firsts[hub];
   let entry = firsts[hub + 1] - 2;
-  while (entry >= first && ways[targets[entry]] + lengths[entry] > length) entry--;
+  while (entry >= first && ways[targets[entry] & HUB_MASK] + lengths[entry] > length) entry--;
   return entry >= first;
 }

@@ -1,4 +1,5 @@
 import { Heap } from '../../search/heap.js';
+import { HUB_BITS, HUB_MASK } from '../lists.js';
 import { type Access, GOAL, NO_WAY, type Question, START } from '../network.js';
 import type { Hierarchy } from './hierarchy.js';
 import type { Labels } from './labelling.js';
@@ -82,11 +83,11 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
       const place = places[node];
       const lead = climb.leads[place];
       places[node] = NOWHERE;
-      if (isBypassed(end, node, lead)) continue;
       if (node < labels.count) {
         read(end, place, node, lead, true);
         continue;
       }
+      if (isBypassed(end, node, lead)) continue;
       if (end === sourceEnd) ways.add(node, lead, place);
       else meetAt(node, lead, place);
       for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
@@ -127,11 +128,12 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     let shortest = question.shortest - lead;
     let best = -1;
     for (let entry = first; entry < stop; entry++) {
-      if (known[targets[entry]] + lengths[entry] >= shortest) continue;
-      shortest = known[targets[entry]] + lengths[entry];
+      const length = known[targets[entry] & HUB_MASK] + lengths[entry];
+      if (length >= shortest) continue;
+      shortest = length;
       best = entry;
     }
-    if (best >= 0) meetAt(targets[best], lead + lengths[best], place);
+    if (best >= 0) meetAt(targets[best] & HUB_MASK, lead + lengths[best], place);
   }
 
   /** Notes a way between the other end and a hub. */
@@ -151,7 +153,7 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     for (let place = last; place !== NOWHERE; place = parents[place]) path.push(nodes[place]);
     path.reverse();
     for (let node = nodes[last]; node !== bestHub; path.push(node))
-      node = targets[firsts[node] + label.tags[label.find(node, bestHub)]];
+      node = targets[firsts[node] + (label.targets[label.find(node, bestHub, HUB_MASK)] >>> HUB_BITS)];
     return path;
   }
 

@@ -1,4 +1,4 @@
-import type { Packed } from '../lists.js';
+import { HUB_MASK, type Packed } from '../lists.js';
 import { NO_WAY } from '../network.js';
 
 /** The shortest known ways from one place to some hubs. */
@@ -32,7 +32,7 @@ export class Ways {
     const { targets, lengths: rests } = label;
     let { size } = this;
     for (let entry = first; entry < stop; entry++) {
-      const hub = targets[entry];
+      const hub = targets[entry] & HUB_MASK;
       const old = lengths[hub];
       const length = lead + rests[entry];
       // Which way is shorter cannot be predicted, so arithmetic is quicker than branches.
