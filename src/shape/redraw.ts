@@ -1,4 +1,4 @@
-import type { MoverGraph } from '../graph/mover-graph.js';
+import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import type { Shape } from '../graph/rules.js';
 import { gallop } from '../grid/gallop.js';
 import { type Section, sectionAt } from './section.js';
@@ -6,7 +6,7 @@ import { type Order, type Shortcut, traceShortcut } from './shortcut.js';
 import { isTie } from './ties.js';
 
 const ORDERS: Record<Shape, readonly Order[]> = { line: ['mixed'], 'few-turns': ['lead-first', 'lead-last'] };
-/** On terrain most sections are no longer than this, and one shortcut replaces the whole. */
+/** Most straight pieces are about this long, so shorter ones are tried only if it fails. */
 const FIRST_STRIDE = 32;
 
 /**
@@ -17,55 +17,57 @@ const FIRST_STRIDE = 32;
  * passes at least one cell, so it ends.
  */
 export function redraw(graph: MoverGraph, path: readonly number[], shape: Shape): number[] {
-  const drawn = [path[0]];
-  for (let first = 0; first < path.length - 1;) {
-    const section = sectionAt(graph, path, first);
-    const { cells } = section;
-    for (let corner = 0; corner < cells.length - 1;) {
-      const { start, steps } = straighten(graph, section, corner, shape);
+  // The drawn cells fill it from the front, and never overtake the corner.
+  const cells = path.slice();
+  let drawn = 1;
+  for (let corner = 0; corner < cells.length - 1;) {
+    const section = sectionAt(graph, cells, corner);
+    while (corner < section.last) {
+      const { start, steps } = straighten(graph, cells, section, corner, shape);
       corner = start + steps;
-      for (let at = start + 1; at <= corner; at++) drawn.push(cells[at]);
+      for (let at = start + 1; at <= corner; at++) cells[drawn++] = cells[at];
     }
-    first += cells.length - 1;
   }
-  return drawn;
+  cells.length = drawn;
+  return cells;
 }
 
 /**
- * Writes the longest shortcut from a corner over the section's own steps. It may have fewer of them, so this gives
+ * Writes the longest shortcut from a corner over the path's own steps. It may have fewer of them, so this gives
  * the place at which it starts, and its steps up to the next corner.
  */
 function straighten(
   graph: MoverGraph,
+  cells: number[],
   section: Section,
   corner: number,
   shape: Shape,
 ): { start: number; steps: number } {
-  const { cells, costs, price } = section;
   let longest: Shortcut | undefined;
   let obstacle = Infinity;
-  const reached = gallop(
-    corner + 1,
-    cells.length - 1,
-    (end) =>
-      ORDERS[shape].some((order) => {
-        const shortcut = traceShortcut(graph, section, cells[corner], cells[end], order);
-        const fits =
-          shortcut.stepsLeft === 0 && isTie(costs[corner] + shortcut.costs.at(-1)!, costs[end], price);
-        if (fits) longest = shortcut;
-        else obstacle = shortcut.stepsLeft;
-        return fits;
-      }),
-    FIRST_STRIDE,
-  );
+  // A weighted search may have gone further than it need, and its cost has to stay true.
+  const ties = (shortcut: Shortcut, end: number): boolean =>
+    graph.rules.diagonalCost === 1
+      ? shortcut.cells.length - 1 === end - corner
+      : isTie(priceOf(graph, cells.slice(corner, end + 1)), shortcut.cost, section.price);
+  const reaches = (end: number): boolean => {
+    for (const order of ORDERS[shape]) {
+      const shortcut = traceShortcut(graph, section, cells[corner], cells[end], order);
+      if (shortcut.stepsLeft === 0 && ties(shortcut, end)) {
+        longest = shortcut;
+        return true;
+      }
+      obstacle = shortcut.stepsLeft;
+    }
+    return false;
+  };
+  const reached = gallop(corner + 1, section.last, reaches, FIRST_STRIDE);
   if (longest === undefined) return { start: corner, steps: 1 };
 
   const length = longest.cells.length - 1;
-  for (let back = 1; back <= length; back++) {
-    cells[reached - back] = longest.cells[back];
-    costs[reached - back] = costs[reached] - longest.costs[back];
-  }
+  const start = reached - length;
+  for (let step = 1; step < length; step++) cells[start + step] = longest.cells[step];
   // A line passes close by whatever blocked the next longer one, and a taut string would bend there.
   const steps = shape === 'line' ? obstacle - 1 : longest.elbow || length;
-  return { start: reached - length, steps: Math.min(Math.max(steps, 1), length) };
+  return { start, steps: Math.min(Math.max(steps, 1), length) };
 }

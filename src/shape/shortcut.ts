@@ -7,9 +7,9 @@ export type Order = 'mixed' | 'lead-first' | 'lead-last';
 
 /** A shortest way between two cells of an empty map, traced backwards over the real one. */
 export interface Shortcut {
-  /** From the far end, as far as it is clear: each cell, and the cost from there to the end. */
+  /** By step, the cell entered. Those before an obstacle are missing. */
   readonly cells: number[];
-  readonly costs: number[];
+  readonly cost: number;
   /** How many steps were left to trace at an obstacle: 0 if it is clear. */
   readonly stepsLeft: number;
   /** After how many steps it bends, unless its order is `'mixed'`. */
@@ -30,33 +30,31 @@ export function traceShortcut(
   const { stepU, stepV } = graph.world.compass;
   const { lead, other, leadCount, length } = split(graph, from, to);
   const elbow = order === 'lead-first' ? leadCount : length - leadCount;
-  const cells = [to];
-  const costs = [0];
+  const share = order === 'mixed' ? leadCount : order === 'lead-first' ? length : 0;
+  const cost =
+    price * (leadCount * graph.lengthOf(lead) + (length - leadCount) * graph.lengthOf(other)) +
+    penalty * length;
+  const cells = new Array<number>(length + 1);
   // Stepping in drawn coordinates needs no division, on any layout.
   let u = geometry.uAt(to);
   let v = geometry.vAt(to);
   const z = geometry.zOf(to);
   let leadsLeft = leadCount;
   let stepsLeft = length;
-  for (let cell = to, cost = 0; stepsLeft > 0; stepsLeft--) {
+  for (let cell = to; stepsLeft > 0; stepsLeft--) {
+    cells[stepsLeft] = cell;
     // Bresenham's rule: lead if that keeps the count of leading steps nearer to its share.
-    const isLead =
-      order === 'mixed'
-        ? 2 * leadCount * (stepsLeft - 1) < (2 * leadsLeft - 1) * length
-        : stepsLeft <= elbow === (order === 'lead-first');
-    const direction = isLead ? lead : other;
+    const leads = Number(2 * share * (stepsLeft - 1) < (2 * leadsLeft - 1) * length);
+    const direction = other + leads * (lead - other);
     u -= stepU[direction];
     v -= stepV[direction];
     const previous = geometry.indexAtCenter(u, v, z);
     if (previous < 0 || (stepsLeft > 1 && graph.costAt(previous) !== price)) break;
     if (!graph.canStep(previous, direction) || graph.penaltyFor(previous, cell) !== penalty) break;
-    leadsLeft -= Number(isLead);
+    leadsLeft -= leads;
     cell = previous;
-    cost += graph.lengthOf(direction) * price + penalty;
-    cells.push(cell);
-    costs.push(cost);
   }
-  return { cells, costs, stepsLeft, elbow };
+  return { cells, cost, stepsLeft, elbow };
 }
 
 /** The two directions that the span between some cells lies between, and how many steps it takes. */
@@ -71,19 +69,19 @@ function split(
   for (let at = 0; ; at++) {
     const right = CLOCKWISE[at];
     if (((rules.directions >> right) & 1) === 0) continue;
-    const area = stepU[left] * stepV[right] - stepV[left] * stepU[right];
-    const lefts = ((u * stepV[right] - v * stepU[right]) / area) | 0;
-    const rights = ((v * stepU[left] - u * stepV[left]) / area) | 0;
+    const lefts = u * stepV[right] - v * stepU[right];
+    const rights = v * stepU[left] - u * stepV[left];
     if (lefts < 0 || rights < 0) {
       left = right;
       continue;
     }
+    const area = stepU[left] * stepV[right] - stepV[left] * stepU[right];
     const lead = firstStep(rules, (1 << left) | (1 << right));
     return {
       lead,
       other: left + right - lead,
-      leadCount: lead === left ? lefts : rights,
-      length: lefts + rights,
+      leadCount: ((lead === left ? lefts : rights) / area) | 0,
+      length: ((lefts + rights) / area) | 0,
     };
   }
 }
