@@ -6,6 +6,7 @@ import type { Cell, GridOptions, Layout, Wrap } from './types.js';
 // A set of directions is a mask with one bit for each. Hexes use six of the eight.
 export const STEP_X: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 export const STEP_Y: readonly number[] = [-1, 0, 1, 0, -1, 1, 1, -1];
+export const CLOCKWISE: readonly number[] = [0, 4, 1, 5, 2, 6, 3, 7];
 export const SIDES = 0b0000_1111;
 export const ALL_DIRECTIONS = 0b1111_1111;
 const ROW_HEX_SIDES = 0b1111_1010;

@@ -3,8 +3,8 @@ import type { MoverGraph } from '../graph/mover-graph.js';
 import { listOf } from '../search/forced-turns.js';
 import { isMirrored } from './landmarks/measure.js';
 import { emptyLists, type Lists, putEdge } from './lists.js';
-import { type Access, type Budget, GOAL, type Network, NO_WAY, START } from './network.js';
-import { addTrail, runOf } from './runs.js';
+import { type Access, addTrail, type Budget, GOAL, type Network, NO_WAY, START } from './network.js';
+import { runOf } from '../search/runs.js';
 import type { Scale } from './scale.js';
 import { inTurn, type Work, WORK_TO_SKIP } from './work.js';
 

@@ -1,7 +1,7 @@
 import { LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import type { Route } from '../search/route.js';
-import { headingOf, stepsOf } from './runs.js';
+import { headingOf, stepsOf } from '../search/runs.js';
 
 /**
  * A path that is put together run by run. Contraction keeps any one of several equally short ways, so a path often

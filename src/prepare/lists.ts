@@ -42,21 +42,19 @@ export function removeEdge(edges: number[], target: number): void {
   }
 }
 
-/** The target of a label's entry holds a hub in its low bits. The rest count to the node's first edge on the way there. */
-export const HUB_BITS = 18;
-/** The bundler inlines a literal. */
-export const HUB_MASK = 0x3_ffff;
-
 /** Lists of edges, or of a label's entries, that are written once and in order. */
 export class Packed {
   size = 0;
   /** A list runs from its place here to the next one's. */
   readonly firsts: Int32Array;
   targets: Int32Array;
+  /** The bits of a target that name a node. */
+  readonly mask: number;
   /** They take half the room for as long as that loses nothing, as with whole costs. */
   lengths: Float32Array | Float64Array;
 
-  constructor(listCount: number, capacity: number) {
+  constructor(listCount: number, capacity: number, mask = -1) {
+    this.mask = mask;
     this.firsts = new Int32Array(listCount + 1);
     this.targets = new Int32Array(capacity);
     this.lengths = new Float32Array(capacity);
@@ -75,9 +73,9 @@ export class Packed {
     this.targets[this.size++] = target;
   }
 
-  /** Where a target is in a list that has it. Only the bits of `mask` count. */
-  find(list: number, target: number, mask = -1): number {
-    const { targets } = this;
+  /** Where a target is in a list that has it. */
+  find(list: number, target: number): number {
+    const { targets, mask } = this;
     let at = this.firsts[list];
     while ((targets[at] & mask) !== target) at++;
     return at;

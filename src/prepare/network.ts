@@ -44,3 +44,11 @@ export interface Budget {
   readonly work: number;
   readonly bytes: number;
 }
+
+/** Stores the runs along an edge, after their count, and returns the edge's tag. It is negative, unlike a node. */
+export function addTrail(trails: number[], runs: readonly number[]): number {
+  const tag = ~trails.length;
+  trails.push(runs.length);
+  for (const run of runs) trails.push(run);
+  return tag;
+}

@@ -5,7 +5,7 @@ import { KnownRoute } from '../search/straight-line.js';
 import type { Changes, Shortcut } from './changes.js';
 import { gatesOf, routeThrough } from './gates.js';
 import type { RouteTable } from './route-table.js';
-import { headingOf, runsOfLeg, stepsOf } from './runs.js';
+import { headingOf, runsOfLeg, stepsOf } from '../search/runs.js';
 
 /** Each goal of a list is looked up by itself. With more, one search for them all is quicker. */
 const MOST_GOALS = 8;

@@ -11,8 +11,6 @@ export class Route {
   /** By waypoint: whether it is listed by itself, as the start and the end of a move are. */
   readonly isMove: (true | undefined)[] = [true];
   cost = 0;
-  /** If not, the waypoints are all its cells. */
-  hasLegs = false;
   /** False if the solver took any of the equally cheap steps, so that it may zigzag. */
   hasFewTurns = true;
 
@@ -25,7 +23,6 @@ export class Route {
   }
 
   addLeg(end: number): void {
-    this.hasLegs = true;
     this.waypoints.push(end);
   }
 

@@ -1,8 +1,8 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { directionOf } from '../grid/geometry.js';
 import type { Outcome } from './a-star.js';
 import { hasShortcuts } from './link-list.js';
 import { Route } from './route.js';
+import { headingOf, runsOfLeg, stepsOf } from './runs.js';
 import type { Request, Search, Solver } from './solver.js';
 
 /** On terrain, a longer way is seldom clear. */
@@ -51,28 +51,19 @@ export function clearLeg(
   price: number,
   longest = Infinity,
 ): Route | undefined {
-  const { geometry, rules } = graph;
-  const down = geometry.rowOf(end) - geometry.rowOf(start);
-  const across = end - start - down * geometry.width;
-  const stepX = across < 0 ? -1 : 1;
-  const stepY = down < 0 ? -1 : 1;
-  const diagonals = rules.diagonals ? Math.min(across * stepX, down * stepY) : 0;
-  const verticals = down * stepY - diagonals;
-  const horizontals = across * stepX - diagonals;
-  if (diagonals + verticals + horizontals > longest) return undefined;
-  let cell = runEnd(graph, start, directionOf(stepX, stepY), diagonals, price);
-  cell = runEnd(graph, cell, directionOf(0, stepY), verticals, price);
-  if (runEnd(graph, cell, directionOf(stepX, 0), horizontals, price) < 0) return undefined;
+  let cell = start;
+  let length = 0;
+  for (const run of runsOfLeg(graph, start, end)) {
+    const direction = headingOf(run);
+    const offset = graph.geometry.offsets[direction];
+    longest -= stepsOf(run);
+    if (longest < 0) return undefined;
+    for (let left = stepsOf(run); left > 0; left--, cell += offset)
+      if (!graph.canStep(cell, direction) || graph.costAt(cell + offset) !== price) return undefined;
+    length += stepsOf(run) * graph.lengthOf(direction);
+  }
   const route = new Route(start);
   route.addLeg(end);
-  route.cost = price * (verticals + horizontals + diagonals * rules.diagonalCost);
+  route.cost = price * length;
   return route;
-}
-
-/** Where so many steps in one direction lead: -1 if any is not allowed or has another price. */
-function runEnd(graph: MoverGraph, cell: number, direction: number, steps: number, price: number): number {
-  const offset = graph.geometry.offsets[direction];
-  for (; steps > 0 && cell >= 0; steps--)
-    cell = graph.canStep(cell, direction) && graph.costAt(cell + offset) === price ? cell + offset : -1;
-  return cell;
 }

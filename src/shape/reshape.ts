@@ -28,7 +28,8 @@ export function shapedCells(graph: MoverGraph, route: Route, turnCost = 0): Cell
   if (cells === undefined) {
     // Where turns cost, they are part of the answer.
     if (hasShape || turnCost > 0) return listCells(graph, route);
-    const path = route.hasLegs ? readCellList(geometry, listCells(graph, route), 'path') : waypoints;
+    // Hexes have no legs, so their waypoints are all the cells.
+    const path = geometry.isHex ? waypoints : readCellList(geometry, listCells(graph, route), 'path');
     cells = redraw(graph, path, 'line');
     if (rules.shape === 'few-turns') cells = redraw(graph, cells, 'few-turns');
   }

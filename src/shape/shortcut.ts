@@ -1,4 +1,5 @@
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { CLOCKWISE } from '../grid/geometry.js';
 import { firstStep } from './course.js';
 import type { Section } from './section.js';
 
@@ -15,8 +16,6 @@ export interface Shortcut {
   /** After how many steps it bends, unless its order is `'mixed'`. */
   readonly elbow: number;
 }
-
-const CLOCKWISE = [0, 4, 1, 5, 2, 6, 3, 7];
 
 /** It is clear where every step is legal, and pays what those of a section do. */
 export function traceShortcut(

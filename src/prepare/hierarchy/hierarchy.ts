@@ -2,8 +2,7 @@ import type { MoverGraph } from '../../graph/mover-graph.js';
 import { opposite } from '../../grid/geometry.js';
 import { Drawing } from '../drawing.js';
 import { LENGTH, type Lists, Packed, STRIDE, TAG } from '../lists.js';
-import { type Network, START } from '../network.js';
-import { addTrail } from '../runs.js';
+import { addTrail, type Network, START } from '../network.js';
 import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 
 /** In expansions, for one run that is stored. */

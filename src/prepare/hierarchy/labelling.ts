@@ -1,8 +1,11 @@
-import { HUB_BITS, HUB_MASK, Packed } from '../lists.js';
+import { Packed } from '../lists.js';
 import { repeat, type Work } from '../work.js';
 import type { Hierarchy } from './hierarchy.js';
 import { Ways } from './ways.js';
 
+/** An entry holds its hub in so many low bits. The rest count to the node's first edge on the way there. */
+export const HUB_BITS = 18;
+const MOST_HUBS = 1 << HUB_BITS;
 const LEAST_BYTES_AN_ENTRY = 8;
 /** Labels are hardly ever this long on average. */
 const MOST_ENTRIES_A_LABEL = 256;
@@ -22,9 +25,9 @@ export interface Labels {
  * So a node's hubs are itself, and those of its upward neighbours to which no higher hub gives as short a way.
  */
 export function* labelTop({ edges }: Hierarchy, nodeCount: number, room: number): Work<Labels> {
-  const most = Math.min(nodeCount, HUB_MASK + 1);
+  const most = Math.min(nodeCount, MOST_HUBS);
   const share = Math.min(room / edges.length, LEAST_BYTES_AN_ENTRY * MOST_ENTRIES_A_LABEL * most);
-  const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most));
+  const labels = edges.map(() => new Packed(most, share / LEAST_BYTES_AN_ENTRY + most, MOST_HUBS - 1));
   const ways = new Ways(most);
   let count = 0;
   const addLabel = (own: Packed, end: number): void => {
@@ -56,10 +59,10 @@ export function* labelTop({ edges }: Hierarchy, nodeCount: number, room: number)
 }
 
 /** Whether the way to a hub is no shorter than that by another in its label. Its own entry is the last. */
-function isCovered(ways: Float64Array, { firsts, targets, lengths }: Packed, hub: number): boolean {
+function isCovered(ways: Float64Array, { firsts, targets, lengths, mask }: Packed, hub: number): boolean {
   const length = ways[hub];
   const first = firsts[hub];
   let entry = firsts[hub + 1] - 2;
-  while (entry >= first && ways[targets[entry] & HUB_MASK] + lengths[entry] > length) entry--;
+  while (entry >= first && ways[targets[entry] & mask] + lengths[entry] > length) entry--;
   return entry >= first;
 }

@@ -1,8 +1,7 @@
 import { Heap } from '../../search/heap.js';
-import { HUB_BITS, HUB_MASK } from '../lists.js';
 import { type Access, GOAL, NO_WAY, type Question, START } from '../network.js';
 import type { Hierarchy } from './hierarchy.js';
-import type { Labels } from './labelling.js';
+import { HUB_BITS, type Labels } from './labelling.js';
 import { Ways } from './ways.js';
 
 /** For a node: the way to it, and its place in a climb. */
@@ -116,7 +115,7 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
   /** Reads the label of a node. Unless a path `goesOn` from it, that is only its own entry, which is the last. */
   function read(end: number, place: number, node: number, lead: number, goesOn: boolean): void {
     const label = labels.byEnd[end];
-    const { firsts, targets, lengths } = label;
+    const { firsts, targets, lengths, mask } = label;
     const stop = firsts[node + 1];
     const first = goesOn ? firsts[node] : stop - 1;
     const known = ways.lengths;
@@ -128,12 +127,12 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     let shortest = question.shortest - lead;
     let best = -1;
     for (let entry = first; entry < stop; entry++) {
-      const length = known[targets[entry] & HUB_MASK] + lengths[entry];
+      const length = known[targets[entry] & mask] + lengths[entry];
       if (length >= shortest) continue;
       shortest = length;
       best = entry;
     }
-    if (best >= 0) meetAt(targets[best] & HUB_MASK, lead + lengths[best], place);
+    if (best >= 0) meetAt(targets[best] & mask, lead + lengths[best], place);
   }
 
   /** Notes a way between the other end and a hub. */
@@ -153,7 +152,7 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
     for (let place = last; place !== NOWHERE; place = parents[place]) path.push(nodes[place]);
     path.reverse();
     for (let node = nodes[last]; node !== bestHub; path.push(node))
-      node = targets[firsts[node] + (label.targets[label.find(node, bestHub, HUB_MASK)] >>> HUB_BITS)];
+      node = targets[firsts[node] + (label.targets[label.find(node, bestHub)] >>> HUB_BITS)];
     return path;
   }
 

@@ -1,4 +1,4 @@
-import { HUB_MASK, type Packed } from '../lists.js';
+import type { Packed } from '../lists.js';
 import { NO_WAY } from '../network.js';
 
 /** The shortest known ways from one place to some hubs. */
@@ -7,12 +7,13 @@ export class Ways {
   readonly lengths: Float64Array;
   readonly origins: Int32Array;
   /** Up to `size`, the hubs that there is a way to. */
-  readonly hubs: number[] = [];
+  readonly hubs: Int32Array;
   size = 0;
 
   constructor(hubCount: number) {
     this.lengths = new Float64Array(hubCount).fill(NO_WAY);
     this.origins = new Int32Array(hubCount);
+    this.hubs = new Int32Array(hubCount);
   }
 
   clear(): void {
@@ -29,10 +30,10 @@ export class Ways {
   /** Offers the entries of a label, from `first` up to `stop`, for a node that is `lead` away. */
   merge(label: Packed, first: number, stop: number, lead: number, origin: number): void {
     const { lengths, origins, hubs } = this;
-    const { targets, lengths: rests } = label;
+    const { targets, lengths: rests, mask } = label;
     let { size } = this;
     for (let entry = first; entry < stop; entry++) {
-      const hub = targets[entry] & HUB_MASK;
+      const hub = targets[entry] & mask;
       const old = lengths[hub];
       const length = lead + rests[entry];
       // Which way is shorter cannot be predicted, so arithmetic is quicker than branches.

@@ -1,4 +1,4 @@
-import { opposite } from '../../grid/geometry.js';
+import { CLOCKWISE, opposite } from '../../grid/geometry.js';
 import { leadingDirections } from '../../search/forced-turns.js';
 import { inChunks, inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 import type { JumpPoints } from './jump-points.js';
@@ -23,7 +23,7 @@ export interface Rays {
 export function* traceRays(points: JumpPoints, backwards: boolean): Work<Rays> {
   const { steps, pointAt, graph } = points;
   const { offsets } = graph.geometry;
-  const compass = graph.rules.diagonals ? [0, 4, 1, 5, 2, 6, 3, 7] : [0, 1, 2, 3];
+  const compass = graph.rules.diagonals ? CLOCKWISE : [0, 1, 2, 3];
   const turned = (direction: number, by: number): number =>
     compass.at((compass.indexOf(direction) + by) % compass.length)!;
   const leading = leadingDirections(graph.rules);

@@ -7,14 +7,6 @@ export const runOf = (steps: number, direction: number): number => (steps << 4) 
 export const stepsOf = (run: number): number => run >> 4;
 export const headingOf = (run: number): number => run & 15;
 
-/** Stores the runs along an edge, after their count, and returns the edge's tag. It is negative, unlike a node. */
-export function addTrail(trails: number[], runs: readonly number[]): number {
-  const tag = ~trails.length;
-  trails.push(runs.length);
-  for (const run of runs) trails.push(run);
-  return tag;
-}
-
 /** The runs of the leg between two cells of a flat map: a leading one and a straight one, if they have any steps. */
 export function runsOfLeg({ geometry, rules }: MoverGraph, from: number, to: number): number[] {
   const down = geometry.rowOf(to) - geometry.rowOf(from);
