@@ -26,14 +26,6 @@ export class Compass {
     return this;
   }
 
-  /** Where so many steps in one direction lead: -1 beyond an edge. */
-  ahead(cell: number, direction: number, steps: number): number {
-    const { geometry } = this;
-    const u = geometry.uAt(cell) + steps * this.stepU[direction];
-    const v = geometry.vAt(cell) + steps * this.stepV[direction];
-    return geometry.indexAtCenter(u, v, geometry.zOf(cell));
-  }
-
   /** The dot product of two spans as they are drawn, times 4 on hexes to keep it whole. */
   dot(u: number, v: number, otherU: number, otherV: number): number {
     const { shiftsRows, shiftsColumns } = this.geometry;

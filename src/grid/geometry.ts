@@ -185,13 +185,13 @@ export class Geometry {
     );
   }
 
-  /** The index of the cell next to another in a direction, or -1 beyond an edge. */
-  beside(index: number, direction: number): number {
+  /** The index of the cell next to another in a direction, or so many steps on: -1 beyond an edge. */
+  beside(index: number, direction: number, steps = 1): number {
     const x = this.xOf(index);
     const y = this.yOf(index);
     return this.indexAt(
-      x + this.stepX(direction, this.shiftOf(y)),
-      y + this.stepY(direction, this.shiftOf(x)),
+      x + this.stepX(direction, this.shiftOf(y), steps),
+      y + this.stepY(direction, this.shiftOf(x), steps),
       this.zOf(index),
     );
   }
@@ -201,9 +201,9 @@ export class Geometry {
     return this.shiftOf(this.shiftsRows ? y : x) << 3;
   }
 
-  /** Where a step that is known to stay on the grid lands. */
-  neighbor(index: number, direction: number): number {
-    return this.flat ? index + this.offsets[direction] : this.beside(index, direction);
+  /** Where steps that are known to stay on the grid land. */
+  neighbor(index: number, direction: number, steps = 1): number {
+    return this.flat ? index + steps * this.offsets[direction] : this.beside(index, direction, steps);
   }
 
   /** The directions, among `candidates`, that lead from one cell to another. A narrow wrap gives several. */
@@ -248,12 +248,14 @@ export class Geometry {
   }
 
   /** A slanted hex step moves half a cell along its row or column. */
-  private stepX(direction: number, shift: number): number {
-    return this.shiftsRows && direction >= 4 ? (STEP_X[direction] + shift) >> 1 : STEP_X[direction];
+  private stepX(direction: number, shift: number, steps = 1): number {
+    const across = steps * STEP_X[direction];
+    return this.shiftsRows && direction >= 4 ? (across + shift) >> 1 : across;
   }
 
-  private stepY(direction: number, shift: number): number {
-    return this.shiftsColumns && direction >= 4 ? (STEP_Y[direction] + shift) >> 1 : STEP_Y[direction];
+  private stepY(direction: number, shift: number, steps = 1): number {
+    const down = steps * STEP_Y[direction];
+    return this.shiftsColumns && direction >= 4 ? (down + shift) >> 1 : down;
   }
 
   private checkSeam(name: string, length: number): void {

@@ -21,12 +21,10 @@ export class Drawing {
   /** Adds a run, as part of the last if it can be. */
   add(run: number): void {
     const { runs, corners } = this;
-    const { geometry, world } = this.graph;
     const direction = headingOf(run);
-    let end = corners[runs.length];
-    if (direction === LINK) end = stepsOf(run);
-    else if (geometry.flat) end += stepsOf(run) * geometry.offsets[direction];
-    else end = world.compass.ahead(end, direction, stepsOf(run));
+    const steps = stepsOf(run);
+    const end =
+      direction === LINK ? steps : this.graph.geometry.neighbor(corners[runs.length], direction, steps);
     if (runs.length > 0 && areInLine(runs[runs.length - 1], run)) runs[runs.length - 1] += run - direction;
     else runs.push(run);
     corners[runs.length] = end;
@@ -44,7 +42,7 @@ export class Drawing {
 
   extend(route: Route): void {
     const { runs, corners } = this;
-    const { geometry, world } = this.graph;
+    const { geometry } = this.graph;
     for (let at = 0; at < runs.length; at++) {
       const direction = headingOf(runs[at]);
       const end = corners[at + 1];
@@ -52,7 +50,7 @@ export class Drawing {
       else if (geometry.flat) route.addLeg(end);
       else
         for (let step = 1; step <= stepsOf(runs[at]); step++)
-          route.addMove(world.compass.ahead(corners[at], direction, step));
+          route.addMove(geometry.beside(corners[at], direction, step));
     }
   }
 

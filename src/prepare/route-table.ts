@@ -10,8 +10,8 @@ import { type Budget, type Network } from './network.js';
 import { type Scale, scaleFor } from './scale.js';
 import { within, type Work } from './work.js';
 
-/** A node at the top gets trails for each so many bytes that the table may take, or far more if edges are one-way. */
-const BYTES_A_TOP_NODE = 4000;
+/** An edge at the top gets a trail for each so many bytes that the table may take. */
+const BYTES_A_TOP_EDGE = 300;
 /** Contraction is given up if it proves this much harder than was foreseen. */
 const MOST_OVERRUN = 2;
 
@@ -46,11 +46,7 @@ export function* buildTable(
   const order = yield* within(MOST_OVERRUN * budget.work, contract(network));
   if (!order) return undefined;
   const nodeCount = order.length;
-  const topCount = Math.min(
-    nodeCount,
-    Math.floor(budget.bytes / BYTES_A_TOP_NODE / network.edges.length ** 2),
-  );
-  const hierarchy = yield* hierarchyOf(baseline, network, order, topCount);
+  const hierarchy = yield* hierarchyOf(baseline, network, order, budget.bytes / BYTES_A_TOP_EDGE);
   const { access } = network;
   const { isEveryCell, isClear } = access;
   const bytes = access.bytes + hierarchy.bytes + BYTES_A_NODE * nodeCount;

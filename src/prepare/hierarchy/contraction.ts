@@ -1,5 +1,6 @@
 import { LENGTH, type Lists, putEdge, removeEdge, STRIDE } from '../lists.js';
 import { type Network, NO_WAY } from '../network.js';
+import { Ways } from './ways.js';
 import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 
 /** In expansions: trying a node, and reading a number in a list. */
@@ -90,24 +91,14 @@ export function* contract({ nodes, edges }: Network): Work<number[]> {
 }
 
 /** Ways of a few edges from one node, which show that an edge is needless. */
-class Witnesses {
+class Witnesses extends Ways {
   reads = 0;
-  /** By node. */
-  readonly lengths: Float64Array;
-  private readonly reached: number[] = [];
-  private reachedCount = 0;
-
-  constructor(nodeCount: number) {
-    this.lengths = new Float64Array(nodeCount).fill(NO_WAY);
-  }
 
   /** Forgets the ways, and takes those of some edges, except to one node. */
   startFrom(edges: readonly number[], avoided: number): void {
-    const { lengths, reached } = this;
-    for (let at = this.reachedCount - 1; at >= 0; at--) lengths[reached[at]] = NO_WAY;
-    this.reachedCount = 0;
+    this.clear();
     this.goOn(edges, 0);
-    lengths[avoided] = NO_WAY;
+    this.lengths[avoided] = NO_WAY;
   }
 
   /** Whether one of the ways, and then one of the edges into a node, are together no longer than `limit`. */
@@ -133,18 +124,18 @@ class Witnesses {
   }
 
   private goOn(edges: readonly number[], lead: number): void {
-    const { lengths, reached } = this;
-    let count = this.reachedCount;
+    const { lengths, hubs } = this;
+    let count = this.size;
     for (let at = 0; at < edges.length; at += STRIDE) {
       const target = edges[at] | 0;
       const old = lengths[target];
       const length = lead + edges[at + LENGTH];
       // Which is the lesser cannot be predicted, so arithmetic is quicker than a branch.
       lengths[target] = (old + length - Math.abs(old - length)) / 2;
-      reached[count] = target;
+      hubs[count] = target;
       count += Number(old === NO_WAY);
     }
-    this.reachedCount = count;
+    this.size = count;
     this.reads += edges.length;
   }
 }

@@ -23,12 +23,12 @@ export interface Hierarchy {
   draw(nodes: readonly number[], straightens: boolean): Drawing;
 }
 
-/** The edges of the `topCount` highest nodes are long, so each gets a trail and need not be taken apart again. */
+/** The highest edges, up to `topEdges` for an end, are long, so each gets a trail and need not be taken apart again. */
 export function* hierarchyOf(
   baseline: MoverGraph,
   network: Network,
   order: readonly number[],
-  topCount: number,
+  topEdges: number,
 ): Work<Hierarchy> {
   const ranks = new Int32Array(network.edges[START].length);
   const cells = new Int32Array(order.length);
@@ -43,6 +43,7 @@ export function* hierarchyOf(
     [edges[end], tags[end]] = yield* pack(lists, order, ranks);
   const { trails } = network;
   const draw = drawer(baseline, edges, tags, cells, trails);
+  const topCount = edges[START].firsts.findLastIndex((first) => first <= topEdges);
   yield* inTurn(topCount, (done) => {
     const node = topCount - 1 - done;
     const before = trails.length;

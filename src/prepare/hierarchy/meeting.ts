@@ -5,7 +5,7 @@ import { HUB_BITS, type Labels } from './labelling.js';
 import { Ways } from './ways.js';
 
 /** For a node: the way to it, and its place in a climb. */
-export const BYTES_A_NODE = 16;
+export const BYTES_A_NODE = 20;
 /** Place 0 holds no node, and there is no way to it. */
 const NOWHERE = 0;
 
