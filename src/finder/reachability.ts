@@ -53,8 +53,7 @@ export class Reachability {
     this.start = start;
     this.regions = regions?.update();
     this.home = regions?.regionsFrom(start);
-    this.largestPocket =
-      largestPocket > 0 && !graph.followsRegions ? Math.min(largestPocket, LARGE_POCKET) : 0;
+    this.largestPocket = graph.followsRegions ? 0 : Math.min(largestPocket, LARGE_POCKET);
   }
 
   mayInclude(cell: number): boolean {

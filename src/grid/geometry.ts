@@ -60,6 +60,7 @@ export class Geometry {
   /** The directions in which cells share an edge. */
   readonly sides: number;
   private readonly parity: number;
+  private readonly rowsACell: number;
 
   constructor(
     width: number,
@@ -75,6 +76,7 @@ export class Geometry {
     this.height = height | 0;
     this.floors = (floors ?? 1) | 0;
     this.isStacked = floors !== undefined;
+    this.rowsACell = 1 / width;
     this.cellsAFloor = (width * height) | 0;
     this.cellCount = this.cellsAFloor * this.floors;
     this.originX = checkCount(origin.x, 'origin.x', -FARTHEST_ORIGIN, FARTHEST_ORIGIN) | 0;
@@ -132,7 +134,8 @@ export class Geometry {
 
   /** The row, counted on through the floors. */
   rowOf(index: number): number {
-    return (index / this.width) | 0;
+    // It is quicker than a division. The half keeps rounding from changing the row.
+    return ((index + 0.5) * this.rowsACell) | 0;
   }
 
   xOf(index: number): number {

@@ -3,10 +3,12 @@ import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { inChunks, type Work } from './work.js';
 
-/** How a cell compares with the baseline. Only a gain can make a move cheaper. */
+/** How a cell compares with the baseline. Only the last two can make a move cheaper. */
 const SAME = 0;
 const LOSS = 1;
 const GAIN = 2;
+/** It was a wall, and has the same fences, so every move of the baseline is as it was. */
+const OPENED = 3;
 /** In expansions, for one cell. */
 const WORK_TO_COMPARE = 1;
 
@@ -22,6 +24,8 @@ export interface Changes {
   readonly now: MoverGraph;
   /** As of the last `update`. */
   areNone(): boolean;
+  /** Whether nothing has changed, except that walls have opened. */
+  areOpenings(): boolean;
   /** Catches up with the grid, and lists the shortcuts unless there are too many. The list lasts until one changes. */
   update(): readonly Shortcut[] | undefined;
 }
@@ -30,7 +34,7 @@ export interface Changes {
 export function* compare(baseline: MoverGraph, now: MoverGraph, mostGains: number): Work<Changes> {
   const verdicts = new Uint8Array(now.geometry.cellCount);
   // How many cells have each verdict.
-  const counts = [verdicts.length, 0, 0];
+  const counts = [verdicts.length, 0, 0, 0];
   let { version } = now.sync();
   let shortcuts: readonly Shortcut[] | undefined;
 
@@ -50,7 +54,8 @@ export function* compare(baseline: MoverGraph, now: MoverGraph, mostGains: numbe
   }
 
   function* gains(): Generator<number> {
-    for (let cell = verdicts.indexOf(GAIN); cell >= 0; cell = verdicts.indexOf(GAIN, cell + 1)) yield cell;
+    for (const kind of [GAIN, OPENED])
+      for (let cell = verdicts.indexOf(kind); cell >= 0; cell = verdicts.indexOf(kind, cell + 1)) yield cell;
   }
 
   yield* inChunks(verdicts.length, WORK_TO_COMPARE, (first, end) => {
@@ -60,10 +65,11 @@ export function* compare(baseline: MoverGraph, now: MoverGraph, mostGains: numbe
   return {
     now,
     areNone: () => counts[SAME] === verdicts.length,
+    areOpenings: () => counts[LOSS] + counts[GAIN] === 0,
     update() {
       if (shortcuts && version === now.sync().version) return shortcuts;
       const edited = catchUp();
-      if (counts[GAIN] > mostGains) shortcuts = undefined;
+      if (counts[GAIN] + counts[OPENED] > mostGains) shortcuts = undefined;
       else if (edited && shortcuts) shortcuts = revise(baseline, now, shortcuts, edited);
       else shortcuts = revise(baseline, now, [], gains());
       return shortcuts;
@@ -75,7 +81,8 @@ function verdictOn(baseline: MoverGraph, now: MoverGraph, cell: number): number 
   const oldFences = baseline.terrain.fencesAt(cell);
   const fences = now.terrain.fencesAt(cell);
   const links = now.linksAt(cell).leaving;
-  if (now.costAt(cell) < baseline.costAt(cell) || (oldFences & ~fences) !== 0) return GAIN;
+  if (now.costAt(cell) < baseline.costAt(cell) || (oldFences & ~fences) !== 0)
+    return baseline.isOpen(cell) || fences !== oldFences ? GAIN : OPENED;
   let differs = now.costAt(cell) > baseline.costAt(cell) || fences !== oldFences;
   for (const { to, cost } of links) {
     if (cost < baseline.linkCost(cell, to)) return GAIN;

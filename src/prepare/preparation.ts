@@ -11,7 +11,7 @@ import { landmarksOf } from './landmarks/landmarks.js';
 import { measureLandmarks } from './landmarks/measure.js';
 import { buildTable, type RouteTable } from './route-table.js';
 import { tableSolver } from './table-solver.js';
-import { inChunks, type Work } from './work.js';
+import { inTurn, type Work } from './work.js';
 
 const MOST_LANDMARKS = 28;
 /** Beside a route table, landmarks serve only the questions that it cannot answer. */
@@ -133,15 +133,14 @@ function* evenCopyOf(terrain: Terrain): Work<MoverGraph | undefined> {
   let shortcuts = 0;
   for (const { leaving } of terrain.links.values()) shortcuts += leaving.length;
   const copy = terrain.snapshot();
-  yield* inChunks(geometry.cellCount, WORK_TO_EVEN, (first, end) => {
-    for (let cell = first; cell < end; cell++) {
-      if (!terrain.isOpen(cell)) continue;
-      open++;
-      if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) continue;
-      specials++;
-      if (costs.at(cell) < ground) shortcuts += 8;
-      copy.costs.set(cell, ground);
-    }
+  yield* inTurn(geometry.cellCount, (cell) => {
+    if (!terrain.isOpen(cell)) return WORK_TO_EVEN;
+    open++;
+    if (costs.at(cell) === ground && terrain.fencesAt(cell) === 0) return WORK_TO_EVEN;
+    specials++;
+    if (costs.at(cell) < ground) shortcuts += 8;
+    copy.costs.set(cell, ground);
+    return WORK_TO_EVEN;
   });
   copy.fences = copy.linked = undefined;
   copy.links.clear();

@@ -23,7 +23,7 @@ export interface Scale {
   legLength(from: number, to: number, straight?: number, diagonal?: number): number;
 }
 
-export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: MoverGraph): Scale {
+export function scaleFor({ cheapest, terrain, rules, geometry }: MoverGraph): Scale {
   const diagonalCost = rules.diagonals ? rules.diagonalCost : 2;
   const isWhole = (length: number): boolean => Math.abs(Math.round(length) - length) < MOST_ERROR * length;
   let straight = LEAST_STEP;
@@ -33,9 +33,6 @@ export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: Move
   for (const { leaving } of terrain.links.values())
     for (const { cost } of leaving) cheapest = Math.min(cheapest, cost);
   const unit = cheapest / straight;
-  const rowsACell = 1 / width;
-  // It spares `Geometry.rowOf`'s division, which is 3% of a query. The half keeps rounding from changing the row.
-  const rowOf = (cell: number): number => ((cell + 0.5) * rowsACell) | 0;
 
   return {
     unit,
@@ -51,9 +48,9 @@ export function scaleFor({ cheapest, terrain, rules, geometry: { width } }: Move
     },
 
     legLength(from, to, perStraight = straight, perDiagonal = diagonal) {
-      const rows = rowOf(to) - rowOf(from);
+      const rows = geometry.rowOf(to) - geometry.rowOf(from);
       const down = Math.abs(rows);
-      const across = Math.abs(to - from - rows * width);
+      const across = Math.abs(to - from - rows * geometry.width);
       const excess = Math.abs(across - down);
       // The lesser of the two, without the branch that `Math.min` compiles to.
       const least = (across + down - excess) >> 1;

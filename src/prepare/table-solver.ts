@@ -28,9 +28,10 @@ export function tableSolver(
 
   /** What a route costs on a question's graph: `Infinity` if any move costs more there than in the relaxation. */
   function priceOf(graph: MoverGraph, { waypoints, isMove, cost: length }: Route): number {
-    const isBaseline = isPlain(graph) && changes.areNone() && graph.terrain === now.terrain;
-    if (isBaseline && scale.isExact) return length * scale.unit;
-    const isEven = isBaseline && baseline.terrain.costs.uniform;
+    // Where the baseline is intact, no move need be checked.
+    const isIntact = isPlain(graph) && changes.areOpenings() && graph.terrain === now.terrain;
+    if (isIntact && scale.isExact) return length * scale.unit;
+    const isEven = isIntact && baseline.terrain.costs.uniform;
     let cost = 0;
     for (let at = 1; at < waypoints.length && cost < Infinity; at++) {
       const from = waypoints[at - 1];
@@ -38,14 +39,14 @@ export function tableSolver(
       if (isMove[at]) {
         const price = graph.costBetween(from, to);
         const hasRisen =
-          !isBaseline &&
+          !isIntact &&
           (price > now.costBetween(from, to) ||
             (baseline.isOpen(from) && price > baseline.costBetween(from, to)));
         cost += hasRisen ? Infinity : price;
       } else if (isEven) {
         cost += scale.legLength(from, to, ground, diagonal);
       } else {
-        cost += priceOfLeg(graph, baseline, from, to, isBaseline);
+        cost += priceOfLeg(graph, baseline, from, to, isIntact);
       }
     }
     return cost;
@@ -73,7 +74,7 @@ function priceOfLeg(
   baseline: MoverGraph,
   cell: number,
   end: number,
-  isBaseline: boolean,
+  isIntact: boolean,
 ): number {
   const { plainSteps, costs } = graph.terrain;
   const oldCosts = baseline.terrain.costs;
@@ -86,9 +87,9 @@ function priceOfLeg(
     for (let left = stepsOf(run); left > 0; left--, cell += offset) {
       const cost = oldCosts.at(cell + offset);
       price += length * cost;
-      if (isBaseline || (plainSteps[cell] & known && costs.at(cell + offset) === cost)) continue;
-      if (!graph.canStep(cell, direction)) return Infinity;
-      if (graph.stepCost(cell, cell + offset, direction) !== length * cost) return Infinity;
+      if (isIntact || (plainSteps[cell] & known && costs.at(cell + offset) === cost)) continue;
+      if (!graph.canStep(cell, direction) || graph.stepCost(cell, cell + offset, direction) !== length * cost)
+        return Infinity;
     }
   }
   return price;

@@ -126,7 +126,10 @@ class FixedPointSearch implements Search, SearchState {
 
   /** Closes the next cell, plain or not. Says false if its costs are too great or too small for fixed point. */
   private expand(cell: number): boolean {
-    const { edges, words, queue, ceiling } = this;
+    const { edges, words, queue, ceiling, expanded } = this;
+    // The hot loop cannot tell which cells may beat a goal that is found, so from then on it is given one at a time.
+    if (this.found >= 0) closePlainCells(this, expanded + 1);
+    if (this.expanded > expanded) return true;
     const credit = this.creditAt(cell);
     queue.drop();
     if (credit < this.floor) {

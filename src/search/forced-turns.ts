@@ -1,5 +1,4 @@
-import { lowestBit } from '../grid/bits.js';
-import { SIDES } from '../grid/geometry.js';
+import { CLOCKWISE, SIDES } from '../grid/geometry.js';
 import type { Rules } from '../graph/rules.js';
 
 // Where all ground costs the same, some cheapest path takes its diagonals as early as it can (its vertical
@@ -43,8 +42,9 @@ export function opposites(directions: number): number {
   return ((directions & 0x33) << 2) | ((directions & 0xcc) >> 2);
 }
 
+/** In clockwise order, from north. */
 export function listOf(directions: number): number[] {
-  return directions === 0 ? [] : [lowestBit(directions), ...listOf(directions & (directions - 1))];
+  return CLOCKWISE.filter((direction) => (directions >> direction) & 1);
 }
 
 function sidesOf(direction: number): number {

@@ -7,7 +7,7 @@ export const runOf = (steps: number, direction: number): number => (steps << 4) 
 export const stepsOf = (run: number): number => run >> 4;
 export const headingOf = (run: number): number => run & 15;
 
-/** The runs of the leg between two cells of a flat map: a leading one and a straight one, if they have any steps. */
+/** The runs of the leg between two cells of a flat map: a leading one and a straight one. Either may have no steps. */
 export function runsOfLeg({ geometry, rules }: MoverGraph, from: number, to: number): number[] {
   const down = geometry.rowOf(to) - geometry.rowOf(from);
   const across = to - from - down * geometry.width;
@@ -15,7 +15,8 @@ export function runsOfLeg({ geometry, rules }: MoverGraph, from: number, to: num
   const stepY = down < 0 ? -1 : 1;
   const excess = Math.abs(across) - (rules.diagonals ? Math.abs(down) : 0);
   const leadSteps = Math.abs(down) + Math.min(excess, 0);
-  const runs = leadSteps > 0 ? [runOf(leadSteps, directionOf(rules.diagonals ? stepX : 0, stepY))] : [];
-  if (excess !== 0) runs.push(runOf(Math.abs(excess), excess < 0 ? 1 + stepY : 2 - stepX));
-  return runs;
+  return [
+    runOf(leadSteps, directionOf(rules.diagonals ? stepX : 0, stepY)),
+    runOf(Math.abs(excess), excess < 0 ? 1 + stepY : 2 - stepX),
+  ];
 }

@@ -1,5 +1,6 @@
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
 import type { Shape } from '../graph/rules.js';
+import { clamp } from '../grid/clamp.js';
 import { gallop } from '../grid/gallop.js';
 import { type Section, sectionAt } from './section.js';
 import { type Order, type Shortcut, traceShortcut } from './shortcut.js';
@@ -69,5 +70,5 @@ function straighten(
   for (let step = 1; step < length; step++) cells[start + step] = longest.cells[step];
   // A line passes close by whatever blocked the next longer one, and a taut string would bend there.
   const steps = shape === 'line' ? obstacle - 1 : longest.elbow || length;
-  return { start, steps: Math.min(Math.max(steps, 1), length) };
+  return { start, steps: clamp(steps, 1, length) };
 }

@@ -30,9 +30,8 @@ export function traceShortcut(
   const { lead, other, leadCount, length } = split(graph, from, to);
   const elbow = order === 'lead-first' ? leadCount : length - leadCount;
   const share = order === 'mixed' ? leadCount : order === 'lead-first' ? length : 0;
-  const cost =
-    price * (leadCount * graph.lengthOf(lead) + (length - leadCount) * graph.lengthOf(other)) +
-    penalty * length;
+  const distance = leadCount * graph.lengthOf(lead) + (length - leadCount) * graph.lengthOf(other);
+  const cost = price * distance + penalty * length;
   const cells = new Array<number>(length + 1);
   // Stepping in drawn coordinates needs no division, on any layout.
   let u = geometry.uAt(to);

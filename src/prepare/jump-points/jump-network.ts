@@ -37,7 +37,7 @@ export function* jumpNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
       let degree = 0;
       for (let at = 0; at < count; at++) {
         const target = found[at] >> 3;
-        const runs = runsOfLeg(baseline, from, cells[target]);
+        const runs = runsOfLeg(baseline, from, cells[target]).filter(stepsOf);
         const exit = 1 << headingOf(runs[0]);
         if ((departures[from] & exit) === 0) continue;
         exits |= exit;

@@ -1,5 +1,5 @@
-import { CLOCKWISE, opposite } from '../../grid/geometry.js';
-import { leadingDirections } from '../../search/forced-turns.js';
+import { opposite } from '../../grid/geometry.js';
+import { leadingDirections, listOf } from '../../search/forced-turns.js';
 import { inChunks, inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 import type { JumpPoints } from './jump-points.js';
 
@@ -23,11 +23,11 @@ export interface Rays {
 export function* traceRays(points: JumpPoints, backwards: boolean): Work<Rays> {
   const { steps, pointAt, graph } = points;
   const { offsets } = graph.geometry;
-  const compass = graph.rules.diagonals ? CLOCKWISE : [0, 1, 2, 3];
+  const compass = listOf(graph.rules.directions);
   const turned = (direction: number, by: number): number =>
     compass.at((compass.indexOf(direction) + by) % compass.length)!;
   const leading = leadingDirections(graph.rules);
-  const spines = compass.filter((direction) => ((leading >> direction) & 1) !== Number(backwards));
+  const spines = listOf(backwards ? graph.rules.directions & ~leading : leading);
   const wanted = backwards ? points.departures : points.arrivals;
   const has = (masks: Uint8Array, cell: number, direction: number): boolean =>
     ((masks[cell] >> (backwards ? opposite(direction) : direction)) & 1) === 1;
