@@ -237,6 +237,23 @@ test('open terrain of 256 x 256 gets a table unasked, which follows hundreds of 
   });
 });
 
+test('more nodes get labels than 16 bits can count', () => {
+  // Bands that are joined at one side keep the labels short.
+  const tiles = Uint8Array.from({ length: 400 * 400 }, (_, cell) =>
+    cell % 400 > 0 && Math.floor(cell / 400) % 4 === 3 ? 1 : 2 * Number(cell % 7 === 0),
+  );
+  const grid = Grid.fromArray(tiles, 400, { costs: { 2: 2 } });
+  const [finder, plain] = [new Pathfinder(grid), new Pathfinder(grid)];
+  finder.prepare({ effort: 10 });
+  expect(tableOf(finder).labelCount).toBeGreaterThan(2 ** 16);
+  forSeeds(20, (random) => {
+    const [from, to] = [0, 200].map((top) => at(random.between(0, 399), top + 4 * random.between(0, 40)));
+    const { path, cost, expanded } = finder.findPath(from, to);
+    expect([cost, expanded, path.at(-1)]).toEqual([plain.findPath(from, to).cost, 0, to]);
+    expect(finder.canFollow(path)).toBe(true);
+  });
+});
+
 test('no question changes how a later cost is summed', () => {
   // Beyond the wall, the two costs make a whole length together, but neither does alone.
   const costs = { a: 2 + 2 ** -23, b: 2 - 2 ** -23 };

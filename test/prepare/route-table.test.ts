@@ -158,6 +158,19 @@ describe('with doors', () => {
     expect(ask()).toMatchObject({ cost: 10, expanded: 0 });
   });
 
+  test('a wall that opens with a fence on it may still take a step away', () => {
+    const rows = ['.#......', '#.......', ...openRows(8, 6)];
+    const finder = finderOn(rows, { moves: 8, corners: 'squeeze' });
+    const ask = () => finder.findPath(at(0, 0), at(1, 1));
+    finder.prepare();
+    expect(ask()).toMatchObject({ cost: Math.SQRT2, expanded: 0 });
+    for (const wall of [at(1, 0), at(0, 1)]) {
+      finder.grid.set(wall, '.');
+      finder.grid.blockEdge(wall, at(1, 1), { oneWay: true });
+    }
+    expect(ask().cost).toBeGreaterThan(2);
+  });
+
   test('it leaves a blocked path to the search, and is whole again once the door is back', () => {
     const { finder, grid, ask } = prepared();
     const { table } = finder.planner.preparation!;
