@@ -107,8 +107,8 @@ export class Jumps implements CellSuccessors {
       // If the corner is already reached as cheaply, the rest of the sweep is another's work.
       else if (search.nodes.costTo(records[at]) <= cost * SAME_SUM) pruned = firstDirection;
     }
-    const y = geometry.rowOf(cell);
-    const x = geometry.xOf(cell);
+    const y = (cell / geometry.width) | 0;
+    const x = (cell - Math.imul(y, geometry.width)) | 0;
     for (const box of this.boxes) {
       if (
         this.stepsToLineUp(gapTo(box.x, box.width, x), gapTo(box.y, box.height, y)) > records[record + EXTENT]

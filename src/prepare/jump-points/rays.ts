@@ -1,6 +1,6 @@
 import { opposite } from '../../grid/geometry.js';
 import { leadingDirections, listOf } from '../../search/forced-turns.js';
-import { inChunks, inTurn, type Work, WORK_TO_SKIP } from '../work.js';
+import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 import type { JumpPoints } from './jump-points.js';
 
 /** It ends a list of finds. A find is 8 times a jump point, plus the direction in which a ray met it. */
@@ -36,14 +36,14 @@ export function* traceRays(points: JumpPoints, backwards: boolean): Work<Rays> {
   function* branchesTo(direction: number): Work<Int32Array> {
     const offset = offsets[direction];
     const firsts = new Int32Array(steps.length).fill(NONE);
-    yield* inChunks(steps.length, WORK_TO_SKIP, (first, end) => {
+    yield* inTurn(steps.length, (done) => {
       // Against the branch, so that the next cell along it is always done.
-      for (let done = first; done < end; done++) {
-        const cell = offset < 0 ? done : steps.length - 1 - done;
-        if (((steps[cell] >> direction) & 1) === 0) continue;
+      const cell = offset < 0 ? done : steps.length - 1 - done;
+      if ((steps[cell] >> direction) & 1) {
         const find = findAt(cell + offset, direction);
         firsts[cell] = find === NONE ? firsts[cell + offset] : find;
       }
+      return WORK_TO_SKIP;
     });
     return firsts;
   }
