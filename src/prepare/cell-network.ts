@@ -1,6 +1,6 @@
 import { Edges, LINK } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
-import { listOf } from '../search/forced-turns.js';
+import { countBits } from '../grid/bits.js';
 import { isMirrored } from './landmarks/measure.js';
 import { emptyLists, type Lists, putEdge } from './lists.js';
 import { type Access, addTrail, type Budget, GOAL, type Network, NO_WAY, START } from './network.js';
@@ -24,7 +24,7 @@ export function* cellNetwork(baseline: MoverGraph, scale: Scale, budget: Budget)
     return WORK_TO_SKIP;
   });
   const isTwoWay = isMirrored(baseline);
-  const degree = listOf(baseline.rules.directions).length;
+  const degree = countBits(baseline.rules.directions);
   const moveCount = (isTwoWay ? 1 : 2) * degree * nodes.length;
   const bytes = BYTES_A_MOVE * moveCount + BYTES_A_NODE * nodes.length;
   if (WORK_A_MOVE * moveCount > budget.work || bytes > budget.bytes) return undefined;

@@ -22,8 +22,8 @@ const FEWEST_LANDMARKS = 4;
 const BYTES_A_LANDMARK = 4;
 /** On a vast map, fewer landmarks keep `prepare` to seconds. */
 const MOST_LANDMARK_CELLS = 2 ** 25;
-/** What the route table may take: 102 at an effort of 1. Further landmarks get what it leaves. */
-const TABLE_BYTES_A_CELL = 72;
+/** What the route table may take: 101 at an effort of 1. Further landmarks get what it leaves. */
+const TABLE_BYTES_A_CELL = 71;
 const TABLE_BYTES_AN_EFFORT = 30;
 /** On a small map it may always take this much, which an open one needs. */
 const SMALL_TABLE_BYTES_A_CELL = 136;

@@ -10,8 +10,6 @@ import { type Budget, type Network } from './network.js';
 import { type Scale, scaleFor } from './scale.js';
 import { within, type Work } from './work.js';
 
-/** An edge at the top gets a trail for each so many bytes that the table may take. */
-const BYTES_A_TOP_EDGE = 300;
 /** Contraction is given up if it proves this much harder than was foreseen. */
 const MOST_OVERRUN = 2;
 
@@ -46,10 +44,11 @@ export function* buildTable(
   const order = yield* within(MOST_OVERRUN * budget.work, contract(network));
   if (!order) return undefined;
   const nodeCount = order.length;
-  const hierarchy = yield* hierarchyOf(baseline, network, order, budget.bytes / BYTES_A_TOP_EDGE);
   const { access } = network;
   const { isEveryCell, isClear } = access;
-  const bytes = access.bytes + hierarchy.bytes + BYTES_A_NODE * nodeCount;
+  const queryBytes = access.bytes + BYTES_A_NODE * nodeCount;
+  const hierarchy = yield* hierarchyOf(baseline, network, order, budget.bytes - queryBytes);
+  const bytes = queryBytes + hierarchy.bytes;
   if (bytes > budget.bytes) return undefined;
   const labels = yield* labelTop(hierarchy, nodeCount, budget.bytes - bytes);
   const meeting = meetingIn(hierarchy, labels, access);

@@ -56,11 +56,12 @@ export function clearLeg(
   for (const run of runsOfLeg(graph, start, end)) {
     const direction = headingOf(run);
     const offset = graph.geometry.offsets[direction];
-    longest -= stepsOf(run);
+    const steps = stepsOf(run);
+    longest -= steps;
     if (longest < 0) return undefined;
-    for (let left = stepsOf(run); left > 0; left--, cell += offset)
+    for (let left = steps; left > 0; left--, cell += offset)
       if (!graph.canStep(cell, direction) || graph.costAt(cell + offset) !== price) return undefined;
-    length += stepsOf(run) * graph.lengthOf(direction);
+    length += steps * graph.lengthOf(direction);
   }
   const route = new Route(start);
   route.addLeg(end);

@@ -7,6 +7,8 @@ import { inTurn, type Work, WORK_TO_SKIP } from '../work.js';
 
 /** In expansions, for one run that is stored. */
 const WORK_A_RUN = 4;
+/** An edge at each end gets a trail for so many spare bytes, which leaves most of them for labels. */
+const BYTES_A_TOP_EDGE = 200;
 
 /**
  * A contracted network. Its nodes are numbered again, by rank from the top, which keeps the busiest together in
@@ -23,12 +25,12 @@ export interface Hierarchy {
   draw(nodes: readonly number[], straightens: boolean): Drawing;
 }
 
-/** The highest edges, up to `topEdges` for an end, are long, so each gets a trail and need not be taken apart again. */
+/** The highest edges are long, so as far as there is `room` each gets a trail, and need not be taken apart again. */
 export function* hierarchyOf(
   baseline: MoverGraph,
   network: Network,
   order: readonly number[],
-  topEdges: number,
+  room: number,
 ): Work<Hierarchy> {
   const ranks = new Int32Array(network.edges[START].length);
   const cells = new Int32Array(order.length);
@@ -43,7 +45,11 @@ export function* hierarchyOf(
     [edges[end], tags[end]] = yield* pack(lists, order, ranks);
   const { trails } = network;
   const draw = drawer(baseline, edges, tags, cells, trails);
-  const topCount = edges[START].firsts.findLastIndex((first) => first <= topEdges);
+  const bytes = edges.reduce(
+    (sum, side) => sum + side.bytes + 4 * side.size,
+    4 * (ranks.length + cells.length),
+  );
+  const topCount = edges[START].firsts.findLastIndex((first) => bytes + BYTES_A_TOP_EDGE * first <= room);
   yield* inTurn(topCount, (done) => {
     const node = topCount - 1 - done;
     const before = trails.length;
@@ -55,11 +61,13 @@ export function* hierarchyOf(
     });
     return WORK_A_RUN * (trails.length - before);
   });
-  const bytes = edges.reduce(
-    (sum, side) => sum + side.bytes + 4 * side.size,
-    4 * (ranks.length + cells.length + trails.length),
-  );
-  return { edges, ranks, cells, bytes, draw: drawer(baseline, edges, tags, cells, new Int32Array(trails)) };
+  return {
+    edges,
+    ranks,
+    cells,
+    bytes: bytes + 4 * trails.length,
+    draw: drawer(baseline, edges, tags, cells, new Int32Array(trails)),
+  };
 }
 
 function drawer(
