@@ -39,8 +39,7 @@ export class SlicedSearch implements PathSearch {
   advance(maxExpansions: number): Result | undefined {
     refuseOptions(arguments[1], 'search.advance');
     checkCount(maxExpansions, 'maxExpansions', 0);
-    const { graph } = this.planner;
-    graph.sync();
+    const graph = this.planner.graph.sync();
     const progress = this.progress && canResume(this.progress) ? this.progress : this.start();
     const { query } = progress;
     // If a callback throws, or advances this very search, what was under way is not taken up again.

@@ -43,14 +43,13 @@ export function* buildTable(
   if (!network) return undefined;
   const order = yield* within(MOST_OVERRUN * budget.work, contract(network));
   if (!order) return undefined;
-  const nodeCount = order.length;
   const { access } = network;
   const { isEveryCell, isClear } = access;
-  const queryBytes = access.bytes + BYTES_A_NODE * nodeCount;
+  const queryBytes = access.bytes + BYTES_A_NODE * order.length;
   const hierarchy = yield* hierarchyOf(baseline, network, order, budget.bytes - queryBytes);
   const bytes = queryBytes + hierarchy.bytes;
   if (bytes > budget.bytes) return undefined;
-  const labels = yield* labelTop(hierarchy, nodeCount, budget.bytes - bytes);
+  const labels = yield* labelTop(hierarchy, order.length, budget.bytes - bytes);
   const meeting = meetingIn(hierarchy, labels, access);
   const metric = Metric.ofWalks(baseline.geometry, baseline.rules);
   const hasLinks = baseline.terrain.links.size > 0;

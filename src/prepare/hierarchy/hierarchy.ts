@@ -47,7 +47,7 @@ export function* hierarchyOf(
   const draw = drawer(baseline, edges, tags, cells, trails);
   const bytes = edges.reduce(
     (sum, side) => sum + side.bytes + 4 * side.size,
-    4 * (ranks.length + cells.length),
+    ranks.byteLength + cells.byteLength,
   );
   const topCount = edges[START].firsts.findLastIndex((first) => bytes + BYTES_A_TOP_EDGE * first <= room);
   yield* inTurn(topCount, (done) => {
