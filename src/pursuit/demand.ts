@@ -40,8 +40,8 @@ export class Demand {
 
   add(cell: number): void {
     if (++this.count > SAMPLE) return;
-    const { cells, graph, kind } = this.goal;
-    const moves = cells.reduce((least, end) => Math.min(least, kind.ruler.moves(cell, end)), Infinity);
+    const { graph, kind } = this.goal;
+    const moves = kind.ruler.moves(cell, this.goal.nearestBy(cell));
     this.work += workToSearch(graph, moves);
     this.farthest = Math.max(this.farthest, moves);
   }

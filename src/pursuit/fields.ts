@@ -25,6 +25,11 @@ export class CachedField extends DistanceField {
   usedAt = 0;
   /** How many steps have begun since it was last needed. */
   idleFor = 0;
+
+  /** What would be lost by starting it afresh. After an edit that is nothing. */
+  get workDone(): number {
+    return this.version === this.graph.version ? this.queue.size : 0;
+  }
 }
 
 /**
@@ -71,7 +76,7 @@ export class Fields {
     if (field === undefined && held.length < this.capacity) held.push((field = new CachedField(graph)));
     field ??= held
       .filter(({ usedAt }) => usedAt <= this.lookUps - PROTECTED)
-      .reduce((least, other) => (other.queue.size < least.queue.size ? other : least));
+      .reduce((least, other) => (other.workDone < least.workDone ? other : least));
     field.version = -1;
     return field;
   }

@@ -1,11 +1,8 @@
 import type { DistanceField } from '../field/distance-field.js';
-import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import { Edges } from '../graph/graph.js';
-import { boxOf } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
-import type { Cluster } from '../search/clusters.js';
 import { Approaches } from './approaches.js';
 import { Demand } from './demand.js';
 import type { CachedField } from './fields.js';
@@ -57,8 +54,6 @@ export class Goal {
   private near = 0;
   /** All that the way of escape depends on. See `flight.ts`. */
   escapeKey: readonly number[] | undefined = undefined;
-  // These follow from the cells.
-  private nearest: NearestTarget | undefined = undefined;
   private cachedApproaches: Approaches | undefined = undefined;
 
   constructor(kind: Kind, name: string) {
@@ -85,7 +80,7 @@ export class Goal {
     this.cells = cells;
     this.sources = this.isExact ? cells : this.placementsOver(cells);
     this.stillFor = this.horizon = 0;
-    this.nearest = this.cachedApproaches = undefined;
+    this.cachedApproaches = undefined;
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
@@ -151,13 +146,7 @@ export class Goal {
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
   nearestBy(cell: number, limit = Infinity, passes?: (target: number) => boolean): number {
-    const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
-    const from = boxOf(this.graph.geometry, cell);
-    const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);
-    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
-    const clusters = passes && [...nearest.clusters].sort((a, b) => gapTo(a) - gapTo(b));
-    nearest.measure(from, limit, passes, clusters);
-    return nearest.target;
+    return this.kind.ruler.nearest(cell, this.cells, limit, passes);
   }
 
   private get approaches(): Approaches {

@@ -114,8 +114,8 @@ export function readPlace(place: unknown, name: string, { units }: Pursuer): Cel
 }
 
 /** A copy in which -0, which JSON would lose, is 0. */
-export function withPlainZeros(place: Cell): Cell {
-  return { ...place, x: place.x + 0, y: place.y + 0 };
+export function withPlainZeros({ x, y, z }: Cell): Cell {
+  return z === undefined ? { x: x + 0, y: y + 0 } : { x: x + 0, y: y + 0, z };
 }
 
 function isPlace(value: object): value is Cell {
