@@ -1,4 +1,5 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
+import { cellsIn, placementsOver } from '../graph/bodies.js';
 import { Edges, LINK } from '../graph/graph.js';
 import { SIDES } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
@@ -114,10 +115,14 @@ export class Agent extends Pursuer {
     return this.goal?.isExact ? 0 : this.stopAt;
   }
 
+  get isAtDestination(): boolean {
+    return this.aim === 'walk' && this.goal!.cells.includes(this.cell);
+  }
+
   get isDone(): boolean {
     const { state, waited, speed } = this;
     const isStuck = state === 'unreachable' || waited * Math.min(1, speed) >= LONGEST_WAIT;
-    return this.cell === this.destination || state === 'arrived' || isStuck;
+    return this.isAtDestination || state === 'arrived' || isStuck;
   }
 
   get post(): Cell {
@@ -134,6 +139,16 @@ export class Agent extends Pursuer {
 
   placementFor(place: Cell): number {
     return this.units.cellOf(place);
+  }
+
+  /** A big one that does not fit with its corner there need only cover it. */
+  override endsFor(destination: number): number[] {
+    const { graph, size } = this;
+    const covering = graph.isOpen(destination)
+      ? []
+      : cellsIn(graph.geometry, placementsOver(graph.geometry, destination, size));
+    const ends = covering.filter((placement) => graph.isOpen(placement));
+    return ends.length > 0 ? ends : [destination];
   }
 
   isInRangeAt(placement: number, place: Cell): boolean {

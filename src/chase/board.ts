@@ -107,7 +107,11 @@ export class Board {
 
   /** Any other agent under a placement. */
   holderOf(agent: Agent, cell: number): Agent | undefined {
-    return agent.parts === 1 && cell !== agent.cell ? this.at(cell) : this.holdersOf(agent, cell)[0];
+    for (let part = 0; part < agent.parts; part++) {
+      const other = this.at(agent.partAt(cell, part));
+      if (other !== undefined && other !== agent) return other;
+    }
+    return undefined;
   }
 
   /** The others under a placement. A big one may be listed more than once. */

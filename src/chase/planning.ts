@@ -35,8 +35,7 @@ function planInFull(agent: Agent, pursuit: Pursuit<Agent>): void {
   const { goal, graph, cell, aim } = agent;
   if (aim === 'hold') return agent.stay(FIXED, 'idle');
   if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
-    if (aim === 'walk' ? cell !== agent.destination : !agent.isContentAt(cell))
-      agent.forcedMove = firstMoveOffWalls(agent);
+    if (!agent.isAtDestination && !agent.isContentAt(cell)) agent.forcedMove = firstMoveOffWalls(agent);
     if (agent.forcedMove >= 0) return void (agent.route = NO_ROUTE);
   }
   if (goal === undefined) return rest(agent, 'idle');
@@ -46,7 +45,7 @@ function planInFull(agent: Agent, pursuit: Pursuit<Agent>): void {
   if (aim === 'flee') {
     agent.way = pursuit.prepareFlight(agent);
     if (agent.way === undefined) rest(agent, 'unreachable');
-  } else if (aim === 'walk' ? cell === agent.destination : hasArrived(agent, goal)) {
+  } else if (aim === 'walk' ? agent.isAtDestination : hasArrived(agent, goal)) {
     if (agent.forcedMove < 0) rest(agent, agent.isRemembering ? 'idle' : 'arrived');
   } else {
     if (!leadTo(agent, goal)) comeNear(agent, goal, pursuit);

@@ -12,7 +12,7 @@ export function givesWay(holder: Agent, agent: Agent, from: number): boolean {
   if (isRunningAway(agent)) return holder.state === 'idle';
   if (agent.way !== agent.goal || agent.isGathering) return false;
   // Only one of two can have a place, so the first to get there keeps it.
-  if (cell === holder.destination)
+  if (holder.isAtDestination)
     return agent.aim !== 'walk' || holder.overlap(cell, agent, agent.destination) === 0;
   const isInRange = holder.isContentAt(cell);
   // A front line holds against another team.

@@ -19,6 +19,8 @@ export function workToSearch(graph: MoverGraph, moves: number): number {
 export class Demand {
   private readonly goal: Goal;
   private count = 0;
+  /** The cells of the sample. They are measured only once there are two, as most goals have one pursuer. */
+  private readonly unmeasured: number[] = [];
   /** Of those that were measured: the work of their searches, and the moves from the farthest, walls aside. */
   private work = 0;
   private farthest = 0;
@@ -32,17 +34,19 @@ export class Demand {
    * that starts a field again about as often as it outdates a route.
    */
   get workSaved(): number {
-    const { cells, graph } = this.goal;
+    if (this.count < 2) return 0;
+    const { cells, graph, kind } = this.goal;
+    for (const cell of this.unmeasured.splice(0)) {
+      const moves = kind.ruler.moves(cell, this.goal.nearestBy(cell));
+      this.work += workToSearch(graph, moves);
+      this.farthest = Math.max(this.farthest, moves);
+    }
     // At worst a field covers a square round each cell.
     const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (this.farthest + MARGIN) ** 2);
-    return this.count < 2 ? 0 : this.work * Math.max(1, this.count / SAMPLE) - fieldWork;
+    return this.work * Math.max(1, this.count / SAMPLE) - fieldWork;
   }
 
   add(cell: number): void {
-    if (++this.count > SAMPLE) return;
-    const { graph, kind } = this.goal;
-    const moves = kind.ruler.moves(cell, this.goal.nearestBy(cell));
-    this.work += workToSearch(graph, moves);
-    this.farthest = Math.max(this.farthest, moves);
+    if (++this.count <= SAMPLE) this.unmeasured.push(cell);
   }
 }

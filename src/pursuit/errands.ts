@@ -37,7 +37,8 @@ function nextPost(member: Pursuer, posts: readonly Cell[]): Cell {
   const { geometry } = graph;
   for (let passed = 0; passed < posts.length; passed++) {
     const post = posts[(errandCount + passed) % posts.length];
-    if (!finder.canReach(geometry.cellAt(cell), geometry.cellAt(member.placementFor(post)))) continue;
+    const ends = member.endsFor(member.placementFor(post)).map((end) => geometry.cellAt(end));
+    if (!finder.canReach(geometry.cellAt(cell), ends)) continue;
     member.errandCount += passed + 1;
     return post;
   }

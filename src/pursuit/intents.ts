@@ -91,11 +91,11 @@ function readOrder(order: Readonly<Record<string, unknown>>, member: Pursuer): I
 function readWho(who: unknown, name: string, member: Pursuer): Who<Handle> {
   const { noun } = member.units;
   if (typeof who === 'string') return who;
-  if (Array.isArray(who)) return Object.freeze(readList(who, name, checkText));
+  if (Array.isArray(who) && who.length > 0) return Object.freeze(readList(who, name, checkText));
   const other = Handle.heldBy(who) as Pursuer | undefined;
   if (other === undefined) {
     if (isObject(who) && isPlace(who)) return readPlace(who, name, member);
-    return refuse(name, who, `the name of a team, a list of teams, a ${noun} or a place`);
+    return refuse(name, who, `the name of a team, a list of one or more teams, a ${noun} or a place`);
   }
   if (other !== member && other.units === member.units) return who as Handle;
   throw new RangeError(`${name} must be another ${noun} of the same crowd.`);

@@ -30,9 +30,10 @@ export class Naming {
 
   /** All that a task names, noticed or not. */
   wholeGoalOf(member: Pursuer, { aim, whom, teams, point }: Task): Goal {
-    const { graph } = member;
+    const { graph, destination } = member;
     const { goals } = this;
-    if (aim === 'walk') return goals.placed(graph, DESTINATION, [member.destination]);
+    if (aim === 'walk')
+      return goals.named(graph, `${DESTINATION} ${destination}`, () => [member.endsFor(destination), []]);
     if (point !== undefined) return goals.placed(graph, AT, [member.units.cellOf(point)]);
     if (whom === undefined) return goals.named(graph, TARGETS, () => [this.targets, []]);
     if (typeof whom !== 'string') return this.goalOn(graph, whom);

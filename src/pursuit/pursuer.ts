@@ -107,6 +107,11 @@ export abstract class Pursuer implements Held {
   /** The placement at which it stands on a place. */
   abstract placementFor(place: Cell): number;
 
+  /** The placements in which it has got to a destination. */
+  endsFor(destination: number): number[] {
+    return [destination];
+  }
+
   /** A place that is at most a vector away from another, by a straight walk. A monster has none but that one. */
   placeBeside(place: Cell, _by: Cell): Cell {
     return place;

@@ -62,8 +62,8 @@ function reasonOf(crowd: Crowd, member: Pursuer, blocker: Pursuer | undefined): 
 function whyNoGoal(crowd: Crowd, member: Pursuer): string {
   const { task, sight, needsSight } = member;
   const { whom } = task;
-  if (whom instanceof Handle && !pursuerOf(whom).isPresent)
-    return `It is after ${nameOf(whom)}, which has left.`;
+  // It is not named, as after a rollback its id may be another's, or be lost.
+  if (whom instanceof Handle && !pursuerOf(whom).isPresent) return 'It is after one that has left.';
   const missing = missingTeams(crowd, member, task);
   if (missing !== undefined) return missing;
   const lacksTargets = [...crowd.goals].some(({ name, cells }) => name === TARGETS && cells.length === 0);

@@ -32,6 +32,14 @@ test.each([
   for (let at = 4; at <= given.length; at++) expect(new Set(given.slice(at - 4, at)).size).toBe(4);
 });
 
+test('a full cache gives up a field that an edit has outdated, before any that still holds', () => {
+  const [fields, edited, still] = [new Fields(64), graphOf(8), graphOf(8)];
+  const small = fields.to(still, [0]);
+  for (let cell = 1; cell < fields.capacity; cell++) fields.to(edited, [cell]).reach(0, Infinity);
+  edited.invalidate();
+  expect(fields.to(edited, [0]) === small).toBe(false);
+});
+
 test('a field that is no longer needed is used again, or else freed', async () => {
   const [fields, graph, sources] = [new Fields(64), graphOf(8), [0]];
   const field = new WeakRef(fields.to(graph, [2]));

@@ -102,6 +102,35 @@ test('of an ogre and a walker whose destinations overlap, the first keeps its pl
   }
 });
 
+describe('a big monster that does not fit at its destination', () => {
+  test.each([
+    ['in the last row', at(6, 4), at(5, 3)],
+    ['beside a wall', at(7, 1), at(6, 1)],
+  ])('covers it, %s', (_, intent, end) => {
+    const referee = Referee.on(openRows(8, 5).map((row) => `${row}#`));
+    const ogre = referee.add(at(0, end.y), { intent }, OGRE);
+    referee.settle();
+    expect([cellOf(ogre), ogre.state]).toEqual([end, 'arrived']);
+  });
+
+  test('gathers there with its mates, and moves up when the wall goes', () => {
+    const referee = Referee.on(['.........', '........#', '.........', '.........']);
+    const ogres = [0, 3].map((x) => referee.add(at(x, 1), { intent: at(7, 1) }, OGRE));
+    referee.settle();
+    expect(statesOf(referee)).toEqual(['arrived', 'arrived']);
+    referee.grid.set(at(8, 1), '.');
+    for (let step = 0; step < 20; step++) referee.chase.step();
+    expect(ogres.map(cellOf)).toContainEqual(at(7, 1));
+  });
+
+  test('does not pass over such a post of a patrol', () => {
+    const referee = Referee.on(openRows(8, 2));
+    const ogre = referee.add(at(0, 0), { intent: { patrol: [at(7, 1), at(0, 0)] } }, OGRE);
+    referee.run(6);
+    expect(cellOf(ogre)).toEqual(at(6, 0));
+  });
+});
+
 describe('armies', () => {
   test('one that has reached its target is not pushed by another team', () => {
     const referee = Referee.on(['...#...', '.......', '...#...']);

@@ -68,6 +68,12 @@ export class Referee extends Twins {
     return this.world.cells().filter(covers);
   }
 
+  /** The placements in which a walker has got to a place: that one or, if it does not fit, any that fits over it. */
+  endsOf(mover: ModelMover, place: Cell) {
+    const fitting = this.sourcesOf(mover, [place]).filter((cell) => mover.bodyCost(cell) < Infinity);
+    return mover.bodyCost(place) < Infinity || fitting.length === 0 ? [place] : fitting;
+  }
+
   /** Returns how many monsters moved. */
   step(target: Cell | Cell[] = []) {
     const before = this.entries.map(({ monster }) => ({ ...cellOf(monster), busy: monster.progress < 1 }));
@@ -146,7 +152,10 @@ export class Referee extends Twins {
 
   /** What the model says that it costs a monster to get to what it wants. */
   costsFor({ mover }: Entry, intent: Cell | string, targets: Cell[]) {
-    return costsTo(mover, typeof intent === 'object' ? [intent] : this.sourcesOf(mover, targets));
+    return costsTo(
+      mover,
+      typeof intent === 'object' ? this.endsOf(mover, intent) : this.sourcesOf(mover, targets),
+    );
   }
 }
 

@@ -75,11 +75,12 @@ test('a monster alone keeps to a cheapest path, through edits, and stops where i
     });
     if (!monster) return;
     const targets = walks ? [] : [goal, ...random.list(0, 1, () => randomCell(random, world))];
-    const sources = walks ? [goal] : referee.sourcesOf(mover, targets);
+    let sources = walks ? referee.endsOf(mover, goal) : referee.sourcesOf(mover, targets);
     let costs = costsTo(mover, sources);
     do {
       if (random.chance(0.1)) {
         referee.apply(randomEdit(random, world));
+        if (walks) sources = referee.endsOf(mover, goal);
         costs = costsTo(mover, sources);
       }
       const from = cellOf(monster);

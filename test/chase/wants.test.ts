@@ -67,7 +67,9 @@ describe('teams', () => {
     referee.settle();
     expect([cellOf(dog), hen.x]).toEqual([at(8, 2), 0]);
     expect(() => (ogre.intent = { chase: ogre })).toThrow(/another monster/);
-    expect(() => (ogre.intent = { chase: 3 } as never)).toThrow(/a list of teams, a monster or a place/);
+    expect(() => (ogre.intent = { chase: 3 } as never)).toThrow(
+      /a list of one or more teams, a monster or a place/,
+    );
     expect(() => (ogre.intent = { chase: Referee.on(['.']).add(at(0, 0)) })).toThrow(/same crowd/);
   });
 

@@ -81,6 +81,18 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect(reasonOf({}, [5, 1], 1)).toMatch(/chasing \(5/);
   });
 
+  test('one that has left is not named by an id that a rollback has taken back', () => {
+    const { crowd, place, run } = crowdOn(kind, open(9, 1));
+    const member = crowd.add(place(0, 0));
+    const saved = crowd.save();
+    const prey = crowd.add(place(8, 0));
+    crowd.restore(saved);
+    member.intent = { chase: prey };
+    crowd.restore(crowd.save());
+    run(1);
+    expect(crowd.inspect(member).reason).toBe('It is after one that has left.');
+  });
+
   test('drawCrowd draws walls, fences, links, members by state, and their routes', () => {
     const { crowd, place, run, grid } = crowdOn(kind, '..#.....\n........');
     grid.blockEdge({ x: 6, y: 0 }, { x: 7, y: 0 });

@@ -306,6 +306,8 @@ describe.each(KINDS)('in a %s', (kind) => {
       ['intent', { patrol: [place(1, 0), 'gate'] }, /intent.patrol\[1\] must be/],
       ['intent', { wander: place(1, 0) }, /intent.within must be a number/],
       ['intent', { wander: place(1, 0), within: -1 }, /intent.within must be/],
+      ['intent', { chase: [] }, /intent.chase must be .* a list of one or more teams/],
+      ['engage', [], /engage must be .* a list of one or more teams/],
       ['intent', { chase: ['red', 3] }, /intent.chase\[1\] must be a string/],
       ['intent', { chase: 'red', flee: 'blue' }, /intent must be "chase"/],
       [
