@@ -1,9 +1,8 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
-import { cellsIn, placementsOver } from '../graph/bodies.js';
 import { Edges, LINK } from '../graph/graph.js';
 import { SIDES } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
-import type { Goal } from '../pursuit/goal.js';
+import { type Goal, roomOver } from '../pursuit/goal.js';
 import { Pursuer } from '../pursuit/pursuer.js';
 import { Ruler } from '../pursuit/ruler.js';
 import type { PursuerState, Units } from '../pursuit/types.js';
@@ -143,11 +142,7 @@ export class Agent extends Pursuer {
 
   /** A big one that does not fit with its corner there need only cover it. */
   override endsFor(destination: number): number[] {
-    const { graph, size } = this;
-    const covering = graph.isOpen(destination)
-      ? []
-      : cellsIn(graph.geometry, placementsOver(graph.geometry, destination, size));
-    const ends = covering.filter((placement) => graph.isOpen(placement));
+    const ends = this.graph.isOpen(destination) ? [] : roomOver(this.graph, destination);
     return ends.length > 0 ? ends : [destination];
   }
 

@@ -1,7 +1,7 @@
 // Works out whether each agent wants to move, and what is to guide it: a field, a route or a single move.
 import { OTHER_FLOOR } from '../graph/metric.js';
 import { nextAway } from '../pursuit/flight.js';
-import type { Goal } from '../pursuit/goal.js';
+import { type Goal, roomOver } from '../pursuit/goal.js';
 import { sees } from '../pursuit/noticing.js';
 import type { Pursuit } from '../pursuit/pursuit.js';
 import { type Agent, FIXED, NEVER, RESTING } from './agent.js';
@@ -106,7 +106,7 @@ function comeNear(agent: Agent, goal: Goal, pursuit: Pursuit<Agent>): void {
     if (!agent.graph.followsRegions) goal.kind.closest.cellsNear(cell, goal.cells[0]);
     return rest(agent, 'unreachable');
   }
-  const isWalledIn = (target: number): boolean => !goal.hasRoomAt(target);
+  const isWalledIn = (target: number): boolean => roomOver(agent.graph, target).length === 0;
   if (
     agent.aim === 'chase' &&
     !agent.isRemembering &&

@@ -15,38 +15,21 @@ export function workToSearch(graph: MoverGraph, moves: number): number {
   return WORK_TO_SEARCH + moves * (graph.terrain.costs.uniform ? WORK_TO_JUMP : moves);
 }
 
-/** Those who are after a goal in one step. */
-export class Demand {
-  private readonly goal: Goal;
-  private count = 0;
-  /** The cells of the sample. They are measured only once there are two, as most goals have one pursuer. */
-  private readonly unmeasured: number[] = [];
-  /** Of those that were measured: the work of their searches, and the moves from the farthest, walls aside. */
-  private work = 0;
-  private farthest = 0;
+/** Notes that one more is after a goal in this step. */
+export function addPursuer(goal: Goal, cell: number): void {
+  if (goal.pursuerCount++ < SAMPLE) goal.sample.push(cell);
+}
 
-  constructor(goal: Goal) {
-    this.goal = goal;
-  }
-
-  /**
-   * About how much less work one field is than a search for each pursuer. How often the cells move is left out, as
-   * that starts a field again about as often as it outdates a route.
-   */
-  get workSaved(): number {
-    if (this.count < 2) return 0;
-    const { cells, graph, kind } = this.goal;
-    for (const cell of this.unmeasured.splice(0)) {
-      const moves = kind.ruler.moves(cell, this.goal.nearestBy(cell));
-      this.work += workToSearch(graph, moves);
-      this.farthest = Math.max(this.farthest, moves);
-    }
-    // At worst a field covers a square round each cell.
-    const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (this.farthest + MARGIN) ** 2);
-    return this.work * Math.max(1, this.count / SAMPLE) - fieldWork;
-  }
-
-  add(cell: number): void {
-    if (++this.count <= SAMPLE) this.unmeasured.push(cell);
-  }
+/**
+ * About how much less work one field is than a search for each pursuer. How often the cells move is left out, as
+ * that starts a field again about as often as it outdates a route.
+ */
+export function workSavedBy(goal: Goal): number {
+  const { cells, graph, kind, pursuerCount, sample } = goal;
+  if (pursuerCount < 2) return 0;
+  const gaps = sample.map((cell) => kind.ruler.moves(cell, goal.nearestBy(cell)));
+  const work = gaps.reduce((sum, moves) => sum + workToSearch(graph, moves), 0);
+  // At worst a field covers a square round each cell.
+  const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (Math.max(...gaps) + MARGIN) ** 2);
+  return (work * pursuerCount) / sample.length - fieldWork;
 }

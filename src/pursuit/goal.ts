@@ -4,7 +4,6 @@ import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
 import { Approaches } from './approaches.js';
-import { Demand } from './demand.js';
 import type { CachedField } from './fields.js';
 import type { Handle } from './handle.js';
 import type { Kind } from './kind.js';
@@ -42,9 +41,12 @@ export class Goal {
   stillFor = 0;
   /** The cost up to which those who flee look for a refuge. It only grows while the cells stay, or they would dither. */
   horizon = 0;
-  /** The last step in which it was needed, and by whom. */
+  /** The last step in which it was needed. */
   usedAt = -1;
-  demand: Demand = undefined!;
+  /** How many are after it in this step, the cells of the first few, and what a field would save them. See `demand.ts`. */
+  pursuerCount = 0;
+  sample: number[] = [];
+  workSaved = 0;
   /** Whether its pursuers share a field in this step, and do not search one by one. `Pursuit.choose` decides. */
   isShared = false;
   /** No refuge below this cost would help any who flee in this step. */
@@ -71,14 +73,15 @@ export class Goal {
   /** Begins a step. */
   moveTo(cells: readonly number[], owners: readonly Handle[]): void {
     this.owners = owners;
-    this.demand = new Demand(this);
+    this.pursuerCount = 0;
+    this.sample = [];
     this.isShared = false;
     this.floor = Infinity;
     this.far = this.escapeKey = undefined;
     this.stillFor++;
     if (isSameList(cells, this.cells)) return;
     this.cells = cells;
-    this.sources = this.isExact ? cells : this.placementsOver(cells);
+    this.sources = this.isExact ? cells : coverings(this.graph, cells);
     this.stillFor = this.horizon = 0;
     this.cachedApproaches = undefined;
   }
@@ -126,11 +129,6 @@ export class Goal {
   rulesOut(cell: number): boolean {
     if (!this.approaches.sharesRegionWith(cell)) return true;
     return !this.graph.followsRegions && this.kind.closest.rulesOut(cell, this.sources);
-  }
-
-  /** Whether the body could stand on one of the cells. */
-  hasRoomAt(cell: number): boolean {
-    return this.placementsOver([cell]).some((placement) => this.graph.isOpen(placement));
   }
 
   /** The place in `cells` of the one that is within some moves, or else cheapest to reach, or else nearest. */
@@ -194,14 +192,19 @@ export class Goal {
     const least = Math.min(...edges.nodes.map((next, edge) => measure(next, edges.costs[edge])));
     return least <= limit ? least : Infinity;
   }
+}
 
-  private placementsOver(cells: readonly number[]): number[] {
-    const { geometry, rules } = this.graph;
-    const placements: number[] = [];
-    for (const cell of cells)
-      forEachIn(geometry, placementsOver(geometry, cell, rules.size), (at) => placements.push(at));
-    return placements;
-  }
+/** The placements in which a body covers any of some cells, walls among them. */
+function coverings({ geometry, rules }: MoverGraph, cells: readonly number[]): number[] {
+  const placements: number[] = [];
+  for (const cell of cells)
+    forEachIn(geometry, placementsOver(geometry, cell, rules.size), (at) => placements.push(at));
+  return placements;
+}
+
+/** The open placements in which a body covers a cell. */
+export function roomOver(graph: MoverGraph, cell: number): number[] {
+  return coverings(graph, [cell]).filter((placement) => graph.isOpen(placement));
 }
 
 export function isWithin(field: DistanceField, cell: number, limit: number): boolean {

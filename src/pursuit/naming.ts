@@ -1,8 +1,8 @@
-import { type Area, footprint, forEachIn, placementsOver, someIn } from '../graph/bodies.js';
+import { type Area, footprint, forEachIn, placementsOver } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { getOrAdd } from '../grid/get-or-add.js';
 import type { Cell } from '../grid/types.js';
-import { DESTINATION, type Goal } from './goal.js';
+import { DESTINATION, type Goal, roomOver } from './goal.js';
 import { AT, type Contents, type Goals, TARGETS } from './goals.js';
 import type { Handle } from './handle.js';
 import type { Aim, Task } from './intents.js';
@@ -56,7 +56,7 @@ export class Naming {
     const cell = units.cellOf(place);
     const over = placementsOver(geometry, cell, rules.size);
     const cells = new Set<number>();
-    if (needsSight || !someIn(geometry, over, (at) => graph.isOpen(at))) {
+    if (needsSight || roomOver(graph, cell).length === 0) {
       const reach = Math.ceil(stopAt / units.cellSize);
       const area = widened(over, Math.min(reach, geometry.width), Math.min(reach, geometry.height));
       forEachIn(geometry, area, (at) => {

@@ -2,7 +2,7 @@
 import { footprint, someIn } from '../graph/bodies.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { lineOfSight } from '../sight/line-of-sight.js';
-import type { Goal } from './goal.js';
+import { type Goal, roomOver } from './goal.js';
 import { AT, type Goals } from './goals.js';
 import type { Pursuer } from './pursuer.js';
 
@@ -48,7 +48,9 @@ export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = fals
     if (!member.closest || ruler.moves(cell, target) > sightCost || one.leadsFrom(cell)) return false;
     if (!toEngage) return true;
     const reach = member.stopAt / member.units.cellSize;
-    return !one.hasRoomAt(target) && ruler.moves(closest.cellsNear(cell, target)[0], target) <= reach;
+    return (
+      roomOver(graph, target).length === 0 && ruler.moves(closest.cellsNear(cell, target)[0], target) <= reach
+    );
   };
   const target = whole.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
   return target < 0 ? undefined : parts.partOf(whole, target);

@@ -11,6 +11,7 @@
 // `saving.ts` saves and restores all of this, and has room for what the crowd adds.
 import type { Pathfinder } from '../finder/pathfinder.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
+import { addPursuer, workSavedBy } from './demand.js';
 import { runErrands } from './errands.js';
 import { Fields } from './fields.js';
 import { addFleer } from './flight.js';
@@ -60,13 +61,14 @@ export class Pursuit<P extends Pursuer> {
       member.goal = member.isEngaged
         ? notice(this.goals, member, engaged, elapsed)
         : this.ownGoalOf(naming, member, elapsed);
-      member.goal?.demand.add(member.cell);
+      if (member.goal !== undefined) addPursuer(member.goal, member.cell);
     }
     // Goals that took turns with a field would spread it again for each pursuer, so only those that save most get one.
     // One that moves needs two.
+    for (const goal of goals) goal.workSaved = workSavedBy(goal);
     const worthy = [...goals]
-      .filter(({ demand }) => demand.workSaved > 0)
-      .sort((a, b) => b.demand.workSaved - a.demand.workSaved);
+      .filter(({ workSaved }) => workSaved > 0)
+      .sort((a, b) => b.workSaved - a.workSaved);
     for (const goal of worthy.slice(0, this.fields.capacity / 2)) goal.isShared = true;
   }
 
@@ -74,8 +76,8 @@ export class Pursuit<P extends Pursuer> {
   standIn({ cell, graph, goal }: P): Goal {
     const cells = goal!.kind.closest.cellsNear(cell, goal!.nearestBy(cell));
     const standIn = this.goals.placed(graph, DESTINATION, cells);
-    standIn.demand.add(cell);
-    standIn.isShared = standIn.demand.workSaved > 0;
+    addPursuer(standIn, cell);
+    standIn.isShared ||= workSavedBy(standIn) > 0;
     return standIn;
   }
 
