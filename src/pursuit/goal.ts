@@ -116,7 +116,10 @@ export class Goal {
       return this.byWayOut(cell, limit, (next) =>
         this.graph.geometry.sharesFloor(cell, next) ? 1 + this.movesFrom(next, limit) : Infinity,
       );
-    return this.approaches.movesFrom(cell, limit);
+    const { approaches, sources, pursuerCount } = this;
+    return sources.length > pursuerCount
+      ? approaches.movesOutFrom(cell, limit)
+      : approaches.movesFrom(cell, limit);
   }
 
   /** Whether there is any route from a cell. */
