@@ -107,11 +107,7 @@ export class Board {
 
   /** Any other agent under a placement. */
   holderOf(agent: Agent, cell: number): Agent | undefined {
-    for (let part = 0; part < agent.parts; part++) {
-      const other = this.at(agent.partAt(cell, part));
-      if (other !== undefined && other !== agent) return other;
-    }
-    return undefined;
+    return agent.parts === 1 && cell !== agent.cell ? this.at(cell) : this.holdersOf(agent, cell)[0];
   }
 
   /** The others under a placement. A big one may be listed more than once. */

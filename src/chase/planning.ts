@@ -23,16 +23,8 @@ const MOST_COPIED = 8192;
 
 /** Leaves an agent ready, or else at rest with the reason in its state. Finish with `planFlight` if it flees. */
 export function planAgent(agent: Agent, pursuit: Pursuit<Agent>): void {
-  const { goal, cell, aim } = agent;
-  agent.way = goal;
-  // Most are chasers that an earlier one's field has already reached, and are nowhere near.
-  const far = aim === 'chase' && agent.route === NO_ROUTE ? goal?.farField(cell, agent.stopAt) : undefined;
-  if (far === undefined) planInFull(agent, pursuit);
-  else planSteps(agent, far.costs);
-}
-
-function planInFull(agent: Agent, pursuit: Pursuit<Agent>): void {
   const { goal, graph, cell, aim } = agent;
+  agent.way = goal;
   if (aim === 'hold') return agent.stay(FIXED, 'idle');
   if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
     if (!agent.isAtDestination && !agent.isContentAt(cell)) agent.forcedMove = firstMoveOffWalls(agent);
@@ -100,13 +92,13 @@ function leadTo(agent: Agent, goal: Goal): boolean {
 
 /** For an agent with no route. */
 function comeNear(agent: Agent, goal: Goal, pursuit: Pursuit<Agent>): void {
-  const { cell } = agent;
+  const { cell, graph } = agent;
   if (!agent.closest) {
     // What this finds out spares the next steps a search that must fail.
-    if (!agent.graph.followsRegions) goal.kind.closest.cellsNear(cell, goal.cells[0]);
+    if (!graph.followsRegions) goal.kind.closest.cellsNear(cell, goal.cells[0]);
     return rest(agent, 'unreachable');
   }
-  const isWalledIn = (target: number): boolean => roomOver(agent.graph, target).length === 0;
+  const isWalledIn = (target: number): boolean => roomOver(graph, target).length === 0;
   if (
     agent.aim === 'chase' &&
     !agent.isRemembering &&

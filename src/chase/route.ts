@@ -33,15 +33,10 @@ export class Route {
     return this.cells.length > this.rejoinsAt;
   }
 
-  /** Where a cell is among the next few, or -1. */
-  find(cell: number): number {
-    return this.cells.indexOf(cell, -LOOKAHEAD);
-  }
-
   /** Keeps the route whole after any move, even one off it. */
   track(from: number, to: number, graph: MoverGraph): void {
     const { cells } = this;
-    const found = this.find(to);
+    const found = cells.indexOf(to, -LOOKAHEAD);
     if (found !== cells.length - 1) this.proof = undefined;
     if (found >= 0) {
       cells.length = found;

@@ -39,16 +39,11 @@ export class DistanceField {
     this.costs = new Float64Array(graph.geometry.cellCount);
   }
 
-  /** Forgets everything, in time that follows how far it had spread. */
-  clear(): void {
+  /** Starts afresh from some cells, less any walls, in time that follows how far it had spread. */
+  restart(sources: Iterable<number>): void {
     this.queue.wipe(this.costs);
     this.queue.reset(0, this.graph.cheapest);
     this.frontier = 0;
-  }
-
-  /** Starts afresh from some cells. Walls among them are left out. */
-  restart(sources: Iterable<number>): void {
-    this.clear();
     for (const cell of sources) this.offer(cell, AT_SOURCE);
   }
 

@@ -12,7 +12,7 @@ export interface EscapeLimits {
   readonly horizon: number;
 }
 
-const EVERYWHERE: EscapeLimits = { clearance: 0, floor: 0, horizon: Infinity };
+const EVERYWHERE: EscapeLimits = { clearance: AT_SOURCE, floor: 0, horizon: Infinity };
 
 /**
  * Starts a field that leads away from another's sources, and never through them. Every cell within limits is a
@@ -21,13 +21,12 @@ const EVERYWHERE: EscapeLimits = { clearance: 0, floor: 0, horizon: Infinity };
  */
 export function startEscape(escape: DistanceField, threat: DistanceField, limits = EVERYWHERE): void {
   const { costs } = threat;
-  const { floor, horizon } = limits;
-  const clearance = Math.max(limits.clearance, AT_SOURCE);
+  const { clearance, floor, horizon } = limits;
   while (threat.frontier <= horizon && threat.frontier < Infinity) threat.advance();
   const { queue } = threat;
   const refuges: number[] = [];
   let farthest = 0;
-  escape.clear();
+  escape.restart([]);
   for (let place = 0; place < queue.size; place++) {
     const cell = queue.cellAt(place);
     const cost = costs[cell];

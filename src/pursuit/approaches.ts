@@ -1,10 +1,8 @@
-import { flood, type Neighbors } from '../graph/flood.js';
+import { flood } from '../graph/flood.js';
 import { Edges } from '../graph/graph.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { regionsOf } from '../graph/regions.js';
 import { movesOnFloor } from './on-floor.js';
-
-const edges = /* @__PURE__ */ new Edges();
 
 /** Which cells lead to some sources, and in how many moves, costs aside. It is a cache, for one version of the map. */
 export class Approaches {
@@ -13,14 +11,13 @@ export class Approaches {
   private readonly sources: readonly number[];
   /** The fewest moves from each cell that is within `radius` of a source. A map, so that memory follows the sources. */
   private counts = new Map<number, number>();
-  private readonly successors: Neighbors;
+  private readonly edges = new Edges();
   private radius = -1;
   private regions: Set<number> | undefined = undefined;
 
   constructor(graph: MoverGraph, sources: readonly number[]) {
     this.graph = graph;
     this.version = graph.version;
-    this.successors = movesOnFloor(graph, 'successors');
     this.sources = sources.filter((cell) => graph.isOpen(cell));
   }
 
@@ -31,18 +28,19 @@ export class Approaches {
     return moves <= limit ? moves : Infinity;
   }
 
-  /** The same, but it finds the first move from the cell, which spares a ring round every source. */
+  /** The same from any cell, even a wall. It makes the first move itself, which spares a ring round every source. */
   movesOutFrom(cell: number, limit: number): number {
-    const moves = this.movesFrom(cell, Math.max(0, limit - 1));
-    if (moves < Infinity || limit === 0) return moves;
-    for (let edge = this.successors(cell, edges) - 1; edge >= 0; edge--)
-      if (this.counts.get(edges.nodes[edge]) === limit - 1) return limit;
-    return Infinity;
+    const { graph, edges } = this;
+    let least = this.movesFrom(cell, limit - 1);
+    if (least < Infinity) return least;
+    for (let edge = movesOnFloor(graph, 'successors')(cell, edges) - 1; edge >= 0; edge--)
+      least = Math.min(least, 1 + this.movesFrom(edges.nodes[edge], limit - 1));
+    return least;
   }
 
   /** The source that is fewest moves from a cell that has been counted. */
   sourceNear(cell: number): number {
-    return flood([cell], this.successors, (at) => this.counts.get(at) === 0).stoppedAt;
+    return flood([cell], movesOnFloor(this.graph, 'successors'), (at) => this.counts.get(at) === 0).stoppedAt;
   }
 
   sharesRegionWith(cell: number): boolean {

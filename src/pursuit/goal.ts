@@ -1,8 +1,11 @@
 import type { DistanceField } from '../field/distance-field.js';
+import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
 import { Edges } from '../graph/graph.js';
+import { boxOf } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
+import type { Cluster } from '../search/clusters.js';
 import { Approaches } from './approaches.js';
 import type { CachedField } from './fields.js';
 import type { Handle } from './handle.js';
@@ -56,6 +59,8 @@ export class Goal {
   private near = 0;
   /** All that the way of escape depends on. See `flight.ts`. */
   escapeKey: readonly number[] | undefined = undefined;
+  // These follow from the cells.
+  private nearest: NearestTarget | undefined = undefined;
   private cachedApproaches: Approaches | undefined = undefined;
 
   constructor(kind: Kind, name: string) {
@@ -83,27 +88,22 @@ export class Goal {
     this.cells = cells;
     this.sources = this.isExact ? cells : coverings(this.graph, cells);
     this.stillFor = this.horizon = 0;
-    this.cachedApproaches = undefined;
+    this.nearest = this.cachedApproaches = undefined;
   }
 
   /** A field that knows an open cell, or `undefined` if there is no route. Far off, it may lead to `anchor`. */
   fieldFor(cell: number): DistanceField | undefined {
     if (this.far === undefined) this.dropAnchor();
-    if (!this.isKnown(cell) && !this.spreads((this.far = this.kind.fields.to(this.graph, this.anchor)), cell))
-      return undefined;
+    const { far, anchor, graph } = this;
+    // The cache may have put that field to another use.
+    const isKnown = far?.key === anchor && far.graph === graph && far.knows(cell);
+    if (!isKnown && !this.spreads((this.far = this.kind.fields.to(graph, anchor)), cell)) return undefined;
     return this.far!.costs[cell] <= this.near && this.field.reach(cell, Infinity) ? this.field : this.far;
-  }
-
-  /** The shared field, if this step has already found that a cell is far off, and more than so many moves. */
-  farField(cell: number, moveCount: number): DistanceField | undefined {
-    const isFar = this.isShared && this.isKnown(cell) && this.far!.costs[cell] > this.near;
-    return isFar && this.approaches.movesFrom(cell, moveCount) === Infinity ? this.far : undefined;
   }
 
   /** The cost from any cell, even a wall: `Infinity` if there is no route, or none within `limit`. */
   costFrom(cell: number, limit = Infinity): number {
-    if (!this.graph.isOpen(cell))
-      return this.byWayOut(cell, limit, (next, cost) => cost + this.costFrom(next, limit));
+    if (!this.graph.isOpen(cell)) return this.costByWayOut(cell, limit);
     const { field } = this;
     return (limit < Infinity ? isWithin(field, cell, limit) : this.spreads(field, cell))
       ? field.costs[cell]
@@ -112,14 +112,11 @@ export class Goal {
 
   /** The fewest legal moves from any cell, on its floor: `Infinity` if that is above `limit`. */
   movesFrom(cell: number, limit: number): number {
-    if (!this.graph.isOpen(cell))
-      return this.byWayOut(cell, limit, (next) =>
-        this.graph.geometry.sharesFloor(cell, next) ? 1 + this.movesFrom(next, limit) : Infinity,
-      );
     const { approaches, sources, pursuerCount } = this;
-    return sources.length > pursuerCount
-      ? approaches.movesOutFrom(cell, limit)
-      : approaches.movesFrom(cell, limit);
+    if (!this.graph.isOpen(cell)) return sources.includes(cell) ? 0 : approaches.movesOutFrom(cell, limit);
+    // The last move is looked for from the end that has fewer to look from.
+    const looksOut = limit > 0 && sources.length > pursuerCount;
+    return looksOut ? approaches.movesOutFrom(cell, limit) : approaches.movesFrom(cell, limit);
   }
 
   /** Whether there is any route from a cell. */
@@ -142,24 +139,24 @@ export class Goal {
     if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity)
       end = this.approaches.sourceNear(cell);
     else if (this.leadsFrom(cell)) end = wayDown(this.field, cell, Infinity).at(-1)!;
-    return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end));
+    return cells.indexOf(this.nearestBy(end));
   }
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
   nearestBy(cell: number, limit = Infinity, passes?: (target: number) => boolean): number {
-    return this.kind.ruler.nearest(cell, this.cells, limit, passes);
+    const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
+    const from = boxOf(this.graph.geometry, cell);
+    const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);
+    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
+    const clusters = passes && [...nearest.clusters].sort((a, b) => gapTo(a) - gapTo(b));
+    nearest.measure(from, limit, passes, clusters);
+    return nearest.target;
   }
 
   private get approaches(): Approaches {
     if (this.cachedApproaches?.version !== this.graph.version)
       this.cachedApproaches = new Approaches(this.graph, this.sources);
     return this.cachedApproaches;
-  }
-
-  /** Whether `far` knows a cell. The cache may have put that field to another use. */
-  private isKnown(cell: number): boolean {
-    const { far } = this;
-    return far?.key === this.anchor && far.graph === this.graph && far.knows(cell);
   }
 
   /** Spreads a field to a cell, unless the regions show that it would flood the map in vain. */
@@ -188,11 +185,13 @@ export class Goal {
   }
 
   /** No field enters a wall, so a pursuer that a door has shut on is judged by its best way out. */
-  private byWayOut(cell: number, limit: number, measure: (next: number, cost: number) => number): number {
+  private costByWayOut(cell: number, limit: number): number {
     if (this.sources.includes(cell)) return 0;
     const edges = new Edges();
     this.graph.successors(cell, edges);
-    const least = Math.min(...edges.nodes.map((next, edge) => measure(next, edges.costs[edge])));
+    const least = Math.min(
+      ...edges.nodes.map((next, edge) => edges.costs[edge] + this.costFrom(next, limit)),
+    );
     return least <= limit ? least : Infinity;
   }
 }

@@ -113,9 +113,9 @@ export function readPlace(place: unknown, name: string, { units }: Pursuer): Cel
   return Object.freeze(withPlainZeros(units.readPlace(place as Cell, name)));
 }
 
-/** A copy in which -0, which JSON would lose, is 0. */
-export function withPlainZeros({ x, y, z }: Cell): Cell {
-  return z === undefined ? { x: x + 0, y: y + 0 } : { x: x + 0, y: y + 0, z };
+/** A copy in which -0, which JSON would lose, is 0. Frozen copies of a spread are many times slower to read. */
+export function withPlainZeros(place: Cell): Cell {
+  return Object.assign({}, place, { x: place.x + 0, y: place.y + 0 });
 }
 
 function isPlace(value: object): value is Cell {

@@ -18,8 +18,6 @@ export class Naming {
   private readonly goals: Goals;
   private readonly targets: readonly number[];
   private readonly members: readonly Pursuer[];
-  /** Those of each list of teams, for all the kinds that are after it. */
-  private readonly bodies = new Map<string, Contents>();
   private teams: Map<string | undefined, Pursuer[]> | undefined = undefined;
 
   constructor(goals: Goals, targets: readonly number[], members: readonly Pursuer[]) {
@@ -40,9 +38,7 @@ export class Naming {
     const all = (): Pursuer[] => ([] as Pursuer[]).concat(...teams.map((name) => this.team(name)));
     if (!teams.includes(member.team!))
       return goals.named(graph, `team ${whom}`, (last) =>
-        last && isRecent(last, member.units.mostLag)
-          ? [last.cells, last.owners]
-          : getOrAdd(this.bodies, whom, () => bodiesOf(all())),
+        last && isRecent(last, member.units.mostLag) ? [last.cells, last.owners] : bodiesOf(all()),
       );
     return goals.named(graph, `mates ${member.id} ${aim} ${whom}`, () =>
       bodiesOf(this.matesOf(member, aim, all())),
