@@ -31,7 +31,7 @@ export function planAgent(agent: Agent, pursuit: Pursuit<Agent>): void {
     if (agent.forcedMove >= 0) return void (agent.route = NO_ROUTE);
   }
   if (goal === undefined) return rest(agent, 'idle');
-  if (agent.route !== NO_ROUTE) checkRoute(agent);
+  checkRoute(agent);
   agent.isGathering =
     aim === 'walk' && (agent.waited > 0 || agent.route.next < 0) && touchesGroup(agent, cell);
   if (aim === 'flee') {

@@ -32,7 +32,6 @@ export class Approaches {
   movesOutFrom(cell: number, limit: number): number {
     const { graph, edges } = this;
     let least = this.movesFrom(cell, limit - 1);
-    if (least < Infinity) return least;
     for (let edge = movesOnFloor(graph, 'successors')(cell, edges) - 1; edge >= 0; edge--)
       least = Math.min(least, 1 + this.movesFrom(edges.nodes[edge], limit - 1));
     return least;

@@ -115,8 +115,8 @@ export class Goal {
     const { approaches, sources, pursuerCount } = this;
     if (!this.graph.isOpen(cell)) return sources.includes(cell) ? 0 : approaches.movesOutFrom(cell, limit);
     // The last move is looked for from the end that has fewer to look from.
-    const looksOut = limit > 0 && sources.length > pursuerCount;
-    return looksOut ? approaches.movesOutFrom(cell, limit) : approaches.movesFrom(cell, limit);
+    if (limit > 0 && sources.length > pursuerCount) return approaches.movesOutFrom(cell, limit);
+    return approaches.movesFrom(cell, limit);
   }
 
   /** Whether there is any route from a cell. */
@@ -139,7 +139,7 @@ export class Goal {
     if (graph.isOpen(cell) && this.movesFrom(cell, moveCount) < Infinity)
       end = this.approaches.sourceNear(cell);
     else if (this.leadsFrom(cell)) end = wayDown(this.field, cell, Infinity).at(-1)!;
-    return cells.indexOf(this.nearestBy(end));
+    return cells.indexOf(graph.rules.size === 1 && end !== cell ? end : this.nearestBy(end));
   }
 
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */

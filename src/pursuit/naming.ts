@@ -50,10 +50,10 @@ export class Naming {
     const { graph, units, stopAt, keepAway, needsSight } = member;
     const { geometry, rules } = graph;
     const cell = units.cellOf(place);
-    const over = placementsOver(geometry, cell, rules.size);
     const cells = new Set<number>();
     if (needsSight || roomOver(graph, cell).length === 0) {
       const reach = Math.ceil(stopAt / units.cellSize);
+      const over = placementsOver(geometry, cell, rules.size);
       const area = widened(over, Math.min(reach, geometry.width), Math.min(reach, geometry.height));
       forEachIn(geometry, area, (at) => {
         const isInRange = graph.isOpen(at) && member.isInRangeAt(at, place);
