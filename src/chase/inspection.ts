@@ -21,13 +21,12 @@ export function inspectAgent(pursuit: Pursuit<Agent>, agent: Agent): Inspection<
 /** Its own route, if it has one, and then the way down a field. */
 function cellsAhead(agent: Agent, goal: Goal): number[] {
   const { graph, route, way } = agent;
-  const { kind } = goal;
   const cells = [agent.cell, ...[...route.cells].reverse()];
   const last = cells.at(-1)!;
   const isFleeing = agent.aim === 'flee';
   if (isFleeing && (way === undefined || cells.length > 1)) return cells;
-  const ends = goal.leadsFrom(last) ? goal.sources : kind.closest.cellsNear(last, goal.nearestBy(last));
-  const field = isFleeing ? escapeAt(way!, agent.cell) : kind.fields.to(graph, ends);
+  const ends = goal.leadsFrom(last) ? goal.sources : goal.kind.closest.cellsNear(last, goal.nearestBy(last));
+  const field = isFleeing ? escapeAt(way!, agent.cell) : goal.kind.fields.to(graph, ends);
   if (field === undefined) return wayOut(way!, agent);
   return cells.concat(descend(agent, goal, Infinity, field, last).reverse());
 }

@@ -129,7 +129,7 @@ function mayPush(agent: Agent, holder: Agent, leader: Agent): boolean {
 /** Begins a move. One that takes the agent out of its way is made for a `leader`. */
 function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   const { route, cell, board } = agent;
-  const isFree = !leader && agent.blockedAt < board.now - 1 && !route.isDetour;
+  const isFree = !leader && agent.movesAside === 0 && agent.blockedAt < board.now - 1 && !route.isDetour;
   if (leader === undefined) agent.movesAside = 0;
   else noteMoveAside(agent, leader);
   board.move(agent, to, direction);

@@ -53,8 +53,11 @@ export class Naming {
     const cells = new Set<number>();
     if (needsSight || roomOver(graph, cell).length === 0) {
       const reach = Math.ceil(stopAt / units.cellSize);
-      const over = placementsOver(geometry, cell, rules.size);
-      const area = widened(over, Math.min(reach, geometry.width), Math.min(reach, geometry.height));
+      const area = widened(
+        placementsOver(geometry, cell, rules.size),
+        Math.min(reach, geometry.width),
+        Math.min(reach, geometry.height),
+      );
       forEachIn(geometry, area, (at) => {
         const isInRange = graph.isOpen(at) && member.isInRangeAt(at, place);
         if (isInRange && (!needsSight || sees(graph, at, cell))) cells.add(at);
