@@ -3,7 +3,7 @@ import { getOrAdd } from '../grid/get-or-add.js';
 import { listNames, quote } from './errors.js';
 import { gameMap } from './game-map.js';
 import { objectsOf } from './phaser/objects.js';
-import { haveSameCells, Placement } from './phaser/placement.js';
+import { haveSameCells, placeTilemap } from './phaser/placement.js';
 import { Tiles } from './phaser/tiles.js';
 import type { PhaserLayer, PhaserOptions, PhaserTile, PhaserTilemap } from './phaser/types.js';
 import { buildGrid } from './tiled/build-grid.js';
@@ -37,7 +37,7 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
     );
   const walls = chosen.find(collides) ?? chosen[0];
   const layers = chosen.filter((layer) => haveSameCells(layer, walls));
-  const placement = new Placement(tilemap, layers, walls, options.subdivide);
+  const placement = placeTilemap(tilemap, layers, walls, options.subdivide);
   const { projection } = placement;
   const tiles = new Tiles(tilemap, projection, options.costs);
 
@@ -51,7 +51,7 @@ export function fromPhaser(tilemap: PhaserTilemap, options: PhaserOptions = {}):
     );
   }
 
-  const canvas = new Canvas(projection, placement.areaOf(layers), false);
+  const canvas = new Canvas(projection, placement.area, false);
   for (const layer of layers) paint(canvas, layer, placement.shiftOf(layer), tiles);
   const tallies = tilemap.layers.map((layer) => tallyOf(layer, layers.includes(layer) ? tiles : undefined));
   if (!tallies.some(({ isUsed }) => isUsed)) checkIsSetUp(tilemap, options);

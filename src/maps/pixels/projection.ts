@@ -16,7 +16,7 @@ import {
   unapply,
   withoutTranslation,
 } from './matrix.js';
-import { Raster } from './raster.js';
+import { type Raster, rasterOver } from './raster.js';
 import { boundsOf, cornerCellsOf, ORIGIN } from './shapes.js';
 import { SLACK } from './stretches.js';
 
@@ -119,7 +119,7 @@ export class Projection {
   rasterOn(cells: Rectangle, budget = new Budget(cells.width * cells.height)): Raster {
     // Both lattice coordinates only rise or only fall along a row or column, so the corners bound them.
     const window = boundsOf(cornerCellsOf(cells).map((cell) => this.latticeOf(cell)));
-    return new Raster(window, this.toLattice, this.layout !== 'square', budget);
+    return rasterOver(window, this.toLattice, this.layout !== 'square', budget);
   }
 
   /** The lattice point of the tile at the file's column `x` and row `y`. */

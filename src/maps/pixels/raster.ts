@@ -25,25 +25,23 @@ export interface Coverage {
 }
 
 /** Finds the lattice points that figures cover, and the steps that they cut. */
-export class Raster {
-  private readonly window: Bounds;
-  private readonly toLattice: Matrix;
-  private readonly turns: Matrix[];
-  private readonly budget: Budget;
+export interface Raster {
+  cover(figure: Figure): Coverage;
+  /** As `cover`, and it cuts each step that the figure lies across without covering either end. */
+  block(figure: Figure): Coverage;
+}
 
-  /** `window` is the part of the lattice that matters. */
-  constructor(window: Bounds, toLattice: Matrix, isHexagonal: boolean, budget: Budget) {
-    this.window = window;
-    this.toLattice = toLattice;
-    this.turns = TURNS.slice(0, isHexagonal ? 3 : 2);
-    this.budget = budget;
-  }
+/** `window` is the part of the lattice that matters. */
+export function rasterOver(window: Bounds, toLattice: Matrix, isHexagonal: boolean, budget: Budget): Raster {
+  const { left, top, right, bottom } = window;
+  const turns = TURNS.slice(0, isHexagonal ? 3 : 2);
+  return { cover, block };
 
-  cover(figure: Figure): Coverage {
-    const spans = this.stretchesOf(figure, IDENTITY).map(({ v, from, to }) => ({
+  function cover(figure: Figure): Coverage {
+    const spans = stretchesAlong(figure, IDENTITY).map(({ v, from, to }) => ({
       v: v | 0,
-      from: Math.max(this.window.left, Math.ceil(from - SLACK)) + 0,
-      to: Math.min(this.window.right, Math.floor(to + SLACK)),
+      from: Math.max(left, Math.ceil(from - SLACK)) + 0,
+      to: Math.min(right, Math.floor(to + SLACK)),
     }));
     return {
       spans: spans.filter(({ from, to }) => from <= to),
@@ -52,18 +50,17 @@ export class Raster {
     };
   }
 
-  /** As `cover`, and it cuts each step that the figure lies across without covering either end. */
-  block(figure: Figure): Coverage {
-    const coverage = this.cover(figure);
+  function block(figure: Figure): Coverage {
+    const coverage = cover(figure);
     const { shape } = figure;
-    const placement = compose(this.toLattice, figure.placement);
+    const placement = compose(toLattice, figure.placement);
     const isUpright = shape.outline === 'rectangle' && placement[1] === 0 && placement[2] === 0;
     // An upright box that covers a centre covers one in every row and column that it meets.
-    if (isUpright && this.turns.length === 2 && coverage.spans.length > 0) return coverage;
+    if (isUpright && !isHexagonal && coverage.spans.length > 0) return coverage;
 
     let meetsAny = false;
-    for (const turn of this.turns) {
-      for (const { v, from, to } of this.stretchesOf(figure, turn)) {
+    for (const turn of turns) {
+      for (const { v, from, to } of stretchesAlong(figure, turn)) {
         meetsAny = true;
         const before = Math.floor(to + SLACK);
         if (before >= from - SLACK) continue;
@@ -75,10 +72,9 @@ export class Raster {
     return coverage;
   }
 
-  private stretchesOf({ shape, placement }: Figure, turn: Matrix): Stretch[] {
-    const { left, top, right, bottom } = this.window;
-    const turned = { shape, placement: compose(turn, this.toLattice, placement) };
-    return stretchesOf(turned, apply(turn, left, top).y, apply(turn, right, bottom).y, this.budget);
+  function stretchesAlong({ shape, placement }: Figure, turn: Matrix): Stretch[] {
+    const turned = { shape, placement: compose(turn, toLattice, placement) };
+    return stretchesOf(turned, apply(turn, left, top).y, apply(turn, right, bottom).y, budget);
   }
 }
 

@@ -4,7 +4,7 @@ import { checkLimit } from '../errors.js';
 import { Budget } from '../pixels/budget.js';
 import { compose, translation, withoutTranslation } from '../pixels/matrix.js';
 import type { Projection } from '../pixels/projection.js';
-import { type Coverage, Raster } from '../pixels/raster.js';
+import { type Coverage, type Raster, rasterOver } from '../pixels/raster.js';
 import { areaRound, cornerCellsOf, ORIGIN } from '../pixels/shapes.js';
 import type { ObjectPiece, Point, TilePiece } from '../types.js';
 import { type Effect, keyOf, NO_EFFECT, stacked } from './effect.js';
@@ -74,7 +74,7 @@ export class Canvas {
     this.raster = projection.rasterOn({ x, y, width, height }, this.budget);
     const reach = width + height;
     const middle = (subdivide - 1) / 2;
-    this.tileRaster = new Raster(
+    this.tileRaster = rasterOver(
       { left: -reach, top: -reach, right: reach, bottom: reach },
       compose(translation(middle, middle), withoutTranslation(projection.toLattice)),
       layout !== 'square',

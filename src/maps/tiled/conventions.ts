@@ -40,40 +40,40 @@ export interface Finding {
 }
 
 /** Turns names and properties into walls, costs and one-way sides, as the options direct. */
-export class Conventions {
-  readonly findings: Finding[] = [];
-  private readonly rules: WallRules;
-  private readonly canvas: Canvas;
-
-  constructor(rules: WallRules, canvas: Canvas) {
-    this.rules = rules;
-    this.canvas = canvas;
-  }
-
+export interface Conventions {
+  readonly findings: readonly Finding[];
   /** How much a layer's tiles say that their cells can be stood on. The nearest name that means anything decides. */
-  footingOf({ names, parallax }: Layer): number {
+  footingOf(layer: Layer): number;
+  judge(subject: Subject, count: number): Finding;
+}
+
+export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
+  const { geometry, keepsPieces, budget, projection } = canvas;
+  const findings: Finding[] = [];
+  return { findings, footingOf, judge };
+
+  function footingOf({ names, parallax }: Layer): number {
     if (parallax) return BARE;
-    const meaning = names.map(this.rules.meaningOf).findLast((each) => each !== 'unknown');
+    const meaning = names.map(rules.meaningOf).findLast((each) => each !== 'unknown');
     return meaning === 'floor' ? FLOORED : meaning === undefined || meaning === 'open' ? PAINTED : DECORATED;
   }
 
-  judge(subject: Subject, count: number): Finding {
+  function judge(subject: Subject, count: number): Finding {
     const { type, layer, footing = BARE, properties: owners, terrainOwners = owners.length } = subject;
-    const properties = this.merge(owners, terrainOwners);
-    const verdict = this.rules.judge(subject, properties) ?? subject.solid;
+    const properties = merge(owners, terrainOwners);
+    const verdict = rules.judge(subject, properties) ?? subject.solid;
     const blocks = verdict === 'by layer' ? undefined : verdict && true;
     const isAdded = verdict === 'by option';
     const effect: Effect = { ...NO_EFFECT, footing, wall: blocks ? type : undefined, isAdded };
     if (verdict === 'by layer') Object.assign(effect, { claims: [layer], claimant: type });
-    this.addTerrain(effect, properties, subject.label);
+    addTerrain(effect, properties, subject.label);
     if (footing !== BARE || effect.cost > 0) effect.terrain = type;
     const finding = { subject, properties, effect, blocks, count };
-    this.findings.push(finding);
+    findings.push(finding);
     return finding;
   }
 
-  private addTerrain(effect: Effect, properties: readonly Property[], label: string): void {
-    const { geometry, keepsPieces } = this.canvas;
+  function addTerrain(effect: Effect, properties: readonly Property[], label: string): void {
     const sideCosts: number[] = [];
     const unmatched: { name: string; direction: number; amount: number }[] = [];
     for (const property of properties) {
@@ -83,7 +83,7 @@ export class Conventions {
       if (member || kind === undefined || (kind === 'cost' && keepsPieces)) continue;
       property.isUsed = true;
       const amount = kind === 'cost' ? costOf(property, label) : isTrue(property, label) ? Infinity : 0;
-      const direction = this.directionOf(side ?? '');
+      const direction = directionOf(side ?? '');
       if (side === undefined) effect.cost = Math.max(effect.cost, amount);
       else if (amount === 0) continue;
       else if (direction < 0 || !((geometry.sides >> direction) & 1))
@@ -105,13 +105,13 @@ export class Conventions {
   }
 
   /** The properties of all owners, with the members of those whose type is a class. The last owner's value wins. */
-  private merge(owners: readonly Properties[], terrainOwners: number): Property[] {
+  function merge(owners: readonly Properties[], terrainOwners: number): Property[] {
     const merged = new Map<string, Property>();
     const add = (properties: Properties, rank: number, path: string): void => {
       for (const name in properties) {
-        this.canvas.budget.spend(8 + ((path.length + name.length) >> 4));
+        budget.spend(8 + ((path.length + name.length) >> 4));
         const [key, value] = [name.toLowerCase(), properties[name]];
-        if (this.rules.ignores(name) || (key === 'cost' && rank >= terrainOwners)) continue;
+        if (rules.ignores(name) || (key === 'cost' && rank >= terrainOwners)) continue;
         merged.set(path + key, { name, key, value, rank, member: path !== '' });
         if (isRecord(value)) add(value, rank, `${path}${key}\n`);
       }
@@ -121,9 +121,9 @@ export class Conventions {
   }
 
   /** A diamond's sides may be named as they are drawn: the one up and to the right faces the grid's north. */
-  private directionOf(side: string): number {
+  function directionOf(side: string): number {
     const direction = SIDE_NAMES.indexOf(side.replace('_', '-'));
-    return this.canvas.projection.diamonds && direction >= 4 ? direction - 4 : direction;
+    return projection.diamonds && direction >= 4 ? direction - 4 : direction;
   }
 }
 

@@ -7,10 +7,10 @@ import { Projection } from '../pixels/projection.js';
 import { areaRound, cornerCellsOf, ORIGIN } from '../pixels/shapes.js';
 import type { GameMap, TiledOptions } from '../types.js';
 import { Canvas } from './canvas.js';
-import { Conventions } from './conventions.js';
+import { conventionsOf } from './conventions.js';
 import { documentOf, expectKind } from './document.js';
 import { isInfinite, type Layer, readLayers } from './layers.js';
-import { Library } from './library.js';
+import { libraryOf } from './library.js';
 import { questionOn } from './questions.js';
 import { readWith } from './reading.js';
 import { WallRules } from './wall-rules.js';
@@ -37,13 +37,13 @@ export async function loadTiled(source: string | object, options: TiledOptions =
   const rules = new WallRules(options);
   const layers = readLayers(map);
   const projection = new Projection(map, { infinite: isInfinite(map), subdivide: options.subdivide });
-  const library = new Library(map, projection, options.read);
+  const library = libraryOf(map, projection, options.read);
   const canvas = new Canvas(projection, areaOf(map, layers, projection), options.cost !== undefined);
-  const studio = { canvas, rules, conventions: new Conventions(rules, canvas), library, layers };
+  const studio = { canvas, rules, conventions: conventionsOf(rules, canvas), library, layers };
   const reading = await readWith(studio, options);
   const question = questionOn(reading, studio, options);
   if (question !== undefined) throw new RangeError(question);
-  const { objects, templates } = reading.painter;
+  const { objects, templates } = reading.painting;
   return gameMap(reading.grid, projection, objects, reading.tallies, [...templates.missing.values()]);
 }
 

@@ -10,40 +10,44 @@ import { Templates } from './templates.js';
 import { decodeChunk } from './tile-data.js';
 import { WITHOUT_FLIPS } from './tileset.js';
 
-/** Lays the layers of a map on its canvas, and gathers its objects. */
-export class Painter {
-  readonly objects: PlacedObject[] = [];
+/** What is gathered while a map is painted. */
+export interface Painting {
+  objects: PlacedObject[];
   /** The cells of the objects that are not walls, which is where a game is played. */
-  readonly standing = new Set<number>();
+  standing: Set<number>;
   /** Those of them that are players or enemies. */
-  readonly movers = new Set<number>();
-  readonly templates = new Templates();
-  private readonly studio: Studio;
-  private brushCount = 0;
+  movers: Set<number>;
+  templates: Templates;
+}
 
-  constructor(studio: Studio) {
-    this.studio = studio;
-  }
+/** Lays the layers of a map on its canvas, and gathers its objects. */
+export async function paintMap(studio: Studio): Promise<Painting> {
+  const { canvas, conventions, library, rules, layers } = studio;
+  const { raster, geometry, projection } = canvas;
+  const objects: PlacedObject[] = [];
+  const standing = new Set<number>();
+  const movers = new Set<number>();
+  const templates = new Templates();
+  let brushCount = 0;
+  for (const layer of layers) if (layer.kind !== 'group') await paintLayer(layer);
+  return { objects, standing, movers, templates };
 
-  async paint(layer: Layer): Promise<void> {
-    if (layer.kind === 'group') return;
-    const { conventions, library } = this.studio;
+  async function paintLayer(layer: Layer): Promise<void> {
     const { fields, properties } = layer;
     // Judged with nothing on it, even an empty layer is listed.
     const { effect } = conventions.judge({ label: fields.label, layer, type: '', properties }, 0);
-    if (layer.chunks.length > 0) await this.paintTiles(layer);
+    if (layer.chunks.length > 0) await paintTiles(layer);
     // All objects are judged before any is painted, since the layer's name may speak for none of them.
     const paints = [];
     for (const entry of fields.list('objects', `an object on ${fields.label}`)) {
-      const resolved = await this.templates.resolve(library, entry, bearsOnMovement(effect));
-      paints.push(this.judgeObject(resolved, layer, entry.text('template', '')));
+      const resolved = await templates.resolve(library, entry, bearsOnMovement(effect));
+      paints.push(judgeObject(resolved, layer, entry.text('template', '')));
     }
     for (const paint of paints) paint();
   }
 
-  private async paintTiles(layer: Layer): Promise<void> {
-    const { canvas, library } = this.studio;
-    const shift = canvas.projection.shiftOf(layer.offset);
+  async function paintTiles(layer: Layer): Promise<void> {
+    const shift = projection.shiftOf(layer.offset);
     const brushes = new Map<number, Brush>();
     const unpack = await unpackerOf(layer.fields);
     for (const chunk of layer.chunks) {
@@ -53,8 +57,8 @@ export class Painter {
         if ((gid & WITHOUT_FLIPS) === 0) continue;
         let brush = brushes.get(gid);
         if (brush === undefined) {
-          checkLimit(++this.brushCount, MOST_KINDS_OF_TILE, 'different tiles');
-          brush = brushOf(this.studio, gid, await library.tile(gid), layer);
+          checkLimit(++brushCount, MOST_KINDS_OF_TILE, 'different tiles');
+          brush = brushOf(studio, gid, await library.tile(gid), layer);
           brushes.set(gid, brush);
         }
         brush.finding.count++;
@@ -66,15 +70,13 @@ export class Painter {
   }
 
   /** Gives the call that paints it. */
-  private judgeObject(resolved: ResolvedObject, layer: Layer, template: string): () => void {
-    const { canvas, conventions, rules } = this.studio;
-    const { raster, geometry, projection } = canvas;
+  function judgeObject(resolved: ResolvedObject, layer: Layer, template: string): () => void {
     const { tile } = resolved;
     const placed = placeObject(resolved, layer, projection);
     const { owners, whole, tileShapes } = placed;
     const { name, type, cell, points } = placed.object;
     canvas.budget.spend(whole.shape.points.length);
-    this.objects.push(placed);
+    objects.push(placed);
     const judged = conventions.judge(
       {
         label: `object ${quote(name)} on ${layer.fields.label}`,
@@ -89,7 +91,7 @@ export class Painter {
       },
       1,
     );
-    const stamps = tile ? stampsOf(this.studio, tile, judged, tileShapes, raster) : [];
+    const stamps = tile ? stampsOf(studio, tile, judged, tileShapes, raster) : [];
     return () => {
       const solid = judged.blocks ?? (mayBlock(judged.effect) && !rules.markedLayers.has(layer));
       const effect = { ...judged.effect, wall: solid ? type : undefined, claims: [] };
@@ -108,11 +110,11 @@ export class Painter {
       }
       for (const { coverage, mark } of stamps) canvas.fill(coverage, mark);
       const isWall = judged.hasSolidShape || solid || judged.blocks;
-      if (template !== '') this.templates.note(template, isWall);
+      if (template !== '') templates.note(template, isWall);
       if (isWall || !geometry.holds(cell)) return;
       const index = geometry.indexOf(cell, 'cell');
-      this.standing.add(index);
-      if ([name, type].map(rules.meaningOf).includes('mover')) this.movers.add(index);
+      standing.add(index);
+      if ([name, type].map(rules.meaningOf).includes('mover')) movers.add(index);
     };
   }
 }

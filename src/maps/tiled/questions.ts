@@ -13,7 +13,7 @@ export function questionOn(
   options: TiledOptions,
 ): string | undefined {
   const { walls, cost, empty } = options;
-  const { painter, tallies } = reading;
+  const { painting, tallies } = reading;
   const onLayers = tallies.filter(({ kind }) => kind !== 'property');
   const properties = tallies.filter(({ kind }) => kind === 'property');
   const withChoices = (problem: string): string =>
@@ -42,9 +42,9 @@ export function questionOn(
 
   // A `cost` function may make a wall of anything, so it has the last word on what is unclear.
   const heedsTemplates = !cost && (named.length === 0 || keys.length + tiles.length > 0 || options.alsoWalls);
-  const templates = painter.templates.inDoubt().filter((path) => heedsTemplates && !rules.ignores(path));
+  const templates = painting.templates.inDoubt().filter((path) => heedsTemplates && !rules.ignores(path));
   if (templates.length > 0) {
-    const reason = painter.templates.missing.get(templates[0])!.replace(/\.?$/, '.');
+    const reason = painting.templates.missing.get(templates[0])!.replace(/\.?$/, '.');
     return `${reason} It may make its objects solid. If not, pass ignore: [${listNames(templates)}].`;
   }
   if (!cost && !walls) {

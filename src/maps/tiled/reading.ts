@@ -7,13 +7,13 @@ import type { Finding } from './conventions.js';
 import { BARE, bearsOnMovement, traces } from './effect.js';
 import { emptyCellsOf } from './empty-cells.js';
 import type { Layer } from './layers.js';
-import { Painter } from './painter.js';
+import { type Painting, paintMap } from './painter.js';
 import type { Studio } from './stamps.js';
 
 /** What the options make of a map, and what decides whether it can be trusted. */
 export interface Reading {
   grid: Grid;
-  painter: Painter;
+  painting: Painting;
   /** Every layer and property. */
   tallies: Tally[];
   /** Whether anything is a wall, or has a cost, a closed side, or a collision shape that says it does not block. */
@@ -27,9 +27,8 @@ export interface Reading {
 }
 
 export async function readWith(studio: Studio, options: TiledOptions): Promise<Reading> {
-  const { canvas, layers, rules, conventions } = studio;
-  const painter = new Painter(studio);
-  for (const layer of layers) await painter.paint(layer);
+  const { canvas, rules, conventions } = studio;
+  const painting = await paintMap(studio);
   const { stacks } = canvas;
   const counts = canvas.countStacks();
   const stands = settleClaims(studio, counts);
@@ -43,12 +42,12 @@ export async function readWith(studio: Studio, options: TiledOptions): Promise<R
     counts.some((count, at) => count > 0 && at !== OUTSIDE && test(at));
 
   const hasEmpty = someCell(isEmpty);
-  const empty = options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painter) : 'floor');
+  const empty = options.empty ?? (hasEmpty ? emptyCellsOf(canvas, counts, isWall, painting) : 'floor');
   const grid = buildGrid(canvas, counts, (at) => (empty === 'wall' && isEmpty(at) ? VOID : terrain(at)));
   const { findings } = conventions;
   return {
     grid,
-    painter,
+    painting,
     tallies: findings.flatMap((finding) => talliesOf(finding, stands)),
     isMarked:
       canvas.cuts.length > 0 ||
