@@ -3,7 +3,7 @@ import { type Pricing, pricingFrom } from '../../grid/costs.js';
 import { Fields, numeric } from '../fields.js';
 import { checkCostNames } from '../options.js';
 import type { Projection } from '../pixels/projection.js';
-import { type TileKind, Tileset } from '../tiled/tileset.js';
+import { readTileset, type TileKind, type Tileset } from '../tiled/tileset.js';
 import type { PhaserOptions, PhaserTilemap } from './types.js';
 
 /** What a tilemap's tilesets, and the `costs` option, say about each tile index. */
@@ -23,7 +23,7 @@ export class Tiles {
           tiles: tileData,
           tileproperties: tileProperties,
         };
-        return { firstgid, tileset: new Tileset(new Fields(entry, 'a tileset'), projection) };
+        return { firstgid, tileset: readTileset(new Fields(entry, 'a tileset'), projection) };
       })
       .sort((a, b) => b.firstgid - a.firstgid);
     this.given = pricingFrom(costs, () => undefined);

@@ -6,7 +6,7 @@ import type { Projection } from '../pixels/projection.js';
 import type { ReadFile } from '../types.js';
 import { expectKind, parseTiled } from './document.js';
 import { readObject, type TiledObject } from './objects.js';
-import { type TileKind, Tileset, WITHOUT_FLIPS } from './tileset.js';
+import { readTileset, type TileKind, type Tileset, WITHOUT_FLIPS } from './tileset.js';
 
 const MOST_FILES = 2 ** 12;
 
@@ -36,7 +36,7 @@ export interface Library {
 export function libraryOf(map: Fields, projection: Projection, read: ReadFile | undefined): Library {
   /** By kind and path. */
   const files = new Map<string, Promise<unknown>>();
-  const nameless = new Tileset(new Fields({}, 'a tileset'), projection);
+  const nameless = readTileset(new Fields({}, 'a tileset'), projection);
   const listed = map.list('tilesets', 'a tileset');
   checkLimit(listed.length, MOST_FILES, 'tilesets');
   const mapListings = listed.map((fields) => listingOf(fields, '')).sort((a, b) => a.firstGid - b.firstGid);
@@ -77,7 +77,7 @@ export function libraryOf(map: Fields, projection: Projection, read: ReadFile | 
   async function openTileset({ fields, from }: Listing): Promise<Tileset> {
     const parse = (tileset: Fields): Tileset => {
       if (tileset.has('source')) throw new TypeError('A tileset file cannot refer to another tileset.');
-      return new Tileset(tileset, projection);
+      return readTileset(tileset, projection);
     };
     if (!fields.has('source')) return parse(fields);
     const path = resolvePath(from, fields.text('source'));

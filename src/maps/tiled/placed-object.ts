@@ -21,7 +21,7 @@ export function placeObject(
 ): PlacedObject {
   const space = compose(translation(layer.offset.x, layer.offset.y), projection.objectsToPixels);
   const shape = tile ? boxOf(object.width || tile.width, object.height || tile.height) : object;
-  const anchor = tile?.tileset.anchor();
+  const anchor = tile?.tileset.anchor;
   const inFile = anchor
     ? compose(anchorOf(object, space), translation(-anchor.x * shape.width, -anchor.y * shape.height))
     : placementOf(object, space);

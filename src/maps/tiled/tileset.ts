@@ -31,74 +31,74 @@ interface Size {
   height: number;
 }
 
-/** One tileset, checked whole when it is read. */
-export class Tileset {
+export interface Tileset {
   readonly name: string;
   readonly properties: Properties;
   /** The tiles of which the file says anything. */
-  readonly described = new Map<number, TileKind>();
-  private readonly size: Size;
-  private readonly offset: Point;
-  private readonly isometricGrid: Size | undefined = undefined;
-  private readonly alignment: string;
-  private readonly fitsGrid: boolean;
-  private readonly keepsAspect: boolean;
-  private readonly projection: Projection;
-
-  constructor(entry: Fields, projection: Projection) {
-    this.name = entry.text('name', '');
-    const fields = entry.called(`tileset ${quote(this.name)}`);
-    this.projection = projection;
-    this.properties = propertiesOf(fields);
-    this.size = {
-      width: fields.number('tilewidth', 0) || projection.tileWidth,
-      height: fields.number('tileheight', 0) || projection.tileHeight,
-    };
-    this.offset = fields.child('tileoffset').point('', 0);
-    const grid = fields.child('grid');
-    if (grid.text('orientation', '') === 'isometric') {
-      this.isometricGrid = { width: grid.whole('width', 1), height: grid.whole('height', 1) };
-    }
-    this.alignment = fields.text('objectalignment', 'unspecified');
-    this.fitsGrid = fields.text('tilerendersize', '') === 'grid';
-    this.keepsAspect = fields.text('fillmode', '') === 'preserve-aspect-fit';
-    for (const tile of tileEntries(fields)) this.describe(tile, fields.label);
-  }
-
-  tile(id: number): TileKind {
-    return (
-      this.described.get(id) ?? { tileset: this, id, type: '', properties: {}, shapes: [], ...this.size }
-    );
-  }
-
+  readonly described: ReadonlyMap<number, TileKind>;
+  /** The point of its image by which a tile object hangs, from 0 to 1 on each axis. */
+  readonly anchor: Point;
+  tile(id: number): TileKind;
   /** Whether a tile of a tile layer stands on more cells than its own. */
-  isLarge({ width, height }: TileKind): boolean {
-    const { tileWidth, tileHeight, orientation } = this.projection;
-    // In other views a tall image shows height. So does one that fits no cells and is shifted onto its foot.
-    const leans =
-      (this.offset.x !== 0 || this.offset.y !== 0) && (width % tileWidth) + (height % tileHeight) > 0;
-    return (
-      orientation === 'orthogonal' && !this.fitsGrid && !leans && (width > tileWidth || height > tileHeight)
-    );
-  }
-
+  isLarge(tile: TileKind): boolean;
   /** Takes a tile's collision shapes to pixels, from the centre of the cell on which it lies. */
-  onCell(tile: TileKind, gid: number): Matrix {
-    const { tileWidth, tileHeight } = this.projection;
-    const size = this.fitsGrid ? { width: tileWidth, height: tileHeight } : tile;
-    return compose(translation(-tileWidth / 2, tileHeight / 2 - size.height), this.inBox(tile, gid, size));
+  onCell(tile: TileKind, gid: number): Matrix;
+  /** Takes a tile's collision shapes into a box with its top-left corner at (0, 0). */
+  inBox(tile: TileKind, gid: number, box: Size): Matrix;
+  /** A tile's collision shapes, given where its image lies. */
+  figuresOf(tile: TileKind, image: Matrix): Figure<TiledObject>[];
+}
+
+/** Checks the whole tileset as it reads it. */
+export function readTileset(
+  entry: Fields,
+  { tileWidth, tileHeight, orientation, layout }: Projection,
+): Tileset {
+  const name = entry.text('name', '');
+  const fields = entry.called(`tileset ${quote(name)}`);
+  const properties = propertiesOf(fields);
+  const size = {
+    width: fields.number('tilewidth', 0) || tileWidth,
+    height: fields.number('tileheight', 0) || tileHeight,
+  };
+  const offset = fields.child('tileoffset').point('', 0);
+  const grid = fields.child('grid');
+  const diamond = grid.text('orientation', '') === 'isometric' && {
+    width: grid.whole('width', 1),
+    height: grid.whole('height', 1),
+  };
+  const anchor = anchorFor(fields.text('objectalignment', 'unspecified'), orientation);
+  const fitsGrid = fields.text('tilerendersize', '') === 'grid';
+  const keepsAspect = fields.text('fillmode', '') === 'preserve-aspect-fit';
+  const described = new Map<number, TileKind>();
+  const tileset = { name, properties, described, anchor, tile, isLarge, onCell, inBox, figuresOf };
+  tileEntries(fields).forEach(describe);
+  return tileset;
+
+  function tile(id: number): TileKind {
+    return described.get(id) ?? { tileset, id, type: '', properties: {}, shapes: [], ...size };
   }
 
-  /** Takes a tile's collision shapes into a box with its top-left corner at (0, 0). */
-  inBox(tile: TileKind, gid: number, box: Size): Matrix {
+  function isLarge({ width, height }: TileKind): boolean {
+    // In other views a tall image shows height. So does one that fits no cells and is shifted onto its foot.
+    const leans = (offset.x !== 0 || offset.y !== 0) && (width % tileWidth) + (height % tileHeight) > 0;
+    return orientation === 'orthogonal' && !fitsGrid && !leans && (width > tileWidth || height > tileHeight);
+  }
+
+  function onCell(tile: TileKind, gid: number): Matrix {
+    const box = fitsGrid ? { width: tileWidth, height: tileHeight } : tile;
+    return compose(translation(-tileWidth / 2, tileHeight / 2 - box.height), inBox(tile, gid, box));
+  }
+
+  function inBox(tile: TileKind, gid: number, box: Size): Matrix {
     const stretch = [box.width / tile.width, box.height / tile.height];
-    const [x, y] = this.keepsAspect ? stretch.map(() => Math.min(...stretch)) : stretch;
-    const hexagonal = this.projection.layout !== 'square';
+    const [x, y] = keepsAspect ? stretch.map(() => Math.min(...stretch)) : stretch;
+    const hexagonal = layout !== 'square';
     const swapped = !hexagonal && (gid & FLIPPED_DIAGONALLY) !== 0;
     // A swapped image keeps its bottom-left corner.
     const slide = swapped ? (box.height - box.width) / 2 : 0;
     return compose(
-      translation(box.width / 2 + slide + this.offset.x * x, box.height / 2 + slide + this.offset.y * y),
+      translation(box.width / 2 + slide + offset.x * x, box.height / 2 + slide + offset.y * y),
       rotation(hexagonal ? (gid & FLIPPED_DIAGONALLY ? 60 : 0) + (gid & TURNED_120 ? 120 : 0) : 0),
       scaling(gid & FLIPPED_X ? -1 : 1, gid & FLIPPED_Y ? -1 : 1),
       swapped ? [0, 1, 1, 0, 0, 0] : IDENTITY,
@@ -107,41 +107,37 @@ export class Tileset {
     );
   }
 
-  /** A tile's collision shapes, given where its image lies. */
-  figuresOf(tile: TileKind, image: Matrix): Figure<TiledObject>[] {
-    const grid = this.isometricGrid;
-    const space = grid
+  function figuresOf(tile: TileKind, image: Matrix): Figure<TiledObject>[] {
+    const space = diamond
       ? compose(
-          translation(0, tile.height - grid.height),
-          isometricToPixels(grid.width, grid.height, grid.width / 2),
+          translation(0, tile.height - diamond.height),
+          isometricToPixels(diamond.width, diamond.height, diamond.width / 2),
         )
       : IDENTITY;
     return tile.shapes.map((shape) => ({ shape, placement: compose(image, placementOf(shape, space)) }));
   }
 
-  /** The point of its image by which a tile object hangs, from 0 to 1 on each axis. */
-  anchor(): Point {
-    const usual = this.projection.orientation === 'isometric' ? 'bottom' : 'bottomleft';
-    const alignment = this.alignment === 'unspecified' ? usual : this.alignment;
-    const along = (start: string, end: string): number =>
-      alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
-    return { x: along('left', 'right'), y: along('top', 'bottom') };
-  }
-
-  private describe(entry: Fields, owner: string): void {
+  function describe(entry: Fields): void {
     const id = entry.whole('id', 0);
-    const tile = entry.called(`tile ${id} of ${owner}`);
+    const tile = entry.called(`tile ${id} of ${fields.label}`);
     const shapes = tile.child('objectgroup').list('objects', `a shape of ${tile.label}`);
-    this.described.set(id, {
-      tileset: this,
+    described.set(id, {
+      tileset,
       id,
       type: classOf(tile),
       properties: propertiesOf(tile),
       shapes: shapes.map((shape) => readObject(shape)).filter(hasOutline),
-      width: tile.number('width', 0) || tile.number('imagewidth', 0) || this.size.width,
-      height: tile.number('height', 0) || tile.number('imageheight', 0) || this.size.height,
+      width: tile.number('width', 0) || tile.number('imagewidth', 0) || size.width,
+      height: tile.number('height', 0) || tile.number('imageheight', 0) || size.height,
     });
   }
+}
+
+function anchorFor(alignment: string, orientation: Projection['orientation']): Point {
+  if (alignment === 'unspecified') return { x: orientation === 'isometric' ? 0.5 : 0, y: 1 };
+  const along = (start: string, end: string): number =>
+    alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
+  return { x: along('left', 'right'), y: along('top', 'bottom') };
 }
 
 /** Before Tiled 1.2, JSON tiles were an object by id, and their properties were another. */
