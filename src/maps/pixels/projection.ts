@@ -3,7 +3,7 @@ import { checkCount } from '../../grid/checks.js';
 import type { Cell, Layout, Rectangle } from '../../grid/types.js';
 import { Fields } from '../fields.js';
 import type { Point } from '../types.js';
-import { Budget } from './budget.js';
+import { budgetFor } from './budget.js';
 import {
   apply,
   compose,
@@ -116,10 +116,10 @@ export class Projection {
   }
 
   /** Fills figures on a grid's cells. */
-  rasterOn(cells: Rectangle, budget = new Budget(cells.width * cells.height)): Raster {
+  rasterOn(cells: Rectangle, spend = budgetFor(cells.width * cells.height)): Raster {
     // Both lattice coordinates only rise or only fall along a row or column, so the corners bound them.
     const window = boundsOf(cornerCellsOf(cells).map((cell) => this.latticeOf(cell)));
-    return rasterOver(window, this.toLattice, this.layout !== 'square', budget);
+    return rasterOver(window, this.toLattice, this.layout !== 'square', spend);
   }
 
   /** The lattice point of the tile at the file's column `x` and row `y`. */

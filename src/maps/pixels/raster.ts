@@ -1,5 +1,5 @@
 import type { Point } from '../types.js';
-import type { Budget } from './budget.js';
+import type { Spend } from './budget.js';
 import { apply, compose, IDENTITY, type Matrix, unapply } from './matrix.js';
 import { type Bounds, boundsOf, type Figure, outlineOf } from './shapes.js';
 import { SLACK, type Stretch, stretchesOf } from './stretches.js';
@@ -32,7 +32,7 @@ export interface Raster {
 }
 
 /** `window` is the part of the lattice that matters. */
-export function rasterOver(window: Bounds, toLattice: Matrix, isHexagonal: boolean, budget: Budget): Raster {
+export function rasterOver(window: Bounds, toLattice: Matrix, isHexagonal: boolean, spend: Spend): Raster {
   const { left, top, right, bottom } = window;
   const turns = TURNS.slice(0, isHexagonal ? 3 : 2);
   return { cover, block };
@@ -74,7 +74,7 @@ export function rasterOver(window: Bounds, toLattice: Matrix, isHexagonal: boole
 
   function stretchesAlong({ shape, placement }: Figure, turn: Matrix): Stretch[] {
     const turned = { shape, placement: compose(turn, toLattice, placement) };
-    return stretchesOf(turned, apply(turn, left, top).y, apply(turn, right, bottom).y, budget);
+    return stretchesOf(turned, apply(turn, left, top).y, apply(turn, right, bottom).y, spend);
   }
 }
 

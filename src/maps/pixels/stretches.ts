@@ -1,6 +1,6 @@
 import { clamp } from '../../grid/clamp.js';
 import type { Point } from '../types.js';
-import type { Budget } from './budget.js';
+import type { Spend } from './budget.js';
 import { compose, determinant, type Matrix, scaling, translation } from './matrix.js';
 import { boxOf, type Figure, outlineOf } from './shapes.js';
 
@@ -15,7 +15,7 @@ export interface Stretch {
 }
 
 /** Where a figure meets some rows, in time that depends on them and not on its size. */
-export function stretchesOf(figure: Figure, top: number, bottom: number, budget: Budget): Stretch[] {
+export function stretchesOf(figure: Figure, top: number, bottom: number, spend: Spend): Stretch[] {
   const { shape, placement } = figure;
   const { outline, width, height } = shape;
   const stretches: Stretch[] = [];
@@ -23,7 +23,7 @@ export function stretchesOf(figure: Figure, top: number, bottom: number, budget:
   const eachRow = (from: number, to: number, visit: (v: number) => void): void => {
     const first = Math.max(top, Math.ceil(Math.min(from, to) - SLACK));
     const last = Math.min(bottom, Math.floor(Math.max(from, to) + SLACK));
-    budget.spend(4 * Math.max(0, last - first) + 4);
+    spend(4 * Math.max(0, last - first) + 4);
     for (let v = first; v <= last; v++) visit(v);
   };
 

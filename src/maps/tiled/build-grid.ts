@@ -72,10 +72,10 @@ export function terrainsOf(canvas: Canvas, cost?: TiledOptions['cost']): (stack:
   return (at) => (known[at] ??= terrainOf(canvas.stacks[at]));
 }
 
-function contentsOf(top: Stack, { budget }: Canvas): CellContents {
+function contentsOf(top: Stack, { spend }: Canvas): CellContents {
   const pieces: (TilePiece | ObjectPiece)[] = [];
   for (let stack: Stack | undefined = top; stack !== undefined; stack = stack.below) {
-    budget.spend(1);
+    spend(1);
     if (stack.piece !== undefined) pieces.push(stack.piece);
   }
   pieces.reverse();
@@ -84,7 +84,7 @@ function contentsOf(top: Stack, { budget }: Canvas): CellContents {
     objects: pieces.filter((piece) => 'name' in piece),
     get properties() {
       const properties = merged(pieces.map((piece) => piece.properties));
-      budget.spend(Object.keys(properties).length);
+      spend(Object.keys(properties).length);
       return properties;
     },
   };

@@ -1,7 +1,7 @@
 import { Geometry } from '../../grid/geometry.js';
 import type { Rectangle } from '../../grid/types.js';
 import { checkLimit } from '../errors.js';
-import { Budget } from '../pixels/budget.js';
+import { budgetFor, type Spend } from '../pixels/budget.js';
 import { compose, translation, withoutTranslation } from '../pixels/matrix.js';
 import type { Projection } from '../pixels/projection.js';
 import { type Coverage, type Raster, rasterOver } from '../pixels/raster.js';
@@ -43,7 +43,7 @@ export interface CutStep {
 /** The cells of a map while its layers are laid on them, one at a time. */
 export class Canvas {
   readonly geometry: Geometry;
-  readonly budget: Budget;
+  readonly spend: Spend;
   /** Fills shapes that are placed on the map. */
   readonly raster: Raster;
   /** Fills shapes, in pixels from the centre of a tile at lattice point (0, 0), as far as they could matter from any cell. */
@@ -70,15 +70,15 @@ export class Canvas {
       : area;
     const [x, y, width, height] = [tiles.x, tiles.y, tiles.width, tiles.height].map((it) => it * subdivide);
     this.geometry = new Geometry(width, height, { layout, origin: { x, y } });
-    this.budget = new Budget(this.geometry.cellCount);
-    this.raster = projection.rasterOn({ x, y, width, height }, this.budget);
+    this.spend = budgetFor(this.geometry.cellCount);
+    this.raster = projection.rasterOn({ x, y, width, height }, this.spend);
     const reach = width + height;
     const middle = (subdivide - 1) / 2;
     this.tileRaster = rasterOver(
       { left: -reach, top: -reach, right: reach, bottom: reach },
       compose(translation(middle, middle), withoutTranslation(projection.toLattice)),
       layout !== 'square',
-      this.budget,
+      this.spend,
     );
     this.cells = new Int32Array(this.geometry.cellCount);
     if (staggered) this.fenceOff(area);
@@ -89,7 +89,7 @@ export class Canvas {
     const index = this.stacks.length;
     checkLimit(index, MOST_STACKS, 'different combinations of tiles and objects');
     const key = this.keepsPieces && piece ? '' : keyOf(effect);
-    this.budget.spend(4 + (key.length >> 4));
+    this.spend(4 + (key.length >> 4));
     if (this.stackOfKey.has(key)) return this.stackOfKey.get(key)!;
     this.stacks.push(key === '' ? { index, effect, piece: piece!(), below } : { index, effect });
     if (key !== '') this.stackOfKey.set(key, this.stacks[index]);
@@ -116,11 +116,11 @@ export class Canvas {
   /** Puts a mark on all that a shape covers, moved to a lattice point, and notes the steps that it cuts. */
   fill({ spans, cuts, isLine }: Coverage, mark: Mark, { x: u, y: v } = ORIGIN): void {
     for (const span of spans) {
-      this.budget.spend(span.to - span.from + 1);
+      this.spend(span.to - span.from + 1);
       for (let along = span.from; along <= span.to; along++) this.put(u + along, v + span.v, mark);
     }
     if (mark.effect.wall === undefined) return;
-    this.budget.spend(4 * cuts.length);
+    this.spend(4 * cuts.length);
     const cellAt = (column: Point, row = column): number => this.cellOf(u + column.x, v + row.y);
     for (const { near, far, isDiagonal } of cuts) {
       const besides = isDiagonal ? [cellAt(near, far), cellAt(far, near)] : undefined;

@@ -48,7 +48,7 @@ export interface Conventions {
 }
 
 export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
-  const { geometry, keepsPieces, budget, projection } = canvas;
+  const { geometry, keepsPieces, spend, projection } = canvas;
   const findings: Finding[] = [];
   return { findings, footingOf, judge };
 
@@ -109,7 +109,7 @@ export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
     const merged = new Map<string, Property>();
     const add = (properties: Properties, rank: number, path: string): void => {
       for (const name in properties) {
-        budget.spend(8 + ((path.length + name.length) >> 4));
+        spend(8 + ((path.length + name.length) >> 4));
         const [key, value] = [name.toLowerCase(), properties[name]];
         if (rules.ignores(name) || (key === 'cost' && rank >= terrainOwners)) continue;
         merged.set(path + key, { name, key, value, rank, member: path !== '' });

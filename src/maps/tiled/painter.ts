@@ -75,7 +75,7 @@ export async function paintMap(studio: Studio): Promise<Painting> {
     const placed = placeObject(resolved, layer, projection);
     const { owners, whole, tileShapes } = placed;
     const { name, type, cell, points } = placed.object;
-    canvas.budget.spend(whole.shape.points.length);
+    canvas.spend(whole.shape.points.length);
     objects.push(placed);
     const judged = conventions.judge(
       {

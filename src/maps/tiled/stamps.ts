@@ -82,7 +82,7 @@ export function stampsOf(
   const { type, layer } = owner.subject;
   const solid = owner.blocks ?? rules.conventional;
   return figures.flatMap((figure) => {
-    canvas.budget.spend(32);
+    canvas.spend(32);
     const { shape } = figure;
     const judged = conventions.judge({ ...shape, label, solid, properties: [shape.properties] }, 1);
     if (judged.blocks) {
