@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { leastOf } from '../grid/arrays.js';
 import { checkOptions, MAX_CELLS, show } from '../grid/checks.js';
 import { listedPricing, type Pricing, pricingFrom } from '../grid/costs.js';
 import { Grid, GRID_OPTIONS } from '../grid/grid.js';
@@ -91,16 +92,15 @@ function readRows(source: string, delimiter: string): Row[] {
 
 /** A title has words, no known tile, and fewer cells than the map is wide: it cannot be a row of the map. */
 function countTitleRows(rows: readonly Row[], isTile: (tile: Tile) => boolean): number {
-  const filled = (row: Row | undefined): Tile[] => row?.tiles.filter(isFilled) ?? [];
   // A row with another separator than the last row's is one long cell.
   const holdsTiles = (word: Tile): boolean => {
     const isKnown = (part: string): boolean => isTile(tileOfCell(part));
     return `${word}`.split(/[,;\t]/).some((piece) => piece !== '' && piece.trim().split(/ +/).every(isKnown));
   };
   const last = rows.at(-1)?.tiles ?? [];
-  const width = isTile('') ? last.length : filled(rows.at(-1)).length;
+  const width = isTile('') ? last.length : last.filter(isFilled).length;
   const first = rows.findIndex((row) => {
-    const words = filled(row);
+    const words = row.tiles.filter(isFilled);
     if (words.length === 0) return row.tiles.length > 0;
     if (
       words.length >= width ||
@@ -120,7 +120,7 @@ const isFilled = (tile: Tile): boolean => tile !== '';
 /** The number of empty columns on the left. */
 function marginOf(rows: readonly Row[]): number {
   const indents = rows.map(({ tiles }) => tiles.findIndex(isFilled)).filter((at) => at >= 0);
-  return indents.reduce((least, indent) => Math.min(least, indent), indents[0] ?? 0);
+  return leastOf(indents, Number)[0] ?? 0;
 }
 
 /** Distinct words above known tiles are column names. They might be tiles too, so they are not skipped. */

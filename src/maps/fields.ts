@@ -68,7 +68,7 @@ export class Fields {
 
   /** A missing object is an empty one. */
   child(name: string): Fields {
-    return new Fields(this.values[name] ?? {}, `"${name}" of ${this.label}`);
+    return new Fields(this.values[name] ?? {}, this.nameOf(name));
   }
 
   nameOf(field: string): string {

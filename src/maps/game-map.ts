@@ -6,7 +6,7 @@ import { Fields, merged } from './fields.js';
 import { apply, IDENTITY, translation, unapply } from './pixels/matrix.js';
 import type { Projection } from './pixels/projection.js';
 import type { Coverage, Raster } from './pixels/raster.js';
-import { boxOf, type Figure } from './pixels/shapes.js';
+import { boxOf, byRows, type Figure } from './pixels/shapes.js';
 import type { GameMap, MapObject, PixelShape, Properties } from './types.js';
 import { type Tally, wallSourcesOf } from './wall-sources.js';
 
@@ -84,6 +84,5 @@ function figureOf(given: PixelShape): Figure {
 }
 
 function inRows(cells: Cell[]): Cell[] {
-  const order = (a: Cell, b: Cell): number => a.y - b.y || a.x - b.x;
-  return cells.sort(order).filter((cell, at) => at === 0 || order(cells[at - 1], cell) !== 0);
+  return cells.sort(byRows).filter((cell, at) => at === 0 || byRows(cells[at - 1], cell) !== 0);
 }

@@ -90,7 +90,7 @@ function chooseLevel(project: Fields, wanted: string | undefined): Fields {
   throw new RangeError(
     matches.length > 1
       ? `Several levels have that name. Pass one of these as level: ${listNames(matches.map((it) => it.fullName))}.`
-      : `The project has no level ${quote(wanted ?? '')}. Its levels are ${listNames(levels.map((it) => it.name))}.`,
+      : `The project has no level ${quote(wanted!)}. Its levels are ${listNames(levels.map((it) => it.name))}.`,
   );
 }
 

@@ -8,9 +8,9 @@ export function refuseOtherFile(json: unknown): void {
 }
 
 function describe(json: Record<string, unknown>): string | undefined {
-  if (json.type === 'world' || (Array.isArray(json.maps) && json.maps.some((map) => map?.fileName))) {
-    const maps = (Array.isArray(json.maps) ? json.maps : []).map((map) => String(map?.fileName));
-    const listed = maps.length > 0 ? `: ${listNames(maps)}` : '';
+  const maps = Array.isArray(json.maps) ? json.maps.map((map) => map?.fileName) : [];
+  if (json.type === 'world' || maps.some(Boolean)) {
+    const listed = maps.length > 0 ? `: ${listNames(maps.map(String))}` : '';
     return `The file is a Tiled world, which only says where maps lie. Load each of its maps by itself${listed}.`;
   }
   if ('automappingRulesFile' in json || 'propertyTypes' in json)

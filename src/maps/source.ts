@@ -24,7 +24,7 @@ export function checkText(text: unknown): string {
       'The file is a web page. If it was fetched, check the address: many servers answer a wrong one with a page.',
     );
   }
-  return text.startsWith('\ufeff') ? text.slice(1) : text;
+  return text.replace(/^\ufeff/, '');
 }
 
 /** Counts the characters that each start a part, before a parser takes memory for every one. */

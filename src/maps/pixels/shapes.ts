@@ -44,6 +44,11 @@ export function boundsOf(points: readonly Point[]): Bounds {
   return bounds;
 }
 
+/** Sorts points row by row. */
+export function byRows(a: Point, b: Point): number {
+  return a.y - b.y || a.x - b.x;
+}
+
 /** The smallest rectangle that holds some cells. */
 export function areaRound(cells: readonly Point[]): Rectangle {
   const { left, top, right, bottom } = boundsOf(cells);
@@ -78,8 +83,8 @@ function ownOutlineOf(shape: Shape): readonly Point[] {
   if (outline === 'rectangle') return cornersOf(width, height);
   // A capsule is a circle whose quarters have been moved apart.
   const cap = outline === 'capsule' ? Math.min(width, height) : undefined;
-  const along = (size: number, share: number): number =>
-    (size + Math.sign(share) * (size - (cap ?? size)) + share * (cap ?? size)) / 2;
+  const along = (size: number, share: number, diameter = cap ?? size): number =>
+    (size + Math.sign(share) * (size - diameter) + share * diameter) / 2;
   return Array.from({ length: ROUND_POINTS }, (_, at) => {
     const [cos, sin] = rotation((360 * (at + 0.5)) / ROUND_POINTS);
     return { x: along(width, cos), y: along(height, sin) };

@@ -2,7 +2,7 @@ import { clamp } from '../../grid/clamp.js';
 import type { Point } from '../types.js';
 import type { Spend } from './budget.js';
 import { compose, determinant, type Matrix, scaling, translation } from './matrix.js';
-import { boxOf, type Figure, outlineOf } from './shapes.js';
+import { boxOf, byRows, type Figure, outlineOf } from './shapes.js';
 
 /** A centre on an outline is covered, whichever way rounding falls. */
 export const SLACK = 1e-9;
@@ -57,7 +57,7 @@ export function stretchesOf(figure: Figure, top: number, bottom: number, spend: 
         else if (!isCrossing) stretches.push({ v, from: u, to: u });
       });
     }
-    crossings.sort((a, b) => a.y - b.y || a.x - b.x);
+    crossings.sort(byRows);
     for (let at = 1; at < crossings.length; at += 2)
       stretches.push({ v: crossings[at].y, from: crossings[at - 1].x, to: crossings[at].x });
   };

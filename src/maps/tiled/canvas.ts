@@ -90,10 +90,12 @@ export class Canvas {
     checkLimit(index, MOST_STACKS, 'different combinations of tiles and objects');
     const key = this.keepsPieces && piece ? '' : keyOf(effect);
     this.spend(4 + (key.length >> 4));
-    if (this.stackOfKey.has(key)) return this.stackOfKey.get(key)!;
-    this.stacks.push(key === '' ? { index, effect, piece: piece!(), below } : { index, effect });
-    if (key !== '') this.stackOfKey.set(key, this.stacks[index]);
-    return this.stacks[index];
+    const known = this.stackOfKey.get(key);
+    if (known) return known;
+    const stack = key === '' ? { index, effect, piece: piece!(), below } : { index, effect };
+    this.stacks.push(stack);
+    if (key !== '') this.stackOfKey.set(key, stack);
+    return stack;
   }
 
   /** Puts a mark on the cell at a lattice point, if the grid has one there. */

@@ -49,6 +49,7 @@ export interface Conventions {
 
 export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
   const { geometry, keepsPieces, spend, projection } = canvas;
+  const sides = SIDE_NAMES.filter((_, direction) => (geometry.sides >> direction) & 1);
   const findings: Finding[] = [];
   return { findings, footingOf, judge };
 
@@ -86,8 +87,7 @@ export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
       const direction = directionOf(side ?? '');
       if (side === undefined) effect.cost = Math.max(effect.cost, amount);
       else if (amount === 0) continue;
-      else if (direction < 0 || !((geometry.sides >> direction) & 1))
-        unmatched.push({ name, direction, amount });
+      else if (!sides.includes(SIDE_NAMES[direction])) unmatched.push({ name, direction, amount });
       else if (amount === Infinity) effect.closed |= 1 << direction;
       else sideCosts[direction] = amount;
     }
@@ -95,9 +95,8 @@ export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
       // A closed side already stops the diagonal steps that pass it.
       const besides = direction < 4 ? 0 : (1 << (direction - 4)) | (1 << ((direction - 3) & 3));
       if (amount === Infinity && effect.closed & besides) continue;
-      const names = SIDE_NAMES.filter((_, each) => (geometry.sides >> each) & 1);
       throw new RangeError(
-        `The property ${quote(name)} of ${label} names no side of a cell: the sides are ${listNames(names)}. ${cure(name)}`,
+        `The property ${quote(name)} of ${label} names no side of a cell: the sides are ${listNames(sides)}. ${cure(name)}`,
       );
     }
     if (sideCosts.length > 0)

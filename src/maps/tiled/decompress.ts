@@ -26,14 +26,14 @@ function inflate(packed: Uint8Array, method: 'zlib' | 'gzip', size: number): Uin
   const out = new Uint8Array(size + 1);
   let length = 0;
   const keep = (bytes: Uint8Array): void => {
-    if (length + bytes.length > size) throw tooLong();
+    if (length + bytes.length > size)
+      throw new RangeError('it unpacks to more tiles than the layer has cells');
     out.set(bytes, length);
     length += bytes.length;
   };
   if (packed.length <= SLICE) {
     // A stream takes too long to set up for each of the thousands of chunks in an infinite map.
-    length = (method === 'zlib' ? unzlibSync : gunzipSync)(packed, { out }).length;
-    if (length > size) throw tooLong();
+    keep((method === 'zlib' ? unzlibSync : gunzipSync)(packed, { out }));
   } else {
     const stream = method === 'zlib' ? new Unzlib(keep) : new Gunzip(keep);
     for (let at = 0; at < packed.length; at += SLICE) {
@@ -50,8 +50,4 @@ function checkTrailer(packed: Uint8Array, bytes: Uint8Array, method: 'zlib' | 'g
   const [store, length] = method === 'zlib' ? [zlibSync, 4] : [gzipSync, 8];
   const expected = store(bytes, { level: 0 }).subarray(-length);
   if (expected.join() !== packed.subarray(-length).join()) throw new RangeError('its checksum is wrong');
-}
-
-function tooLong(): RangeError {
-  return new RangeError('it unpacks to more tiles than the layer has cells');
 }
