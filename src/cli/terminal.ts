@@ -36,3 +36,7 @@ export function paperOf({ stdout, env }: Host): Paper {
 export async function print({ stdout }: Host, lines: readonly string[]): Promise<void> {
   if (!stdout.write(`${lines.join('\n')}\n`)) await once(stdout, 'drain');
 }
+
+export function printJson(host: Host, value: unknown): Promise<void> {
+  return print(host, [JSON.stringify(value)]);
+}

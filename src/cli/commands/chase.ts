@@ -8,7 +8,7 @@ import { cellAt, type MapFlags, openLevel } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
 import { count } from '../output/words.js';
-import { type Host, paperOf, print } from '../terminal.js';
+import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
   monsters?: number;
@@ -91,9 +91,7 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
   }
   if (!flags.json) return print(host, frameOf(game, { ...paperOf(host), rows: 48 }));
   const monsters = game.chase.monsters.map(({ x, y, z, state }) => ({ x, y, z, state }));
-  return print(host, [
-    JSON.stringify({ seed, steps, player: game.player, states: censusOf(game), monsters }),
-  ]);
+  return printJson(host, { seed, steps, player: game.player, states: censusOf(game), monsters });
 }
 
 async function setUp(files: string[], flags: Flags, host: Host): Promise<Game> {

@@ -7,7 +7,7 @@ import { drawMap } from '../output/picture.js';
 import { saveSvg } from '../output/save-svg.js';
 import { sceneOf } from '../output/scene.js';
 import { nameOf, series, verdictOf, wrap } from '../output/words.js';
-import { type Host, paperOf, print } from '../terminal.js';
+import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends QuestionFlags, Omit<PathOptions, 'avoid'> {
   smooth?: boolean;
@@ -56,8 +56,7 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
   const scene = sceneOf(question, path, waypoints);
   const caption = verdictOf(question, result);
   if (flags.svg !== undefined) await saveSvg(flags.svg, scene, { caption, path, waypoints });
-  if (flags.json)
-    return print(host, [JSON.stringify({ ...result, waypoints: waypoints && result.path && waypoints })]);
+  if (flags.json) return printJson(host, { ...result, waypoints: waypoints && result.path && waypoints });
   const paper = paperOf(host);
   return print(host, [
     ...drawMap(scene, [from, ...path, ...to], paper),

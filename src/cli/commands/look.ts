@@ -9,7 +9,7 @@ import { LOOKS } from '../output/looks.js';
 import { drawMap } from '../output/picture.js';
 import { Scene } from '../output/scene.js';
 import { nameOf, wrap } from '../output/words.js';
-import { type Host, paperOf, print } from '../terminal.js';
+import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
   from?: string;
@@ -51,7 +51,7 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
     : [];
   if (files.length > 0 && flags.from === undefined) {
     if (!sources) throw new TypeError(`Give --from: ${placesIn(level)}.`);
-    return print(host, flags.json ? [JSON.stringify({ walls: sources })] : account);
+    return flags.json ? printJson(host, { walls: sources }) : print(host, account);
   }
   const { origin } = level.grid;
   const from = cellAt(level, flags.from ?? `${origin.x + 1},${origin.y + 3}`, '--from');
@@ -65,9 +65,7 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
   };
   host.exitCode = shot?.lineOfSight === false ? 1 : 0;
   if (flags.json)
-    return print(host, [
-      JSON.stringify({ cells, neighbors: finder.neighbors(from), ...shot, walls: sources }),
-    ]);
+    return printJson(host, { cells, neighbors: finder.neighbors(from), ...shot, walls: sources });
 
   const scene = new Scene(finder);
   const walls = cells.filter((cell) => scene.costAt(scene.indexOf(cell)) === Infinity);

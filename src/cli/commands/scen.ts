@@ -8,7 +8,7 @@ import { type MapFlags, openMap } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
 import { count, figure, nameOf, wrap } from '../output/words.js';
-import { type Host, paperOf, print } from '../terminal.js';
+import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
   every: number;
@@ -65,7 +65,7 @@ export async function act(host: Host, mapFile: string, scenFile: string, flags: 
 
   const report = solveAll(finder, rows, host);
   host.exitCode = report.failed === 0 && report.matched > 0 ? 0 : 1;
-  if (flags.json) return print(host, [JSON.stringify({ ...report, prepareMilliseconds })]);
+  if (flags.json) return printJson(host, { ...report, prepareMilliseconds });
   const { columns } = paperOf(host);
   return print(
     host,
