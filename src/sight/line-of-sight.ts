@@ -11,7 +11,7 @@ const NONE = -2;
  * are equally short, either will do. No line leads to another floor.
  */
 export function lineOfSight(graph: MoverGraph, from: number, to: number): boolean {
-  return graph.geometry.sharesFloor(from, to) && look(graph, from, to, undefined);
+  return graph.geometry.sharesFloor(from, to) && look(graph, from, to);
 }
 
 /** The cells that the line of sight passes through, both ends included. It is clear just if those between are. */
@@ -23,7 +23,7 @@ export function cellsInLine(graph: MoverGraph, from: number, to: number): number
   return from === to ? cells : [...cells, to];
 }
 
-function look(graph: MoverGraph, from: number, to: number, cells: number[] | undefined): boolean {
+function look(graph: MoverGraph, from: number, to: number, cells?: number[]): boolean {
   const { u, v } = graph.world.compass.measure(from, to);
   const { aroundU, aroundV } = graph.geometry;
   const eye = new Eye(graph, from);

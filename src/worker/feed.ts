@@ -6,7 +6,7 @@ import type { MoverOptions } from '../graph/rules.js';
 import type { Link } from '../grid/links.js';
 import { forEachRun } from '../grid/restore-grid.js';
 import type { SavedGrid } from '../grid/save-grid.js';
-import { saveNumber } from '../grid/saved.js';
+import { type SavedNumber, saveNumber } from '../grid/saved.js';
 
 /**
  * Functions cannot be posted, so a worker's tiles stand in for the mover's answers. In a snapshot a tile is a number
@@ -66,7 +66,7 @@ function snapshotOf(finder: Pathfinder): Update['snapshot'] {
     { length: saved.strings.length + saved.numbers.length },
     (_, place) => 3 * place,
   );
-  const answers = numbers.map(() => saveNumber(0));
+  const answers = numbers.map((): SavedNumber => 0);
   forEachRun(saved.cells, (place, cell) => {
     if (answers[place] !== 0) return;
     answers[place] = saveNumber(graph.terrain.prices.ofTileAt(cell));

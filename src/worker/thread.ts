@@ -58,7 +58,7 @@ export function startThread(
         const { length } = replies;
         batches.shift();
         thread.appetite = length < jobs.length ? length : Math.min(2 * length, LARGEST_BATCH) || 1;
-        for (let at = 0; at < length; at++) jobs[at].answer = [unpack(replies[at]), moment];
+        for (const [at, reply] of replies.entries()) jobs[at].answer = [unpack(reply), moment];
         onAnswers(jobs.slice(0, length), jobs.slice(length));
       })
       .catch(die);
