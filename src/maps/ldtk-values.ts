@@ -20,8 +20,8 @@ const MOST_DOUBTS = 30;
 
 export interface ValueCosts {
   pricing: Pricing;
-  /** What must be asked about the values that a layer holds, if anything. */
-  questionOn(this: void, tiles: readonly Tile[]): string | undefined;
+  /** Throws a question about the values that a layer holds, if one must be asked. */
+  refuseDoubts?: (tiles: readonly Tile[]) => void;
 }
 
 /** What the values of an IntGrid layer cost: by `costs`, then by the names of values and groups, and else as walls. */
@@ -44,7 +44,7 @@ export function valueCostsOf(project: Fields, layer: Fields, costs: Costs | unde
     given(value) ?? (value.number === 0 ? 1 : byName(value));
   const pricing = (tile: Tile): number => costOf(valueOf(tile)) ?? Infinity;
   // A function prices every value, and is asked about each only once.
-  if (typeof costs === 'function') return { pricing, questionOn: () => undefined };
+  if (typeof costs === 'function') return { pricing };
 
   // The same as data, for a save.
   const numbers = [
@@ -58,7 +58,7 @@ export function valueCostsOf(project: Fields, layer: Fields, costs: Costs | unde
     named: new Map(numbers.map((number) => [`${number}`, pricing(number)])),
     others: byName({ number: -1, name: '', group: '' }) ?? Infinity,
   };
-  const questionOn = (tiles: readonly Tile[]): string | undefined => {
+  const refuseDoubts = (tiles: readonly Tile[]): void => {
     const used = tiles.map(valueOf);
     const keyOf = ({ name, number }: Value): string => (name === '' ? `${number}` : quote(name));
     const doubts = used
@@ -66,18 +66,18 @@ export function valueCostsOf(project: Fields, layer: Fields, costs: Costs | unde
       .slice(0, MOST_DOUBTS)
       .map(keyOf);
     if (doubts.length > 0) {
-      return (
+      throw new RangeError(
         `Is ${doubts.join(' or ')} a wall on ${label}? The names in the project do not settle it. ` +
-        `Pass costs: { ${doubts.join(': 1, ')}: 1 }, or Infinity for a wall.`
+          `Pass costs: { ${doubts.join(': 1, ')}: 1 }, or Infinity for a wall.`,
       );
     }
-    if (used.length < 2 || used.some((value) => given(value) ?? costOf(value) === 1)) return undefined;
-    return (
+    if (used.length < 2 || used.some((value) => given(value) ?? costOf(value) === 1)) return;
+    throw new RangeError(
       `Which values are floor on ${label}? No cell is 0, so as it stands every cell is a wall. ` +
-      `Give costs to those that are walked on: ${listNames(used, keyOf)}.`
+        `Give costs to those that are walked on: ${listNames(used, keyOf)}.`,
     );
   };
-  return { pricing: Object.assign(pricing, { list }), questionOn };
+  return { pricing: Object.assign(pricing, { list }), refuseDoubts };
 }
 
 /** The costs give `undefined` where the names leave a value in doubt. */

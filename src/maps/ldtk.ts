@@ -58,10 +58,9 @@ export async function readLdtk(json: unknown, options: LdtkOptions): Promise<Gam
   const layer = chooseLayer(layers, level, options.layer);
   const geometry = new Geometry(layer.whole('__cWid', 1), layer.whole('__cHei', 1), {});
   const values = readValues(layer, geometry);
-  const { pricing, questionOn } = valueCostsOf(project, layer, options.costs);
+  const { pricing, refuseDoubts } = valueCostsOf(project, layer, options.costs);
   const grid = Grid.load([values], geometry, pricing, () => ` on ${layer.label}`);
-  const question = questionOn(grid.world.tiles.palette.filter(isTile));
-  if (question !== undefined) throw new RangeError(question);
+  refuseDoubts?.(grid.world.tiles.palette.filter(isTile));
   const projection = squareProjection(layer.whole('__gridSize', 1), {
     subdivide: options.subdivide,
     placement: offsetOf(layer),

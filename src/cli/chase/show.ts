@@ -46,7 +46,7 @@ export function frameOf(game: Game, paper: Paper, hints: readonly string[] = [])
     ...flow(hints, paper.columns, '   ').map((line) => paint(line, FAINT, paper.colour)),
   ];
   // The summary always gets two rows, so that the map does not jump as it grows.
-  const { lines } = drawWindow(scene, game.player, { ...paper, rows: paper.rows - footer.length - 3 });
+  const lines = drawWindow(scene, game.player, { ...paper, rows: paper.rows - footer.length - 3 });
   return ['', ...lines, ...footer, ...wrap(summaryOf(game), paper.columns).slice(0, 2)];
 }
 

@@ -130,7 +130,7 @@ function boardFor(question: Question, { rows, algorithm }: Flags, paper: Paper):
       return improved.some(({ after }) => after === node) ? '!' : opened.includes(node) ? '+' : ' ';
     };
     const blocks = [
-      drawWindow(scene, current, window).lines,
+      drawWindow(scene, current, window),
       tableOf('Open list', algorithm, best, open.length, signOf, paper),
       tableOf('Closed list', algorithm, closed.slice(-rows), closed.length, signOf, paper),
     ];

@@ -78,7 +78,6 @@ export async function act(host: Host, files: string[], flags: Flags): Promise<vo
     .mark(ends, LOOKS.goal);
   const sight = `${nameOf(from)} sees ${counted(cells.length, 'cell')}.`;
   const aim =
-    to &&
     shot &&
     `The line to ${nameOf(to)}, ${from.z === to.z ? `${counted(shot.distance, 'move')} away` : 'on another floor'}, is ${shot.lineOfSight ? 'clear' : 'blocked'}.`;
   return print(host, [

@@ -2,7 +2,6 @@ import { clamp } from '../../grid/clamp.js';
 import type { Cell } from '../../grid/types.js';
 import { boundsOf } from '../../maps/pixels/shapes.js';
 import type { Paper } from '../terminal.js';
-import type { Drawing } from './canvas.js';
 import { drawCells, type Lattice, latticesFor, roomOn, type Size } from './cells.js';
 import { BOLD, FAINT, type Look, paint } from './looks.js';
 import { blockFor, drawOverview } from './overview.js';
@@ -47,7 +46,7 @@ function drawFloor(scene: Scene, focus: readonly Cell[], paper: Paper): string[]
 }
 
 /** As many cells as fit round one, never shrunken. */
-export function drawWindow(scene: Scene, centre: Cell, paper: Paper): Drawing {
+export function drawWindow(scene: Scene, centre: Cell, paper: Paper): string[] {
   const { geometry } = scene;
   const lattices = latticesFor(scene);
   // Outlines give way before the map is cut, but fences do not.
@@ -56,7 +55,7 @@ export function drawWindow(scene: Scene, centre: Cell, paper: Paper): Drawing {
   const room = roomOn(paper, geometry, lattice);
   const [x, width] = span(centre.x - geometry.originX, room.width, geometry.width);
   const [y, height] = span(centre.y - geometry.originY, room.height, geometry.height);
-  return drawCells(scene, { x, y, z: centre.z ?? 0, width, height }, lattice, paper);
+  return drawCells(scene, { x, y, z: centre.z ?? 0, width, height }, lattice, paper).lines;
 }
 
 export function legendOf(looks: readonly Look[], { columns, colour }: Paper): string[] {

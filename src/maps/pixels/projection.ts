@@ -93,8 +93,7 @@ export class Projection {
       else this.layout = `hex-${index}-${this.rows ? 'r' : 'q'}`;
       this.toPixels = this.shiftedToPixels(this.staggered ? 0 : map.whole('hexsidelength', 0, 0), round);
     } else {
-      const skew = (name: string): number => (this.orientation === 'oblique' ? map.number(name, 0) : 0);
-      const [x, y] = [skew('skewx'), skew('skewy')];
+      const { x, y } = this.orientation === 'oblique' ? map.point('skew', 0) : ORIGIN;
       this.toPixels = [width, y, x, height, (width + x) / 2, (height + y) / 2];
       this.objectsToPixels = [1, y / width, x / height, 1, 0, 0];
     }
