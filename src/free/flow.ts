@@ -1,5 +1,6 @@
 import { stepDown } from '../field/descent.js';
 import { DistanceField } from '../field/distance-field.js';
+import { leastOf } from '../grid/arrays.js';
 import { type Course, straightestStep } from '../shape/course.js';
 import { clearEnd, type ClearPoint, clearStart } from './clear-point.js';
 import type { Floor } from './floor.js';
@@ -127,5 +128,5 @@ export class TautFlow implements Flow {
 }
 
 function nearestEnd(point: Point, ends: End[], by: 'target' | 'middle'): End {
-  return ends.reduce((a, b) => (distanceBetween(b[by], point) < distanceBetween(a[by], point) ? b : a));
+  return leastOf(ends, (end) => distanceBetween(end[by], point))[0];
 }

@@ -118,7 +118,9 @@ export class Slider {
   /** In cells: a shorter move than this, on each axis, meets nothing from anywhere in a placement. */
   leewayAt(cell: number): number {
     const { graph, shift, radius } = this.space;
-    return graph.isOpen(cell) && graph.terrain.stepsFrom(cell) === ALL_DIRECTIONS ? 1 + shift - radius : 0;
+    // A big body just above a ledge is outside its placement, so there must be a step back from every side too.
+    const isFree = graph.isOpen(cell) && (graph.stepsFrom(cell) & graph.stepsInto(cell)) === ALL_DIRECTIONS;
+    return isFree ? 1 + shift - radius : 0;
   }
 
   private sweep(x: number, y: number, byX: number, byY: number): void {

@@ -113,9 +113,9 @@ export class Space {
   }
 
   /** Whether a big body at an open placement is astride a ledge that bars a side. */
-  isAstride(cell: number, side: number): boolean {
-    const { geometry, rules, world } = this.graph;
-    return someStepUnder(geometry, rules.size, cell, side, (from) => world.fences.blocks(from, side));
+  isAstride(cell: number, side: number, size = this.graph.rules.size): boolean {
+    const { geometry, world } = this.graph;
+    return someStepUnder(geometry, size, cell, side, (from) => world.fences.blocks(from, side));
   }
 
   isOnLedge(cell: number): boolean {
@@ -124,14 +124,14 @@ export class Space {
 
   /** If a ledge runs through the middle of a big body's placement, and a point is above it, the side that it bars. */
   sideAbove(cell: number, point: Point): number | undefined {
-    const { geometry, terrain, world } = this.graph;
+    const { geometry, terrain } = this.graph;
     if (this.shift % 1 === 0 || terrain.fencesAt(cell) === 0) return undefined;
     const middle = this.middleOf(cell);
     const middleCells = cell + Math.floor(this.shift) * (geometry.width + 1);
     return [0, 1, 2, 3].find(
       (side) =>
         STEP_X[side] * (point.x - middle.x) + STEP_Y[side] * (point.y - middle.y) > SKIN &&
-        someStepUnder(geometry, 2, middleCells, side, (from) => world.fences.blocks(from, side)),
+        this.isAstride(middleCells, side, 2),
     );
   }
 

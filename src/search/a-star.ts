@@ -93,9 +93,9 @@ export class AStar {
   }
 
   /** Opens a node to start from. There may be several. */
-  start(node: number, g = 0): this {
+  start(node: number): this {
     this.current = node;
-    this.relax(node, g, LINK);
+    this.relax(node, 0, LINK);
     return this;
   }
 

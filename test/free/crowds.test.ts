@@ -5,7 +5,7 @@ import { distance, Plane, point, randomScene, SLACK } from './plane.js';
 import { block, isAtRest, room, run, swarmOn, until, worstOverlap } from './scenes.js';
 
 test('no body enters a wall or crosses a fence, whatever is done to it', () => {
-  forSeeds({ count: 20, regressions: [537662831] }, (random) => {
+  forSeeds({ count: 20, regressions: [488210984, 537662831] }, (random) => {
     const { grid, edit, radius, cellSize } = randomScene(random, { ledges: true, mud: true });
     const movers = [radius, 0.3 * cellSize].map((radius) => new FreeMover(grid, { radius, cellSize }));
     const thin = new FreeMover(grid, { radius: 1e-5 * cellSize, cellSize });

@@ -1,7 +1,6 @@
 // Rule 1. Bodies that are getting nowhere make their cell expensive, and those that cannot be moved bar it. Routes
 // then surround a target, take a second door, and go round a prop.
 import { Planner } from '../../finder/planner.js';
-import { type Area, forEachIn } from '../../graph/bodies.js';
 import { MoverGraph } from '../../graph/mover-graph.js';
 import { Terrain } from '../../graph/terrain.js';
 import { STEP_X } from '../../grid/geometry.js';
@@ -100,48 +99,28 @@ export class Congestion {
 
   private add(body: Particle): void {
     const { space, layer, heldUp } = body;
-    const {
-      radius,
-      graph: { geometry },
-    } = space;
-    const { x, y } = space.toCells(body);
+    const { radius } = space;
+    const middle = space.toCells(body);
     const isStanding = body.state !== 'moving' && heldUp > STANDING;
     const blocker = isStanding && (body.mass === Infinity || (body.team ?? false));
     const loads = getOrAdd(this.layers, layer, () => new Map());
     const entryAt = (cell: number): CellLoad => getOrAdd(loads, cell, () => ({ load: 0, blockers: [false] }));
     const load = FOLLOWING * FULL * heldUp * Math.min(4 * radius * radius, 1);
-    forEachIn(
-      geometry,
-      squareRound(x, y, space.z, Math.max(0, radius - 0.5)),
-      (cell) => (entryAt(cell).load += load),
-    );
+    space.forEachNear(middle, Math.max(0, radius - 0.5), (cell) => (entryAt(cell).load += load));
     if (blocker === false) return;
     const bar = (cell: number): void => {
       const { blockers } = entryAt(cell);
       if (!blockers.includes(blocker)) blockers.push(blocker);
     };
-    forEachIn(geometry, squareRound(x, y, space.z, 0.9 * radius), (cell) => {
+    space.forEachNear(middle, 0.9 * radius, (cell) => {
       bar(cell);
       // A route could slip between two barred cells that meet at a corner, where a body may not.
       for (let diagonal = 4; diagonal < 8; diagonal++) {
-        const across = geometry.beside(cell, diagonal);
+        const across = space.graph.geometry.beside(cell, diagonal);
         if (!loads.get(across)?.blockers.includes(blocker)) continue;
         bar(cell + STEP_X[diagonal]);
         bar(across - STEP_X[diagonal]);
       }
     });
   }
-}
-
-/** The cells that lie under a square, given its middle and half its side. */
-function squareRound(x: number, y: number, z: number, half: number): Area {
-  const left = Math.floor(x - half);
-  const top = Math.floor(y - half);
-  return {
-    x: left,
-    y: top,
-    z,
-    width: Math.floor(x + half) - left + 1,
-    height: Math.floor(y + half) - top + 1,
-  };
 }
