@@ -9,7 +9,7 @@ import { areMates, defersTo, hasPlace, isAfter, isIdle, isSolid } from './relati
 
 /** In radii: how far a body walks in vain before it starts to squeeze past, or rests against its group. */
 export const PATIENCE = 8;
-const MOST_STALL = 2.5 * PATIENCE;
+export const MOST_STALL = 2.5 * PATIENCE;
 /** In radii: how far it walks in vain at the end of its way, before it rests against whoever is there. */
 export const GIVING_UP = 14 * PATIENCE;
 /** Bodies touch when their centres are within this many times the sum of their radii. To come to rest takes more. */

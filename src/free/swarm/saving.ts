@@ -9,6 +9,7 @@ import type { Loads } from './congestion.js';
 import type { Group } from './formation.js';
 import type { Particle } from './particle.js';
 import { ENDINGS } from './plan.js';
+import { MOST_STALL } from './resting.js';
 
 export const SWARM_VERSION = 2;
 
@@ -40,7 +41,7 @@ const PROGRESS: Fields = {
   targetX: anyPlace,
   targetY: anyPlace,
   heldUp: /* @__PURE__ */ between(0, 1),
-  stall: amount,
+  stall: /* @__PURE__ */ between(0, MOST_STALL),
   circling: amount,
   leaning: amount,
   driftX: unit,
