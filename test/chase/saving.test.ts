@@ -120,7 +120,7 @@ test.each([4, 8] as const)(
       const finder = new Pathfinder(grid, { moves });
       const chase = new Chase(finder);
       const anywhere = () =>
-        chase.freeCellNear(at(random.between(0, side - 1), random.between(0, side - 1))) ?? at(0, 0);
+        chase.freeCellNear(at(random.between(0, side - 1), random.between(0, side - 1))) ?? anywhere();
       for (let count = 0; count < crowd; count++) {
         const [cell, team] = [anywhere(), random.pick(['red', 'blue'])];
         const intent = random.pick([
