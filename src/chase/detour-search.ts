@@ -1,8 +1,10 @@
+import { chance } from '../pursuit/chance.js';
 import type { DistanceField } from '../field/distance-field.js';
 import type { AStar } from '../search/a-star.js';
 import { type Agent, ROUNDING } from './agent.js';
 import { touchesGroup } from './groups.js';
 import { fieldOf } from './moves.js';
+import { ROUND } from './patience.js';
 import { givesWay } from './right-of-way.js';
 import { Route } from './route.js';
 import { descend } from './routing.js';
@@ -82,6 +84,8 @@ export function tollOf(agent: Agent, field: DistanceField | undefined, from: num
   const { board } = agent;
   if (board.isFree(agent, to)) return 0;
   if (board.bars(agent, to)) return Infinity;
+  // A push that was planned may fail again and again, so after some setbacks every other search plans none.
+  const mayPush = field && (agent.setbacks < ROUND || chance(board.now, agent.id) < 0.5);
   let toll = 0;
   for (const other of board.holdersOf(agent, to)) {
     if (other.isMoving && !other.holdsUp(agent) && (!wasBlocked(other) || other.route.isDetour)) continue;
@@ -89,7 +93,7 @@ export function tollOf(agent: Agent, field: DistanceField | undefined, from: num
     // whole edge of a crowd would take turns to walk to one that cannot move.
     const isInItsWay =
       field?.knows(to) && field.costs[to] < field.costs[agent.cell] && (agent.size > 1 || board.at(from));
-    if (!field || (agent.isMateOf(other) && !isInItsWay) || !givesWay(other, agent, from)) return Infinity;
+    if (!mayPush || (agent.isMateOf(other) && !isInItsWay) || !givesWay(other, agent, from)) return Infinity;
     toll = COST_OF_PUSHING * agent.graph.cheapest;
   }
   return toll;

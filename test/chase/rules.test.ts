@@ -137,7 +137,7 @@ test('a crowd comes to rest, and only when nobody has a free way to a nearer cel
     }
   };
   // At 384, some keep setting off for a free cell by pushing those who cannot move.
-  forSeeds({ count: 3, regressions: [384] }, check);
+  forSeeds({ count: 3, regressions: [384, 488210482, 488210566, 488210595] }, check);
 });
 
 test('a body that is wider than its wrap holds its cells, and is saved', () => {

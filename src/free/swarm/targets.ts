@@ -1,3 +1,4 @@
+import { leastOf } from '../../grid/arrays.js';
 import type { Units } from '../../pursuit/types.js';
 import { distanceBetween } from '../points.js';
 import type { Space } from '../space.js';
@@ -15,11 +16,8 @@ export class Targets {
 
   /** The place in `points` of the one in a cell that is nearest to a point: -1 if the cell holds none. */
   nearestIn(cell: number, point: Point): number {
-    const { points, cells } = this;
-    let nearest = cells.indexOf(cell);
-    for (let at = nearest; at >= 0; at = cells.indexOf(cell, at + 1))
-      if (distanceBetween(points[at], point) < distanceBetween(points[nearest], point)) nearest = at;
-    return nearest;
+    const inCell = [...this.cells.keys()].filter((at) => this.cells[at] === cell);
+    return leastOf(inCell, (at) => distanceBetween(this.points[at], point))[0] ?? -1;
   }
 }
 
