@@ -49,7 +49,7 @@ export class Agent extends Pursuer {
   delay = 0;
   /** Whether it is a walker that has come up against its group. */
   isGathering = false;
-  /** The last step in which it was asked to make way. It is asked once, which bounds the work of a step. */
+  /** The last step in which it was asked to make way, or may not be. It is asked once, which bounds the work of a step. */
   askedAt = NEVER;
   /** The last step in which another went out of its way for it. */
   displacedAt = NEVER;

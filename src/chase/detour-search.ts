@@ -84,13 +84,15 @@ export function tollOf(agent: Agent, field: DistanceField | undefined, from: num
   const { board } = agent;
   if (board.isFree(agent, to)) return 0;
   if (board.bars(agent, to)) return Infinity;
+  // One with a route pushes along it without being told to, so it plans other pushes only once that has failed.
+  const needsPush = field || (agent.waited >= ROUND && to !== agent.route.next);
   // A push that was planned may fail again and again, so after some setbacks every other search plans none.
-  const mayPush = field && (agent.setbacks < ROUND || chance(board.now, agent.id) < 0.5);
+  const mayPush = needsPush && (agent.setbacks < ROUND || chance(board.now, agent.id) < 0.5);
   let toll = 0;
   for (const other of board.holdersOf(agent, to)) {
     if (other.isMoving && !other.holdsUp(agent) && (!wasBlocked(other) || other.route.isDetour)) continue;
-    // One with a route pushes without being told to. A small one pushes only mates that it is up against, or the
-    // whole edge of a crowd would take turns to walk to one that cannot move.
+    // A small one pushes only mates that it is up against, or the whole edge of a crowd would take turns to walk to
+    // one that cannot move.
     const isInItsWay =
       field?.knows(to) && field.costs[to] < field.costs[agent.cell] && (agent.size > 1 || board.at(from));
     if (!mayPush || (agent.isMateOf(other) && !isInItsWay) || !givesWay(other, agent, from)) return Infinity;

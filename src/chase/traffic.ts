@@ -48,6 +48,8 @@ function goOwnWay(agent: Agent): Agent | undefined {
   const { board, cell } = agent;
   const { next } = agent.route;
   const moves = wantedMoves(agent);
+  // A big one needs several steps to clear its way, so those who come later do not push it back meanwhile.
+  if (agent.size > 1) agent.askedAt = board.now;
   const other = next < 0 ? undefined : board.holderOf(agent, next);
   if (other !== undefined && mustSwap(agent, other)) {
     // With no room either way it waits, and otherwise pushes on to where there is.

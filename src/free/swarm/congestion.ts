@@ -75,13 +75,11 @@ export class Congestion {
     const { terrain } = graph;
     const passable = [false, team, ...teams];
     const key = `${layer}\n${passable.join('\n')}`;
-    const copies = this.copies.get(terrain) ?? new Map<string, Copy>();
-    let copy = copies.get(key);
-    if (copy === undefined) {
+    const copies = getOrAdd(this.copies, terrain, () => new Map<string, Copy>());
+    const copy = getOrAdd(copies, key, () => {
       const own = new Terrain(terrain.world, terrain.rules, terrain.prices.copy());
-      copy = { planner: new Planner(new MoverGraph(own)), update: -1, version: -1 };
-      this.copies.set(terrain, copies.set(key, copy));
-    }
+      return { planner: new Planner(new MoverGraph(own)), update: -1, version: -1 };
+    });
     const { terrain: own } = copy.planner.graph.sync();
     if (copy.update === this.updates && copy.version === terrain.edits.version) return copy.planner;
     const wanted = new Map(terrain.prices.penalties);

@@ -38,8 +38,6 @@ export class Plan implements Point {
     this.y = bend.y;
     this.outX = turn * (next.y - bend.y);
     this.outY = turn * (bend.x - next.x);
-    this.beyond = 0;
-    for (let at = 0; at < later.length; at++)
-      this.beyond += distanceBetween(later[at], later[at + 1] ?? bend);
+    this.beyond = later.reduce((sum, point, at) => sum + distanceBetween(point, later[at + 1] ?? bend), 0);
   }
 }
