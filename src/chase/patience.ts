@@ -5,7 +5,7 @@ import { flood } from '../graph/flood.js';
 import { type Agent, NEVER } from './agent.js';
 import { fieldOf } from './moves.js';
 
-/** After each so many setbacks a monster lets the others go first. */
+/** After each so many setbacks a monster lets the others go first. A big one needs longer to get by. */
 export const ROUND = 4;
 /** It bears so many for each monster there is, and no more than a walker or any other does. */
 const MOST_SETBACKS = { each: 2, walker: 256, other: 24 };
@@ -26,7 +26,7 @@ export function noteSetback(agent: Agent): void {
     agent.setbacks = 0;
   }
   agent.setbackAt = agent.board.now;
-  if (++agent.setbacks % ROUND === 0) agent.setOutAt = NEVER;
+  if (++agent.setbacks % (ROUND * agent.size) === 0) agent.setOutAt = NEVER;
 }
 
 /** Whether it pushes no more or, with twice the `patience`, takes no more detours. */

@@ -19,7 +19,7 @@ export function inspection(
   crowd: Crowd,
   member: Pursuer,
   route: Cell[] | null,
-  blocker: Pursuer | undefined,
+  blocker?: Pursuer,
 ): Inspection<Handle> {
   const { goal, task, isRemembering, isSent } = member;
   const isAware = goal !== undefined && task.aim !== 'walk' && !isSent;

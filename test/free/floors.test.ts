@@ -3,12 +3,16 @@ import { expect, test } from 'vitest';
 import { at, forSeeds, gridOf, openRows, randomRows } from '../support/index.js';
 
 test('each floor routes, steers, slides and stops rays just as it does by itself', () => {
-  forSeeds(60, (random) => {
+  forSeeds({ count: 60, regressions: [488210576] }, (random) => {
     const [width, height] = [random.between(4, 14), random.between(4, 14)];
     const origin = at(random.between(-5, 5), random.between(-5, 5));
     const floors = random.list(3, 3, () => {
       const rows = randomRows(random, width, height).map((row) => row.replace('.', random.pick('..3')));
-      const grid = gridOf([`3${rows[0].slice(1)}`, ...rows.slice(1)], { origin });
+      // Routes on even ground get one more check, so every floor has mud on which even a big body fits.
+      const grid = gridOf(
+        rows.map((row, y) => (y < 2 ? `333${row.slice(3)}` : row)),
+        { origin },
+      );
       const [x, y] = [origin.x + random.between(0, width - 2), origin.y + random.between(0, height - 1)];
       grid.blockEdge(at(x, y), at(x + 1, y), { oneWay: random.chance(0.5) });
       return grid;

@@ -16,7 +16,7 @@ export function inspectBody(
 ): Inspection<Handle> {
   const { state, mover, x, y } = body;
   const route = !isIdle(body) && (state === 'moving' || state === 'waiting') ? routeOf(body) : null;
-  if (state !== 'waiting') return inspection(pursuit, body, route, undefined);
+  if (state !== 'waiting') return inspection(pursuit, body, route);
   const velocity = body.aim === 'steer' ? body.task.point : undefined;
   const ahead = velocity ? { x: x + velocity.x, y: y + velocity.y } : (route?.[1] ?? body);
   const widest =

@@ -25,6 +25,7 @@ const TOUCHING_WALL = 0.51;
  * which saves it from laying out every body again when the first one turns up.
  */
 export class Particle extends Pursuer implements Point {
+  declare readonly units: SwarmUnits;
   readonly mover: FreeMover;
   /** Of the floor that it is on. */
   floor: Floor;
@@ -255,7 +256,7 @@ export class Particle extends Pursuer implements Point {
   }
 
   protected override targetIn(cell: number): Point {
-    const { targets } = this.units as SwarmUnits;
+    const { targets } = this.units;
     const index = this.isRemembering ? -1 : targets.nearestIn(cell, this);
     return index < 0 ? this.middleOfCell(cell) : { ...targets.points[index] };
   }

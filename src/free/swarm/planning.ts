@@ -17,7 +17,6 @@ import { BARRED, FULL, type Congestion } from './congestion.js';
 import type { Particle } from './particle.js';
 import type { Ending } from './plan.js';
 import { GIVING_UP, PATIENCE } from './resting.js';
-import type { Targets } from './targets.js';
 
 /** In cells of route. A plan lasts longer the more it cost and the more bodies there are, so all cost about this. */
 const PLANNED_A_SECOND = 40_000;
@@ -42,12 +41,10 @@ interface Way {
  */
 export class Planning {
   private readonly pursuit: Pursuit<Particle>;
-  private readonly targets: Targets;
   private readonly congestion: Congestion;
 
-  constructor(pursuit: Pursuit<Particle>, targets: Targets, congestion: Congestion) {
+  constructor(pursuit: Pursuit<Particle>, congestion: Congestion) {
     this.pursuit = pursuit;
-    this.targets = targets;
     this.congestion = congestion;
   }
 
@@ -163,7 +160,7 @@ export class Planning {
     if (last >= 0 && plan.targetIndex < 0) plan.targetIndex = goal.cells.indexOf(goal.nearestBy(last));
     const isPoint =
       plan.targetIndex >= 0 && goal.owners.length === 0 && !body.task.point && !body.isRemembering;
-    if (isPoint) plan.targetIndex = this.targets.nearestIn(goal.cells[plan.targetIndex], body);
+    if (isPoint) plan.targetIndex = body.units.targets.nearestIn(goal.cells[plan.targetIndex], body);
     this.track(body);
   }
 
@@ -172,7 +169,7 @@ export class Planning {
     if (targetIndex < 0) return undefined;
     if (body.isRemembering) return body.middleOfCell(body.lastSeen);
     if (body.task.point !== undefined) return body.task.point;
-    return body.goal!.owners.length === 0 ? this.targets.points[targetIndex] : targetBodyOf(body);
+    return body.goal!.owners.length === 0 ? body.units.targets.points[targetIndex] : targetBodyOf(body);
   }
 }
 

@@ -59,7 +59,7 @@ export class Simulation {
   constructor(pursuit: Pursuit<Particle>, targets: Targets) {
     this.pursuit = pursuit;
     this.targets = targets;
-    this.planning = new Planning(pursuit, targets, this.congestion);
+    this.planning = new Planning(pursuit, this.congestion);
   }
 
   run(seconds: number): void {
