@@ -45,13 +45,15 @@ export function slopeNormal(space: Space, contact: Point, normal: Point): Point 
     const isStep = length === 1 || (side.length === 1 && (isStopped || side.isStopped));
     return isStep ? (isStopped ? side.length : -side.length) : 0;
   };
-  const [before, after] = [-stepAt(back, -1), stepAt(ahead, 1)];
+  const before = -stepAt(back, -1);
+  const after = stepAt(ahead, 1);
   if (before === 0 && after === 0) return normal;
 
   const share = clamp((back.length - 1 + (isLevel ? contact.x - column : contact.y - row)) / length, 0, 1);
   const rise = before + share * (after - before);
   const scale = 1 / lengthOf(rise, length);
-  const [along, out] = [-rise * scale, sign * length * scale];
+  const along = -rise * scale;
+  const out = sign * length * scale;
   return isLevel ? { x: along, y: out } : { x: out, y: along };
 }
 

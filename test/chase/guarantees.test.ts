@@ -34,7 +34,7 @@ describe('getting there', () => {
   });
 
   test('ogres and walkers with places of their own pass both ways in a door of two cells', () => {
-    forSeeds({ count: 1, regressions: [64, 626, 917, 1004, 1184, 6583, 488210486] }, (random) => {
+    forSeeds({ count: 1, regressions: [64, 626, 917, 1004, 1184, 6583, 514252, 488210486] }, (random) => {
       const rows = openRows(17, 9).map(
         (row, y) => `${row.slice(9)}${y === 3 || y === 4 ? '.' : '#'}${row.slice(9)}`,
       );

@@ -148,7 +148,7 @@ export class Planning {
     const cells = escape
       ? wayDown(escape, cell, FORESIGHT_IN_FLIGHT)
       : wayOut(threat, body).slice(0, FORESIGHT_IN_FLIGHT);
-    if (cells.length === 1) return { cells, ending: 'nearest', end: space.toPlacements(body) };
+    if (cells.length === 1) return endingNear(body, cells, space.toPlacements(body));
     return { cells, ending: escape && cells.length <= FORESIGHT_IN_FLIGHT ? 'nearest' : 'more' };
   }
 
@@ -218,15 +218,19 @@ function isSentInRange({ aim, goal }: Particle): boolean {
   return aim === 'chase' && goal!.isExact;
 }
 
-/** A way that ends at the point of its last placement that is nearest to the target. */
-function endingNear(body: Particle, cells: number[]): Way {
-  return { cells, ending: 'nearest', end: clearPointIn(body.space, cells.at(-1)!, targetInPlacements(body)) };
+/** A way that ends, by default, at the point of its last placement that is nearest to the target. */
+function endingNear(
+  body: Particle,
+  cells: number[],
+  end: Point = clearPointIn(body.space, cells.at(-1)!, targetInPlacements(body)),
+): Way {
+  return { cells, ending: 'nearest', end };
 }
 
-/** A way that ends short of the target: by default, at the point of its last placement that is nearest. */
+/** The same, for one that has no route. */
 function cutOff(body: Particle, cells: number[], end?: Point): Way {
   body.plan.isCutOff = true;
-  return end === undefined ? endingNear(body, cells) : { cells, ending: 'nearest', end };
+  return endingNear(body, cells, end);
 }
 
 /** Pulls a way taut, as far as its first link, and makes that the body's plan. */

@@ -114,10 +114,14 @@ export class Swarm {
   push(body: Body, velocity: Point): void {
     const particle = this.pursuit.roster.present(body);
     const { x, y } = readPoint(velocity, 'velocity');
-    const [knockX, knockY] = [particle.knockX + x, particle.knockY + y];
-    const scale = Math.min(1, (HARDEST_KNOCK * this.mover.cellSize) / lengthOf(knockX, knockY));
-    particle.knockX = knockX * scale;
-    particle.knockY = knockY * scale;
+    particle.knockX += x;
+    particle.knockY += y;
+    const scale = Math.min(
+      1,
+      (HARDEST_KNOCK * this.mover.cellSize) / lengthOf(particle.knockX, particle.knockY),
+    );
+    particle.knockX *= scale;
+    particle.knockY *= scale;
   }
 
   /** The bodies whose centres are at most a distance from a point on its floor, walls aside, oldest first. */
