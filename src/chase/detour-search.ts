@@ -75,8 +75,8 @@ export function findDetour(agent: Agent, limit: number, delay: number): { route?
 function overtakingLength(agent: Agent): number {
   const { blocker } = agent;
   if (agent.waited === 0 || agent.aim === 'flee' || !blocker?.holdsUp(agent) || wasBlocked(blocker)) return 0;
-  // One that it keeps pushing is going nowhere.
-  if (agent.displacedAt > agent.board.now - agent.waited) return 0;
+  // A setback while it waits means that it keeps pushing the other, who is going nowhere.
+  if (agent.setbackAt > agent.board.now - agent.waited) return 0;
   const share = blocker.rateOf(blocker.duration) / agent.rateOf(blocker.duration);
   return share < OVERTAKING.share ? Math.ceil((OVERTAKING.moves * (1 + share)) / (1 - share)) : 0;
 }
