@@ -77,7 +77,7 @@ test.each([
   ['in place', rollBack],
   ['on a new chase', reload],
 ])('a chase that is restored %s goes on exactly as it would have', (_, restore) => {
-  expectSameAfter({ count: 2, regressions: [13] }, {}, restore);
+  expectSameAfter({ count: 2, regressions: [13, 488210457] }, {}, restore);
   expectSameAfter(1, byDepth({ side: 30, most: 40 }, { side: 70, most: 120 }), restore);
 });
 
