@@ -8,7 +8,7 @@ import type { PhaserLayer, PhaserTilemap } from './types.js';
 
 /** By Phaser's numbers for them. */
 const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal'];
-/** In tiles. Tiled starts the layers of an infinite map on multiples of  */
+/** In tiles. Tiled starts the layers of an infinite map on multiples of this. */
 const CHUNK = 16;
 const SHAPE = ['baseTileWidth', 'baseTileHeight', 'staggerAxis', 'staggerIndex'] as const;
 const LOOKS = ['scaleX', 'scaleY', 'scrollFactorX', 'scrollFactorY'] as const;
