@@ -104,7 +104,8 @@ export function review(
   } else {
     // Those that rested against it get up before it can rest again, so a chain always leads to a goal.
     body.rank = Infinity;
-    body.leaning = 0;
+    // It rests again sooner than it squeezes, or it would shove the next off its support, and so on through the crowd.
+    body.leaning = body.stall = PATIENCE / 2;
     // Getting up again and again leads nowhere either.
     body.circling += PATIENCE;
   }
