@@ -24,11 +24,10 @@ export function addPursuer(goal: Goal, cell: number): void {
  * About how much less work one field is than a search for each pursuer. How often the cells move is left out, as
  * that starts a field again about as often as it outdates a route.
  */
-export function workSavedBy({ cells, graph, kind, pursuerCount, sample }: Goal): number {
+export function workSavedBy(goal: Goal): number {
+  const { cells, graph, kind, pursuerCount, sample } = goal;
   if (pursuerCount < 2) return 0;
-  const gaps = sample.map((cell) =>
-    cells.reduce((least, end) => Math.min(least, kind.ruler.moves(cell, end)), Infinity),
-  );
+  const gaps = sample.map((cell) => kind.ruler.moves(cell, goal.nearestBy(cell)));
   const work = gaps.reduce((sum, moves) => sum + workToSearch(graph, moves), 0);
   // At worst a field covers a square round each cell.
   const fieldWork = Math.min(graph.geometry.cellCount, 4 * cells.length * (Math.max(...gaps) + MARGIN) ** 2);
