@@ -53,8 +53,8 @@ export function lessonOn(mover: MoverGraph, question: Question, algorithm: Algor
 
 /** Rises with any edit that matters. One that changes no move may still change what can be seen. */
 function versionOf(mover: MoverGraph, { inSight }: Question): number {
-  const { version, gridVersion } = momentOf(mover);
-  return inSight ? version + gridVersion : version;
+  const { version, mark } = momentOf(mover);
+  return inSight ? version + mark.editCount : version;
 }
 
 function planFor(mover: MoverGraph, question: Question, algorithm: Algorithm): LessonPlan {

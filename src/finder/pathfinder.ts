@@ -9,7 +9,6 @@ import {
   refuse,
   refuseOptions,
 } from '../grid/checks.js';
-import { EditLog } from '../grid/edit-log.js';
 import { checkGrid, type Grid } from '../grid/grid.js';
 import { publicLink } from '../grid/links.js';
 import type { Cell, GridLink } from '../grid/types.js';
@@ -24,7 +23,7 @@ import { cellsInLine, lineOfSight } from '../sight/line-of-sight.js';
 import { smooth } from '../sight/smooth.js';
 import { ask, isReachable } from './ask.js';
 import { Planner } from './planner.js';
-import { jobFor, readEffort } from './preparation-job.js';
+import { jobFor, type PreparationJob, readEffort } from './preparation-job.js';
 import { changesToRestore, type SavedFinder, savePenalties } from './saved-finder.js';
 import { REACH_OPTIONS, readQuestion, RULE_OPTIONS } from './question.js';
 import { SlicedSearch } from './sliced-search.js';
@@ -63,13 +62,12 @@ export class Pathfinder {
   private readonly preparations = { begun: 0, done: 0 };
   /** @internal How the tables in use were asked for. It is a new object for each set, for workers to follow. */
   preparedWith: PrepareOptions | undefined = undefined;
-  /** @internal The cells whose penalty was set, even where no cost changed, for workers to follow. */
-  readonly penaltyEdits: EditLog;
+  /** @internal What its latest call of `prepare` or `preparing` works on. */
+  private job: PreparationJob | undefined = undefined;
 
   /** By default it is one cell big, moves in four directions and pays the grid's costs. */
   constructor(grid: Grid, options: MoverOptions = {}) {
     this.grid = checkGrid(grid, 'grid');
-    this.penaltyEdits = new EditLog(grid.world.geometry.cellCount);
     const rules = readRules(options, grid.world);
     const stepPenalty = checkStepPenalty(options.stepPenalty);
     this.graph = new MoverGraph(
@@ -149,7 +147,7 @@ export class Pathfinder {
    */
   preparing(options: PrepareOptions = {}): Preparing {
     const effort = readEffort(options, 'preparing');
-    const job = jobFor(this.graph.sync().terrain, effort);
+    const job = (this.job = jobFor(this.graph.sync().terrain, effort, this.job));
     const call = ++this.preparations.begun;
     return {
       advance: (work: number, extra?: unknown): boolean => {
@@ -186,7 +184,6 @@ export class Pathfinder {
     if (!this.ownsTerrain) graph.invalidate(new Terrain(world, rules, prices.copy()));
     this.ownsTerrain = true;
     graph.terrain.setPenalty(index, extra);
-    this.penaltyEdits.record(index);
   }
 
   /** Its penalties as plain data. Its options are the game's code, and the grid has a `save` of its own. */

@@ -13,17 +13,18 @@ export function readEffort(options: PrepareOptions, owner: string): number {
   return refuse('effort', effort, 'a finite number above 0, such as 1 or 10', 'number');
 }
 
-/** The job for a terrain as it is now. Equal movers share the latest, unless a new one would come out otherwise. */
-export function jobFor(terrain: Terrain, effort: number): PreparationJob {
+/** The job for a terrain as it is now. A mover keeps its `own`, or shares the latest of an equal mover, while that stands. */
+export function jobFor(terrain: Terrain, effort: number, own?: PreparationJob): PreparationJob {
+  if (own?.standsFor(terrain, effort)) return own;
   const latest = latestOn(terrain);
-  if (!latest.job?.standsFor(effort)) latest.job = new PreparationJob(terrain, effort);
+  if (!latest.job?.standsFor(terrain, effort)) latest.job = new PreparationJob(terrain, effort);
   return latest.job;
 }
 
 /** A preparation under way. It measures the map as it was at the start, so neither edits nor slices change its result. */
 export class PreparationJob {
   private readonly terrain: Terrain;
-  private readonly version: number;
+  private readonly editCount: number;
   private readonly effort: number;
   /** Dropped at the end, since even a finished generator holds on to its memory. */
   private steps: Work<Preparation> | undefined;
@@ -33,7 +34,7 @@ export class PreparationJob {
 
   constructor(terrain: Terrain, effort: number) {
     this.terrain = terrain;
-    this.version = terrain.edits.version;
+    this.editCount = terrain.editCount;
     this.effort = effort;
     this.steps = prepare(terrain.snapshot(), terrain, effort);
   }
@@ -55,9 +56,9 @@ export class PreparationJob {
     return this.result;
   }
 
-  /** Whether a new job with that effort would come out the same. */
-  standsFor(effort: number): boolean {
-    if (effort !== this.effort) return false;
-    return this.version === this.terrain.edits.version || this.result?.isCurrent() === true;
+  /** Whether a new job would come out the same. */
+  standsFor(terrain: Terrain, effort: number): boolean {
+    if (terrain !== this.terrain || effort !== this.effort) return false;
+    return this.editCount === terrain.editCount || this.result?.isCurrent() === true;
   }
 }

@@ -62,7 +62,7 @@ export class SlicedSearch implements PathSearch {
   private start(): Progress {
     const query = new Query(this.planner, this.question, true);
     this.restarts++;
-    return { query, solving: startSolving(query), sightVersion: query.began.gridVersion };
+    return { query, solving: startSolving(query), sightVersion: query.graph.world.edits.version };
   }
 }
 

@@ -1,4 +1,5 @@
 import { type MoverGraph, priceOf } from '../graph/mover-graph.js';
+import type { Mark } from '../graph/terrain.js';
 import { readCellList } from '../grid/cells.js';
 import { Goal } from '../search/goal.js';
 import type { Question } from './question.js';
@@ -11,20 +12,18 @@ const SAME_PRICE = 1e-9;
 /** The state of a mover and its grid when a search began. */
 export interface Moment {
   readonly version: number;
-  readonly terrainVersion: number;
-  readonly gridVersion: number;
+  readonly mark: Mark;
   readonly edgeVersion: number;
 }
 
 export function momentOf(graph: MoverGraph): Moment {
-  const { edits, edgeVersion } = graph.world;
-  const { version, terrain } = graph.sync();
-  return { version, terrainVersion: terrain.edits.version, gridVersion: edits.version, edgeVersion };
+  const { version, terrain, world } = graph.sync();
+  return { version, mark: terrain.mark(), edgeVersion: world.edgeVersion };
 }
 
-/** Whether there has been an edit since. The grid counts one that was undone, which the mover may never have seen. */
-export function isPast(then: Moment, { version, world }: MoverGraph): boolean {
-  return version !== then.version || world.edits.version !== then.gridVersion;
+/** Whether there has been an edit since, even one that was undone. */
+export function isPast(then: Moment, { version, terrain }: MoverGraph): boolean {
+  return version !== then.version || terrain.editCount !== then.mark.editCount;
 }
 
 /**
@@ -46,7 +45,7 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
   let hasOpened = goal.inSight || mover.world.edgeVersion !== then.edgeVersion;
   const isKnown =
     !mover.isInvalidSince(then.version) &&
-    mover.terrain.forEachChangeSince(then.terrainVersion, (_, old) => (hasOpened ||= old.cost === Infinity));
+    mover.terrain.forEachChangeSince(then.mark, (_, old) => (hasOpened ||= old.cost === Infinity));
   if (isKnown && !hasOpened) return true;
   const query = { graph, question, isStale: false, expanded: result.expanded };
   return !goal.reached(start) && isCutOff(query, goal, Infinity, LARGE_POCKET);

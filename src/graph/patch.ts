@@ -2,7 +2,7 @@ import type { Geometry } from '../grid/geometry.js';
 import { footprint, forEachIn, placementsOver, surroundings } from './bodies.js';
 import type { Rules } from './rules.js';
 import type { Obstacles } from './steps.js';
-import type { CellState, Terrain } from './terrain.js';
+import type { CellState, Mark, Terrain } from './terrain.js';
 
 /** The sieve has this many bits for each patched cell, of which it sets nine. */
 const BITS_A_CELL = 256;
@@ -20,8 +20,8 @@ export class Patch implements Obstacles {
   /** The avoided cells themselves, where `states` has the placements over them. */
   readonly avoided: Set<number>;
   private readonly terrain: Terrain;
-  /** The version of the terrain up to which edits are hidden. */
-  private version: number;
+  /** Edits are hidden up to here. */
+  private mark: Mark;
   /** A bit for the low bits of each cell that is in or beside the patch, which spares the rest a look-up. */
   private readonly sieve: Int32Array;
 
@@ -31,7 +31,7 @@ export class Patch implements Obstacles {
     this.terrain = terrain;
     this.geometry = geometry;
     this.rules = rules;
-    this.version = terrain.edits.version;
+    this.mark = terrain.mark();
     this.avoided = new Set(avoid);
     forEachIn(geometry, footprint(geometry, start, rules.size), (cell) => this.avoided.delete(cell));
     const bits = Math.min(BITS_A_CELL * (avoid.length * rules.size ** 2 + SPARE_CELLS), geometry.cellCount);
@@ -42,11 +42,11 @@ export class Patch implements Obstacles {
     for (const cell of this.avoided) forEachIn(geometry, placementsOver(geometry, cell, rules.size), shut);
   }
 
-  /** Hides the edits made since the last call. Says false if there were more than the log remembers. */
+  /** Hides the edits made since the last call. Says false if there were too many. */
   hideEdits(): boolean {
-    const { terrain, version } = this;
-    this.version = terrain.edits.version;
-    return terrain.forEachChangeSince(version, (cell, old) => {
+    const { terrain, mark } = this;
+    this.mark = terrain.mark();
+    return terrain.forEachChangeSince(mark, (cell, old) => {
       if (!this.states.has(cell)) this.add(cell, old);
     });
   }

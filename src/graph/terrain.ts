@@ -22,6 +22,12 @@ export interface CellState {
   readonly links: CellLinks;
 }
 
+/** A point in a terrain's history: the version of its log, and its `editCount`. */
+export interface Mark {
+  readonly version: number;
+  readonly editCount: number;
+}
+
 const UNLINKED: CellLinks = { leaving: NO_LINKS, arriving: NO_LINKS };
 
 /**
@@ -49,6 +55,8 @@ export class Terrain implements Obstacles {
   readonly plainSteps: Uint8Array;
   /** The cells that changed, each with what it was before. Steps change up to a cell away. */
   readonly edits: EditLog<CellState>;
+  /** The cells whose penalty was set, even where no cost changed. */
+  readonly penaltyEdits: EditLog;
   /** What has been built on this terrain. See `perTerrain`. */
   readonly caches: unknown[] = [];
   /** Whether the grid had any, as of the last `sync`. */
@@ -67,6 +75,7 @@ export class Terrain implements Obstacles {
     this.costs = rules.size === 1 ? this.ground : new CostLayer(cellCount);
     this.plainSteps = new Uint8Array(cellCount);
     this.edits = new EditLog(cellCount);
+    this.penaltyEdits = new EditLog(cellCount);
     if (original) this.copyFrom(original);
     else this.sync();
   }
@@ -74,6 +83,18 @@ export class Terrain implements Obstacles {
   /** A copy that stays as this is now, so long as it is never synced. */
   snapshot(): Terrain {
     return new Terrain(this.world, this.rules, this.prices, this);
+  }
+
+  /**
+   * Counts what the game has done to the grid and the penalties. `edits` has an edit that was undone only if a question
+   * came between, so whatever a game can observe goes by this.
+   */
+  get editCount(): number {
+    return this.world.edits.version + this.penaltyEdits.version;
+  }
+
+  mark(): Mark {
+    return { version: this.edits.version, editCount: this.editCount };
   }
 
   /** Catches up with the grid. If the mover's cost function throws, the next call takes up the same edits. */
@@ -99,6 +120,7 @@ export class Terrain implements Obstacles {
     if (extra === 0) this.prices.penalties.delete(cell);
     else this.prices.penalties.set(cell, extra);
     this.repriceAround(cell);
+    this.penaltyEdits.record(cell);
   }
 
   isOpen(cell: number): boolean {
@@ -118,10 +140,14 @@ export class Terrain implements Obstacles {
   }
 
   /**
-   * Visits each cell that is not as it was at a version, with what it was then. The log has an edit that was undone only
-   * if a question came between, so this leaves those out. Says false, instead, if the log has forgotten any.
+   * Visits each cell that is not as it was at a mark, with what it was then. Says false, instead, if so many edits
+   * could have overrun the log. Neither depends on what was asked meanwhile.
    */
-  forEachChangeSince(version: number, visit: (cell: number, old: CellState) => void): boolean {
+  forEachChangeSince({ version, editCount }: Mark, visit: (cell: number, old: CellState) => void): boolean {
+    const { size, wallPenalty } = this.rules;
+    // An edit may reprice a block of nine, and each placement over a cell may change in cost and in fences.
+    const entriesAnEdit = (wallPenalty > 0 ? 9 : 1) * (2 * size * size - 1);
+    if ((this.editCount - editCount) * entriesAnEdit > this.edits.memory) return false;
     const seen = new Set<number>();
     return this.edits.forEachSince(version, (cell, old) => {
       if (seen.has(cell)) return;

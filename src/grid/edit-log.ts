@@ -8,11 +8,12 @@ const USUAL_MEMORY = 1024;
 export class EditLog<Old = void> {
   /** How many edits there have been. A double counts exactly to 2^53, so it never wraps round. */
   version = 0;
+  /** How many it can remember. */
+  readonly memory: number;
   /** How many were recorded since the log last forgot. The lists are rings that hold the latest of them. */
   private count = 0;
   private readonly cells: number[] = [];
   private readonly oldValues: Old[] = [];
-  private readonly memory: number;
 
   constructor(cellCount: number) {
     this.memory = Math.max(cellCount >> 6, Math.min(USUAL_MEMORY, 16 + (cellCount >> 1)));

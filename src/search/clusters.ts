@@ -25,10 +25,15 @@ export function clustersOf(geometry: Geometry, cells: readonly number[], bodySiz
   while (clusters.length < MOST_CLUSTERS) {
     const widest = clusters.reduce((a, b) => (reachOf(b.box) > reachOf(a.box) ? b : a));
     if (reachOf(widest.box) === reachOf(members[0].box)) break;
-    const axis = widest.box.reachU >= widest.box.reachV ? 'u' : 'v';
-    const isBefore = ({ box }: Member): boolean => box[axis] < widest.box[axis];
-    clusters[clusters.indexOf(widest)] = around(widest.members.filter(isBefore));
-    clusters.push(around(widest.members.filter((member) => !isBefore(member))));
+    const { u, v, reachU, reachV } = widest.box;
+    const before: Member[] = [];
+    const after: Member[] = [];
+    for (const member of widest.members) {
+      const isBefore = reachU >= reachV ? member.box.u < u : member.box.v < v;
+      (isBefore ? before : after).push(member);
+    }
+    clusters[clusters.indexOf(widest)] = around(before);
+    clusters.push(around(after));
   }
   return clusters;
 }

@@ -33,15 +33,16 @@ export function feedFrom(finder: Pathfinder): () => Update {
   let seenPenalties = 0;
   let seenTables: PrepareOptions | undefined;
   return () => {
-    const { graph, penaltyEdits, preparedWith } = finder;
-    const { edits } = graph.sync().world;
+    const { graph, preparedWith } = finder;
+    const { penaltyEdits, world } = graph.sync().terrain;
     const edited = new Set<number>();
     const note = (cell: number): unknown => edited.add(cell);
-    const isClose = edits.forEachSince(seenEdits, note) && penaltyEdits.forEachSince(seenPenalties, note);
+    const isClose =
+      world.edits.forEachSince(seenEdits, note) && penaltyEdits.forEachSince(seenPenalties, note);
     const cells = isClose ? Array.from(edited, (cell) => stateOf(graph, cell)) : [];
     const snapshot = isClose ? undefined : snapshotOf(finder);
     const prepare = preparedWith === seenTables ? undefined : preparedWith;
-    seenEdits = edits.version;
+    seenEdits = world.edits.version;
     seenPenalties = penaltyEdits.version;
     seenTables = preparedWith;
     return { snapshot, cells, prepare };

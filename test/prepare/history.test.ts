@@ -115,3 +115,79 @@ test('the table goes on serving after a first penalty and after refresh', () => 
   finders[0].setPenalty(at(5, 0), 1);
   expect(finders.map((finder) => ask(finder).cost)).toEqual([11, 10]);
 });
+
+test('equal finders with different efforts each keep their tables', () => {
+  const { finders } = twoFinders();
+  const prepareBoth = () =>
+    finders.map((finder, place) => {
+      finder.prepare({ effort: 1 + place });
+      return finder.planner.preparation;
+    });
+  const first = prepareBoth();
+  prepareBoth().forEach((preparation, place) => expect(preparation).toBe(first[place]));
+});
+
+/** Plays a game twice. In each, `flicker` makes edits that cancel out, but only one asks a question between them. */
+function playTwice(rows, options, play) {
+  return [false, true].map((isCurious) => {
+    const grid = Grid.fromText(rows.join('\n'));
+    const finder = new Pathfinder(grid, options);
+    const flicker = (cell, times) => {
+      for (let edit = 0; edit < 2 * times; edit++) {
+        grid.set(cell, edit % 2 ? rows[cell.y][cell.x] : '#');
+        if (isCurious) finder.canReach(at(0, 0), at(1, 0));
+      }
+    };
+    return play({ grid, finder, flicker });
+  });
+}
+
+test('no question changes the slice in which preparing ends', () => {
+  const [quiet, curious] = playTwice(
+    [...openRows(24, 23), '3'.padEnd(24, '.')],
+    {},
+    ({ finder, flicker }) => {
+      finder.prepare();
+      flicker(at(20, 3), 1);
+      const preparing = finder.preparing();
+      let slices = 1;
+      while (!preparing.advance(100)) slices++;
+      return slices;
+    },
+  );
+  expect(curious).toBe(quiet);
+});
+
+test.each([{}, { size: 2 }, { size: 8 }, { wallPenalty: 1 }, { size: 2, wallPenalty: 1 }])(
+  'no question makes a sliced search start afresh, for the mover %j',
+  (options) => {
+    forSeeds(4, (random) => {
+      const rows = openRows(32, 32).map((row) => row.replaceAll('.', () => random.pick(['1', '2', '3'])));
+      const times = 2 ** random.between(2, 8);
+      const penalties = random.pick([0, 100]);
+      const [quiet, curious] = playTwice(rows, options, ({ grid, finder, flicker }) => {
+        finder.setPenalty(at(31, 0), 1);
+        const search = finder.search(at(0, 0), at(22, 22));
+        search.advance(20);
+        flicker(at(20, 10), times);
+        for (let edit = 0; edit < penalties; edit++) finder.setPenalty(at(31, 0), 2 + edit);
+        grid.fill({ x: 8, y: 30, width: times % 23, height: 1 }, '#');
+        let slices = 1;
+        while (search.advance(20) === undefined) slices++;
+        return slices;
+      });
+      expect(curious).toBe(quiet);
+    });
+  },
+);
+
+test('no question changes the slice in which a search finds that there is no route', () => {
+  const [quiet, curious] = playTwice(openRows(64, 64), {}, ({ grid, finder, flicker }) => {
+    for (let y = 0; y < 64; y++) grid.blockEdge(at(31, y), at(32, y), { oneWay: true });
+    const search = finder.search(at(0, 0), at(60, 60));
+    let slices = 1;
+    for (; search.advance(1) === undefined; slices++) flicker(at(45, 5), 20);
+    return slices;
+  });
+  expect(curious).toBe(quiet);
+});
