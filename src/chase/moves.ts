@@ -5,6 +5,7 @@ import { escapeAt } from '../pursuit/flight.js';
 import { firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
 import { hasRoom } from './corridors.js';
+import { hasGivenUp } from './patience.js';
 import { LOOKAHEAD, NO_ROUTE } from './route.js';
 import { movesOffWalls } from './walk-off.js';
 
@@ -46,9 +47,10 @@ export function wantedMoves(agent: Agent): Move[] {
   return rankMoves(agent, (to) => (to === wish ? 0 : isAway(to) ? 1 : Infinity));
 }
 
-/** Whether it flees, and not by a detour. Then it pushes only the idle, and only away from the threat. */
-export function isRunningAway({ aim, way, route, drawnTo }: Agent): boolean {
-  return aim === 'flee' && way !== undefined && route === NO_ROUTE && drawnTo < 0;
+/** Whether it flees, not by a detour, and has not given up. Then it pushes only the idle, and only away from the threat. */
+export function isRunningAway(agent: Agent): boolean {
+  const { aim, way, route, drawnTo } = agent;
+  return aim === 'flee' && way !== undefined && route === NO_ROUTE && drawnTo < 0 && !hasGivenUp(agent);
 }
 
 /**

@@ -57,7 +57,10 @@ function goOwnWay(agent: Agent): Agent | undefined {
     if (!hasRoom(agent, cell, next)) return block(agent, moves[0]);
   }
   moves.some((choice) => tryMove(agent, choice, agent, 0, true));
-  return agent.isMoving ? undefined : block(agent, moves.at(0));
+  if (!agent.isMoving) return block(agent, moves.at(0));
+  // One that flees by another way than it wished may have to come back.
+  if (agent.cell !== moves[0].to) noteSetback(agent);
+  return undefined;
 }
 
 /** Whether an agent meets one who stands, comes towards it or will stop ahead of it, with no room on the way to pass. */

@@ -20,7 +20,7 @@ export function notice(
 ): Goal | undefined {
   if (seen !== undefined) {
     member.memoryLeft = member.memory;
-    const mayRemember = member.memory > 0 || (member.isEngaged && member.needsSight);
+    const mayRemember = member.memory > 0 || member.isEngaged;
     member.lastSeen = mayRemember ? seen.cells[seen.nearestTo(member.cell, 0)] : -1;
     return seen;
   }
@@ -57,8 +57,8 @@ export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = fals
 }
 
 /** Whether a target still stands where a member last saw one. The way there may be out of its sight. */
-export function isStillThere(parts: Parts, { cell, lastSeen, sightCost }: Pursuer, whole: Goal): boolean {
-  return whole.cells.includes(lastSeen) && parts.partOf(whole, lastSeen).costFrom(cell, sightCost) < Infinity;
+export function isStillThere(parts: Parts, { cell, lastSeen }: Pursuer, whole: Goal): boolean {
+  return whole.cells.includes(lastSeen) && parts.partOf(whole, lastSeen).leadsFrom(cell);
 }
 
 /** Whether a line of sight joins a cell to any part of a body. */

@@ -108,10 +108,7 @@ export class Pursuit<P extends Pursuer> {
   private ownGoalOf(naming: Naming, member: P, elapsed: number): Goal | undefined {
     const { task } = member;
     let goal = member.wholeGoal;
-    if (goal?.usedAt !== this.goals.now)
-      goal = member.wholeGoal = member.isSent
-        ? naming.goalRound(member, task.point!)
-        : naming.wholeGoalOf(member, task);
+    if (goal?.usedAt !== this.goals.now) goal = member.wholeGoal = naming.wholeGoalOf(member, task);
     if (member.noticesAll) return goal.cells.length > 0 ? goal : undefined;
     const part = notice(this.goals, member, look(naming, member, goal), elapsed);
     // One that fled only what it saw would run from each of two threats into the sight of the other, for ever.

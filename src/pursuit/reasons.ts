@@ -37,7 +37,7 @@ function reasonOf(crowd: Crowd, member: Pursuer, blocker: Pursuer | undefined): 
   const { state, task, aim, stopAt, units } = member;
   if (member.speed === 0) return 'It is stunned, as its speed is 0.';
   if (state === 'waiting')
-    return `It is waiting, as ${blocker ? nameOf(blocker.handle) : 'the crowd'} is in its way.`;
+    return `It is waiting, as ${blocker ? nameOf(blocker.handle) : 'the crowd or a target'} is in its way.`;
   if (aim === 'steer') return `It is steered, at a velocity of ${nameOf(task.point!)}.`;
   if (member.intent === 'hold' && aim === 'hold') return 'It is holding its place.';
   if (member.goal === undefined) return whyNoGoal(crowd, member);

@@ -8,7 +8,7 @@ import { distanceBetween, lengthOf, shifted, squareOf } from '../points.js';
 import type { FreeMover } from '../free-mover.js';
 import type { Point } from '../types.js';
 import type { Particle } from './particle.js';
-import { hasPlace } from './relations.js';
+import { hasPlace, isIdle } from './relations.js';
 
 /** Places are this many times the sum of two radii apart, so that one who comes late can push through to its own. */
 const SPACING = 1.3;
@@ -60,7 +60,8 @@ export function placesRound(
   const settled = all.filter((other) => {
     const isNear =
       distanceBetween(other, point) < 2 * Math.sqrt(area) + other.radius && other.z === (point.z ?? 0);
-    return isNear && other.isDone && hasPlace(other) && layers.has(other.layer) && !members.has(other);
+    const stays = other.isDone ? hasPlace(other) : isIdle(other) && other.aim !== 'walk';
+    return isNear && stays && layers.has(other.layer) && !members.has(other);
   });
   const places = new Places([...bodies, ...settled]);
   for (const other of settled) places.take(other, other);

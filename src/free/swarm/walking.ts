@@ -29,6 +29,7 @@ export function walk(body: Particle, planning: Planning, seconds: number): void 
     const { x, y } = body.aim === 'steer' ? body.task.point! : STILL;
     body.pace = head(body, x, y) > 0 ? stride : 0;
     body.toEnd = body.outOfRange = Infinity;
+    plan.dueIn = 0;
     return;
   }
   const isStale = planning.track(body) ? hasDrifted(body) : plan.targetIndex >= 0;
