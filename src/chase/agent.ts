@@ -1,5 +1,5 @@
 import type { Pathfinder } from '../finder/pathfinder.js';
-import { Edges, LINK } from '../graph/graph.js';
+import { LINK } from '../graph/graph.js';
 import { SIDES } from '../grid/geometry.js';
 import type { Cell } from '../grid/types.js';
 import { type Goal, roomOver } from '../pursuit/goal.js';
@@ -262,13 +262,6 @@ export class Agent extends Pursuer {
       direction !== LINK ||
       (geometry.xOf(from) !== geometry.xOf(to) && geometry.yOf(from) !== geometry.yOf(to))
     );
-  }
-
-  /** The cells that are one legal move from a cell. */
-  exitsFrom(cell: number): number[] {
-    const edges = new Edges();
-    this.graph.successors(cell, edges);
-    return edges.nodes;
   }
 
   /** Whether another wants the same, whatever its kind. One that has noticed nothing does not. */

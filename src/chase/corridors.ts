@@ -8,7 +8,7 @@ const LONGEST_CORRIDOR = 1024;
 /** Whether there is room at `cell`, or further along the corridor that enters it from `behind`, up to `end`. */
 export function hasRoom(agent: Agent, behind: number, cell: number, end = behind): boolean {
   for (let length = 0; length < LONGEST_CORRIDOR; length++) {
-    const ways = agent
+    const ways = agent.graph
       .exitsFrom(cell)
       .filter(
         (next) =>
@@ -24,5 +24,5 @@ export function hasRoom(agent: Agent, behind: number, cell: number, end = behind
 
 /** Whether an agent leaves no room where it is: it is fixed, or fills a niche. */
 function isSettled(agent: Agent): boolean {
-  return agent.turn === FIXED || agent.exitsFrom(agent.cell).length <= 1;
+  return agent.turn === FIXED || agent.graph.exitsFrom(agent.cell).length <= 1;
 }

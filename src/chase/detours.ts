@@ -42,7 +42,7 @@ function isDue(agent: Agent): boolean {
   if (agent.way === undefined || waited < agent.searchAt || route.rejoinsAt === 0) return false;
   // Most of a jam have no first move.
   if (route.next < 0)
-    return agent.exitsFrom(cell).some((to) => tollOf(agent, fieldOf(agent), cell, to) < Infinity);
+    return agent.graph.exitsFrom(cell).some((to) => tollOf(agent, fieldOf(agent), cell, to) < Infinity);
   // If the one in its way has just found a way round, they would both step aside and meet again.
   return blocker?.turn !== BLOCKED || (waited > 1 && blocker.waited > 0);
 }

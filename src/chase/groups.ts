@@ -22,7 +22,7 @@ export function markArrivals(blocked: readonly Agent[]): void {
 
 /** The mates that would be in the way of its moves from a cell. */
 function matesBeside(agent: Agent, cell: number): Agent[] {
-  return agent
+  return agent.graph
     .exitsFrom(cell)
     .flatMap((next) => agent.board.holdersOf(agent, next))
     .filter((other) => other.isMateOf(agent));

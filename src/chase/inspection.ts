@@ -13,7 +13,8 @@ export function inspectAgent(pursuit: Pursuit<Agent>, agent: Agent): Inspection<
   const { geometry } = agent.graph.sync();
   const cells =
     goal !== undefined && (state === 'moving' || state === 'waiting') ? cellsAhead(agent, goal) : undefined;
-  const holders = state === 'waiting' ? [...(cells?.slice(1, 2) ?? []), ...agent.exitsFrom(agent.cell)] : [];
+  const holders =
+    state === 'waiting' ? [...(cells?.slice(1, 2) ?? []), ...agent.graph.exitsFrom(agent.cell)] : [];
   const blocker = holders.map((cell) => board.holderOf(agent, cell)).find((holder) => holder !== undefined);
   return inspection(pursuit, agent, cells?.map((cell) => geometry.cellAt(cell)) ?? null, blocker);
 }

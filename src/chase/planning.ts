@@ -26,7 +26,7 @@ export function planAgent(agent: Agent, pursuit: Pursuit<Agent>): void {
   const { goal, graph, cell, aim } = agent;
   agent.way = goal;
   if (aim === 'hold') return agent.stay(FIXED, 'idle');
-  if (agent.size > 1 && !graph.isOpen(cell) && agent.exitsFrom(cell).length === 0) {
+  if (agent.size > 1 && !graph.isOpen(cell) && graph.exitsFrom(cell).length === 0) {
     if (!agent.isAtDestination && !agent.isContentAt(cell)) agent.forcedMove = firstMoveOffWalls(agent);
     if (agent.forcedMove >= 0) return void (agent.route = NO_ROUTE);
   }
@@ -128,7 +128,7 @@ function hasArrived(agent: Agent, goal: Goal): boolean {
   if (moves >= agent.keepAway) return moves < Infinity;
   // It is too near. Backing out of sight would only bring it forward again.
   let farthest = -1;
-  for (const next of agent.exitsFrom(cell)) {
+  for (const next of graph.exitsFrom(cell)) {
     const gap = goal.movesFrom(next, stopAt);
     if (gap <= moves || gap === Infinity || !agent.board.isFree(agent, next)) continue;
     const target = goal.cells[goal.nearestTo(next, gap)];

@@ -80,7 +80,8 @@ function backOut(agent: Agent, other: Agent): Agent | undefined {
   if (!agent.isMoving) return block(agent);
   // One move seldom takes a big body clear, so the other goes first from now on, and pushes it the rest of the way.
   if (agent.size > 1) agent.setOutAt = NEVER;
-  other.drawnTo = other.exitsFrom(other.cell).find((to) => other.overlap(to, agent, cell) > 0) ?? other.cell;
+  other.drawnTo =
+    other.graph.exitsFrom(other.cell).find((to) => other.overlap(to, agent, cell) > 0) ?? other.cell;
   other.drawnUntil = agent.board.now + Math.ceil((1 - agent.progress) / agent.rateOf(agent.duration));
   return other;
 }

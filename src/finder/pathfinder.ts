@@ -16,7 +16,6 @@ import { MoverGraph, priceOfPath } from '../graph/mover-graph.js';
 import { checkStepPenalty, type MoverOptions, readRules } from '../graph/rules.js';
 import { sharedTerrain } from '../graph/sharing.js';
 import { Terrain } from '../graph/terrain.js';
-import { Edges } from '../graph/graph.js';
 import { boxOf, Metric } from '../graph/metric.js';
 import { type FieldOfView, fieldOfView } from '../sight/field-of-view.js';
 import { cellsInLine, lineOfSight } from '../sight/line-of-sight.js';
@@ -52,8 +51,6 @@ export class Pathfinder {
   readonly grid: Grid;
   /** @internal Call its `sync` before reading it. */
   readonly graph: MoverGraph;
-  /** @internal Whether its terrain is its own. Until it has a penalty, it shares that of equal movers. */
-  private ownsTerrain = false;
   /** @internal */
   planner: Planner;
   /** @internal The planner as it was before any `prepare`. */
@@ -179,10 +176,10 @@ export class Pathfinder {
     const index = this.grid.world.geometry.indexOf(cell, 'cell');
     checkPenalty(extra, 'extra');
     const { graph } = this;
-    const { world, rules, prices } = graph.sync().terrain;
+    const { world, rules, prices, penaltyEdits } = graph.sync().terrain;
     if (extra === (prices.penalties.get(index) ?? 0)) return;
-    if (!this.ownsTerrain) graph.invalidate(new Terrain(world, rules, prices.copy()));
-    this.ownsTerrain = true;
+    // Until its first penalty, it shares the terrain of equal movers.
+    if (penaltyEdits.version === 0) graph.invalidate(new Terrain(world, rules, prices.copy()));
     graph.terrain.setPenalty(index, extra);
   }
 
@@ -318,9 +315,8 @@ export class Pathfinder {
   neighbors(cell: Cell): Cell[] {
     refuseOptions(arguments[1], 'finder.neighbors');
     const { geometry } = this.grid.world;
-    const edges = new Edges();
-    const count = this.graph.sync().successors(geometry.indexOf(cell, 'cell'), edges);
-    return Array.from(new Set(edges.nodes.slice(0, count)), (next) => geometry.cellAt(next));
+    const exits = this.graph.sync().exitsFrom(geometry.indexOf(cell, 'cell'));
+    return Array.from(new Set(exits), (next) => geometry.cellAt(next));
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Link } from '../grid/links.js';
 import type { Cell } from '../grid/types.js';
 import type { World } from '../grid/world.js';
 import { WALL } from './cost-layer.js';
-import { type Edges, type Graph, LINK } from './graph.js';
+import { Edges, type Graph, LINK } from './graph.js';
 import { Patch } from './patch.js';
 import type { Rules, StepPenalty } from './rules.js';
 import { legalSteps } from './steps.js';
@@ -149,6 +149,13 @@ export class MoverGraph implements Graph {
     for (const { to, cost } of this.linksAt(cell).leaving)
       if (this.isOpen(to)) count = out.put(count, to, cost, LINK);
     return count;
+  }
+
+  /** The cells that those moves lead to. */
+  exitsFrom(cell: number): number[] {
+    const edges = new Edges();
+    this.successors(cell, edges);
+    return edges.nodes;
   }
 
   /** The moves from open cells into an open cell. */

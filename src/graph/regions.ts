@@ -1,7 +1,6 @@
 import { getOrAdd } from '../grid/get-or-add.js';
 import { type Block, BLOCK_SIDE, labelBlock } from './block.js';
 import { forEachIn, surroundings } from './bodies.js';
-import { Edges } from './graph.js';
 import { MoverGraph } from './mover-graph.js';
 import { perTerrain, type Terrain } from './terrain.js';
 import { UnionFind } from './union-find.js';
@@ -85,11 +84,8 @@ export class Regions {
 
   /** The regions that a mover at `start`, which may be a wall, can get into. */
   regionsFrom(start: number): ReadonlySet<number> {
-    if (!this.graph.isOpen(start)) {
-      const edges = new Edges();
-      this.graph.successors(start, edges);
-      return this.onwardFrom(edges.nodes.map((cell) => this.regionOf(cell)));
-    }
+    if (!this.graph.isOpen(start))
+      return this.onwardFrom(this.graph.exitsFrom(start).map((cell) => this.regionOf(cell)));
     const home = this.regionOf(start);
     if (this.latest?.home !== home) this.latest = { home, regions: this.onwardFrom([home]) };
     return this.latest.regions;

@@ -32,8 +32,10 @@ export class Naming {
     const { goals } = this;
     if (aim === 'walk')
       return goals.named(graph, `${DESTINATION} ${destination}`, () => [member.endsFor(destination), []]);
-    if (point !== undefined && aim === 'chase') return this.goalRound(member, point, whom as string);
-    if (point !== undefined) return goals.placed(graph, AT, [member.units.cellOf(point)]);
+    if (point !== undefined)
+      return aim === 'chase'
+        ? this.goalRound(member, point, whom as string)
+        : goals.placed(graph, AT, [member.units.cellOf(point)]);
     if (whom === undefined) return goals.named(graph, TARGETS, () => [this.targets, []]);
     if (typeof whom !== 'string') return this.goalOn(graph, whom);
     const all = (): Pursuer[] => ([] as Pursuer[]).concat(...teams.map((name) => this.team(name)));

@@ -113,7 +113,7 @@ function solveAll(finder: Pathfinder, rows: readonly Row[], host: Host): Report 
   const progress = progressOn(host);
   const isWall = (cell: Row['from']): boolean => finder.grid.costAt(cell) === Infinity;
   for (const [done, row] of rows.entries()) {
-    progress.show(`${done} of ${rows.length} scenarios`, done / rows.length);
+    progress.show(`${done} of ${rows.length} scenarios`);
     if (isWall(row.from) || isWall(row.to)) {
       report.skipped++;
       continue;
@@ -152,15 +152,13 @@ function tripOf({ row, from, to }: Row): string {
 }
 
 /** One line that is rewritten on a terminal, and otherwise a new line now and then. Both go to standard error. */
-function progressOn({ stderr }: Host): { show(text: string, share?: number): void; clear(): void } {
+function progressOn({ stderr }: Host): { show(text: string): void; clear(): void } {
   let shownAt = performance.now();
   return {
-    // A terminal also gets a bar, if the share that is done is known.
-    show(text, share) {
+    show(text) {
       if (performance.now() - shownAt < (stderr.isTTY ? 100 : 2000)) return;
       shownAt = performance.now();
-      const bar = share === undefined ? '' : `[${'#'.repeat(Math.floor(20 * share)).padEnd(20, '.')}] `;
-      stderr.write(stderr.isTTY ? `\r${bar}${text}` : `${text}\n`);
+      stderr.write(stderr.isTTY ? `\r${text}` : `${text}\n`);
     },
     clear() {
       if (stderr.isTTY) stderr.write('\r\x1b[K');

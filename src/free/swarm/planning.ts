@@ -1,5 +1,4 @@
 import type { Planner } from '../../finder/planner.js';
-import { Edges } from '../../graph/graph.js';
 import { leastOf } from '../../grid/arrays.js';
 import { escapeAt, wayOut } from '../../pursuit/flight.js';
 import { isWithin } from '../../pursuit/goal.js';
@@ -193,12 +192,10 @@ function isBarred(cell: number, { graph }: Particle, planner: Planner): boolean 
 function exitOf(body: Particle, planner: Planner): number {
   const { cell, graph, space } = body;
   if (!isBarred(cell, body, planner)) return cell;
-  const edges = new Edges();
-  graph.successors(cell, edges);
   const from = space.toPlacements(body);
-  const exits = edges.nodes.filter(
-    (next) => graph.geometry.sharesFloor(cell, next) && !isBarred(next, body, planner),
-  );
+  const exits = graph
+    .exitsFrom(cell)
+    .filter((next) => graph.geometry.sharesFloor(cell, next) && !isBarred(next, body, planner));
   return leastOf(exits, (next) => distanceBetween(from, space.middleOf(next)))[0] ?? cell;
 }
 

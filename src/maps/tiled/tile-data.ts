@@ -29,14 +29,9 @@ export function decodeChunk(layer: Fields, { data, width, height }: Chunk, unpac
 }
 
 function fromNumbers(numbers: readonly unknown[]): Int32Array {
-  const gids = new Int32Array(numbers.length);
-  for (let at = 0; at < numbers.length; at++) {
-    const gid = numbers[at];
-    if (typeof gid !== 'number' || gid >>> 0 !== gid)
-      throw new TypeError(`entry ${at + 1} is not a tile number`);
-    gids[at] = gid;
-  }
-  return gids;
+  const bad = numbers.findIndex((gid) => typeof gid !== 'number' || gid >>> 0 !== gid);
+  if (bad >= 0) throw new TypeError(`entry ${bad + 1} is not a tile number`);
+  return new Int32Array(numbers as number[]);
 }
 
 /** Numbers between commas are JSON but for the brackets, and nothing reads them faster. */
