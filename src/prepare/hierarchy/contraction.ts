@@ -124,18 +124,7 @@ class Witnesses extends Ways {
   }
 
   private goOn(edges: readonly number[], lead: number): void {
-    const { lengths, hubs } = this;
-    let count = this.size;
-    for (let at = 0; at < edges.length; at += STRIDE) {
-      const target = edges[at] | 0;
-      const old = lengths[target];
-      const length = lead + edges[at + LENGTH];
-      // Which is the lesser cannot be predicted, so arithmetic is quicker than a branch.
-      lengths[target] = (old + length - Math.abs(old - length)) / 2;
-      hubs[count] = target;
-      count += Number(old === NO_WAY);
-    }
-    this.size = count;
+    for (let at = 0; at < edges.length; at += STRIDE) this.offer(edges[at] | 0, lead + edges[at + LENGTH]);
     this.reads += edges.length;
   }
 }

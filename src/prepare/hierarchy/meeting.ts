@@ -87,8 +87,8 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
         continue;
       }
       if (isBypassed(end, node, lead)) continue;
-      if (end === sourceEnd) ways.add(node, lead, place);
-      else meetAt(node, lead, place);
+      if (end !== sourceEnd) meetAt(node, lead, place);
+      else if (ways.offer(node, lead)) ways.origins[node] = place;
       for (let edge = firsts[node]; edge < firsts[node + 1]; edge++)
         reach(climb, targets[edge], lead + lengths[edge], place);
     }
@@ -177,7 +177,7 @@ export function meetingIn({ edges, ranks, cells }: Hierarchy, labels: Labels, ac
       const to = (goal.labels[GOAL] ??= labelOf(GOAL, goal.cell));
       if (from !== loaded) {
         ways.clear();
-        for (let at = 0; at < from.length; at += 2) ways.add(from[at], from[at + 1], NOWHERE);
+        for (let at = 0; at < from.length; at += 2) ways.offer(from[at], from[at + 1]);
         loaded = from;
       }
       const { lengths } = ways;

@@ -20,28 +20,23 @@ export class Ways {
     while (this.size > 0) this.lengths[this.hubs[--this.size]] = NO_WAY;
   }
 
-  /** For a hub that has no way yet. */
-  add(hub: number, length: number, origin: number): void {
-    this.lengths[hub] = length;
-    this.origins[hub] = origin;
-    this.hubs[this.size++] = hub;
+  /** Keeps a way if it is the shortest to its hub, and returns 1 if so and 0 if not. */
+  offer(hub: number, length: number): number {
+    const { lengths, size } = this;
+    const old = lengths[hub];
+    // Which way is shorter cannot be predicted, so arithmetic is quicker than branches.
+    lengths[hub] = (old + length - Math.abs(old - length)) / 2;
+    this.hubs[size] = hub;
+    this.size = size + Number(old === NO_WAY);
+    return Number(length < old);
   }
 
   /** Offers the entries of a label, from `first` up to `stop`, for a node that is `lead` away. */
-  merge(label: Packed, first: number, stop: number, lead: number, origin: number): void {
-    const { lengths, origins, hubs } = this;
-    const { targets, lengths: rests, mask } = label;
-    let { size } = this;
+  merge({ targets, lengths, mask }: Packed, first: number, stop: number, lead: number, origin: number): void {
+    const { origins } = this;
     for (let entry = first; entry < stop; entry++) {
       const hub = targets[entry] & mask;
-      const old = lengths[hub];
-      const length = lead + rests[entry];
-      // Which way is shorter cannot be predicted, so arithmetic is quicker than branches.
-      lengths[hub] = (old + length - Math.abs(old - length)) / 2;
-      origins[hub] ^= (origins[hub] ^ origin) & -Number(length < old);
-      hubs[size] = hub;
-      size += Number(old === NO_WAY);
+      origins[hub] ^= (origins[hub] ^ origin) & -this.offer(hub, lead + lengths[entry]);
     }
-    this.size = size;
   }
 }
