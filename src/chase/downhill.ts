@@ -16,7 +16,7 @@ const course = /* @__PURE__ */ new Course();
 /** Notes the steps that lead an agent down a field, whoever may be in the way. */
 export function planSteps(agent: Agent, costs: Float64Array): void {
   const { graph, cell } = agent;
-  const { geometry, terrain, stepPenalties } = graph;
+  const { geometry, terrain } = graph;
   const here = costs[cell];
   const limit = tieLimit(here, graph.cheapest);
   let best = 0;
@@ -24,8 +24,7 @@ export function planSteps(agent: Agent, costs: Float64Array): void {
   for (let rest = terrain.stepsFrom(cell); rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);
     const to = geometry.neighbor(cell, direction);
-    const price =
-      graph.lengthOf(direction) * terrain.costs.at(to) + (stepPenalties.length && graph.penaltyFor(cell, to));
+    const price = graph.lengthOf(direction) * terrain.costs.at(to) + graph.penaltyFor(cell, to);
     const there = costs[to];
     if (agent.isGathering && !touchesGroup(agent, to)) continue;
     // With no branch here, none is mispredicted.

@@ -2,6 +2,7 @@ import { answerAtOnce } from '../finder/ask.js';
 import type { Planner } from '../finder/planner.js';
 import { Query } from '../finder/query.js';
 import { cellsOf, questionOf } from '../pursuit/find-cells.js';
+import { headingOf, runsOfLeg, stepsOf } from '../search/runs.js';
 import { type ClearPoint, openPlacementAt } from './clear-point.js';
 import { distanceBetween } from './points.js';
 import { SKIN, type Space } from './space.js';
@@ -27,10 +28,8 @@ export function findCells(
   const cells = [start];
   for (const to of route.waypoints.slice(1)) {
     const from = cells.at(-1)!;
-    const down = geometry.yOf(to) - geometry.yOf(from);
-    const across = to - from - down * geometry.width;
-    const diagonals = Math.min(Math.abs(across), Math.abs(down));
-    const turn = from + diagonals * (Math.sign(down) * geometry.width + Math.sign(across));
+    const [lead] = runsOfLeg(planner.graph, from, to);
+    const turn = geometry.neighbor(from, headingOf(lead), stepsOf(lead));
     if (turn !== from && turn !== to) cells.push(turn);
     cells.push(to);
   }

@@ -193,12 +193,16 @@ export class MoverGraph implements Graph {
   stepCost(from: number, to: number, direction: number): number {
     // Round a wrap that is one cell wide, a step goes nowhere.
     if (from === to) return Infinity;
-    const cost = this.lengthOf(direction) * this.costAt(to);
-    return this.stepPenalties.length === 0 ? cost : cost + this.penaltyFor(from, to);
+    return this.lengthOf(direction) * this.costAt(to) + this.penaltyFor(from, to);
   }
 
   /** What the game's rules add to a step. */
   penaltyFor(from: number, to: number): number {
+    return this.stepPenalties.length === 0 ? 0 : this.askRules(from, to);
+  }
+
+  /** It stands apart, so that `penaltyFor` is small enough to be inlined. */
+  private askRules(from: number, to: number): number {
     let sum = 0;
     for (const stepPenalty of this.stepPenalties) {
       const extra = stepPenalty(this.geometry.cellAt(from), this.geometry.cellAt(to));

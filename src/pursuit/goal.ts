@@ -1,7 +1,6 @@
 import type { DistanceField } from '../field/distance-field.js';
 import type { NearestTarget } from '../search/nearest-target.js';
 import { forEachIn, placementsOver } from '../graph/bodies.js';
-import { Edges } from '../graph/graph.js';
 import { boxOf } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
@@ -186,11 +185,10 @@ export class Goal {
 
   /** No field enters a wall, so a pursuer that a door has shut on is judged by its best way out. */
   private costByWayOut(cell: number, limit: number): number {
-    if (this.sources.includes(cell)) return 0;
-    const edges = new Edges();
-    this.graph.successors(cell, edges);
+    const { graph, sources } = this;
+    if (sources.includes(cell)) return 0;
     const least = Math.min(
-      ...edges.nodes.map((next, edge) => edges.costs[edge] + this.costFrom(next, limit)),
+      ...graph.exitsFrom(cell).map((next) => graph.costBetween(cell, next) + this.costFrom(next, limit)),
     );
     return least <= limit ? least : Infinity;
   }
