@@ -94,6 +94,17 @@ test('a body that is knocked back alone is not waiting', () => {
   expect(until(swarm, [], 2, () => body.state === 'waiting')).toBe(Infinity);
 });
 
+test('a body that is stunned just before a save has the same future once it is restored', () => {
+  const grid = room(12, 1);
+  const [live, restored] = [swarmOn(grid), swarmOn(grid)];
+  const body = live.add(point(0.5, 0.5));
+  run(live, point(11, 0.5), 0.5);
+  body.speed = 0;
+  restored.restore(live.save());
+  for (const swarm of [live, restored]) run(swarm, point(11, 0.5), 1);
+  expect(restored.save()).toEqual(live.save());
+});
+
 test('a wanderer strolls within less than a cell', () => {
   const swarm = new Swarm(new FreeMover(room(8, 8), { radius: 8, cellSize: 32 }));
   const home = point(96, 64);
@@ -239,6 +250,15 @@ describe('a group', () => {
     expect(
       worstOverlap(swarm.bodies.map(({ intent, radius }) => ({ ...(intent as object), radius })) as never),
     ).toBe(0);
+  });
+
+  test.each([{ speed: 0, mass: Infinity }, { team: 'blue' }])('takes no place from an idle %j', (options) => {
+    const swarm = swarmOn(room(20, 9));
+    swarm.add(point(15, 4), options);
+    const squad = [3, 4, 5].map((y) => swarm.add(point(2, y), { team: 'red' }));
+    swarm.order(squad, point(15, 4));
+    run(swarm, [], 10);
+    expect(squad.map(({ state }) => state)).toEqual(['arrived', 'arrived', 'arrived']);
   });
 
   test('does not keep to the pace of one that is walled in', () => {

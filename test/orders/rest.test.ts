@@ -1,0 +1,134 @@
+// What a member notices changes as it moves, and that must never keep it going to and fro.
+import { Chase, FreeMover, Grid, Pathfinder } from 'gridchase';
+import { describe, expect, test } from 'vitest';
+import { at, forSeeds, type Random, randomRows } from '../support/index.js';
+import { crowdOn, distance, KINDS, open } from './crowds.js';
+
+/** How far the most restless of some members still goes, long after the start. */
+function farthestLately(members, run: (steps: number) => void) {
+  run(300);
+  const gone = members.map(() => 0);
+  for (let step = 0; step < 20; step++) {
+    const before = members.map(({ x, y }) => ({ x, y }));
+    run(1);
+    members.forEach((member, place) => (gone[place] += distance(member, before[place])));
+  }
+  return Math.max(...gone);
+}
+
+const ORDERS = {
+  guards: (random: Random, spot) => ({
+    intent: random.pick(['hold', spot()]),
+    engage: true,
+    ...(random.chance(0.3) && { stopAt: 3, keepAway: random.pick([0, 2]) }),
+  }),
+  fleers: () => ({ intent: 'flee' }),
+};
+
+describe.each(KINDS)('in a %s', (kind) => {
+  test.each(Object.keys(ORDERS))('%s come to rest near a player who stands still', (name) => {
+    forSeeds(kind === 'chase' ? 100 : 5, (random) => {
+      const rows = randomRows(random, random.between(8, 17), random.between(6, 11), 'scatter');
+      const grid = Grid.fromText(rows.join('\n'));
+      const isChase = kind === 'chase';
+      const moves = random.pick([4, 8]);
+      const { crowd, place, run } = crowdOn(kind, grid, isChase ? { moves } : {});
+      const big = isChase
+        ? { finder: new Pathfinder(grid, { moves, size: 2 }) }
+        : { mover: new FreeMover(grid, { radius: 0.7 }) };
+      const spot = () => place(random.between(0, grid.width - 1), random.between(0, grid.height - 1));
+      const members = random
+        .list(1, 5, () => (random.chance(0.15) ? big : {}))
+        .flatMap((size) => {
+          const start = isChase ? crowd.freeCellNear(spot(), size) : spot();
+          const senses = { sight: random.pick([3, 5, Infinity]), needsSight: random.chance(0.5) };
+          return start ? crowd.add(start, { ...ORDERS[name](random, spot), ...senses, ...size }) : [];
+        });
+      const player = spot();
+      expect(farthestLately(members, (steps) => run(steps, player))).toBeLessThan(0.01);
+    });
+  });
+
+  test('one that holds goes back to its place, though the way is shut for a while', () => {
+    const { crowd, grid, place, run } = crowdOn(kind, open(12, 1));
+    const sentry = crowd.add(place(0, 0), { intent: 'hold', engage: true });
+    run(12, place(10, 0));
+    grid.set(at(5, 0), '#');
+    run(30);
+    expect(sentry.state).toBe('unreachable');
+    grid.set(at(5, 0), '.');
+    run(20);
+    expect([distance(sentry, place(0, 0)) < 0.01, sentry.state]).toEqual([true, 'idle']);
+  });
+
+  test.each([false, true])('a wall is engaged as it is chased, with needsSight %s', (needsSight) => {
+    const { crowd, place, run } = crowdOn(kind, '......##\n......##\n......##');
+    const miner = crowd.add(place(0, 1), { intent: 'hold', engage: place(6, 1), needsSight });
+    run(12);
+    expect([miner.state, Math.floor(miner.x)]).toEqual(['arrived', 5]);
+  });
+});
+
+const flee = (sight: number) => ({ intent: 'flee', sight });
+const guard = { intent: 'hold', engage: true, sight: 3 };
+const soldier = (team: string, intent, needsSight = false) => ({
+  team,
+  intent,
+  engage: team === 'a' ? 'b' : 'a',
+  sight: 4,
+  needsSight,
+});
+
+test.each([
+  {
+    name: "a guard whose way to the player's far side leads out of its sight",
+    map: '......... ....#.... ....#.... ......... ....#.... ....#.... .........',
+    player: at(4, 3),
+    monsters: [
+      [2, 3, guard],
+      [1, 3, guard],
+    ],
+  },
+  {
+    name: 'a soldier who loses sight of its enemy on each detour',
+    map: '........ ........ .#...... ....#.## .#....#. ...#.... ........ #...#... ........ .......#',
+    player: at(5, 9),
+    monsters: [
+      [2, 1, soldier('a', at(1, 3))],
+      [1, 1, soldier('b', at(5, 4))],
+      [7, 2, soldier('a', at(5, 7))],
+      [1, 0, soldier('b', at(1, 8))],
+      [3, 2, soldier('a', at(0, 3), true)],
+    ],
+  },
+  {
+    name: 'one that flees, with a dead end beside its blocked way',
+    map: '........ ........ ......#. .#.....# ........ #....... ....#..# .#.....#',
+    player: at(3, 5),
+    monsters: [
+      [4, 4, flee(3)],
+      [6, 7, flee(5)],
+    ],
+  },
+  {
+    name: 'a big one that flees, and cannot dash past from further off',
+    map: open(17, 8).replaceAll('\n', ' '),
+    player: at(3, 5),
+    monsters: [[0, 5, flee(Infinity), 2]],
+  },
+  {
+    name: 'a big one that flees a player where it does not fit',
+    map: '.....#.. ........ ........ ........ .#...... ........',
+    player: at(1, 5),
+    monsters: [[0, 2, flee(5), 2]],
+  },
+])('$name comes to rest', ({ map, player, monsters }) => {
+  const grid = Grid.fromText(map.replaceAll(' ', '\n'));
+  const chase = new Chase(new Pathfinder(grid));
+  for (const [x, y, options, size] of monsters)
+    chase.add(at(x, y), { ...options, ...(size && { finder: new Pathfinder(grid, { size }) }) });
+  const run = (steps: number) => {
+    for (let step = 0; step < steps; step++) chase.step(player);
+  };
+  expect(farthestLately(chase.monsters, run)).toBe(0);
+});
