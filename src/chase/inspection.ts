@@ -22,7 +22,7 @@ export function inspectAgent(pursuit: Pursuit<Agent>, agent: Agent): Inspection<
 /** Its own route, if it has one, and then the way down a field. */
 function cellsAhead(agent: Agent, goal: Goal): number[] {
   const { graph, route, way } = agent;
-  const cells = [agent.cell, ...[...route.cells].reverse()];
+  const cells = [agent.cell, ...route.cells.toReversed()];
   const last = cells.at(-1)!;
   const isFleeing = agent.aim === 'flee';
   if (isFleeing && (way === undefined || cells.length > 1)) return cells;

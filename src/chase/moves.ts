@@ -5,7 +5,6 @@ import { escapeAt } from '../pursuit/flight.js';
 import { firstStep } from '../shape/course.js';
 import type { Agent } from './agent.js';
 import { hasRoom } from './corridors.js';
-import { hasGivenUp } from './patience.js';
 import { LOOKAHEAD, NO_ROUTE } from './route.js';
 import { movesOffWalls } from './walk-off.js';
 
@@ -39,18 +38,9 @@ export function wishOf(agent: Agent): number {
   return stepDown(fieldOf(agent)!, cell);
 }
 
-/** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */
-export function wantedMoves(agent: Agent): Move[] {
-  const { way, cell } = agent;
-  const wish = wishOf(agent);
-  const isAway = (to: number): boolean => isRunningAway(agent) && way!.costFrom(to) > way!.costFrom(cell);
-  return rankMoves(agent, (to) => (to === wish ? 0 : isAway(to) ? 1 : Infinity));
-}
-
-/** Whether it flees, not by a detour, and has not given up. Then it pushes only the idle, and only away from the threat. */
-export function isRunningAway(agent: Agent): boolean {
-  const { aim, way, route, drawnTo } = agent;
-  return aim === 'flee' && way !== undefined && route === NO_ROUTE && drawnTo < 0 && !hasGivenUp(agent);
+/** Whether it flees, and not by a detour. Then it pushes only the idle, and only away from the threat. */
+export function isRunningAway({ aim, way, route, drawnTo }: Agent): boolean {
+  return aim === 'flee' && way !== undefined && route === NO_ROUTE && drawnTo < 0;
 }
 
 /**
@@ -72,7 +62,7 @@ export function evasions(agent: Agent, other: Agent, claim: number): Move[] {
 }
 
 /** Sorts an agent's moves, and leaves out any whose rank is `Infinity`. */
-function rankMoves(agent: Agent, rankOf: (to: number, direction: number) => number): Move[] {
+export function rankMoves(agent: Agent, rankOf: (to: number, direction: number) => number): Move[] {
   const { graph, cell, board } = agent;
   const { edges } = board;
   const moves: Move[] = [];

@@ -56,8 +56,8 @@ export function watchSurroundings(agent: Agent): void {
 /** Whether its target has moved since its last setback, or it is nearer than ever. */
 function hasFreshStart(agent: Agent): boolean {
   const { goal, setbackAt, board } = agent;
-  if (goal === undefined) return true;
   // The part that it notices is a new goal each time that it comes into view.
   const whole = agent.isEngaged ? agent.engagedGoal! : agent.wholeGoal!;
-  return Math.max(goal.stillFor, whole.stillFor) < board.now - setbackAt || distanceOf(agent) < agent.nearest;
+  const stillFor = Math.max(goal?.stillFor ?? 0, whole.stillFor);
+  return stillFor < board.now - setbackAt || distanceOf(agent) < agent.nearest;
 }

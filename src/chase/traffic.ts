@@ -7,15 +7,15 @@ import { type Agent, BLOCKED, DECIDING, MOVED, NEVER, READY } from './agent.js';
 import { hasRoom } from './corridors.js';
 import { JAM_MEMORY } from './detour-search.js';
 import { downhillMove } from './downhill.js';
-import { evasions, isRunningAway, OFF_ITS_WAY, type Move, wantedMoves, wishOf } from './moves.js';
+import { evasions, isRunningAway, OFF_ITS_WAY, type Move, rankMoves, wishOf } from './moves.js';
 import { noticePacing } from './pacing.js';
-import { noteSetback, ROUND } from './patience.js';
+import { hasGivenUp, noteSetback, ROUND } from './patience.js';
 import { givesWay, mayGoTo } from './right-of-way.js';
 import { NO_ROUTE } from './route.js';
 
 /** A push is passed on through so many at most, which bounds the call stack. */
 const LONGEST_PUSH = 400;
-/** So many moves in a row for the sake of others are one setback. */
+/** So many moves in a row for the sake of others are one setback, unless they turn back. */
 const LONGEST_RETREAT = 64;
 
 /** Gives a ready agent its turn, after any that it queues behind. A queue can be very long, so this is a loop. */
@@ -61,6 +61,15 @@ function goOwnWay(agent: Agent): Agent | undefined {
   // One that flees by another way than it wished may have to come back.
   if (agent.cell !== moves[0].to) noteSetback(agent);
   return undefined;
+}
+
+/** The move that an agent is set on and, if it runs from a threat close by, any other that leads away. */
+function wantedMoves(agent: Agent): Move[] {
+  const { way, cell } = agent;
+  const wish = wishOf(agent);
+  const isAway = (to: number): boolean =>
+    isRunningAway(agent) && !hasGivenUp(agent) && way!.costFrom(to) > way!.costFrom(cell);
+  return rankMoves(agent, (to) => (to === wish ? 0 : isAway(to) ? 1 : Infinity));
 }
 
 /** Whether an agent meets one who stands, comes towards it or will stop ahead of it, with no room on the way to pass. */
@@ -137,7 +146,7 @@ function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   const { route, cell, board } = agent;
   const isFree = !leader && agent.movesAside === 0 && agent.blockedAt < board.now - 1 && !route.isDetour;
   if (leader === undefined) agent.movesAside = 0;
-  else noteMoveAside(agent, leader);
+  else noteMoveAside(agent, leader, to);
   board.move(agent, to, direction);
   if (route !== NO_ROUTE) {
     route.track(cell, to, agent.graph);
@@ -147,11 +156,13 @@ function move(agent: Agent, { to, direction }: Move, leader?: Agent): void {
   if (agent.aim === 'chase' && isFree && agent.forcedMove < 0 && agent.drawnTo < 0) noticePacing(agent);
 }
 
-function noteMoveAside(agent: Agent, leader: Agent): void {
+function noteMoveAside(agent: Agent, leader: Agent, to: number): void {
   leader.displacedAt = agent.board.now;
   // One that had arrived takes on the count of the one who disturbs it, so that no circle of them goes on.
   if (agent.state === 'arrived') agent.setbacks = leader.setbacks;
-  if (agent.movesAside++ % LONGEST_RETREAT === 0) noteSetback(agent);
+  const turnsBack = leader === agent && to === agent.previous;
+  agent.previous = agent.cell;
+  if (agent.movesAside++ % LONGEST_RETREAT === 0 || turnsBack) noteSetback(agent);
 }
 
 /** Ends the turn of one who cannot move, unless the one in its way has yet to have its own. Then it returns that. */

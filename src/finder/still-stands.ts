@@ -39,8 +39,7 @@ export function stillStands(mover: MoverGraph, question: Question, result: Resul
     const cells = readCellList(graph.geometry, result.path, 'path');
     if (!(Math.abs(priceWithTurns(graph, cells, turnCost) - result.cost) <= SAME_PRICE * result.cost))
       return false;
-    if (result.status !== 'closest')
-      return result.status === 'limit' || goal.reached(cells[cells.length - 1]);
+    if (result.status !== 'closest') return result.status === 'limit' || goal.reached(cells.at(-1)!);
   }
   let hasOpened = goal.inSight || mover.world.edgeVersion !== then.edgeVersion;
   const isKnown =

@@ -17,7 +17,7 @@ export function findCells(
   planner: Planner,
   start: number,
   goals: readonly number[],
-  closest: boolean,
+  closest?: boolean,
 ): number[] | undefined {
   const { geometry, terrain } = planner.graph;
   const question = questionOf(planner, start, goals, closest);

@@ -36,8 +36,9 @@ export class Patch implements Obstacles {
     forEachIn(geometry, footprint(geometry, start, rules.size), (cell) => this.avoided.delete(cell));
     const bits = Math.min(BITS_A_CELL * (avoid.length * rules.size ** 2 + SPARE_CELLS), geometry.cellCount);
     this.sieve = new Int32Array(1 << (32 - Math.clz32(bits >> 5)));
-    const shut = (placement: number): void =>
-      this.add(placement, { ...terrain.stateOf(placement), cost: Infinity });
+    const shut = (placement: number): void => {
+      if (!this.states.has(placement)) this.add(placement, { ...terrain.stateOf(placement), cost: Infinity });
+    };
     for (const cell of this.avoided) forEachIn(geometry, placementsOver(geometry, cell, rules.size), shut);
   }
 
@@ -45,7 +46,9 @@ export class Patch implements Obstacles {
   hideEdits(): boolean {
     const { terrain, mark } = this;
     this.mark = terrain.mark();
-    return terrain.forEachChangeSince(mark, (cell, old) => this.add(cell, old));
+    return terrain.forEachChangeSince(mark, (cell, old) => {
+      if (!this.states.has(cell)) this.add(cell, old);
+    });
   }
 
   /** Whether the edges of a cell may differ from the terrain's. */
@@ -67,11 +70,9 @@ export class Patch implements Obstacles {
     return this.stateOf(cell)?.fences ?? this.terrain.fencesAt(cell);
   }
 
-  /** A cell keeps the first state that it is given. */
   private add(cell: number, state: CellState): void {
-    const { sieve, geometry, states } = this;
-    if (states.has(cell)) return;
-    states.set(cell, state);
+    const { sieve, geometry } = this;
+    this.states.set(cell, state);
     forEachIn(geometry, surroundings(geometry, cell), (near) => {
       sieve[(near >> 5) & (sieve.length - 1)] |= 1 << near;
     });

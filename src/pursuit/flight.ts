@@ -48,10 +48,11 @@ export function nextAway(threat: Goal, pursuer: Pursuer): number {
  * The cells of the best way out of the clearance, or out of sight. One who is cornered dashes past the threat if it
  * can keep half its distance, and otherwise backs as far off as it can.
  */
-export function wayOut(threat: Goal, { cell: start, graph, goal, sightCost }: Pursuer): number[] {
-  // Its sight is not measured to a stand-in.
-  const sight = threat === goal ? sightCost : Infinity;
-  const safe = Math.min(CLEARANCE * graph.cheapest, sight);
+export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer): number[] {
+  const safe = Math.min(CLEARANCE * graph.cheapest, sightCost);
+  const here = threat.costFrom(start);
+  // One that is out already, as when it only remembers, would be sent back out by any step in.
+  const tooNear = here > safe && graph.isOpen(start) ? here : graph.cheapest / 2;
   const edges = new Edges();
   const outside = graph.geometry.cellCount;
   let farthest = start;
@@ -60,14 +61,14 @@ export function wayOut(threat: Goal, { cell: start, graph, goal, sightCost }: Pu
     const gap = threat.costFrom(current);
     if (g < RELUCTANCE * graph.cheapest && gap > threat.costFrom(farthest)) farthest = current;
     if (gap > safe && current !== start) {
-      const escape = sight > safe && gap <= threat.horizon ? escapeAt(threat, current) : undefined;
+      const escape = sightCost > safe && gap <= threat.horizon ? escapeAt(threat, current) : undefined;
       return search.relax(outside, g + (escape?.costs[current] ?? 0), 0);
     }
     // It will ask again from each cell on the way, so the way must do from each.
     const widest = Math.max(...search.pathTo(current).map((cell) => threat.costFrom(cell)));
     for (let edge = graph.successors(current, edges) - 1; edge >= 0; edge--) {
       const next = threat.costFrom(edges.nodes[edge]);
-      if (2 * next < widest || next < graph.cheapest / 2) continue;
+      if (2 * next < widest || next <= tooNear) continue;
       const curve = 1 + CURVING * Math.max(0, 1 - (next - gap) / edges.costs[edge]);
       const reluctance = !graph.isOpen(current) ? 1 : next > gap ? curve : RELUCTANCE;
       // Of ways that are equally quick, the one that points straight away is best.

@@ -147,7 +147,7 @@ export class Goal {
     const from = boxOf(this.graph.geometry, cell);
     const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);
     // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
-    const clusters = passes && [...nearest.clusters].sort((a, b) => gapTo(a) - gapTo(b));
+    const clusters = passes && nearest.clusters.toSorted((a, b) => gapTo(a) - gapTo(b));
     nearest.measure(from, limit, passes, clusters);
     return nearest.target;
   }

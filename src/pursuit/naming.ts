@@ -79,7 +79,7 @@ export class Naming {
     if (mates.length < 2 || aim !== 'chase') return mates;
     const ruler = new Ruler(graph);
     const gaps = mates.map((other) => ruler.moves(cell, other.cell) - 2 * (other.graph.rules.size - 1));
-    const nearest = mates[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap)))];
+    const nearest = mates[gaps.indexOf(Math.min(...gaps))];
     const cost = member.needsSight ? Infinity : this.goalOn(graph, nearest.handle).costFrom(cell, sightCost);
     const range = Math.max(rangeOf(graph, Math.min(cost, sightCost)), member.stopAt / member.units.cellSize);
     return mates.filter((_, at) => gaps[at] <= Math.ceil(range));

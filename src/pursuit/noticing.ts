@@ -33,7 +33,6 @@ export function notice(
 /** The part of a goal that a member notices. It leaves its orders only for one that it could arrive at. */
 export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = false): Goal | undefined {
   const { cell, graph, needsSight, sightCost } = member;
-  const { ruler, closest } = whole.kind;
   const range = rangeOf(graph, sightCost);
   // Most who noticed it last time do so again, and then the field says so at once.
   const isLikely = member.goal === whole && !needsSight && whole.cells.length > 0;
@@ -45,20 +44,27 @@ export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = fals
     if (needsSight && !sees(graph, cell, target)) return false;
     const one = parts.partOf(whole, target);
     if (needsSight && isNear(one)) return true;
-    if (!member.closest || ruler.moves(cell, target) > sightCost || one.leadsFrom(cell)) return false;
-    if (!toEngage) return true;
-    const reach = member.stopAt / member.units.cellSize;
-    return (
-      roomOver(graph, target).length === 0 && ruler.moves(closest.cellsNear(cell, target)[0], target) <= reach
-    );
+    if (!member.closest || whole.kind.ruler.moves(cell, target) > sightCost || one.leadsFrom(cell))
+      return false;
+    return !toEngage || isWalledInRange(member, target, whole);
   };
   const target = whole.nearestBy(cell, needsSight ? range : sightCost, isNoticed);
   return target < 0 ? undefined : parts.partOf(whole, target);
 }
 
 /** Whether a target still stands where a member last saw one. The way there may be out of its sight. */
-export function isStillThere(parts: Parts, { cell, lastSeen }: Pursuer, whole: Goal): boolean {
-  return whole.cells.includes(lastSeen) && parts.partOf(whole, lastSeen).leadsFrom(cell);
+export function isStillThere(parts: Parts, member: Pursuer, whole: Goal): boolean {
+  const { cell, lastSeen } = member;
+  if (!whole.cells.includes(lastSeen)) return false;
+  return parts.partOf(whole, lastSeen).leadsFrom(cell) || isWalledInRange(member, lastSeen, whole);
+}
+
+/** Whether a target is where a member could not stand, and the nearest that it can get is in range. */
+function isWalledInRange({ cell, graph, stopAt, units }: Pursuer, target: number, { kind }: Goal): boolean {
+  return (
+    roomOver(graph, target).length === 0 &&
+    kind.ruler.moves(kind.closest.cellsNear(cell, target)[0], target) <= stopAt / units.cellSize
+  );
 }
 
 /** Whether a line of sight joins a cell to any part of a body. */

@@ -191,7 +191,7 @@ export abstract class Pursuer implements Held {
 
   /** The step's target that lies in a cell, or what it remembers there. */
   protected targetIn(cell: number): Cell {
-    return this.graph.geometry.cellAt(cell);
+    return this.placeOf(cell);
   }
 
   /** A game may write the same intent in every frame, so that keeps its errand. */

@@ -59,7 +59,7 @@ export class Pursuit<P extends Pursuer> {
       if (member.aim === 'hold' || member.aim === 'steer') continue;
       member.isRemembering = false;
       member.goal = member.isEngaged
-        ? notice(this.goals, member, engaged, elapsed)
+        ? notice(goals, member, engaged, elapsed)
         : this.ownGoalOf(naming, member, elapsed);
       if (member.goal !== undefined) addPursuer(member.goal, member.cell);
     }

@@ -25,9 +25,12 @@ const ORDERS = {
   fleers: () => ({ intent: 'flee' }),
 };
 
+const CASES = Object.keys(ORDERS).flatMap((name) => [false, true].map((remembers) => [name, remembers]));
+const REGRESSIONS = [189, 946, 2495, 2541, 7202, 23323, 24128, 34346];
+
 describe.each(KINDS)('in a %s', (kind) => {
-  test.each(Object.keys(ORDERS))('%s come to rest near a player who stands still', (name) => {
-    forSeeds(kind === 'chase' ? 100 : 5, (random) => {
+  test.each(CASES)('%s come to rest near a player who stands still, with memory: %s', (name, remembers) => {
+    forSeeds(kind === 'chase' ? { count: 100, regressions: REGRESSIONS } : 5, (random) => {
       const rows = randomRows(random, random.between(8, 17), random.between(6, 11), 'scatter');
       const grid = Grid.fromText(rows.join('\n'));
       const isChase = kind === 'chase';
@@ -42,7 +45,10 @@ describe.each(KINDS)('in a %s', (kind) => {
         .flatMap((size) => {
           const start = isChase ? crowd.freeCellNear(spot(), size) : spot();
           const senses = { sight: random.pick([3, 5, Infinity]), needsSight: random.chance(0.5) };
-          return start ? crowd.add(start, { ...ORDERS[name](random, spot), ...senses, ...size }) : [];
+          if (!start) return [];
+          const orders = ORDERS[name](random, spot);
+          const memory = remembers ? random.pick([0, 2, 5]) : 0;
+          return crowd.add(start, { ...orders, ...senses, memory, ...size });
         });
       const player = spot();
       expect(farthestLately(members, (steps) => run(steps, player))).toBeLessThan(0.01);

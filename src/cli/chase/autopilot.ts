@@ -30,7 +30,7 @@ export function autopilotOf(game: Game): () => void {
       const cell = geometry.cellAt(dice.below(geometry.cellCount));
       if (walker.canReach(game.player, cell)) return cell;
     }
-    return walker.neighbors(game.player)[0] ?? game.player;
+    return game.player;
   }
 
   return () => {

@@ -70,7 +70,7 @@ export function placesRound(
   // Over a square, the mean of the squared distances from the middle is a sixth of the area.
   const scale = Math.min(1, Math.sqrt(area / 6 / spread));
   const left: Particle[] = [];
-  for (const body of [...bodies].sort((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle))) {
+  for (const body of bodies.toSorted((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle))) {
     const distance = distanceBetween(body, middle);
     // Bodies on one point part in directions that their ids give.
     const outX = distance > 0 ? body.x - middle.x : chance(0, body.id) - 0.5;

@@ -111,7 +111,7 @@ export class Planning {
     if (!goal.leadsFrom(cell)) {
       const field = this.pursuit.fields.to(planner.graph, this.pursuit.standIn(body).sources);
       const cells = wayDown(field, cell, foresight);
-      this.pickTarget(body, cells[cells.length - 1]);
+      this.pickTarget(body, cells.at(-1)!);
       body.plan.isCutOff = true;
       return cells.length > foresight ? { cells, ending: 'more' } : cutOff(body, cells);
     }
@@ -126,7 +126,7 @@ export class Planning {
     const field = fields.to(planner.graph, isLate ? goal.anchor : goal.sources);
     const cells = wayDown(field, cell, foresight);
     if (cells.length > foresight) return { cells, ending: 'more' };
-    const last = cells[cells.length - 1];
+    const last = cells.at(-1)!;
     if (isSentInRange(body)) return endingNear(body, cells);
     this.pickTarget(body, last);
     // A big body's way ends as soon as it covers the target, and a target may have moved on.
@@ -202,11 +202,11 @@ function exitOf(body: Particle, planner: Planner): number {
 /** The way of a body's own to its target, if there is one. */
 function search(body: Particle, start: number, planner: Planner): Way | undefined {
   if (isSentInRange(body)) {
-    const cells = findCells(planner, start, body.goal!.cells, false);
+    const cells = findCells(planner, start, body.goal!.cells);
     return cells && endingNear(body, cells);
   }
   const end = clearEnd(body.targetSpace, targetInPlacements(body));
-  const cells = end && findCells(planner, start, [end.cell], false);
+  const cells = end && findCells(planner, start, [end.cell]);
   return cells && { cells, ending: 'target', end: end! };
 }
 

@@ -125,7 +125,7 @@ export class Simulation {
     this.phase = (this.phase + seconds) % PERIOD;
     this.updateIn -= seconds;
     if (this.updateIn < 0) {
-      const shortest = SHORTEST_UPDATE * (bodies[0]?.graph.world.subdivide ?? 1);
+      const shortest = SHORTEST_UPDATE * pursuit.graph.world.subdivide;
       this.updateIn = Math.min(Math.max(bodies.length / BODIES_A_SECOND, shortest), LONGEST_UPDATE);
       this.congestion.update(bodies);
       for (const goal of pursuit.goals) goal.anchor = goal.sources;

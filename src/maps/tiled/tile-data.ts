@@ -36,10 +36,9 @@ function fromNumbers(numbers: readonly unknown[]): Int32Array {
 
 /** Numbers between commas are JSON but for the brackets, and nothing reads them faster. */
 function fromCsv(text: string): Int32Array {
-  const list = text.trimEnd();
   let numbers: unknown;
   try {
-    numbers = parseJson(`[${list.endsWith(',') ? list.slice(0, -1) : list}]`);
+    numbers = parseJson(`[${text.trimEnd().replace(/,$/, '')}]`);
   } catch (error) {
     throw error instanceof TypeError ? new TypeError('it is not a list of numbers between commas') : error;
   }
