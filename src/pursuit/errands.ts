@@ -18,7 +18,7 @@ export function runErrands(member: Pursuer, elapsed: number): void {
     // Its state tells of the errand only once it has spent a step on that.
     if (member.aim !== 'walk' || member.goal === undefined) return;
     // A post is never given up, as a waypoint is.
-    if (member.intent === 'hold' ? member.state !== 'arrived' : !member.isDone) return;
+    if (!(member.intent === 'hold' ? member.isAtDestination : member.isDone)) return;
     member.pauseLeft = Math.max(0, member.pauseLeft - elapsed);
     if (member.pauseLeft > 0) return;
   }

@@ -32,10 +32,7 @@ export class Naming {
     const { goals } = this;
     if (aim === 'walk')
       return goals.named(graph, `${DESTINATION} ${destination}`, () => [member.endsFor(destination), []]);
-    if (point !== undefined)
-      return aim === 'chase'
-        ? this.goalRound(member, point, whom as string)
-        : goals.placed(graph, AT, [member.units.cellOf(point)]);
+    if (point !== undefined) return goals.placed(graph, AT, [member.units.cellOf(point)]);
     if (whom === undefined) return goals.named(graph, TARGETS, () => [this.targets, []]);
     if (typeof whom !== 'string') return this.goalOn(graph, whom);
     const all = (): Pursuer[] => ([] as Pursuer[]).concat(...teams.map((name) => this.team(name)));
@@ -49,7 +46,7 @@ export class Naming {
   }
 
   /** No route leads into a wall, so one that is sent to a wall, or must see its place, makes for the cells in range. */
-  private goalRound(member: Pursuer, place: Cell, placeName: string): Goal {
+  goalRound(member: Pursuer, place: Cell): Goal {
     const { graph, units, stopAt, keepAway, needsSight } = member;
     const { geometry, rules } = graph;
     const cell = units.cellOf(place);
@@ -67,7 +64,7 @@ export class Naming {
       });
     }
     // The name holds all that the cells follow from, so that a member may keep the goal while any other uses it.
-    const name = `${placeName} ${stopAt} ${keepAway} ${needsSight}`;
+    const name = `${member.task.whom as string} ${stopAt} ${keepAway} ${needsSight}`;
     if (cells.size === 0) return this.goals.named(graph, `place ${name}`, () => [[cell], []]);
     return this.goals.named(graph, `${DESTINATION} ${name}`, () => [[...cells], []]);
   }
@@ -102,7 +99,7 @@ export class Naming {
 
   /** The goal that is the one target on a cell of another. */
   partOf(goal: Goal, target: number): Goal {
-    if (goal.cells.length === 1 || goal.isExact) return goal;
+    if (goal.cells.length === 1) return goal;
     if (goal.owners.length === 0) return this.goals.placed(goal.graph, AT, [target]);
     return this.goalOn(goal.graph, goal.owners[goal.cells.indexOf(target)]);
   }

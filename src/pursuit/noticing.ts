@@ -60,8 +60,13 @@ export function isStillThere(parts: Parts, member: Pursuer, whole: Goal): boolea
 }
 
 /** Whether a target is where a member could not stand, and the nearest that it can get is in range. */
-function isWalledInRange({ cell, graph, stopAt, units }: Pursuer, target: number, { kind }: Goal): boolean {
+function isWalledInRange(
+  { cell, graph, stopAt, units, closest }: Pursuer,
+  target: number,
+  { kind }: Goal,
+): boolean {
   return (
+    closest &&
     roomOver(graph, target).length === 0 &&
     kind.ruler.moves(kind.closest.cellsNear(cell, target)[0], target) <= stopAt / units.cellSize
   );

@@ -96,6 +96,9 @@ export abstract class Pursuer implements Held {
   /** Whether it has got as far as it will on the way to its destination. */
   abstract get isDone(): boolean;
 
+  /** Whether it is on its destination itself, and not just against others who are. */
+  abstract get isAtDestination(): boolean;
+
   /** The place that it holds, or else where it is. */
   abstract get post(): Cell;
 
@@ -180,6 +183,7 @@ export abstract class Pursuer implements Held {
     this.goal = undefined;
     this.isRemembering = false;
     this.memoryLeft = 0;
+    this.lastSeen = -1;
   }
 
   /** Lets go of all others: those that have left would otherwise hold each other in a chain that never ends. */

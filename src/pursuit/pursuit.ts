@@ -10,6 +10,7 @@
 //
 // `saving.ts` saves and restores all of this, and has room for what the crowd adds.
 import type { Pathfinder } from '../finder/pathfinder.js';
+import { OTHER_FLOOR } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { addPursuer, workSavedBy } from './demand.js';
 import { runErrands } from './errands.js';
@@ -81,11 +82,14 @@ export class Pursuit<P extends Pursuer> {
     return standIn;
   }
 
-  /** Notes a member that flees, and gives what it is to flee from: nothing if that has no route and it does not care. */
+  /** Notes a member that flees, and gives what it is to flee from: nothing if that has no route and is no concern. */
   prepareFlight(member: P): Goal | undefined {
     const { cell, goal } = member;
-    const threat = goal!.leadsFrom(cell) ? goal! : member.closest ? this.standIn(member) : undefined;
-    if (threat !== undefined) addFleer(threat, cell);
+    // A stand-in for a threat on another floor would follow it up and down the stairs.
+    const hasRoute = goal!.leadsFrom(cell);
+    if (!hasRoute && !(member.closest && goal!.nearestBy(cell, OTHER_FLOOR - 1) >= 0)) return undefined;
+    const threat = hasRoute ? goal! : this.standIn(member);
+    addFleer(threat, cell);
     return threat;
   }
 
@@ -94,10 +98,12 @@ export class Pursuit<P extends Pursuer> {
     const { engagement } = member;
     if (engagement !== undefined && member.engagedGoal?.usedAt !== this.goals.now)
       member.engagedGoal = naming.wholeGoalOf(member, engagement);
-    const seen = engagement && look(naming, member, member.engagedGoal!, true);
+    let seen = engagement && look(naming, member, member.engagedGoal!, true);
     // One that gave up on the way would go back, see the target again, and so pace for ever.
-    if (member.isEngaged && seen === undefined && isStillThere(naming, member, member.engagedGoal!))
-      member.memoryLeft ||= elapsed;
+    if (member.isEngaged && seen === undefined && isStillThere(naming, member, member.engagedGoal!)) {
+      if (member.needsSight) member.memoryLeft ||= elapsed;
+      else seen = naming.partOf(member.engagedGoal!, member.lastSeen);
+    }
     member.isEngaged = seen !== undefined || (member.isEngaged && member.memoryLeft > 0);
     if (!member.isEngaged) runErrands(member, elapsed);
     else if (member.intent === 'hold') member.errand ??= taskOf(member.post);
@@ -108,7 +114,10 @@ export class Pursuit<P extends Pursuer> {
   private ownGoalOf(naming: Naming, member: P, elapsed: number): Goal | undefined {
     const { task } = member;
     let goal = member.wholeGoal;
-    if (goal?.usedAt !== this.goals.now) goal = member.wholeGoal = naming.wholeGoalOf(member, task);
+    if (goal?.usedAt !== this.goals.now)
+      goal = member.wholeGoal = member.isSent
+        ? naming.goalRound(member, task.point!)
+        : naming.wholeGoalOf(member, task);
     if (member.noticesAll) return goal.cells.length > 0 ? goal : undefined;
     const part = notice(this.goals, member, look(naming, member, goal), elapsed);
     // One that fled only what it saw would run from each of two threats into the sight of the other, for ever.

@@ -67,11 +67,34 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect([distance(sentry, place(0, 0)) < 0.01, sentry.state]).toEqual([true, 'idle']);
   });
 
-  test.each([false, true])('a wall is engaged as it is chased, with needsSight %s', (needsSight) => {
-    const { crowd, place, run } = crowdOn(kind, '......##\n......##\n......##');
-    const miner = crowd.add(place(0, 1), { intent: 'hold', engage: place(6, 1), needsSight });
-    run(12);
-    expect([miner.state, Math.floor(miner.x)]).toEqual(['arrived', 5]);
+  test('one that holds does not settle for a place beside whoever has taken its own', () => {
+    const { crowd, place, run } = crowdOn(kind, open(12, 3));
+    const sentry = crowd.add(place(1, 1), { intent: 'hold', engage: true });
+    run(12, place(10, 1));
+    const stranger = crowd.add(place(1, 1), { intent: place(1, 1) });
+    run(30);
+    crowd.remove(stranger);
+    run(10);
+    expect([distance(sentry, place(1, 1)) < 0.01, sentry.state]).toEqual([true, 'idle']);
+  });
+
+  test('a guard arrives at a target that stands still, though its sight has shrunk', () => {
+    const { crowd, place, run } = crowdOn(kind, open(12, 1));
+    const sentry = crowd.add(place(0, 0), { intent: 'hold', engage: true, sight: 8 });
+    run(2, place(7, 0));
+    sentry.sight = 0;
+    run(10, place(7, 0));
+    expect([sentry.state, sentry.x >= 6]).toEqual(['arrived', true]);
+  });
+
+  test('one that flees does not go up and down stairs for a threat that is on neither floor', () => {
+    const grid = Grid.stack([0, 1, 2].map(() => Grid.fromText(open(4, 1))));
+    grid.link({ x: 3, y: 0, z: 1 }, { x: 3, y: 0, z: 2 });
+    const { crowd, place, run } = crowdOn(kind, grid);
+    const sheep = crowd.add({ ...place(1, 0), z: 1 }, { intent: 'flee' });
+    const floors = new Set();
+    run(20, { ...place(0, 0), z: 0 }, () => void floors.add(sheep.z));
+    expect([sheep.state, ...floors]).toEqual(['unreachable', 1]);
   });
 });
 

@@ -115,6 +115,10 @@ export class Particle extends Pursuer implements Point {
     return this.rank < Infinity;
   }
 
+  get isAtDestination(): boolean {
+    return this.rank === 0 && this.state === 'arrived';
+  }
+
   get post(): Point {
     return this.aim === 'hold'
       ? this.targetSpace.placeAt(this.targetX, this.targetY)
