@@ -35,8 +35,8 @@ function nextPlace(member: Pursuer): Cell | undefined {
 
 /** If it can reach none, it keeps to the one that is next, and so says that it has no route. */
 function nextPost(member: Pursuer, posts: readonly Cell[]): Cell {
-  const { finder, graph, cell, errandCount } = member;
-  const { geometry } = graph;
+  const { finder, cell, errandCount } = member;
+  const { geometry } = member.graph;
   for (let passed = 0; passed < posts.length; passed++) {
     const post = posts[(errandCount + passed) % posts.length];
     const ends = member.endsFor(member.placementFor(post)).map((end) => geometry.cellAt(end));

@@ -78,7 +78,5 @@ export function wayOut(threat: Goal, { cell: start, graph, sightCost }: Pursuer)
   };
   const nearest = threat.nearestBy(start);
   const search = threat.kind.search(start, expand, (node) => node === outside);
-  return search
-    .pathTo(search.advance(Infinity) === 'found' ? outside : farthest)
-    .filter((node) => node !== outside);
+  return search.advance(Infinity) === 'found' ? search.pathTo(outside).slice(0, -1) : search.pathTo(farthest);
 }

@@ -4,7 +4,6 @@ import { forEachIn, placementsOver } from '../graph/bodies.js';
 import { boxOf } from '../graph/metric.js';
 import type { MoverGraph } from '../graph/mover-graph.js';
 import { isSameList } from '../grid/arrays.js';
-import type { Cluster } from '../search/clusters.js';
 import { Approaches } from './approaches.js';
 import type { CachedField } from './fields.js';
 import type { Handle } from './handle.js';
@@ -144,11 +143,7 @@ export class Goal {
   /** The nearest of `cells`, walls aside, that is within some moves and passes a test: -1 if none does. */
   nearestBy(cell: number, limit = Infinity, passes?: (target: number) => boolean): number {
     const nearest = (this.nearest ??= this.kind.ruler.nearestOf(this.cells));
-    const from = boxOf(this.graph.geometry, cell);
-    const gapTo = ({ box }: Cluster): number => nearest.metric.betweenBoxes(from, box);
-    // A test may cost far more than a measure, and a near target that passes spares the tests of the rest.
-    const clusters = passes && nearest.clusters.toSorted((a, b) => gapTo(a) - gapTo(b));
-    nearest.measure(from, limit, passes, clusters);
+    nearest.measure(boxOf(this.graph.geometry, cell), limit, passes);
     return nearest.target;
   }
 

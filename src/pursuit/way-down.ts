@@ -12,7 +12,7 @@ export function wayDown(
 ): number[] {
   const cells = [start];
   while (cells.length <= most) {
-    const next = stepDown(field, cells[cells.length - 1], aim, course);
+    const next = stepDown(field, cells.at(-1)!, aim, course);
     if (next < 0) break;
     cells.push(next);
   }

@@ -23,11 +23,11 @@ export class NearestTarget {
   }
 
   /** From a box to the nearest target that is within `bound` and passes a test: `Infinity` if there is none. */
-  measure(from: Box, bound: number, passes?: (target: number) => boolean, clusters = this.clusters): number {
+  measure(from: Box, bound: number, passes?: (target: number) => boolean): number {
     const { metric } = this;
     let least = Infinity;
     this.target = -1;
-    for (const cluster of clusters) {
+    for (const cluster of this.clusters) {
       if (metric.betweenBoxes(from, cluster.box) > Math.min(least, bound)) continue;
       for (const member of cluster.members) {
         const distance = metric.betweenBoxes(from, member.box);

@@ -86,7 +86,7 @@ export class Simulation {
 
   noteMoved(): void {
     this.bucketed = undefined;
-    if (this.placed.size > 0) this.placed.clear();
+    this.placed.clear();
   }
 
   notePlaced(body: Particle): void {

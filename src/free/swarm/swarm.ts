@@ -139,7 +139,6 @@ export class Swarm {
     checkOptions(options, ['team', 'within'], 'nearest');
     const { team, within = Infinity } = options;
     const teams = team === undefined ? undefined : readList([team].flat(), 'team', checkText);
-    const count = this.bodies.length;
     checkNumber(within, 'within', 0);
     // The circle doubles, so the work follows the distance to the answer.
     for (let reach = 2 * this.mover.cellSize; ; reach *= 2) {
@@ -149,7 +148,7 @@ export class Swarm {
         (a, b) => distanceBetween(a, from) - distanceBetween(b, from) || a.id - b.id,
       );
       if (best !== undefined) return best.handle as unknown as Body;
-      if (reach >= within || near.length === count) return null;
+      if (reach >= within || near.length === this.bodies.length) return null;
     }
   }
 
