@@ -93,7 +93,7 @@ export function chooseMove(
     const away = aside > 0 ? -1 : 1;
     const flow = headingX * other.driftY - headingY * other.driftX;
     if (isInRing) {
-      if (isMate && distance < LEANING * reach) turn += roomFor(other, away);
+      if (isMate && distance < LEANING * reach) turn += roomFor(other, body, away);
     } else if (!isMate || other.pace === 0) {
       if (gap < pace && into > 0) turn += away * into;
     } else if (into > 0 && flow * aside < 0) {
@@ -150,9 +150,10 @@ function squeezeOf({ rank, plan, stall, pace, circling, aim }: Particle): number
 }
 
 /** How hard one that is in range steps `away` from a mate: fully from one that presses in, and less and less down the ring. */
-function roomFor(mate: Particle, away: number): number {
+function roomFor(mate: Particle, body: Particle, away: number): number {
   if (mate.rank === Infinity) return away;
-  return mate.rank === 0 && mate.veer * away > 0 ? (1 - VEERING) * mate.veer : 0;
+  // It follows only one that steps harder, or a ring could keep itself turning.
+  return mate.rank === 0 && mate.veer * away > Math.abs(body.veer) ? (1 - VEERING) * mate.veer : 0;
 }
 
 /** Whether two of a group are going the same way. Their places differ, but they file through a gap as mates do. */

@@ -17,7 +17,7 @@ export const TOUCHING = 1.25;
 export const LEANING = 1.1;
 /** In radii: how near a body that is among others has to get to its goal, and how far it may be shoved off a place. */
 export const NEAR_ENOUGH = 0.04;
-const SHOVED_OFF = 0.8;
+const SHOVED_OFF = 0.5;
 /** `heldUp` follows what happened over about this many seconds. */
 const LATELY = 1 / 3;
 /** One that loses more than this share of its pace is as good as standing. */
@@ -94,7 +94,8 @@ export function review(
     // Slowly, or one that is shoved off its goal again and again would never give up.
     body.circling = Math.max(0, body.circling - stride / 16);
   } else if (body.rank === Infinity) {
-    const isNearlyThere = touchesResting || plan.isCutOff || body.toEnd < PATIENCE * radius;
+    const isNearlyThere =
+      touchesResting || plan.isCutOff || body.aim === 'flee' || body.toEnd < PATIENCE * radius;
     body.stall = stall;
     body.circling = Math.max(0, body.circling + (isNearlyThere ? stride * wasted : -stride));
     body.leaning = Math.max(0, body.leaning + (isSupported ? stride * wasted : -stride / 4));

@@ -1,5 +1,6 @@
 // What a body would do in a tick if it were alone.
 import { clamp } from '../../grid/clamp.js';
+import { sees } from '../../pursuit/noticing.js';
 import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
@@ -107,7 +108,15 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   const slack = body.isTouched ? NEAR_ENOUGH * radius : 0;
   if (isDirect && straight < JUST_UNDER * keepAway - slack) {
     head(body, straight > 0 ? awayX : 1, awayY);
-    return keepAway - straight;
+    return wouldLoseSight(body) ? 0 : keepAway - straight;
   }
   return Math.min(room, body.movesUp ? distance - Math.max(keepAway, NEAREST * radius) : body.outOfRange);
+}
+
+/** Backing out of sight would only bring it forward again. */
+function wouldLoseSight(body: Particle): boolean {
+  const { needsSight, radius, headingX, headingY, goal } = body;
+  if (!needsSight) return false;
+  const ahead = body.mover.slide(body, { x: radius * headingX, y: radius * headingY });
+  return !sees(body.graph, body.placementFor(ahead), goal!.cells[body.plan.targetIndex]);
 }
