@@ -4,6 +4,7 @@ import { FAMILIES, sceneOf } from './families.js';
 import { play } from './referee.js';
 
 const SEEDS = {
+  'mixed in a cave': { regressions: [37761001] },
   'a line that holds a pass': { regressions: [537662730] },
   'a cup of immovable bodies or of another team': { regressions: [537662736] },
 };
