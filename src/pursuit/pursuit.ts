@@ -85,8 +85,8 @@ export class Pursuit<P extends Pursuer> {
   /** Notes a member that flees, and gives what it is to flee from: nothing if that has no route and is no concern. */
   prepareFlight(member: P): Goal | undefined {
     const { cell, goal } = member;
-    // A stand-in for a threat on another floor would follow it up and down the stairs.
     const hasRoute = goal!.leadsFrom(cell);
+    // A stand-in for a threat on another floor would follow it up and down the stairs.
     if (!hasRoute && !(member.closest && goal!.nearestBy(cell, OTHER_FLOOR - 1) >= 0)) return undefined;
     const threat = hasRoute ? goal! : this.standIn(member);
     addFleer(threat, cell);

@@ -10,7 +10,7 @@ export class NearestTarget {
   /** What the last call of `measure` found: -1 if nothing. */
   target = -1;
   readonly clusters: readonly Cluster[];
-  readonly metric: Metric;
+  private readonly metric: Metric;
 
   constructor(
     geometry: Geometry,

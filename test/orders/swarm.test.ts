@@ -188,7 +188,7 @@ describe('a group', () => {
   });
 
   test('files through a gate, and is on its places soon after', () => {
-    forSeeds(3, (random) => {
+    forSeeds({ count: 3, regressions: [216217776] }, (random) => {
       const { swarm, units } = army(
         random,
         room(70, 40, (x, y) => x === 30 && Math.abs(y - 20) > 1),

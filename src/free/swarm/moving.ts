@@ -66,7 +66,7 @@ export function chooseMove(
     const aside = headingX * towardsY - headingY * towardsX;
     const lead = into + other.headingX * towardsX + other.headingY * towardsY;
     const isMate = travelTogether(body, other) || (!differInSpeed(body, other) && areMates(body, other));
-    const isBehind = isMate ? waitsFor(body, other, lead) : defersTo(body, other);
+    const isBehind = isMate ? waitsFor(body, other, lead) : defersTo(body, other) || letsThrough(body, other);
     const isHard = isSolid(other, body);
     const yields = isBehind || isHard;
     const pressing = yields || isInRing ? 0 : GIVE * diameter + squeeze * reach;
@@ -160,6 +160,11 @@ function roomFor(mate: Particle, body: Particle, away: number): number {
 function travelTogether(body: Particle, other: Particle): boolean {
   if (body.group === undefined || body.group !== other.group) return false;
   return body.pace * other.pace * (body.headingX * other.headingX + body.headingY * other.headingY) > 0;
+}
+
+/** Whether one of a group has been nudged off its place by another on the way to its own, and so does not push back. */
+function letsThrough({ group, toEnd, radius }: Particle, other: Particle): boolean {
+  return group !== undefined && group === other.group && toEnd < radius && other.toEnd > 2 * other.radius;
 }
 
 /** Whether two are both walking, and one should go round the other. */
