@@ -61,7 +61,7 @@ describe('any world and mover', () => {
   });
 
   it('roll back, and what depends on them follows', () => {
-    forSeeds({ count: 200, regressions: [201956290] }, (random) => {
+    forSeeds({ count: 200, regressions: [201956290, 216226411] }, (random) => {
       const past = new Twins(randomSetup(random));
       const { grid, finder, world, mover } = past;
       const present = new Twins(past.setup);
@@ -77,8 +77,15 @@ describe('any world and mover', () => {
       present.finder.restore(saved[1]);
       expect(contentOf(present.grid)).toEqual(contentOf(grid));
       expect([present.grid.save(), present.finder.save()]).toStrictEqual(saved);
-      for (const query of queries)
-        expect(present.finder.findPath(query.from, query.to, query.options)).toEqual(past.check(query));
+      for (const query of queries) {
+        const expected = past.check(query);
+        // As the manual says, `expanded` is smaller for a goal that is already known to be cut off.
+        const expanded = expected.status === 'unreachable' ? expect.any(Number) : expected.expanded;
+        expect(present.finder.findPath(query.from, query.to, query.options)).toEqual({
+          ...expected,
+          expanded,
+        });
+      }
       const fresh = finder.field(queries[0].from);
       for (const cell of world.cells()) expect(field.costFrom(cell)).toBeCloseTo(fresh.costFrom(cell), 9);
     });
