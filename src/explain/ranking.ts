@@ -1,5 +1,5 @@
 import { Heap } from '../search/heap.js';
-import { ROUNDER } from '../search/open-list.js';
+import { rounded } from '../search/open-list.js';
 import type { Algorithm, Choice, Reason, SearchNode } from './types.js';
 
 /** The open list of a lesson, with each algorithm's rule for ties and a count of them. */
@@ -19,7 +19,6 @@ export function rankingFor(algorithm: Algorithm, unit: number): Ranking {
   const open = new Map<number, SearchNode>();
   /** How many open nodes have each F, and each F and G. */
   const tallies = new Map<number | string, number>();
-  const round = (cost: number): number => cost + unit * ROUNDER - unit * ROUNDER;
   let arrivals = 0;
   return { open, put, take };
 
@@ -27,7 +26,7 @@ export function rankingFor(algorithm: Algorithm, unit: number): Ranking {
     if (open.has(cell)) tally(open.get(cell)!, -1);
     open.set(cell, node);
     tally(node, 1);
-    heap.push(cell, round(node.f), firstComeFirstServed ? -arrivals++ : round(node.g));
+    heap.push(cell, rounded(node.f, unit), firstComeFirstServed ? -arrivals++ : rounded(node.g, unit));
   }
 
   function take(): ReturnType<Ranking['take']> {
@@ -53,7 +52,7 @@ export function rankingFor(algorithm: Algorithm, unit: number): Ranking {
 
   /** Returns the counts from before the change. */
   function tally({ f, g }: SearchNode, change: number): number[] {
-    return [round(f), `${round(f)} ${round(g)}`].map((key) => {
+    return [rounded(f, unit), `${rounded(f, unit)} ${rounded(g, unit)}`].map((key) => {
       const count = tallies.get(key) ?? 0;
       if (count + change === 0) tallies.delete(key);
       else tallies.set(key, count + change);

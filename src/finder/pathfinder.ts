@@ -314,8 +314,8 @@ export class Pathfinder {
    */
   neighbors(cell: Cell): Cell[] {
     refuseOptions(arguments[1], 'finder.neighbors');
-    const { geometry } = this.grid.world;
-    const exits = this.graph.sync().exitsFrom(geometry.indexOf(cell, 'cell'));
+    const { geometry } = this.graph.sync();
+    const exits = this.graph.exitsFrom(geometry.indexOf(cell, 'cell'));
     return Array.from(new Set(exits), (next) => geometry.cellAt(next));
   }
 

@@ -55,8 +55,10 @@ export function look(parts: Parts, member: Pursuer, whole: Goal, toEngage = fals
 /** Whether a target still stands where a member last saw one. The way there may be out of its sight. */
 export function isStillThere(parts: Parts, member: Pursuer, whole: Goal): boolean {
   const { cell, lastSeen } = member;
-  if (!whole.cells.includes(lastSeen)) return false;
-  return parts.partOf(whole, lastSeen).leadsFrom(cell) || isWalledInRange(member, lastSeen, whole);
+  return (
+    whole.cells.includes(lastSeen) &&
+    (parts.partOf(whole, lastSeen).leadsFrom(cell) || isWalledInRange(member, lastSeen, whole))
+  );
 }
 
 /** Whether a target is where a member could not stand, and the nearest that it can get is in range. */

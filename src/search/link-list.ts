@@ -32,9 +32,10 @@ class LinkList {
     const { edits } = terrain;
     if (this.version === edits.version) return this;
     let hasChanged = false;
-    const isKnown = edits.forEachSince(this.version, (cell, old) => {
-      hasChanged ||= old.links !== terrain.linksAt(cell);
-    });
+    const isKnown = edits.forEachSince(
+      this.version,
+      (cell, old) => (hasChanged ||= old.links !== terrain.linksAt(cell)),
+    );
     this.version = edits.version;
     if (isKnown && !hasChanged) return this;
     links.length = 0;

@@ -6,7 +6,13 @@ const BUCKETS = 2048;
 const END = 0;
 
 /** Adding and subtracting this many cheapest steps rounds a key to 2^-30 of one, so near ties become ties. */
-export const ROUNDER = 2 ** 22;
+const ROUNDER = 2 ** 22;
+
+/** A key that is less than one step of `unit`, as a way by links may be, is rounded to that share of itself. */
+export function rounded(key: number, unit: number): number {
+  const rounder = Math.min(key, unit) * ROUNDER;
+  return key + rounder - rounder;
+}
 
 /**
  * The open list: it gives back nodes in exact order of F.
@@ -31,7 +37,7 @@ export class OpenList {
   /** The ring covers keys from `base / scale` on. */
   private base = 0.5;
   private scale = 0.5;
-  private rounder = 0.5;
+  private unit = 0.5;
   private f = 0.5;
 
   /** Empties the list. `unit` is the cost of a cheapest step, which spans `bucketsPerUnit` buckets. */
@@ -44,7 +50,7 @@ export class OpenList {
     this.inRing = 0;
     this.base = -Infinity;
     this.scale = bucketsPerUnit / unit;
-    this.rounder = unit * ROUNDER;
+    this.unit = unit;
   }
 
   push(node: number, f: number): void {
@@ -54,7 +60,7 @@ export class OpenList {
   }
 
   private insert(node: number): void {
-    const key = this.f + this.rounder - this.rounder;
+    const key = rounded(this.f, this.unit);
     const scaled = key * this.scale;
     const ahead = scaled - this.base;
     const { heads, filled } = this;

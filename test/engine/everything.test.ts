@@ -64,7 +64,7 @@ test('closest finds the nearest shore of a wide lake, on every layout', () => {
 });
 
 test('costs of very different sizes are still added exactly', () => {
-  forSeeds(150, (random) => {
+  forSeeds({ count: 150, regressions: [216220324] }, (random) => {
     const setup = randomSetup(random);
     const scale = random.pick([1e-9, 1e-3, 1, 1e6, 1e15]);
     const price = () => scale * random.pick([0.001, 0.1, 1, 1, 1.00001, 7, 5000, 1e7]);
@@ -72,6 +72,18 @@ test('costs of very different sizes are still added exactly', () => {
     const twins = new Twins({ ...setup, grid: { ...setup.grid, costs } });
     if (random.chance(0.3)) twins.finder.prepare();
     for (let round = 0; round < 3; round++) twins.check(randomQuery(random, twins.mover));
+  });
+});
+
+test.each([1e3, 1e9, 1e15])('links are told apart where a step costs %d', (price) => {
+  forSeeds(40, (random) => {
+    const twins = new Twins({ rows: openRows(5), grid: { costs: { '.': price } } });
+    const anywhere = () => ({ x: random.between(0, 4), y: random.between(0, 4) });
+    for (let left = 40; left > 0; left--)
+      twins.apply(['link', anywhere(), anywhere(), { cost: random.between(1, 20) / 1e4 }]);
+    if (random.chance(0.3)) twins.finder.prepare();
+    for (const options of [{}, { turnCost: 1 }, { within: 1 }, { maxCost: price }])
+      twins.check({ from: anywhere(), to: anywhere(), options });
   });
 });
 

@@ -190,8 +190,8 @@ export class Simulation {
 
   /** Moves a body out of any new wall. A clear one stays put, so no result shows whether this was run. */
   private unbury(body: Particle): void {
-    const clear = body.mover.settle(body);
-    if (clear !== undefined && clear !== body) body.placeAt(clear);
+    const clear = body.mover.settle(body) ?? body;
+    if (clear !== body) body.placeAt(clear);
     body.locate();
     body.readCell();
     body.checkedAt = versionOf(body.graph);

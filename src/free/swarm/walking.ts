@@ -108,15 +108,14 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   const slack = body.isTouched ? NEAR_ENOUGH * radius : 0;
   if (isDirect && straight < JUST_UNDER * keepAway - slack) {
     head(body, straight > 0 ? awayX : 1, awayY);
-    return wouldLoseSight(body) ? 0 : keepAway - straight;
+    return body.needsSight && wouldLoseSight(body) ? 0 : keepAway - straight;
   }
   return Math.min(room, body.movesUp ? distance - Math.max(keepAway, NEAREST * radius) : body.outOfRange);
 }
 
 /** Backing out of sight would only bring it forward again. */
 function wouldLoseSight(body: Particle): boolean {
-  const { needsSight, radius, headingX, headingY, goal } = body;
-  if (!needsSight) return false;
+  const { radius, headingX, headingY } = body;
   const ahead = body.mover.slide(body, { x: radius * headingX, y: radius * headingY });
-  return !sees(body.graph, body.placementFor(ahead), goal!.cells[body.plan.targetIndex]);
+  return !sees(body.graph, body.placementFor(ahead), body.goal!.cells[body.plan.targetIndex]);
 }
