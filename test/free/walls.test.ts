@@ -5,7 +5,7 @@ import { between, distance, Plane, point, randomScene, SLACK } from './plane.js'
 
 describe('slide', () => {
   test('never enters a wall or crosses a fence, and goes the whole way where nothing is met', () => {
-    forSeeds(400, (random) => {
+    forSeeds({ count: 400, regressions: [216221739] }, (random) => {
       const { grid, radius, cellSize } = randomScene(random, { ledges: true });
       const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
       const thin = new FreeMover(grid, { radius: 1e-5 * cellSize, cellSize });
@@ -18,7 +18,15 @@ describe('slide', () => {
         expect(plane.clearance(at)).toBeGreaterThan(radius - SLACK);
         expect(distance(from, at)).toBeLessThan(Math.hypot(by.x, by.y) * (1 + 1e-9) + SLACK);
         expect(thin.finder.canReach(plane.cellOf(from), plane.cellOf(at))).toBe(true);
-        if (distance(from, at) < radius) expect(plane.climbsLedge(from, at)).toBe(false);
+        // The straight line may cross a ledge that the way went round, so one that does is halved.
+        const climbs = (low: number, high: number): boolean => {
+          const [a, b] = [low, high].map((share) => mover.slide(from, point(share * by.x, share * by.y)));
+          if (!plane.climbsLedge(a, b)) return false;
+          const middle = (low + high) / 2;
+          const isShort = distance(a, b) < cellSize / 4 || middle === low || middle === high;
+          return isShort || climbs(low, middle) || climbs(middle, high);
+        };
+        if (distance(from, at) < radius) expect(climbs(0, 1)).toBe(false);
         const end = point(from.x + by.x, from.y + by.y);
         if (reach < 1e3 && plane.ledges.length === 0 && plane.passes(from, end, radius + 2 * SLACK))
           expect(at).toEqual(end);
