@@ -55,7 +55,8 @@ function priceWithTurns(graph: MoverGraph, cells: readonly number[], turnCost: n
   let cost = priceOf(graph, cells);
   let heading = 0;
   for (let at = 1; at < cells.length && turnCost > 0; at++) {
-    const [from, to] = [cells[at - 1], cells[at]];
+    const from = cells[at - 1];
+    const to = cells[at];
     const directions = graph.linkBetween(from, to)
       ? 0
       : graph.geometry.directionsBetween(from, to, graph.stepsFrom(from));

@@ -35,9 +35,9 @@ export function showSize(width: number, height: number, floors: number): string 
   return `${width} x ${height}${floors > 1 ? ` x ${floors}` : ''}`;
 }
 
-/** "1 tile" or "2 tiles", for an error message. */
+/** "1 tile" or "2,000 tiles". */
 export function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 /** Refuses a value: with a RangeError if it has the right `type`, and a TypeError if not. */

@@ -29,7 +29,8 @@ export function readEntity(entity: Fields, layer: Fields, projection: Projection
   const home = pixelOf(entity, layer, entity.has('__grid') ? '__grid' : 'px');
   const shape = boxOf(entity.number('width', 0), entity.number('height', 0));
   const pivot = entity.has('__pivot') ? pairOf(entity, '__pivot') : ORIGIN;
-  const [left, top] = [anchor.x - pivot.x * shape.width, anchor.y - pivot.y * shape.height];
+  const left = anchor.x - pivot.x * shape.width;
+  const top = anchor.y - pivot.y * shape.height;
   const position = { x: left + shape.width / 2, y: top + shape.height / 2 };
   // A middle that lies between two cells goes to the one that is nearer to the pivot's own cell.
   const nudged = (axis: 'x' | 'y'): number => position[axis] + Math.sign(home[axis] - position[axis]) * NUDGE;

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FAINT, LOOKS, paint } from '../output/looks.js';
 import { drawWindow, legendOf } from '../output/picture.js';
 import { Scene } from '../output/scene.js';
-import { count, flow, nameOf, series, wrap } from '../output/words.js';
+import { counted } from '../../grid/checks.js';
+import { flow, nameOf, series, wrap } from '../output/words.js';
 import { type Host, type Paper, paperOf } from '../terminal.js';
 import { censusOf, type Game, nudge, takeLink, tick } from './game.js';
 import { borrowScreen } from './screen.js';
@@ -24,7 +25,7 @@ const USUAL_ROWS = 24;
 
 export function summaryOf(game: Game): string {
   const states = Object.entries(censusOf(game)).filter(([, amount]) => amount > 0);
-  const monsters = count(game.chase.monsters.length, 'monster');
+  const monsters = counted(game.chase.monsters.length, 'monster');
   const detail = series(states.map(([state, amount]) => `${amount.toLocaleString('en-US')} ${state}`));
   return `Step ${game.steps}, player at ${nameOf(game.player)}. ${monsters}${detail && `: ${detail}`}.`;
 }

@@ -7,7 +7,7 @@ import { animate, frameOf, summaryOf } from '../chase/show.js';
 import { cellAt, type MapFlags, openLevel } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
-import { count } from '../output/words.js';
+import { counted } from '../../grid/checks.js';
 import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
@@ -113,7 +113,7 @@ async function setUp(files: string[], flags: Flags, host: Host): Promise<Game> {
   const placed = game.chase.monsters.length;
   if (placed < (flags.monsters ?? 0)) {
     throw new RangeError(
-      `--monsters is ${monsters}, but there was room for only ${count(placed, 'monster')}.`,
+      `--monsters is ${monsters}, but there was room for only ${counted(placed, 'monster')}.`,
     );
   }
   return game;

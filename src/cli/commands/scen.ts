@@ -7,7 +7,8 @@ import { nameOfInput, readInput } from '../input/files.js';
 import { type MapFlags, openMap } from '../input/map.js';
 import { addMoverFlags, type MoverFlags, moverOn } from '../input/mover.js';
 import * as value from '../input/values.js';
-import { count, figure, nameOf, wrap } from '../output/words.js';
+import { counted } from '../../grid/checks.js';
+import { figure, nameOf, wrap } from '../output/words.js';
 import { type Host, paperOf, print, printJson } from '../terminal.js';
 
 interface Flags extends MapFlags, MoverFlags {
@@ -139,11 +140,13 @@ function sentencesOf(report: Report, prepareMilliseconds: number | undefined): s
     return `${tripOf(failure)} has ${found}, but is published as ${failure.length}.`;
   });
   if (failed > FAILURES_SHOWN) lines.push(`And ${failed - FAILURES_SHOWN} more.`);
-  lines.push(`${matched.toLocaleString('en-US')} of ${count(run, 'scenario')} matched the published length.`);
-  if (skipped > 0) lines.push(`Skipped ${count(skipped, 'scenario')} with an end on a wall.`);
+  lines.push(
+    `${matched.toLocaleString('en-US')} of ${counted(run, 'scenario')} matched the published length.`,
+  );
+  if (skipped > 0) lines.push(`Skipped ${counted(skipped, 'scenario')} with an end on a wall.`);
   if (prepareMilliseconds !== undefined) lines.push(`Preparing took ${figure(prepareMilliseconds)} ms.`);
   if (run === 0) return lines;
-  const average = `${figure((1000 * milliseconds) / run)} µs and ${count(Math.round(expanded / run), 'expansion')}`;
+  const average = `${figure((1000 * milliseconds) / run)} µs and ${counted(Math.round(expanded / run), 'expansion')}`;
   return [...lines, `Searching took ${figure(milliseconds)} ms: on average ${average}.`];
 }
 

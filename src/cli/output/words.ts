@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Result } from '../../finder/types.js';
-import { showCell } from '../../grid/checks.js';
+import { counted, showCell } from '../../grid/checks.js';
 import type { Cell } from '../../grid/types.js';
 import { listInWords } from '../../grid/words.js';
 import type { Question } from '../input/question.js';
@@ -15,10 +15,6 @@ export function figure(cost: number): string {
   return String(Number(cost < 1 || cost >= 1e15 ? cost.toPrecision(3) : cost.toFixed(2)));
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 /** "a, b and c", cut short if there are many. */
 export function series(items: readonly string[], most = 8): string {
   const shown =
@@ -29,7 +25,7 @@ export function series(items: readonly string[], most = 8): string {
 /** How a question came out, in a sentence or two. */
 export function verdictOf({ finder, from, to }: Question, { status, path, cost, expanded }: Result): string {
   const goal = to.length === 1 ? nameOf(to[0]) : `any of the ${to.length} goals`;
-  const work = `${count(expanded, 'cell')} expanded`;
+  const work = `${counted(expanded, 'cell')} expanded`;
   if (path === null) {
     const graph = finder.graph.sync();
     const blocked = to.length === 1 && !graph.isOpen(graph.geometry.indexOf(to[0], 'to'));
@@ -37,7 +33,7 @@ export function verdictOf({ finder, from, to }: Question, { status, path, cost, 
     return `No path from ${nameOf(from)} to ${goal}${blocked ? `: ${cause}` : expanded > 0 ? `: ${work}` : ''}.`;
   }
   const walk = `from ${nameOf(from)} to ${nameOf(path.at(-1)!)}`;
-  const facts = `${count(path.length - 1, 'move')}, cost ${figure(cost)}, ${work}`;
+  const facts = `${counted(path.length - 1, 'move')}, cost ${figure(cost)}, ${work}`;
   if (status === 'found') return `Path ${walk}: ${facts}.`;
   if (status === 'closest') return `No path to ${goal}. The closest leads ${walk}: ${facts}.`;
   return `A limit stopped the search short of ${goal}. The best so far leads ${walk}: ${facts}.`;

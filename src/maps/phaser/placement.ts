@@ -15,7 +15,8 @@ const LOOKS = ['scaleX', 'scaleY', 'scrollFactorX', 'scrollFactorY'] as const;
 
 /** Whether two layers can lie on one grid. One that has not been created takes the scale of those that have. */
 export function haveSameCells(a: PhaserLayer, b: PhaserLayer): boolean {
-  const [shownA, shownB] = [a.tilemapLayer, b.tilemapLayer];
+  const shownA = a.tilemapLayer;
+  const shownB = b.tilemapLayer;
   const looksAlike = !shownA || !shownB || LOOKS.every((key) => shownA[key] === shownB[key]);
   return looksAlike && SHAPE.every((key) => a[key] === b[key]);
 }

@@ -45,7 +45,8 @@ export function stretchesOf(figure: Figure, top: number, bottom: number, spend: 
   const addPath = (corners: readonly Point[], isClosed: boolean): void => {
     const crossings: Point[] = [];
     for (let at = isClosed ? 0 : 1; at < corners.length; at++) {
-      const [start, end] = [corners.at(at - 1)!, corners[at]];
+      const start = corners.at(at - 1)!;
+      const end = corners[at];
       eachRow(start.y, end.y, (v) => {
         const share = clamp((v - start.y) / (end.y - start.y || 1), 0, 1);
         const u = start.x + share * (end.x - start.x);

@@ -109,7 +109,8 @@ export function conventionsOf(rules: WallRules, canvas: Canvas): Conventions {
     const add = (properties: Properties, rank: number, path: string): void => {
       for (const name in properties) {
         spend(8 + ((path.length + name.length) >> 4));
-        const [key, value] = [name.toLowerCase(), properties[name]];
+        const key = name.toLowerCase();
+        const value = properties[name];
         if (rules.ignores(name) || (key === 'cost' && rank >= terrainOwners)) continue;
         merged.set(path + key, { name, key, value, rank, member: path !== '' });
         if (isRecord(value)) add(value, rank, `${path}${key}\n`);

@@ -31,12 +31,15 @@ export function emptyCellsOf(
       (sum, each, at) => (kinds[at] === kind && stacks[at].effect.footing >= footing ? sum + each : sum),
       0,
     );
-  const [bare, painted, floored] = [count(BARE), count(PAINTED), count(PAINTED, FLOORED)];
+  const bare = count(BARE);
+  const painted = count(PAINTED);
+  const floored = count(PAINTED, FLOORED);
   if (painted === 0) return 'floor';
 
   const objectsOn = (kind: number, places = objects.standing): number =>
     [...places].filter((cell) => kinds[cells[cell]] === kind).length;
-  const [onBare, onPaint] = [objectsOn(BARE), objectsOn(PAINTED)];
+  const onBare = objectsOn(BARE);
+  const onPaint = objectsOn(PAINTED);
   // In a side-on level "Ground" is what lies under the play, however much of the map it fills.
   const inPlay =
     onBare > Math.max(onPaint, STRAYS) ||
@@ -65,7 +68,8 @@ export function emptyCellsOf(
 /** Whether the bare cells are only a margin, such as an infinite map's chunks leave. */
 function paintsRectangle({ cells, stacks, geometry: { width } }: Canvas): boolean {
   const isPainted = (stack: number): boolean => stacks[stack].effect.footing > DECORATED;
-  const [first, last] = [cells.findIndex(isPainted), cells.findLastIndex(isPainted)];
+  const first = cells.findIndex(isPainted);
+  const last = cells.findLastIndex(isPainted);
   const isWithin = (cell: number): boolean =>
     cell >= first && cell <= last && cell % width >= first % width && cell % width <= last % width;
   return cells.every((stack, cell) => isPainted(stack) === isWithin(cell));

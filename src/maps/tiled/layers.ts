@@ -90,8 +90,10 @@ function chunksOf(layer: Fields, map: Fields): Chunk[] {
   if (layer.has('chunks')) return layer.list('chunks', `a chunk of ${layer.label}`).map(readChunk);
   const { data = '' } = layer.values;
   if (isInfinite(map) && typeof data === 'string' && data.trim() === '') return [];
-  const [mapWidth, mapHeight] = [map.whole('width', 0), map.whole('height', 0)];
-  const [width, height] = [layer.whole('width', 0, mapWidth), layer.whole('height', 0, mapHeight)];
+  const mapWidth = map.whole('width', 0);
+  const mapHeight = map.whole('height', 0);
+  const width = layer.whole('width', 0, mapWidth);
+  const height = layer.whole('height', 0, mapHeight);
   checkSize(width, height);
   if (!isInfinite(map) && (width !== mapWidth || height !== mapHeight))
     throw new RangeError(

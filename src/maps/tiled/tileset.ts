@@ -144,7 +144,8 @@ function anchorFor(alignment: string, orientation: Projection['orientation']): P
 function tileEntries(tileset: Fields): Fields[] {
   const label = `a tile of ${tileset.label}`;
   if (Array.isArray(tileset.values.tiles)) return tileset.list('tiles', label);
-  const [tiles, properties] = [tileset.child('tiles'), tileset.child('tileproperties').values];
+  const tiles = tileset.child('tiles');
+  const properties = tileset.child('tileproperties').values;
   return Object.keys({ ...tiles.values, ...properties }).map(
     (id) => new Fields({ ...tiles.child(id).values, id, properties: properties[id] }, label),
   );

@@ -2,7 +2,7 @@ import { DistanceField } from '../../field/distance-field.js';
 import { WALL } from '../../graph/cost-layer.js';
 import type { MoverGraph } from '../../graph/mover-graph.js';
 import { Regions } from '../../graph/regions.js';
-import { inChunks, type Work } from '../work.js';
+import { inChunks, inTurn, type Work } from '../work.js';
 
 /** In fixed point, it stands for every distance that is this great or more, and for none at all. */
 const FAR = 2 ** 28;
@@ -38,15 +38,15 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
   const homes = new Int32Array(levels.length);
   const gaps = new Int32Array(levels.length);
   let openCount = 0;
-  yield* inChunks(levels.length, WORK_TO_LIST, (first, end) => {
-    for (let cell = first; cell < end; cell++) {
-      if (levels[cell] === WALL) continue;
+  yield* inTurn(levels.length, (cell) => {
+    if (levels[cell] !== WALL) {
       // Found on first need, the steps would make the first flood several times slower than its count of work.
       terrain.stepsFrom(cell);
       open[openCount] = cell;
       homes[openCount] = regions.regionOf(cell);
       gaps[openCount++] = FAR;
     }
+    return WORK_TO_LIST;
   });
   const sums = new Float64Array(openCount);
   function* spread(field: DistanceField): Work<Float64Array> {
@@ -79,11 +79,10 @@ export function* measureLandmarks(graph: MoverGraph, count: number): Work<Measur
   for (const { queue } of fields) queue.grow(QUEUE_ROOM * openCount);
   const trial = yield* spread(fields[0]);
   let widest = 1;
-  yield* inChunks(openCount, WORK_TO_READ, (first, end) => {
-    for (let at = first; at < end; at++) {
-      sums[at] = trial[open[at]] / cheapest;
-      widest = Math.max(widest, sums[at]);
-    }
+  yield* inTurn(openCount, (at) => {
+    sums[at] = trial[open[at]] / cheapest;
+    widest = Math.max(widest, sums[at]);
+    return WORK_TO_READ;
   });
   // Two cells are seldom more than twice that far apart. A power of two keeps whole costs, and halves, exact.
   const unit = cheapest / (FAR >> (32 - Math.clz32(Math.min(2 * widest, FAR / COARSEST - 1))));
