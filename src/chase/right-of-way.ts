@@ -16,8 +16,10 @@ export function givesWay(holder: Agent, agent: Agent, from: number): boolean {
     return agent.aim !== 'walk' || holder.overlap(cell, agent, agent.destination) === 0;
   const isInRange = holder.isContentAt(cell);
   // A front line holds against another team.
-  if (!agent.isMateOf(holder))
-    return !isInRange || (holder.team ?? agent.team) === (agent.team ?? holder.team);
+  if (!agent.isMateOf(holder)) {
+    const isFighting = holder.aim === 'chase' && (isInRange || holder.state === 'arrived');
+    return !isFighting || (holder.team ?? agent.team) === (agent.team ?? holder.team);
+  }
   if (holder.isGathering) return false;
   if (agent.aim === 'chase' && holder.stopAt !== agent.stopAt) return holder.stopAt > agent.stopAt;
   // One in range moves up to let others through a passage, but not just to give them its place.
