@@ -1,7 +1,6 @@
 // What a member notices changes as it moves, and that must never keep it going to and fro.
 import { Chase, FreeMover, Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
-import { worstOverlap } from '../free/scenes.js';
 import { at, forSeeds, type Random, randomRows } from '../support/index.js';
 import { crowdOn, distance, KINDS, open } from './crowds.js';
 
@@ -28,7 +27,7 @@ const ORDERS = {
 
 const CASES = Object.keys(ORDERS).flatMap((name) => [false, true].map((remembers) => [name, remembers]));
 const REGRESSIONS = [189, 946, 2495, 2541, 7202, 23323, 24128, 34346];
-const SWARM_REGRESSIONS = [952, 1308, 4066, 37760970, 37761026];
+const SWARM_REGRESSIONS = [414, 952, 1211, 1308, 4066, 37760970, 37761026, 37761069];
 
 describe.each(KINDS)('in a %s', (kind) => {
   test.each(CASES)('%s come to rest near a player who stands still, with memory: %s', (name, remembers) => {
@@ -54,14 +53,10 @@ describe.each(KINDS)('in a %s', (kind) => {
             if (!start) return [];
             const orders = ORDERS[name](random, spot);
             const memory = remembers ? random.pick([0, 2, 5]) : 0;
-            const member = crowd.add(start, { ...orders, ...senses, memory, ...size });
-            // Two that start on top of each other in a nook have no room to part.
-            if (isChase || worstOverlap(crowd.bodies) === 0) return member;
-            crowd.remove(member);
-            return [];
+            return crowd.add(start, { ...orders, ...senses, memory, ...size });
           });
         const player = spot();
-        expect(farthestLately(members, (steps) => run(steps, player))).toBeLessThan(0.02);
+        expect(farthestLately(members, (steps) => run(steps, player))).toBe(0);
       },
     );
   });
@@ -171,4 +166,46 @@ test.each([
     for (let step = 0; step < steps; step++) chase.step(player);
   };
   expect(farthestLately(chase.monsters, run)).toBe(0);
+});
+
+test('a big one that fights where it could not stand is not pushed by its enemies', () => {
+  const grid = Grid.fromText('#..#...\n...#...\n.......\n...#...');
+  const chase = new Chase(new Pathfinder(grid, { moves: 8 }));
+  const ogre = chase.add(at(4, 2), {
+    team: 'b',
+    intent: { chase: 'a' },
+    finder: new Pathfinder(grid, { moves: 8, size: 2 }),
+  });
+  for (const x of [3, 2]) chase.add(at(x, 2), { team: 'a', intent: { chase: 'b' } });
+  for (let step = 0; step < 40; step++) {
+    chase.step();
+    expect([ogre.x, ogre.y, ogre.state]).toEqual([4, 2, 'arrived']);
+  }
+});
+
+const archer = { stopAt: 3, keepAway: 2 };
+const inNook = (x: number, y: number) => [x, y, 0.7, { intent: 'hold' }];
+
+test.each([
+  {
+    name: 'big bodies in a nook that is too small for them',
+    map: '...# ...# ####',
+    player: [],
+    bodies: [inNook(1.5, 0.5), inNook(1.5, 1.5), inNook(0.5, 1.5)],
+  },
+  {
+    name: 'archers with no room to back into',
+    map: '#....##.#. .....#..#. #..#...... .......... .......... ...#...#.. ...##..... #...##....',
+    player: { x: 6.5, y: 2.5 },
+    bodies: [
+      [6.5, 4.5, 0.7, archer],
+      [6.5, 3.5, 0.3, { ...archer, needsSight: true }],
+      [5.5, 3.5, 0.3, { stopAt: 3 }],
+    ],
+  },
+])('$name come to rest', ({ map, player, bodies }) => {
+  const { crowd, grid, run } = crowdOn('swarm', map.replaceAll(' ', '\n'));
+  for (const [x, y, radius, options] of bodies)
+    crowd.add({ x, y }, { ...options, mover: new FreeMover(grid, { radius }) });
+  expect(farthestLately(crowd.bodies, (steps) => run(steps, player))).toBe(0);
 });

@@ -6,7 +6,7 @@ import { lengthOf } from '../points.js';
 import { Limits } from './limits.js';
 import type { Particle } from './particle.js';
 import { areMates, defersTo, isIdle, isSolid } from './relations.js';
-import { ease, GIVING_UP, LEANING, PATIENCE } from './resting.js';
+import { ease, GIVING_UP, LEANING, LONGEST_STRUGGLE, PATIENCE } from './resting.js';
 
 /** Overlaps, as shares of the smaller diameter: what a walker may press in by, and what is left alone. */
 const GIVE = 0.1;
@@ -31,16 +31,12 @@ const MOST_WALLS = 2;
 const walking = /* @__PURE__ */ new Limits();
 const hard = /* @__PURE__ */ new Limits();
 
-/**
- * Sets a body's move to the nearest to its wish that some others and the walls allow, and says if it met a wall.
- * `sense` is 1 or -1: the way round that wedged bodies try now.
- */
+/** Sets a body's move to the nearest to its wish that some others and the walls allow, and says if it met a wall. */
 export function chooseMove(
   body: Particle,
   others: readonly Particle[],
   count: number,
   seconds: number,
-  sense: number,
 ): boolean {
   const { headingX, headingY, pace, radius } = body;
   const squeeze = squeezeOf(body);
@@ -49,6 +45,7 @@ export function chooseMove(
   let shoveX = 0;
   let shoveY = 0;
   let turn = 0;
+  let isStruggling = body.isBackingOff;
   walking.count = hard.count = 0;
   for (let at = 0; at < count; at++) {
     const other = others[at];
@@ -83,7 +80,8 @@ export function chooseMove(
       // Walls may keep two that rest from parting straight, so they also turn round each other.
       const isByWall = body.leeway === 0 || other.leeway === 0;
       const isWedged = isByWall && pace + other.pace === 0 && -gap > WEDGED * diameter;
-      const twist = isWedged ? sense * STIFFNESS * overlap : 0;
+      const twist = isWedged ? senseOf(body, other) * STIFFNESS * overlap : 0;
+      isStruggling ||= isWedged;
       // One that will not walk back is shoved only aside, or a passer-by would carry it down a corridor.
       const isPassed = isIdle(body) && !isIdle(other) && other.pace > 0;
       const along = isPassed ? towardsX * other.headingX + towardsY * other.headingY : 0;
@@ -103,6 +101,7 @@ export function chooseMove(
     if (body.isKnocked && distance < LEANING * reach) passKnock(body, other, towardsX, towardsY);
   }
 
+  if (isStruggling) body.struggle += seconds;
   const shoveScale = Math.min(1, (SHOVING_SPEED * radius * seconds) / lengthOf(shoveX, shoveY));
   body.veer = body.aim === 'steer' ? 0 : ease(body.veer, clamp(turn, -1, 1), VEERING);
   const veer = body.veer * (1 - squeeze);
@@ -133,6 +132,13 @@ export function chooseMove(
     walking.add(intoX, intoY, most);
     hard.add(intoX, intoY, most);
   }
+}
+
+/** The way round that two wedged bodies try now, as 1 or -1, for a second each. It is 0 once they have given up. */
+function senseOf(body: Particle, other: Particle): number {
+  const seconds = Math.min(body.struggle, other.struggle);
+  if (seconds > LONGEST_STRUGGLE) return 0;
+  return seconds % 2 < 1 ? 1 : -1;
 }
 
 /** The share of its walk that a body takes. One that is held up gathers speed slowly, so that it cannot shiver. */

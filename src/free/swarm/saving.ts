@@ -44,6 +44,7 @@ const PROGRESS: Fields = {
   stall: /* @__PURE__ */ between(0, MOST_STALL),
   circling: amount,
   leaning: amount,
+  struggle: amount,
   driftX: unit,
   driftY: unit,
   veer: unit,

@@ -26,7 +26,6 @@ const LATENESS = 0.25;
 const SHORTEST_UPDATE = 0.25;
 export const LONGEST_UPDATE = 1;
 const BODIES_A_SECOND = 4000;
-export const PERIOD = 2;
 /** Knockback dies away at this rate, so a push carries a body its velocity over this. */
 const DRAG = 6;
 /** In radii a second: the knockback that is as good as none. */
@@ -42,8 +41,6 @@ export class Simulation {
   readonly congestion = new Congestion();
   /** Seconds until congestion is next looked at. */
   updateIn = 0;
-  /** Seconds into the period in which wedged bodies try one way round and then the other. */
-  phase = 0;
   private readonly pursuit: Pursuit<Particle>;
   private readonly targets: Targets;
   private readonly planning: Planning;
@@ -122,7 +119,6 @@ export class Simulation {
     pursuit.choose(this.targets.cells, seconds);
     for (const body of this.fleeing)
       if (body.goal !== undefined && !body.isEngaged) pursuit.prepareFlight(body);
-    this.phase = (this.phase + seconds) % PERIOD;
     this.updateIn -= seconds;
     if (this.updateIn < 0) {
       const shortest = SHORTEST_UPDATE * pursuit.graph.world.subdivide;
@@ -145,9 +141,8 @@ export class Simulation {
     }
     neighbours.find(bodies);
     const others: Particle[] = [];
-    const sense = this.phase < PERIOD / 2 ? 1 : -1;
     for (let at = 0; at < bodies.length; at++)
-      move(bodies[at], others, neighbours.listOf(bodies, at, others), seconds, sense);
+      move(bodies[at], others, neighbours.listOf(bodies, at, others), seconds);
     this.noteMoved();
     for (const body of linking) this.takeLink(body);
   }
@@ -200,13 +195,7 @@ export class Simulation {
 }
 
 /** Moves a body among its neighbours, which are the first `count` of `others`. */
-function move(
-  body: Particle,
-  others: readonly Particle[],
-  count: number,
-  seconds: number,
-  sense: number,
-): void {
+function move(body: Particle, others: readonly Particle[], count: number, seconds: number): void {
   const { pace, headingX, headingY } = body;
   if (body.isKnocked) {
     const fading =
@@ -216,7 +205,7 @@ function move(
   }
   body.isTouched = count > 0;
   const metWall = body.isTouched
-    ? chooseMove(body, others, count, seconds, sense)
+    ? chooseMove(body, others, count, seconds)
     : body.slide(pace * headingX + body.knockX * seconds, pace * headingY + body.knockY * seconds);
   if (pace === 0 && lengthOf(body.moveX, body.moveY) < LEAST_SHOVE * body.radius) body.slide(0, 0);
   const { moveX, moveY } = body;

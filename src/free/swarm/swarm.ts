@@ -23,7 +23,7 @@ import {
   saveMotion,
   SWARM_VERSION,
 } from './saving.js';
-import { LONGEST_UPDATE, PERIOD, Simulation } from './simulation.js';
+import { LONGEST_UPDATE, Simulation } from './simulation.js';
 import { type SwarmUnits, Targets } from './targets.js';
 import type { Body, BodyOptions, NearestOptions } from './types.js';
 
@@ -214,14 +214,12 @@ export class Swarm {
       saveMotion(body, groups, saveFields),
     );
     this.pursuit.roster.remember();
-    const { updateIn, phase } = this.simulation;
     const congestion = saveCongestion(this.simulation.congestion.layers, this.pursuit.graph.geometry);
     return {
       kind: 'swarm',
       version: SWARM_VERSION,
       targets,
-      updateIn,
-      phase,
+      updateIn: this.simulation.updateIn,
       congestion,
       ...pursuit,
     } as SavedSwarm;
@@ -231,9 +229,8 @@ export class Swarm {
   restore(saved: SavedSwarm, movers: Readonly<Record<string, FreeMover>> = {}): void {
     const fields = openSaved(saved, 'swarm', SWARM_VERSION);
     const targets = readList(fields.targets, 'saved.targets', this.mover.space.readPlace);
-    const planning = fields.version === 1 ? { updateIn: 0, phase: 0, congestion: [] } : fields;
+    const planning = fields.version === 1 ? { updateIn: 0, congestion: [] } : fields;
     const updateIn = checkNumber(planning.updateIn, 'saved.updateIn', 0, LONGEST_UPDATE);
-    const phase = checkNumber(planning.phase, 'saved.phase', 0, PERIOD);
     const congestion = readCongestion(planning.congestion, this.pursuit.graph.geometry);
     const groups: Group[] = [];
     restorePursuit(this.pursuit, fields, this.named(movers), (body, record, name) =>
@@ -241,7 +238,7 @@ export class Swarm {
     );
     for (const body of this.pursuit.roster.members) body.plannedFor = body.goal;
     this.units.targets.set(this.mover.space, targets);
-    Object.assign(this.simulation, { updateIn, phase });
+    this.simulation.updateIn = updateIn;
     this.simulation.congestion.replace(congestion);
     this.simulation.noteMoved();
   }

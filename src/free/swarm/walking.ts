@@ -5,7 +5,7 @@ import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
 import { isIdle } from './relations.js';
-import { NEAR_ENOUGH } from './resting.js';
+import { LONGEST_STRUGGLE, NEAR_ENOUGH } from './resting.js';
 
 /** In radii. In a crowd a body cannot stop just on a bend, so it turns this far before. */
 const TURNING = 0.5;
@@ -26,6 +26,7 @@ export function walk(body: Particle, planning: Planning, seconds: number): void 
   body.pause = Math.max(0, body.pause - seconds);
   plan.dueIn = body.goal === body.plannedFor ? plan.dueIn - seconds : 0;
   body.plannedFor = body.goal;
+  if (!body.isTouched || body.goal?.stillFor === 0) body.struggle = 0;
   if (isIdle(body)) {
     const { x, y } = body.aim === 'steer' ? body.task.point! : STILL;
     body.pace = head(body, x, y) > 0 ? stride : 0;
@@ -108,7 +109,8 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   const slack = body.isTouched ? NEAR_ENOUGH * radius : 0;
   if (isDirect && straight < JUST_UNDER * keepAway - slack) {
     head(body, straight > 0 ? awayX : 1, awayY);
-    return body.needsSight && wouldLoseSight(body) ? 0 : keepAway - straight;
+    const staysPut = body.struggle > LONGEST_STRUGGLE || (body.needsSight && wouldLoseSight(body));
+    return staysPut ? 0 : keepAway - straight;
   }
   return Math.min(room, body.movesUp ? distance - Math.max(keepAway, NEAREST * radius) : body.outOfRange);
 }
