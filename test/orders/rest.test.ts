@@ -93,6 +93,16 @@ describe.each(KINDS)('in a %s', (kind) => {
     expect([sentry.state, sentry.x >= 6]).toEqual(['arrived', true]);
   });
 
+  test('one that is placed far off forgets the target that it had noticed', () => {
+    const { crowd, place, run } = crowdOn(kind, open(30, 1));
+    const knight = crowd.add(place(9, 0), { intent: place(25, 0), engage: true, sight: 9, memory: 2 });
+    run(2, place(1, 0));
+    expect(knight.x).toBeLessThan(9);
+    crowd.place(knight, place(20, 0));
+    run(10, place(1, 0));
+    expect(distance(knight, place(25, 0))).toBeLessThan(0.01);
+  });
+
   test('one that flees does not go up and down stairs for a threat that is on neither floor', () => {
     const grid = Grid.stack([0, 1, 2].map(() => Grid.fromText(open(4, 1))));
     grid.link({ x: 3, y: 0, z: 1 }, { x: 3, y: 0, z: 2 });

@@ -92,11 +92,12 @@ export class Swarm {
     return particle !== undefined;
   }
 
-  /** Puts a body at a point at once, as `add` would, and ends any knockback. */
+  /** Puts a body at a point at once, as `add` would, and ends any knockback and memory. */
   place(body: Body, point: Point): void {
     const particle = this.pursuit.roster.present(body);
     this.put(particle, point);
     particle.halt();
+    particle.forget();
   }
 
   /**
