@@ -10,8 +10,8 @@ import { type Tautener, VERGE } from './taut.js';
 import type { Point } from './types.js';
 
 /**
- * A cheapest path of placements, if there is one. On even ground with no links it lists only those at which it
- * may turn.
+ * A cheapest path of placements, if there is one. On even ground with no links or ledges it lists only those at
+ * which it may turn.
  */
 export function findCells(
   planner: Planner,
@@ -22,7 +22,8 @@ export function findCells(
   const { geometry, terrain } = planner.graph;
   const question = questionOf(planner, start, goals, closest);
   // Paths that tie in cells may differ for a body that walks them, so take the one that `findPath` gives.
-  if (!terrain.costs.uniform || terrain.links.size > 0) return cellsOf(planner, question);
+  if (!terrain.costs.uniform || terrain.links.size > 0 || terrain.hasOneWayFences)
+    return cellsOf(planner, question);
   const { route } = answerAtOnce(new Query(planner, question, false));
   if (route === undefined) return undefined;
   const cells = [start];

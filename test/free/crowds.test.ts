@@ -65,20 +65,23 @@ test('bodies of mixed sizes among obstacles come to rest, and then overlap by un
 });
 
 test('a lone body walks its route, at its speed', () => {
-  forSeeds({ count: 200, regressions: [486, 1041, 4755, 29582, 879182635, 879188821] }, (random) => {
-    const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
-    const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
-    const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
-    if (!from || !to || plane.leansOnLedge(to, radius)) return;
-    const { length } = mover.findRoute(from, to);
-    if (length === Infinity) return;
-    const swarm = new Swarm(mover);
-    const body = swarm.add(from, random.chance(0.5) ? { intent: to } : { stopAt: 0 });
-    const rate = random.pick([30, 60, 144]);
-    const seconds = until(swarm, to, 60, () => body.state === 'arrived', rate);
-    expect(distance(body, to)).toBeLessThan(0.011 * radius + SLACK);
-    expect(seconds - 1 / rate).toBeLessThanOrEqual((1.03 * length) / body.speed);
-  });
+  forSeeds(
+    { count: 200, regressions: [486, 1041, 4755, 29582, 302426624, 879182635, 879188821] },
+    (random) => {
+      const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
+      const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
+      const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+      if (!from || !to || plane.leansOnLedge(to, radius)) return;
+      const { length } = mover.findRoute(from, to);
+      if (length === Infinity) return;
+      const swarm = new Swarm(mover);
+      const body = swarm.add(from, random.chance(0.5) ? { intent: to } : { stopAt: 0 });
+      const rate = random.pick([30, 60, 144]);
+      const seconds = until(swarm, to, 60, () => body.state === 'arrived', rate);
+      expect(distance(body, to)).toBeLessThan(0.011 * radius + SLACK);
+      expect(seconds - 1 / rate).toBeLessThanOrEqual((1.03 * length) / body.speed);
+    },
+  );
 });
 
 describe.each(shareOf([60, 30, 144]))('at %d steps a second', (rate) => {
