@@ -123,7 +123,7 @@ describe('a crowd', () => {
   });
 
   test('on a large map keeps after a player who runs, and closes in exactly once it stops', () => {
-    forSeeds(1, (random) => {
+    forSeeds({ count: 1, regressions: byDepth([], [302423789]) }, (random) => {
       const referee = Referee.on(randomRows(random, 90, byDepth(20, 90), 'scatter'), {
         moves: random.pick([4, 8]),
       });
@@ -141,7 +141,8 @@ describe('a crowd', () => {
         const cutOff = chase.monsters.map(({ state }) => state === 'unreachable');
         expect(cutOff).toEqual(before.map((cost) => cost === Infinity));
       }
-      referee.settle(player);
+      // On the whole map, a way round to the player's other side may be hundreds of steps long.
+      referee.settle(player, byDepth(600, 2000));
       const beside = mover.stepsFrom(player).filter(({ to }) => chase.at(to));
       expect(beside.length > 0).toBe(statesOf(referee, 'unreachable').length < chase.monsters.length);
     });

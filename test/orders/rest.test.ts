@@ -193,6 +193,25 @@ test('a big one that fights where it could not stand is not pushed by its enemie
   }
 });
 
+test('archers that have long been hemmed in back off once there is room', () => {
+  const { crowd, grid, place, run } = crowdOn('swarm', '........#...');
+  const archers = [9, 10].map((x) => crowd.add(place(x, 0), { stopAt: 6, keepAway: 5 }));
+  run(60, place(11, 0));
+  grid.set(at(8, 0), '.');
+  run(60, place(11, 0));
+  for (const each of archers) expect(distance(each, place(11, 0))).toBeGreaterThan(5 - each.radius);
+});
+
+test('two that have given up in a nook part once they are placed where there is room', () => {
+  const { crowd, grid, place, run } = crowdOn('swarm', '.#.......');
+  const mover = new FreeMover(grid, { radius: 0.4 });
+  const pair = [0.4, 0.6].map((y) => crowd.add({ x: 0.5, y }, { intent: 'hold', mover }));
+  run(60);
+  pair.forEach((body, index) => crowd.place(body, { ...place(5, 0), y: 0.4 + 0.2 * index }));
+  run(60);
+  expect(distance(pair[0], pair[1])).toBeGreaterThan(0.8 * 0.8);
+});
+
 const archer = { stopAt: 3, keepAway: 2 };
 const inNook = (x: number, y: number) => [x, y, 0.7, { intent: 'hold' }];
 

@@ -18,7 +18,7 @@ import { countTurns, follow, pathsBy, strayOf } from './support.js';
 const MOVERS = [{}, ...[1, Math.SQRT2, 2].map((diagonalCost) => ({ moves: 8, diagonalCost }) as const)];
 
 test('shape never changes a cost, with any mover, options or edits', () => {
-  forSeeds({ count: 200, regressions: [216224946, 216225235] }, (random) => {
+  forSeeds({ count: 200, regressions: [216224946, 216225235, 302425762] }, (random) => {
     const setup = randomSetup(random, 20);
     const both = (['few-turns', 'line'] as const).map(
       (shape) => new Twins({ ...setup, mover: { ...setup.mover, shape } }),
@@ -27,9 +27,15 @@ test('shape never changes a cost, with any mover, options or edits', () => {
     for (let asked = 0; asked < 3; asked++) {
       const query = randomQuery(random, both[0].mover);
       const [one, other] = both.map((twins) => twins.check(query));
-      expect(one.status).toBe(other.status);
-      // The same steps, added in another order, may differ in their last bits.
-      expect(one.cost === other.cost || Math.abs(one.cost / other.cost - 1) < 1e-14).toBe(true);
+      // One shape's path may stand without a search where the other's does not, so they need not run out together.
+      if (
+        query.options?.maxExpansions === undefined ||
+        [one, other].every(({ status }) => status !== 'limit')
+      ) {
+        expect(one.status).toBe(other.status);
+        // The same steps, added in another order, may differ in their last bits.
+        expect(one.cost === other.cost || Math.abs(one.cost / other.cost - 1) < 1e-14).toBe(true);
+      }
       const edit = randomEdit(random, both[0].world);
       for (const twins of both) twins.apply(edit);
     }

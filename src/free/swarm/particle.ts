@@ -59,7 +59,7 @@ export class Particle extends Pursuer implements Point {
   circling = 0.5;
   /** The same, but only beside one that it could rest against. */
   leaning = 0.5;
-  /** In seconds: how long it has been wedged or backing off, since it was last alone or its goal changed. */
+  /** In seconds: how long it has been wedged or backing off, since it was alone or placed, or its goal changed. */
   struggle = 0.5;
   /** Its late moves, as a share of its pace. */
   driftX = 0.5;
@@ -102,7 +102,7 @@ export class Particle extends Pursuer implements Point {
     this.radius = mover.space.radius * mover.cellSize;
     this.speed = DEFAULT_SPEED * mover.cellSize;
     this.stopAt = 2 * mover.radius;
-    this.stall = this.circling = this.leaning = this.struggle = 0;
+    this.stall = this.circling = this.leaning = 0;
     this.heldUp = this.driftX = this.driftY = this.veer = 0;
     this.halt();
   }
@@ -245,6 +245,7 @@ export class Particle extends Pursuer implements Point {
     this.space = this.floor.space;
     this.plan.dueIn = 0;
     this.rank = Infinity;
+    this.struggle = 0;
     this.locate();
   }
 

@@ -12,14 +12,14 @@ export const PATIENCE = 8;
 export const MOST_STALL = 2.5 * PATIENCE;
 /** In radii: how far it walks in vain at the end of its way, before it rests against whoever is there. */
 export const GIVING_UP = 14 * PATIENCE;
-/** In seconds: how long one that has arrived tries to back off or to part from another, before it makes do with its room. */
+/** In seconds: how long one that has arrived tries to back off or to part from another, before it makes do with less room. */
 export const LONGEST_STRUGGLE = 8;
 /** Bodies touch when their centres are within this many times the sum of their radii. To come to rest takes more. */
 export const TOUCHING = 1.25;
 export const LEANING = 1.1;
 /** In radii: how near a body that is among others has to get to its goal, and how far it may be shoved off a place. */
 export const NEAR_ENOUGH = 0.04;
-const SHOVED_OFF = 0.5;
+export const SHOVED_OFF = 0.5;
 /** `heldUp` follows what happened over about this many seconds. */
 const LATELY = 1 / 3;
 /** One that loses more than this share of its pace is as good as standing. */

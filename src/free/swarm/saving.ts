@@ -44,7 +44,7 @@ const PROGRESS: Fields = {
   stall: /* @__PURE__ */ between(0, MOST_STALL),
   circling: amount,
   leaning: amount,
-  struggle: amount,
+  struggle: (value = 0, name) => amount(value, name),
   driftX: unit,
   driftY: unit,
   veer: unit,

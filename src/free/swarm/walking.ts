@@ -5,7 +5,7 @@ import { lengthOf, squareOf } from '../points.js';
 import type { Particle } from './particle.js';
 import { type Planning, targetBodyOf } from './planning.js';
 import { isIdle } from './relations.js';
-import { LONGEST_STRUGGLE, NEAR_ENOUGH } from './resting.js';
+import { LONGEST_STRUGGLE, NEAR_ENOUGH, SHOVED_OFF } from './resting.js';
 
 /** In radii. In a crowd a body cannot stop just on a bend, so it turns this far before. */
 const TURNING = 0.5;
@@ -106,11 +106,12 @@ function keepRange(body: Particle, room: number, follows: boolean): number {
   const touching = other?.layer === body.layer ? radius + other.radius : 0;
   const stopAt = JUST_UNDER * Math.max(body.stopAt, touching);
   if (mayArrive) body.outOfRange = distance - stopAt;
-  const slack = body.isTouched ? NEAR_ENOUGH * radius : 0;
+  // One that is shoved back in whenever it gets out would tremble for ever.
+  const tolerance = body.struggle > LONGEST_STRUGGLE ? SHOVED_OFF : NEAR_ENOUGH;
+  const slack = body.isTouched ? tolerance * radius : 0;
   if (isDirect && straight < JUST_UNDER * keepAway - slack) {
     head(body, straight > 0 ? awayX : 1, awayY);
-    const staysPut = body.struggle > LONGEST_STRUGGLE || (body.needsSight && wouldLoseSight(body));
-    return staysPut ? 0 : keepAway - straight;
+    return body.needsSight && wouldLoseSight(body) ? 0 : keepAway - straight;
   }
   return Math.min(room, body.movesUp ? distance - Math.max(keepAway, NEAREST * radius) : body.outOfRange);
 }
