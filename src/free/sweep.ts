@@ -73,7 +73,7 @@ export class Sweep {
       const stepY = STEP_Y[side];
       const isAstride = this.space.isAstride(cell, side);
       const isLedge = isAstride || !graph.world.fences.isTwoWay(cell, side);
-      if (isLedge && stepX * (to.x - from.x) + stepY * (to.y - from.y) <= 0) continue;
+      if (isLedge && stepX * (to.x - from.x) + stepY * (to.y - from.y) <= SKIN) continue;
       // The body's middle must keep out of a box that reaches this far before the side, and beyond it.
       const before = isAstride ? 1 + half : half;
       // A middle that is on a ledge's line, give or take rounding, has not passed it yet.

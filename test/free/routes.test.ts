@@ -104,6 +104,13 @@ describe('routes', () => {
     expect(distance(body, to)).toBeLessThan(1e-6);
   });
 
+  test('run straight along a ledge, though rounding leans them against it', () => {
+    const grid = Grid.fromText('...\n'.repeat(12));
+    grid.blockEdge(point(1, 6), point(0, 6), { oneWay: true });
+    const route = new FreeMover(grid, { radius: 1 }).findRoute(point(1 + 2 ** -50, 7.75), point(1, 3.5));
+    expect(route.length).toBeCloseTo(4.25);
+  });
+
   test('cost no more on terrain than walking the cell path', () => {
     forSeeds(350, (random) =>
       forRoutes(random, { mud: true, scaled: false }, ({ plane, mover, from, to, points }) => {
