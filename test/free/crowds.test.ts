@@ -64,24 +64,38 @@ test('bodies of mixed sizes among obstacles come to rest, and then overlap by un
   });
 });
 
-test('a lone body walks its route, at its speed', () => {
-  forSeeds(
-    { count: 200, regressions: [486, 1041, 4755, 29582, 302426624, 879182635, 879188821] },
-    (random) => {
-      const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(0.3) });
-      const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
-      const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
-      if (!from || !to || plane.leansOnLedge(to, radius)) return;
-      const { length } = mover.findRoute(from, to);
-      if (length === Infinity) return;
-      const swarm = new Swarm(mover);
-      const body = swarm.add(from, random.chance(0.5) ? { intent: to } : { stopAt: 0 });
-      const rate = random.pick([30, 60, 144]);
-      const seconds = until(swarm, to, 60, () => body.state === 'arrived', rate);
-      expect(distance(body, to)).toBeLessThan(0.011 * radius + SLACK);
-      expect(seconds - 1 / rate).toBeLessThanOrEqual((1.03 * length) / body.speed);
+test.each([
+  {
+    ledges: 0.3,
+    seeds: { count: 200, regressions: [486, 1041, 4755, 29582, 302426624, 879182635, 879188821] },
+  },
+  {
+    ledges: 1,
+    seeds: {
+      count: 50,
+      regressions: [76040, 267123],
+      knownFailures: {
+        151496:
+          'A big body that has yet to clear a ledge goes to the middle of its last placement, past its goal',
+        325696: 'A big body that starts astride a ledge takes a wider bend than its route',
+      },
     },
-  );
+  },
+])('a lone body walks its route, at its speed, with ledges in a share of $ledges', ({ ledges, seeds }) => {
+  forSeeds(seeds, (random) => {
+    const { grid, radius, cellSize } = randomScene(random, { ledges: random.chance(ledges) });
+    const [mover, plane] = [new FreeMover(grid, { radius, cellSize }), new Plane(grid, cellSize)];
+    const [from, to] = [0, 0].map(() => plane.randomClearPoint(random, radius));
+    if (!from || !to || plane.leansOnLedge(to, radius)) return;
+    const { length } = mover.findRoute(from, to);
+    if (length === Infinity) return;
+    const swarm = new Swarm(mover);
+    const body = swarm.add(from, random.chance(0.5) ? { intent: to } : { stopAt: 0 });
+    const rate = random.pick([30, 60, 144]);
+    const seconds = until(swarm, to, 60, () => body.state === 'arrived', rate);
+    expect(distance(body, to)).toBeLessThan(0.011 * radius + SLACK);
+    expect(seconds - 1 / rate).toBeLessThanOrEqual((1.03 * length) / body.speed);
+  });
 });
 
 describe.each(shareOf([60, 30, 144]))('at %d steps a second', (rate) => {

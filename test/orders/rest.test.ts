@@ -1,6 +1,7 @@
 // What a member notices changes as it moves, and that must never keep it going to and fro.
 import { Chase, FreeMover, Grid, Pathfinder } from 'gridchase';
 import { describe, expect, test } from 'vitest';
+import { worstOverlap } from '../free/scenes.js';
 import { at, forSeeds, type Random, randomRows } from '../support/index.js';
 import { crowdOn, distance, KINDS, open } from './crowds.js';
 
@@ -14,6 +15,31 @@ function farthestLately(members, run: (steps: number) => void) {
     farthest = Math.max(farthest, ...members.map((member, place) => distance(member, places[place])));
   }
   return farthest;
+}
+
+/** The same for a few members with mixed senses and sizes, on a small map with a player who stands still. */
+function farthestInScene(random: Random, kind, orderFor, remembers) {
+  const rows = randomRows(random, random.between(8, 17), random.between(6, 11), 'scatter');
+  const grid = Grid.fromText(rows.join('\n'));
+  const isChase = kind === 'chase';
+  const moves = random.pick([4, 8]);
+  const { crowd, place, run } = crowdOn(kind, grid, isChase ? { moves } : {});
+  const big = isChase
+    ? { finder: new Pathfinder(grid, { moves, size: 2 }) }
+    : { mover: new FreeMover(grid, { radius: 0.7 }) };
+  const spot = () => place(random.between(0, grid.width - 1), random.between(0, grid.height - 1));
+  const members = random
+    .list(1, 5, () => (random.chance(0.15) ? big : {}))
+    .flatMap((size) => {
+      const start = isChase ? crowd.freeCellNear(spot(), size) : spot();
+      const senses = { sight: random.pick([3, 5, Infinity]), needsSight: random.chance(0.5) };
+      if (!start) return [];
+      const orders = orderFor(random, spot);
+      const memory = remembers ? random.pick([0, 2, 5]) : 0;
+      return crowd.add(start, { ...orders, ...senses, memory, ...size });
+    });
+  const player = spot();
+  return farthestLately(members, (steps) => run(steps, player));
 }
 
 const ORDERS = {
@@ -31,34 +57,11 @@ const SWARM_REGRESSIONS = [414, 952, 1211, 1308, 4066, 37760970, 37761026, 37761
 
 describe.each(KINDS)('in a %s', (kind) => {
   test.each(CASES)('%s come to rest near a player who stands still, with memory: %s', (name, remembers) => {
-    forSeeds(
+    const seeds =
       kind === 'chase'
         ? { count: 100, regressions: REGRESSIONS }
-        : { count: 5, regressions: SWARM_REGRESSIONS },
-      (random) => {
-        const rows = randomRows(random, random.between(8, 17), random.between(6, 11), 'scatter');
-        const grid = Grid.fromText(rows.join('\n'));
-        const isChase = kind === 'chase';
-        const moves = random.pick([4, 8]);
-        const { crowd, place, run } = crowdOn(kind, grid, isChase ? { moves } : {});
-        const big = isChase
-          ? { finder: new Pathfinder(grid, { moves, size: 2 }) }
-          : { mover: new FreeMover(grid, { radius: 0.7 }) };
-        const spot = () => place(random.between(0, grid.width - 1), random.between(0, grid.height - 1));
-        const members = random
-          .list(1, 5, () => (random.chance(0.15) ? big : {}))
-          .flatMap((size) => {
-            const start = isChase ? crowd.freeCellNear(spot(), size) : spot();
-            const senses = { sight: random.pick([3, 5, Infinity]), needsSight: random.chance(0.5) };
-            if (!start) return [];
-            const orders = ORDERS[name](random, spot);
-            const memory = remembers ? random.pick([0, 2, 5]) : 0;
-            return crowd.add(start, { ...orders, ...senses, memory, ...size });
-          });
-        const player = spot();
-        expect(farthestLately(members, (steps) => run(steps, player))).toBe(0);
-      },
-    );
+        : { count: 5, regressions: SWARM_REGRESSIONS };
+    forSeeds(seeds, (random) => expect(farthestInScene(random, kind, ORDERS[name], remembers)).toBe(0));
   });
 
   test('one that holds goes back to its place, though the way is shut for a while', () => {
@@ -112,6 +115,35 @@ describe.each(KINDS)('in a %s', (kind) => {
     run(20, { ...place(0, 0), z: 0 }, () => void floors.add(sheep.z));
     expect([sheep.state, ...floors]).toEqual(['unreachable', 1]);
   });
+});
+
+function soldierOrder(random: Random, spot) {
+  const team = random.pick(['a', 'b']);
+  const order = ORDERS.guards(random, spot);
+  // One that backs off from an enemy who follows is meant to keep moving.
+  return { ...order, team, engage: team === 'a' ? 'b' : 'a', keepAway: 0 };
+}
+
+test.each([
+  {
+    remembers: false,
+    knownFailures: {
+      5832: 'Two enemies see each other round a corner, and both step out of sight',
+      302425329: 'Two enemies take turns to notice each other',
+      302427572: 'Two enemies beside a fight step to and fro',
+    },
+  },
+  {
+    remembers: true,
+    knownFailures: {
+      4215: 'Three that need sight keep losing and finding each other',
+      302426408: 'Two guards that need sight leave their posts, lose each other and go back',
+    },
+  },
+])('two teams in a chase come to rest, with memory: $remembers', ({ remembers, knownFailures }) => {
+  forSeeds({ count: 100, regressions: [2605, 3672], knownFailures }, (random) =>
+    expect(farthestInScene(random, 'chase', soldierOrder, remembers)).toBe(0),
+  );
 });
 
 const flee = (sight: number) => ({ intent: 'flee', sight });
@@ -209,7 +241,7 @@ test('two that have given up in a nook part once they are placed where there is 
   run(60);
   pair.forEach((body, index) => crowd.place(body, { ...place(5, 0), y: 0.4 + 0.2 * index }));
   run(60);
-  expect(distance(pair[0], pair[1])).toBeGreaterThan(0.8 * 0.8);
+  expect(worstOverlap(pair)).toBeLessThan(0.2);
 });
 
 const archer = { stopAt: 3, keepAway: 2 };
